@@ -1,0 +1,155 @@
+"""Finding the stretches that an output shares with its inputs, and ignoring idle inputs."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+_THOROUGH_INPUTS = 3
+"""So many inputs, those with the longest overlaps, may give characters from inside their words."""
+_THOROUGH_PAIRS = 20_000
+"""Nor may one whose length times the output's is greater."""
+_MOST_REPEATS = 24
+_MOST_PER_START = 16
+_MOST_SHORT = 150
+"""Overlaps beyond the longest so many are kept only where nothing else explains the output."""
+_EDGE_CUTS = 4
+"""Part of an overlap may be chance, so it is also cut at so many word edges from either end."""
+
+
+class Overlap(NamedTuple):
+    column: int
+    source: int
+    start: int
+    end: int
+
+
+def fold(text: str) -> str:
+    """Lower case, with every character staying in its place."""
+    lower = text.lower()
+    return lower if len(lower) == len(text) else "".join(c.lower()[0] for c in text)
+
+
+@lru_cache(maxsize=512)
+def edges(text: str) -> tuple[int, ...]:
+    """Where runs of letters, digits and spaces begin and end, and around each other character."""
+    runs = [match.start() for match in re.finditer(r"[^\W\d_]+|\d+|\s+|.", text)]
+    humps = [match.start() for match in re.finditer(r"(?<=[a-z])[A-Z]", text)]
+    return (*sorted(runs + humps), len(text))
+
+
+def overlaps(cells: Mapping[int, str], output: str) -> Iterator[Overlap]:
+    """The stretches of the output that could have been copied, whatever their case."""
+    found = {
+        column: list(_from_word_starts(column, cell, output)) for column, cell in cells.items()
+    }
+    closeness = {column: _closeness(cell, output) for column, cell in cells.items()}
+    for column in sorted(cells, key=lambda column: -closeness[column])[:_THOROUGH_INPUTS]:
+        if len(cells[column]) * len(output) <= _THOROUGH_PAIRS:
+            found[column] = list(_from_anywhere(column, cells[column], output))
+
+    def promise(overlap: Overlap) -> tuple[int, bool, int]:
+        column, source, start, end = overlap
+        return start - end, _is_inside_word(cells[column], source), source
+
+    taken = [0] * len(output)
+    explained = bytearray(len(output))
+    for rank, overlap in enumerate(sorted((o for own in found.values() for o in own), key=promise)):
+        _, _, start, end = overlap
+        if taken[start] < _MOST_PER_START and (rank < _MOST_SHORT or 0 in explained[start:end]):
+            taken[start] += 1
+            explained[start:end] = b"\1" * (end - start)
+            yield from _with_shorter(overlap, output)
+
+
+def _is_inside_word(text: str, place: int) -> bool:
+    own = edges(text)
+    return own[bisect_left(own, place)] != place
+
+
+def _closeness(cell: str, output: str) -> int:
+    cell, output = fold(cell), fold(output[:200])
+    return sum(
+        output[i : i + size] in cell for size in (2, 4) for i in range(len(output) - size + 1)
+    )
+
+
+def _from_anywhere(column: int, cell: str, output: str) -> Iterator[Overlap]:
+    source, target = fold(cell), fold(output)
+    places: dict[str, list[int]] = {}
+    for place, character in enumerate(source):
+        places.setdefault(character, []).append(place)
+    for start, character in enumerate(target):
+        for place in places.get(character, ()):
+            if not (place and start and source[place - 1] == target[start - 1]):
+                size = _shared(source, place, target, start)
+                if size > 1 or character.isalnum() or len(output) == 1:
+                    yield Overlap(column, place, start, start + size)
+
+
+def _from_word_starts(column: int, cell: str, output: str) -> Iterator[Overlap]:
+    source, target = fold(cell), fold(output)
+    by_initial = len(cell) * len(output) <= _THOROUGH_PAIRS
+    starts: dict[str, list[int]] = {}
+    for start, end in pairwise(edges(output)):
+        # The first few letters of a word may be initials, as in "AL" and "alovelace".
+        for place in range(start, min(end, start + 3) if by_initial else start + 1):
+            starts.setdefault(target[place : place + 1 if by_initial else end], []).append(place)
+    done: dict[int, int] = {}
+    repeats: dict[str, int] = {}
+    for place, end in pairwise(edges(cell)):
+        key = source[place : place + 1 if by_initial else end]
+        repeats[key] = repeats.get(key, 0) + 1
+        if not key[0].isalnum() or repeats[key] > _MOST_REPEATS:
+            continue
+        for start in starts.get(key, ())[:_MOST_REPEATS]:
+            if done.get(place - start, 0) <= start:
+                done[place - start] = start + _shared(source, place, target, start)
+                back = _shared_symbols(source[max(0, place - 3) : place], target[:start])
+                yield Overlap(column, place - back, start - back, done[place - start])
+
+
+def _shared(source: str, place: int, target: str, start: int) -> int:
+    """How far two texts agree from the given places on."""
+    size, most = 0, min(len(source) - place, len(target) - start)
+    for stride in (64, 1):
+        while size + stride <= most and source.startswith(
+            target[start + size : start + size + stride], place + size
+        ):
+            size += stride
+    return size
+
+
+def _shared_symbols(source: str, target: str) -> int:
+    """How many marks, such as an opening bracket, both texts end with."""
+    size = 0
+    for mine, theirs in zip(reversed(source), reversed(target), strict=False):
+        if mine != theirs or mine.isalnum():
+            break
+        size += 1
+    return size
+
+
+def _with_shorter(overlap: Overlap, output: str) -> Iterator[Overlap]:
+    column, source, start, end = overlap
+    own = edges(output)
+    inner = own[bisect_left(own, start + 1) : bisect_left(own, end)]
+    cuts = {*inner[:_EDGE_CUTS], *inner[-_EDGE_CUTS:]}
+    # Inside a word another piece must follow at once, and a letter or two may belong to that.
+    starts = {start, *cuts, *((start + 1, start + 2) if _is_inside_word(output, start) else ())}
+    ends = {end, *cuts, *((end - 1, end - 2) if _is_inside_word(output, end) else ())}
+    for first in sorted(starts):
+        for last in sorted(ends):
+            if first < last and _is_worth_copying(output, first, last):
+                yield Overlap(column, source + first - start, first, last)
+
+
+def _is_worth_copying(output: str, start: int, end: int) -> bool:
+    """Marks, and the spaces between pieces, are better written as fixed text."""
+    if (start > 0 and output[start].isspace()) or (end < len(output) and output[end - 1].isspace()):
+        return False
+    return end - start == len(output) or any(map(str.isalnum, output[start:end]))
