@@ -1,0 +1,34 @@
+"""Responsive layouts from designs drawn at one size.
+
+>>> design = Design.from_dict({"size": [360, 640], "views": [{"id": "bar", "box": [0, 0, 360, 56]}]})
+>>> synthesize(design).boxes(412, 915)
+{'bar': (0, 0, 412, 56)}
+"""
+
+from layout.design import Design, View
+from layout.errors import InputError
+from layout.explain import explain
+from layout.geometry import Axis, Box, Size
+from layout.model import Layout, Problem
+from layout.read import load
+from layout.synthesis.revise import Fix, Preference, revise
+from layout.synthesis.synthesize import synthesize
+from layout.write import save
+
+__all__ = [
+    "Axis",
+    "Box",
+    "Design",
+    "Fix",
+    "InputError",
+    "Layout",
+    "Preference",
+    "Problem",
+    "Size",
+    "View",
+    "explain",
+    "load",
+    "revise",
+    "save",
+    "synthesize",
+]

@@ -1,0 +1,5 @@
+"""Programming by demonstration."""
+
+from pbd.layouts.session import LayoutSession
+
+__all__ = ["LayoutSession"]

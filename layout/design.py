@@ -1,0 +1,166 @@
+"""A screen as it was drawn at one size."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from layout.errors import InputError, first_fault
+from layout.geometry import Box, Size, snap
+
+MAX_VIEWS = 10_000
+MAX_DEPTH = 200
+MAX_PX = 100_000_000
+DENSITIES = (0.25, 16.0)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    id: str
+    box: Box
+    kind: str | None = None
+    text: str | None = None
+    parent: str | None = None
+    """The container that the source names. Without one, nesting follows from the boxes."""
+    name: str | None = None
+    """What the source calls it. Unlike the id, it is shared by the rows of a list."""
+    widget: str | None = None
+    """The Android class, where the source gives one."""
+    description: str | None = None
+    """What a screen reader says."""
+    baseline: int | None = None
+    """From the top of the box down to the first line of text."""
+
+
+@dataclass(frozen=True)
+class Design:
+    size: Size
+    views: tuple[View, ...]
+    density: float = 1
+    """Px per dp."""
+    notes: tuple[str, ...] = ()
+    """What the reader had to assume."""
+
+    def __post_init__(self) -> None:
+        check_view_count(len(self.views))
+        check_size(self.size)
+        if not DENSITIES[0] <= self.density <= DENSITIES[1]:
+            raise InputError(
+                f"the density is {self.density:g}. Give px per dp, from {DENSITIES[0]:g} to "
+                f"{DENSITIES[1]:g}: a 420 dpi screen has 2.625."
+            )
+        for position, view in enumerate(self.views):
+            if self.index[view.id] != position:
+                raise InputError(f"two views have the id {view.id!r}. Rename one of them.")
+            check_box(view.id, view.box)
+            if view.parent is not None and self.index.get(view.parent, position) >= position:
+                raise InputError(
+                    f"{view.id!r} has the parent {view.parent!r}, which is not among the views "
+                    "before it. List each container before its contents."
+                )
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Design:
+        """Read the design JSON format, snapping fractions to whole px."""
+        if not isinstance(data, Mapping):
+            raise InputError(f"this is not a design. {_EXPECTED}")
+        if isinstance(data.get("views"), list):
+            check_view_count(len(data["views"]))
+        try:
+            parsed = _DesignSchema.model_validate(data)
+        except ValidationError as error:
+            raise InputError(f"{first_fault(error)}. {_EXPECTED}") from None
+        views = tuple(view.snapped() for view in parsed.views)
+        return cls((snap(parsed.size[0]), snap(parsed.size[1])), views, parsed.density)
+
+    def to_dict(self) -> dict[str, Any]:
+        views = [
+            {key: value for key, value in asdict(view).items() if value is not None}
+            | {"box": list(view.box)}
+            for view in self.views
+        ]
+        return {"size": list(self.size), "density": self.density, "views": views}
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each id's position in `views`."""
+        return {view.id: position for position, view in enumerate(self.views)}
+
+    def view(self, view_id: str) -> View:
+        if view_id not in self.index:
+            near = difflib.get_close_matches(view_id, self.index, n=1)
+            hint = f"Did you mean {near[0]!r}?" if near else "Use one of the design's ids."
+            raise InputError(f"the design has no view {view_id!r}. {hint}")
+        return self.views[self.index[view_id]]
+
+    def boxes(self) -> dict[str, Box]:
+        return {view.id: view.box for view in self.views}
+
+    def with_boxes(self, boxes: Mapping[str, Box]) -> Design:
+        views = tuple(replace(view, box=boxes.get(view.id, view.box)) for view in self.views)
+        return replace(self, views=views)
+
+
+def check_view_count(count: int) -> None:
+    if count > MAX_VIEWS:
+        raise InputError(f"it has more than {MAX_VIEWS:,} views. Split it into several screens.")
+
+
+def check_size(size: Size) -> None:
+    if not all(0 < side <= MAX_PX for side in size):
+        raise InputError(
+            f"the size is {size[0]}x{size[1]}. Give a width and height from 1 to {MAX_PX:,} px."
+        )
+
+
+def check_box(view_id: str, box: Box) -> None:
+    if box[2] < box[0] or box[3] < box[1]:
+        raise InputError(
+            f"the box of {view_id!r}, {list(box)}, is inverted. "
+            "Write it as [left, top, right, bottom]."
+        )
+    if max(map(abs, box)) > MAX_PX:
+        raise InputError(
+            f"the box of {view_id!r}, {list(box)}, reaches past {MAX_PX:,} px. Check its units."
+        )
+
+
+_EXPECTED = (
+    'A design looks like {"size": [360, 640], "views": [{"id": "title", '
+    '"box": [left, top, right, bottom]}]}.'
+)
+_Number = Annotated[float, Field(allow_inf_nan=False)]
+
+
+class _ViewSchema(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: str = Field(min_length=1)
+    box: tuple[_Number, _Number, _Number, _Number]
+    kind: str | None = None
+    text: str | None = None
+    parent: str | None = None
+    name: str | None = None
+    widget: str | None = None
+    description: str | None = None
+    baseline: _Number | None = None
+
+    def snapped(self) -> View:
+        left, top, right, bottom = map(snap, self.box)
+        return View(
+            **self.model_dump(exclude={"box", "kind", "baseline"}),
+            box=(left, top, right, bottom),
+            kind=(self.kind or "").strip().lower() or None,
+            baseline=None if self.baseline is None else snap(self.baseline),
+        )
+
+
+class _DesignSchema(BaseModel):
+    size: tuple[_Number, _Number]
+    density: _Number = 1
+    views: list[_ViewSchema]

@@ -1,0 +1,47 @@
+"""Reading and writing whole files safely."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+
+from layout.errors import InputError, blaming
+
+MAX_BYTES = 64 << 20
+
+
+def read_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the file is larger than {MAX_BYTES >> 20} MB. Split it up.")
+    if not data.strip():
+        raise InputError("the file is empty. Save or export it again.")
+    return data
+
+
+def write_files(files: Mapping[Path, bytes], *, private: bool = False) -> None:
+    """Replace each file in one step, and none before all are safely on the disk."""
+    staged: dict[Path, Path] = {}
+    try:
+        for path, data in files.items():
+            with blaming(path):
+                target = path.resolve()
+                target.parent.mkdir(parents=True, exist_ok=True)
+                staged[path] = target.with_name(f".{uuid.uuid4().hex}.tmp")
+                mode = 0o600 if private else 0o666
+                with open(staged[path], "xb", opener=lambda p, f, m=mode: os.open(p, f, m)) as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+                if target.is_file():
+                    shutil.copymode(target, staged[path])
+        for path, temporary in staged.items():
+            with blaming(path):
+                temporary.replace(path.resolve())
+    finally:
+        for temporary in staged.values():
+            temporary.unlink(missing_ok=True)

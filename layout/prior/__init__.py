@@ -1,0 +1,1 @@
+"""What layouts are like before anything is demonstrated."""

@@ -1,0 +1,1 @@
+"""Choosing constraints with Z3."""

@@ -1,0 +1,1 @@
+"""Training of the priors. Nothing else in the product imports torch."""

@@ -1,0 +1,49 @@
+"""Output formats. A format is one module, and one entry in FORMATS."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from layout.errors import InputError
+from layout.files import write_files
+from layout.model import Layout
+from layout.write import android, html, sheet
+
+
+class Format(NamedTuple):
+    suffixes: tuple[str, ...]
+    files: Callable[[Layout, Path], dict[Path, bytes | None]]
+    """What to write for an output path. None stands for a file of ours that is now obsolete."""
+
+
+FORMATS = {
+    "android": Format((".xml",), android.files),
+    "html": Format((".html", ".htm"), html.files),
+    "png": Format((".png",), sheet.files),
+}
+
+
+def format_of(path: Path) -> str:
+    for name, known in FORMATS.items():
+        if path.suffix.lower() in known.suffixes:
+            return name
+    suffixes = ", ".join(known.suffixes[0] for known in FORMATS.values())
+    raise InputError(f"{path}: its format is not known from its name. End it in one of {suffixes}.")
+
+
+def save(layout: Layout, path: str | PathLike[str], to: str | None = None) -> list[Path]:
+    """Write the layout in the format `to`, or in the one that the suffix names.
+
+    Returns the files written: Android output has one for each breakpoint.
+    """
+    if to is not None and to not in FORMATS:
+        raise InputError(f"{to!r} is not an output format. Choose from {', '.join(FORMATS)}.")
+    planned = FORMATS[to or format_of(Path(path))].files(layout, Path(path))
+    written = {file: data for file, data in planned.items() if data is not None}
+    write_files(written)
+    for obsolete in planned.keys() - written.keys():
+        obsolete.unlink()
+    return list(written)

@@ -1,0 +1,65 @@
+"""The nesting of the written elements."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from layout.constraints import Orbit
+from layout.design import View
+from layout.model import Layout, Variant
+from layout.scene import SCREEN
+
+
+class Tree:
+    """Views nest as in the design, as far as each can still see the targets of its constraints.
+
+    An element sees only its parent and its siblings. One that needs more moves outward.
+    """
+
+    def __init__(self, layout: Layout, variants: Sequence[Variant]) -> None:
+        scene, views = layout.scene, layout.design.views
+        depth = {SCREEN: -1} | {v: d for d, level in enumerate(scene.levels) for v in level}
+        constraints = [each for v in variants for table in v.constraints for each in enumerate(table)]
+        hubs = {c.target for view, c in constraints if isinstance(c, Orbit)}
+
+        def outward(view: int) -> int:
+            able = (v for v in scene.ancestors(view) if _can_hold(views[v]) and v not in hubs)
+            return next(able, SCREEN)
+
+        self.host = {SCREEN: SCREEN} | {view: outward(view) for view in range(len(scene))}
+        links: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        for view, constraint in constraints:
+            for target in constraint.targets:
+                links[view].add((view, target))
+                links[target].add((view, target))
+        waiting = set().union(*links.values())
+        while waiting:
+            view, target = waiting.pop()
+            if self.host[view] not in (target, self.host[target]):
+                deeper = max(view, target, key=lambda each: depth[self.host[each]])
+                self.host[deeper] = outward(self.host[deeper])
+                waiting |= links[deeper]
+
+        # Containers are drawn first, and siblings in the design's order.
+        self.children: dict[int, list[int]] = {view: [] for view in self.host}
+        self.position: dict[int, int] = {}
+        unvisited = sorted(scene.children[SCREEN], reverse=True)
+        while unvisited:
+            view = unvisited.pop()
+            self.position[view] = len(self.position)
+            self.children[self.host[view]].append(view)
+            unvisited += sorted(scene.children[view], reverse=True)
+
+
+def is_empty(view: View) -> bool:
+    return view.box[0] == view.box[2] or view.box[1] == view.box[3]
+
+
+def shown_kind(view: View) -> str | None:
+    return view.kind or ("text" if view.text else None)
+
+
+def _can_hold(view: View) -> bool:
+    leaf = shown_kind(view) in ("text", "button", "image", "input", "toggle")
+    return not leaf and not is_empty(view)

@@ -1,0 +1,1 @@
+"""Learning layout rules from demonstrated fixes."""

@@ -1,0 +1,181 @@
+"""All that follows from a session's evidence. Immutable, and computed on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+from layout import Axis, Fix, Layout, revise
+from layout.changes import Distribute
+from pbd.layouts.lessons import Lesson, Teacher
+from pbd.layouts.rules import Behaviour, Rule
+from pbd.layouts.steps import Evidence, Example, Suggestion
+from pbd.layouts.vote import Poll, Tally
+
+
+class Conflict(NamedTuple):
+    """A collapsed lesson."""
+
+    examples: tuple[Example, ...]
+    """A smallest set of fixes that contradict each other."""
+    hypotheses: tuple[Suggestion, ...]
+    """What each of them would mean without the others. One can be pinned."""
+    lesson: tuple[int, ...]
+
+    @property
+    def fixes(self) -> tuple[int, ...]:
+        return tuple(example.number for example in self.examples)
+
+    def __str__(self) -> str:
+        named = " and ".join(f"fix {each.number} ({each.fix.view})" for each in self.examples)
+        return f"No one rule explains {named}"
+
+
+class _Move(NamedTuple):
+    behaviour: Behaviour
+    vote: float
+    reason: str
+
+
+@dataclass
+class Learner:
+    teacher: Teacher
+    evidence: Evidence
+    generalise: bool = True
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        """A fix at the design's own size has already edited the design."""
+        return [e for e in self.evidence.examples if e.fix.size != self.teacher.base.design.size]
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        return self.teacher.lessons(self.examples)
+
+    @cached_property
+    def settled(self) -> Layout:
+        """The layout with the fixes and the accepted suggestions."""
+        return self.solve([])
+
+    @cached_property
+    def voted(self) -> Layout:
+        """Likewise, with the winner of each open vote."""
+        winners = [tally.winner for tally in reversed(self.tallies) if tally.winner]
+        return self.solve(winners) if winners else self.settled
+
+    def solve(self, suggestions: Sequence[Suggestion]) -> Layout:
+        base = self.teacher.base
+        moves = {key: [move] for key, move in self._moves(self.evidence.accepted, accepted=True)}
+        open_moves: dict[tuple[str, Axis], list[_Move]] = {}
+        for key, move in self._moves(suggestions, accepted=False):
+            open_moves.setdefault(key, []).append(move)
+        moves |= open_moves
+        ruled = {(n, s.axis) for s in (*self.evidence.accepted, *suggestions) if s.rule for n in s.fixes}
+        for example in self.examples:
+            if (example.number, example.axis) not in ruled:
+                own = self._own_move(example)
+                moves[example.fix.view, example.axis] = [own] if own else []
+        preferences = [
+            preference
+            for (view, _), wanted in moves.items()
+            for behaviour, vote, reason in wanted
+            for preference in behaviour.preferences(view, vote, reason, base.design.density)
+        ]
+        fixes = [Fix(e.fix.view, e.fix.size, e.fix.box, (e.axis,), f"fix {e.number}") for e in self.examples]
+        return revise(base, fixes, preferences) if fixes else base
+
+    @staticmethod
+    def _moves(
+        suggestions: Iterable[Suggestion], *, accepted: bool
+    ) -> Iterable[tuple[tuple[str, Axis], _Move]]:
+        for each in suggestions:
+            source = f"the rule “{each.rule}”" if each.rule else "the prior, given your fixes"
+            reason = f"{source}, which you accepted" if accepted else source
+            for view, behaviour in each.moves:
+                yield (view, each.axis), _Move(behaviour, 1 if accepted else each.confidence, reason)
+
+    def _own_move(self, example: Example) -> _Move | None:
+        """What a fixed view does on the other devices, without involving any other view."""
+        same_view = [e for e in self.examples if (e.fix.view, e.axis) == (example.fix.view, example.axis)]
+        if not any(each.teaches for each in same_view):
+            return None
+        groups = [lesson.examples for lesson in self.lessons if set(same_view) <= set(lesson.examples)]
+        for group in (*groups, tuple(same_view)):
+            for behaviour, _ in islice(Lesson(self.teacher, group).behaviours(), 20):
+                if not any(isinstance(branch.change, Distribute) for branch in behaviour.branches):
+                    return _Move(behaviour, 1, f"fix {example.number}")
+        return None
+
+    @cached_property
+    def poll(self) -> Poll:
+        index = self.teacher.base.design.index
+        known = {(index[example.fix.view], example.axis) for example in self.examples}
+        for decision in (*self.evidence.accepted, *self.evidence.rejected):
+            known |= {(index[view], decision.axis) for view in decision.views}
+        return Poll(self.teacher, self.settled, known)
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        """The votes on the lessons that the person has not decided, the latest first."""
+        undecided = [lesson for lesson in reversed(self.lessons) if not self._decision(lesson)]
+        return list(map(self._tally, undecided)) if self.generalise else []
+
+    def _decision(self, lesson: Lesson) -> Suggestion | None:
+        covering = (s for s in reversed(self.evidence.accepted) if set(lesson.fixes) <= set(s.fixes))
+        return next((each for each in covering if each.axis == lesson.axis), None)
+
+    def _refused(self, lesson: Lesson) -> set[int]:
+        index = self.teacher.base.design.index
+        return {
+            index[view]
+            for rejection in self.evidence.rejected
+            if rejection.axis == lesson.axis and set(rejection.fixes) & set(lesson.fixes)
+            for view in rejection.views
+        }
+
+    def _tally(self, lesson: Lesson) -> Tally:
+        fixed = {self.teacher.index(e) for e in self.examples if e.axis == lesson.axis}
+        return self.poll.tally(lesson, fixed - lesson.views, self._refused(lesson))
+
+    @cached_property
+    def conflicts(self) -> list[Conflict]:
+        found = []
+        for lesson in self.lessons:
+            if examples := lesson.conflict():
+                hypotheses = [self._best_rule(self._agreeing(lesson, each)) for each in examples]
+                found.append(Conflict(examples, tuple(filter(None, hypotheses)), lesson.fixes))
+        return found
+
+    def _agreeing(self, lesson: Lesson, example: Example) -> Lesson:
+        """The example, with as many of the lesson's others as agree with it."""
+        group: tuple[Example, ...] = (example,)
+        for other in lesson.examples:
+            if other is not example and not self.teacher.how((*group, other)).collapsed:
+                group += (other,)
+        return Lesson(self.teacher, group)
+
+    def _best_rule(self, lesson: Lesson) -> Suggestion | None:
+        """The winning rule, or the likeliest one if none would change another view here."""
+        voted = next((s for s in self._tally(lesson).suggestions if s.rule), None)
+        best = next(lesson.behaviours(), None)
+        if voted or best is None:
+            return voted
+        conjunction = lesson.which.selections(self.teacher.traits)[0].best
+        rule = Rule(cast(Any, conjunction.terms), best[0])
+        moves = tuple((example.fix.view, best[0]) for example in lesson.examples)
+        return Suggestion(lesson.axis, lesson.fixes, moves, (), rule, best[1])
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """What is worth keeping for other screens: one rule for each lesson that has one."""
+        rules = []
+        for lesson in self.lessons:
+            chosen = self._decision(lesson)
+            if not (chosen and chosen.rule) and not self._refused(lesson):
+                chosen = self._best_rule(lesson)
+            if chosen and chosen.rule:
+                rules.append(chosen.rule)
+        return rules

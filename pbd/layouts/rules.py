@@ -1,0 +1,127 @@
+"""A rule says which views, on which devices, make what change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from layout import Axis, Layout, Preference, revise
+from layout.changes import Change, Keep
+from layout.errors import InputError, blaming, first_fault
+from layout.files import read_bytes, write_files
+from layout.geometry import snap
+from layout.read.design_json import parse_json
+from pbd import home
+from pbd.layouts.traits import describe, traits
+
+FORMAT, VERSION = "pbd-rules", 1
+
+
+@dataclass(frozen=True)
+class Branch:
+    from_width: Annotated[float, Field(ge=0)]
+    """In dp. It holds up to the next branch's."""
+    change: Annotated[Change, Field(discriminator="change")]
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    """What a view does on one axis, at each width."""
+
+    axis: Axis
+    branches: tuple[Branch, ...]
+
+    def _ranges(self) -> Iterator[tuple[Change, float, float | None]]:
+        ends = [*(branch.from_width for branch in self.branches[1:]), None]
+        for branch, end in zip(self.branches, ends, strict=False):
+            if branch.change != Keep():
+                yield branch.change, branch.from_width, end
+
+    def at(self, width: int, density: float) -> Change:
+        reached = [b.change for b in self.branches if snap(b.from_width * density) <= width]
+        return reached[-1] if reached else Keep()
+
+    def preferences(self, view: str, vote: float, reason: str, density: float) -> Iterator[Preference]:
+        for change, low, high in self._ranges():
+            widths = snap(low * density), None if high is None else snap(high * density)
+            yield Preference(view, self.axis, change, vote, reason, widths)
+
+    def __str__(self) -> str:
+        parts = []
+        for change, low, high in self._ranges():
+            limits = [f"from {low:.4g} dp"] * bool(low) + [f"below {high or 0:.4g} dp"] * bool(high)
+            where = f" on screens {' and '.join(limits)} wide" if limits else ""
+            parts.append(change.words(self.axis) + where)
+        return ", and ".join(parts) or Keep().words(self.axis)
+
+
+@dataclass(frozen=True)
+class Rule:
+    which: tuple[tuple[str, bool | int | str], ...]
+    """The traits that a view must have."""
+    behaviour: Behaviour
+
+    def views(self, layout: Layout) -> list[str]:
+        """The views of a layout that the rule covers."""
+        return [
+            view.id
+            for index, view in enumerate(layout.design.views)
+            if traits(layout.scene, index).items() >= set(self.which)
+        ]
+
+    def __str__(self) -> str:
+        sentence = f"{describe(self.which)}: {self.behaviour}"
+        return sentence[0].upper() + sentence[1:]
+
+
+def apply(rules: Sequence[Rule], layout: Layout) -> Layout:
+    """The layout with the rules applied. Where two cover one view, the later wins."""
+    winners = {(view, rule.behaviour.axis): rule for rule in rules for view in rule.views(layout)}
+    preferences = [
+        preference
+        for (view, _), rule in winners.items()
+        for preference in rule.behaviour.preferences(view, 1, f"the rule “{rule}”", layout.design.density)
+    ]
+    return revise(layout, preferences=preferences)
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    format: str = FORMAT
+    version: int = VERSION
+    rules: list[Rule]
+
+
+def save(rules: Iterable[Rule], name: str) -> Path:
+    path = home.path_for("rules", name, ".json")
+    write_files({path: _File(rules=list(rules)).model_dump_json(indent=2).encode()}, private=True)
+    return path
+
+
+def saved() -> dict[str, Path]:
+    return home.saved("rules", ".json")
+
+
+def load(name: str | Path) -> list[Rule]:
+    """Rules by their saved name, or from a file."""
+    path = saved().get(str(name), Path(name))
+    if not path.exists():
+        raise home.unknown(str(name), list(saved()), "rules")
+    with blaming(path):
+        data = parse_json(read_bytes(path))
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise InputError("it is not a rules file. Save one from `pbd layout fix`.")
+        if data.get("version") != VERSION:
+            raise InputError(
+                f"its format has version {data.get('version')}, and this pbd reads {VERSION}. "
+                "Upgrade pbd."
+            )
+        try:
+            return _File.model_validate(data).rules
+        except ValidationError as error:
+            raise InputError(f"{first_fault(error)}. Correct it, or save the rules again.") from None

@@ -1,0 +1,164 @@
+"""What a person can do in a layout session, and the evidence that those steps add up to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from layout import Axis, Box, Size
+from layout.geometry import Span, span_of
+from pbd.layouts.rules import Behaviour, Rule
+
+
+@dataclass(frozen=True)
+class Fixed:
+    view: str
+    size: Size
+    box: Box
+    before: Box
+    axes: tuple[Axis, ...]
+    """The axes on which the box must hold."""
+    around: dict[str, Box]
+    """Where its container, its anchors and the views level with it were shown."""
+    step: Literal["fix"] = "fix"
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A way to carry some fixes over to other views."""
+
+    axis: Axis
+    fixes: tuple[int, ...]
+    moves: tuple[tuple[str, Behaviour], ...]
+    views: tuple[str, ...]
+    """The other views that it would change."""
+    rule: Rule | None
+    """None where the suggestion is the prior's."""
+    confidence: float
+
+    def __str__(self) -> str:
+        if self.rule:
+            return str(self.rule)
+        kinds = dict.fromkeys(str(how) for view, how in self.moves if view in self.views)
+        return f"As on similar screens, these views {' or '.join(kinds)}"
+
+
+@dataclass(frozen=True)
+class Accepted:
+    suggestion: Suggestion
+    exceptions: tuple[int, ...] = ()
+    """Where it was pinned to settle a conflict, the fixes that disagree with it."""
+    step: Literal["accept"] = "accept"
+
+
+@dataclass(frozen=True)
+class Rejected:
+    axis: Axis
+    fixes: tuple[int, ...]
+    views: tuple[str, ...]
+    step: Literal["reject"] = "reject"
+
+
+@dataclass(frozen=True)
+class Repaired:
+    fix: int
+    step: Literal["drop", "except"]
+
+
+@dataclass(frozen=True)
+class Rewound:
+    step: Literal["undo", "redo", "restart"]
+
+
+Step = Fixed | Accepted | Rejected | Repaired | Rewound
+STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="step")])
+
+
+def in_effect(steps: Iterable[Step]) -> tuple[list[Step], list[Step]]:
+    """The steps that stand once undo and redo are played out, and those that could be redone."""
+    done: list[Step] = []
+    undone: list[Step] = []
+    for step in steps:
+        if step.step == "undo":
+            undone += [done.pop()] if done else []
+        elif step.step == "redo":
+            done += [undone.pop()] if undone else []
+        else:
+            done.append(step)
+            undone.clear()
+    return done, undone
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """One axis of a fix."""
+
+    number: int
+    fix: Fixed
+    axis: Axis
+    is_exception: bool = False
+
+    @property
+    def span(self) -> Span:
+        return span_of(self.fix.box, self.axis)
+
+    @property
+    def teaches(self) -> bool:
+        """An axis that the person left as it was holds, but says nothing about other views."""
+        return self.span != span_of(self.fix.before, self.axis)
+
+
+@dataclass
+class Evidence:
+    examples: list[Example] = field(default_factory=list)
+    accepted: list[Suggestion] = field(default_factory=list)
+    rejected: list[Rejected] = field(default_factory=list)
+    fixes_made: int = 0
+
+    @classmethod
+    def of(cls, steps: Iterable[Step]) -> Evidence:
+        evidence = cls()
+        for step in in_effect(steps)[0]:
+            if step.step == "restart":
+                evidence = cls(fixes_made=evidence.fixes_made)
+            else:
+                evidence._add(step)
+        standing = {(example.number, example.axis) for example in evidence.examples}
+        evidence.accepted = [
+            each for each in evidence.accepted if any((n, each.axis) in standing for n in each.fixes)
+        ]
+        return evidence
+
+    def _add(self, step: Step) -> None:
+        match step:
+            case Fixed():
+                self.fixes_made += 1
+                for axis in step.axes:
+                    self._add_example(Example(self.fixes_made, step, axis))
+            case Accepted(suggestion, exceptions):
+                self.accepted.append(suggestion)
+                self._except(exceptions, [suggestion.axis])
+            case Rejected():
+                self.rejected.append(step)
+            case Repaired(number, "drop"):
+                self.examples = [example for example in self.examples if example.number != number]
+            case Repaired(number, "except"):
+                self._except([number], list(Axis))
+
+    def _add_example(self, new: Example) -> None:
+        for old in self.examples:
+            if (old.fix.view, old.fix.size, old.axis) == (new.fix.view, new.fix.size, new.axis):
+                if old.span == new.span:
+                    return
+                self.examples.remove(old)
+                break
+        self.examples.append(new)
+
+    def _except(self, numbers: Iterable[int], axes: list[Axis]) -> None:
+        self.examples = [
+            replace(each, is_exception=True) if each.number in numbers and each.axis in axes else each
+            for each in self.examples
+        ]

@@ -1,0 +1,189 @@
+"""The vote on what a lesson means for the other views.
+
+The candidates are the lesson's rules, and the prior's own change of mind. Those that would do the
+same to this screen pool their votes.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from layout import Axis, Layout, Size
+from layout.changes import Respond
+from layout.fitting import Fitter
+from layout.geometry import Span, length
+from layout.model import FAR
+from layout.prior.attention import Beliefs, attention
+from layout.prior.responses import Response
+from layout.solver import Spans, dependency_order
+from pbd.layouts.lessons import Lesson, Teacher
+from pbd.layouts.rules import Behaviour, Branch, Rule
+from pbd.layouts.steps import Suggestion
+
+_SELECTIONS, _BEHAVIOURS = 6, 5
+_PRIOR = 0.25
+"""The prior's vote before the evidence, where all the rules together have 1."""
+_ONE_OFF = 0.15
+"""People seldom mean one view alone, so such rules keep only this much of their vote."""
+_EVIDENCE, _MOST_EVIDENCE = 0.6, 2.5
+_CHANGE_OF_MIND = 1.5
+_FAINT = 0.03
+
+
+class _Effect(NamedTuple):
+    spans: tuple[Span, ...]
+    response: Response
+
+
+class Tally(NamedTuple):
+    suggestions: list[Suggestion]
+    """The most probable first."""
+    leave_alone: float
+    """The vote for changing no other view."""
+
+    @property
+    def winner(self) -> Suggestion | None:
+        return next((s for s in self.suggestions[:1] if s.confidence > self.leave_alone), None)
+
+
+@dataclass
+class Poll:
+    """The state of the screen that lessons vote on."""
+
+    teacher: Teacher
+    layout: Layout
+    """With the fixes and the accepted rules."""
+    known: set[tuple[int, Axis]]
+    """What the person has settled, by fixing, accepting or rejecting."""
+
+    @cached_property
+    def responses(self) -> list[list[Response]]:
+        return _responses(self.layout)
+
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        """The prior, given what the person has settled."""
+        if not self.known:
+            return attention(self.layout.scene).beliefs
+        revealed = np.full((len(self.layout.scene), 2, 2), np.nan)
+        for view, axis in self.known:
+            revealed[view, axis] = self.responses[axis][view]
+        return attention(self.layout.scene).given(revealed)
+
+    @cached_property
+    def _frames(self) -> dict[Size, Spans]:
+        """Devices that show a change, and then the design's size grown far along each axis."""
+        width, height = self.layout.scene.design.size
+        sizes = [*(d.size for d in self.layout.devices), (2 * width, 2 * height)]
+        frames = {size: self.layout.spans(size) for size in sizes}
+        home = self.layout.variant(*self.layout.design.size)
+        return frames | {size: home.spans(size) for size in [(width + FAR, height), (width, height + FAR)]}
+
+    def tally(self, lesson: Lesson, excluded: Collection[int], refused: Collection[int]) -> Tally:
+        """`excluded` views are out of the lesson's reach; `refused` ones are negative examples."""
+        pools: dict[Hashable, tuple[float, float, Suggestion]] = {}
+        leave_alone = 0.02
+        out = {*excluded, *refused}
+        for weight, effects, suggestion in (*self._rules(lesson, out, refused), *self._prior(lesson)):
+            if not effects:
+                leave_alone += weight * _ONE_OFF
+                continue
+            weight *= math.exp(self._evidence(lesson.axis, effects))
+            key = frozenset((view, effect.spans) for view, effect in effects.items())
+            total, lead, leader = pools.get(key, (0, -1, suggestion))
+            # A rule speaks for its pool rather than the prior, as it can be saved and reused.
+            rank = weight if suggestion.rule else 0
+            pools[key] = total + weight, max(lead, rank), suggestion if rank > lead else leader
+        everything = leave_alone + sum(total for total, _, _ in pools.values())
+        ranked = [replace(s, confidence=total / everything) for total, _, s in pools.values()]
+        ranked.sort(key=lambda suggestion: -suggestion.confidence)
+        return Tally([s for s in ranked if s.confidence >= _FAINT], leave_alone / everything)
+
+    def _rules(
+        self, lesson: Lesson, out: set[int], refused: Collection[int]
+    ) -> Iterator[tuple[float, dict[int, _Effect], Suggestion]]:
+        which, views = lesson.which, self.layout.design.views
+        for view in refused:
+            which = which.excluding(self.teacher.traits[view])
+        selections = which.selections(self.teacher.traits)[:_SELECTIONS]
+        covered = {view for selection in selections for view in selection.chosen} - out
+        for behaviour, chance in islice(lesson.behaviours(), _BEHAVIOURS):
+            effects = {view: self._effect(view, behaviour) for view in covered - lesson.views}
+            for chosen, share, conjunction in selections:
+                changed = {view: effect for view in chosen if (effect := effects.get(view))}
+                moves = tuple((views[view].id, behaviour) for view in chosen if view not in out)
+                rule = Rule(cast(Any, conjunction.terms), behaviour)
+                names = tuple(views[view].id for view in changed)
+                yield share * chance, changed, Suggestion(lesson.axis, lesson.fixes, moves, names, rule, 0)
+
+    def _prior(self, lesson: Lesson) -> Iterator[tuple[float, dict[int, _Effect], Suggestion]]:
+        axis, layout = lesson.axis, self.layout
+        earlier, original = attention(layout.scene).beliefs[axis], _responses(self.teacher.base)[axis]
+        table = layout.variant(*layout.design.size).constraints[axis]
+        moves: dict[int, Behaviour] = {}
+        effects: dict[int, _Effect] = {}
+        dragged: set[int] = set()
+        for view in dependency_order(table):
+            belief, current = self.beliefs[axis][view], self.responses[axis][view]
+            best = belief.likely[0][0]
+            odds = belief.probability(best) / belief.probability(current)
+            if current == original[view]:  # Otherwise it would reopen what robustness decided.
+                odds = min(odds, odds * earlier[view].probability(current) / earlier[view].probability(best))
+            if (view, axis) not in self.known and odds > _CHANGE_OF_MIND:
+                behaviour = _responding(axis, best)
+                if effect := self._effect(view, behaviour):
+                    moves[view], effects[view] = behaviour, effect
+            if view not in moves and not dragged.isdisjoint(table[view].targets):
+                if math.dist(best, current) < 0.01 or (view, axis) in self.known:
+                    moves[view] = _responding(axis, current)
+                dragged.add(view)
+            if view in effects:
+                dragged.add(view)
+        views = layout.design.views
+        named = tuple((views[view].id, behaviour) for view, behaviour in moves.items())
+        changed = tuple(views[view].id for view in sorted(effects))
+        yield _PRIOR, effects, Suggestion(axis, lesson.fixes, named, changed, None, 0)
+
+    def _effect(self, view: int, behaviour: Behaviour) -> _Effect | None:
+        """What the behaviour would do to one view. None if nothing, or if it does not apply."""
+        axis, design, base = behaviour.axis, self.layout.design, self.teacher.base
+        fitter, spans, moved = Fitter(self.layout.scene, view, axis), [], False
+        far = list(self._frames)[axis - 2]
+        built = {}
+        for size in [*list(self._frames)[:-2], far]:
+            width = design.size[0] if size == far else size[0]
+            change, frame = behaviour.at(width, design.density), self._frames[size]
+            if change not in built:
+                built[change] = change.constraint(fitter, base.variant(width, size[1]).constraints[axis][view])
+            constraint = built[change]
+            if constraint is None or (size == far and not fitter.fits(constraint)):
+                return None
+            first, second = (frame[axis][target] for target in constraint.targets)
+            spans.append(constraint.place(first, second, length(frame[Axis.X][view])))
+            moved |= size != far and math.dist(spans[-1], frame[axis][view]) > 2
+        start, end = ((edge - drawn) / FAR for edge, drawn in zip(spans[-1], fitter.span, strict=True))
+        rough = tuple((a // 4, b // 4) for a, b in spans[:-1])
+        return _Effect(rough, (start, end)) if moved else None
+
+    def _evidence(self, axis: Axis, effects: dict[int, _Effect]) -> float:
+        """The prior's log-odds for the changes. Like views are not independent witnesses."""
+        beliefs, current = self.beliefs[axis], self.responses[axis]
+        odds = [beliefs[v].cost(current[v]) - beliefs[v].cost(e.response) for v, e in effects.items()]
+        total = _EVIDENCE * sum(odds) / math.sqrt(len(odds))
+        return max(-_MOST_EVIDENCE, min(_MOST_EVIDENCE, total))
+
+
+def _responses(layout: Layout) -> list[list[Response]]:
+    variant = layout.variant(*layout.design.size)
+    return [variant.responses(layout.scene.design.size, axis) for axis in Axis]
+
+
+def _responding(axis: Axis, response: Response) -> Behaviour:
+    return Behaviour(axis, (Branch(0, Respond(round(response[0], 4), round(response[1], 4))),))

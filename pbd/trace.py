@@ -1,0 +1,107 @@
+"""Traces: append-only msgpack logs of what a person did. The format is in docs/formats.md."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import filelock
+import msgpack
+
+from layout.errors import InputError, blaming
+from layout.files import MAX_BYTES, read_bytes, write_files
+
+FORMAT, VERSION = "pbd-trace", 1
+SUFFIX = ".trace"
+
+Record = dict[str, Any]
+
+
+class Contents(NamedTuple):
+    header: Record
+    steps: list[Record]
+    intact: int
+    """The number of bytes that hold whole records. A crash may have left part of one more."""
+
+
+def read(path: Path) -> Contents:
+    with blaming(path):
+        return _parse(read_bytes(path))
+
+
+def _parse(data: bytes) -> Contents:
+    unpacker = msgpack.Unpacker(max_buffer_size=MAX_BYTES, unicode_errors="surrogatepass")
+    unpacker.feed(data)
+    records: list[Any] = []
+    intact, damaged = 0, False
+    try:
+        for record in unpacker:
+            if damaged := not isinstance(record, dict):
+                break
+            records.append(record)
+            intact = unpacker.tell()
+    except (ValueError, TypeError, msgpack.UnpackException):
+        damaged = True
+    if not records or records[0].get("format") != FORMAT:
+        raise InputError("it is not a pbd trace. `pbd list` shows the saved ones.")
+    if records[0].get("version") != VERSION:
+        raise InputError(
+            f"its format has version {records[0].get('version')}, and this pbd reads {VERSION}. "
+            "Upgrade pbd."
+        )
+    # After a power cut, a file can end in zeros where the last write should be.
+    if damaged and data[intact:].strip(b"\0"):
+        raise InputError(
+            f"it is damaged after step {len(records) - 1}. Restore it from a backup, or cut it "
+            f"to its first {intact} bytes to keep the steps before that."
+        )
+    return Contents(records[0], records[1:], intact)
+
+
+class Trace:
+    """A trace that this process alone may append to. A step is on disk once `append` returns."""
+
+    def __init__(self, path: Path, header: Mapping[str, Any]) -> None:
+        """Open the trace, first creating it with `header` if it does not exist."""
+        self.path = path
+        self._lock = filelock.FileLock(f"{path}.lock", blocking=False, mode=0o600, thread_local=False)
+        with blaming(path):
+            try:
+                self._lock.acquire()
+            except filelock.Timeout:
+                raise InputError("another pbd has it open. Close that one first.") from None
+        try:
+            if not path.exists():
+                first = _packed({"format": FORMAT, "version": VERSION, **header})
+                write_files({path: first}, private=True)
+            self.header, self.steps, self._size = read(path)
+            with blaming(path):
+                torn = path.read_bytes()[self._size :]
+            if torn:  # Usually half a step. But damage can look the same, so it is kept.
+                write_files({path.with_suffix(f".torn-at-{self._size}"): torn}, private=True)
+        except BaseException:
+            self.close()
+            raise
+
+    def append(self, step: Record) -> None:
+        data = _packed(step)
+        with blaming(self.path):
+            if self._size + len(data) > MAX_BYTES:
+                raise InputError(f"it has reached {MAX_BYTES >> 20} MB. Start a new one.")
+            with self.path.open("r+b") as file:
+                file.truncate(self._size)
+                file.seek(self._size)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        self._size += len(data)
+        self.steps.append(step)
+
+    def close(self) -> None:
+        self._lock.release()
+
+
+def _packed(record: Mapping[str, Any]) -> bytes:
+    return msgpack.packb(record, unicode_errors="surrogatepass")
