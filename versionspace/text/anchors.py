@@ -128,10 +128,8 @@ class Anchors:
             before[-1:], _MARKS_BEFORE.search(before), _LABEL_BEFORE.search(before)
         )
         right = general | _exact(after[:1], _MARKS_AFTER.match(after), _LABEL_AFTER.match(after))
-        left = {token: prior for token, prior in left.items() if place in find(token, text).ends}
-        right = {
-            token: prior for token, prior in right.items() if place in find(token, text).starts
-        }
+        left = {t: prior for t, prior in left.items() if _counted_at(find(t, text).ends, place)}
+        right = {t: prior for t, prior in right.items() if _counted_at(find(t, text).starts, place)}
         pairs = [(token, "", prior) for token, prior in left.items()]
         pairs += [("", token, prior) for token, prior in right.items()]
         pairs += [(a, b, _PAIR) for a in filter(_pairs, left) for b in filter(_pairs, right)]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from versionspace.ranking import best_tuples
@@ -53,7 +53,9 @@ class Options(Generic[Option]):
 Steps = Options[Step | None]
 
 
+@lru_cache(maxsize=512)
 def only(step: Step) -> Steps:
+    """Cached, because bundles that share a stage also share the work of splitting it."""
     return Options([(step, 1.0)])
 
 

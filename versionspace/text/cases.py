@@ -20,17 +20,27 @@ from versionspace.union import Union
 
 MAX_CASES = 6
 
+_TYPICAL_CONDITION = math.log(0.01)
 _BEAM = 4
 _MOST_DEFAULTS = 3
+_MOST_PROPOSALS = 100
 
 _Group = tuple[Example, ...]
 _Division = tuple[_Group, ...]
 
 
+class _Mixture(Union[Row, str | None]):
+    """A union that stops seeking proof of the order once the vote is spread too thin to matter."""
+
+    def _proposals(self, input: Row) -> Iterator[tuple[str | None, float]]:
+        for seen, (output, bound) in enumerate(super()._proposals(input)):
+            yield output, bound if seen < _MOST_PROPOSALS else 0
+
+
 def _sum(parts: Sequence[Space]) -> Space:
     """The union of disjoint spaces whose weights already say how they share the prior."""
     alive = tuple((part, 0.0) for part in parts if not part.collapsed)
-    return Union(alive) if len(alive) > 1 else alive[0][0] if alive else EMPTY
+    return _Mixture(alive) if len(alive) > 1 else alive[0][0] if alive else EMPTY
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -88,7 +98,7 @@ class Choice(VersionSpace[Row, str | None]):
     def _sides(self, row: Row) -> Space:
         """Both sides, each weighing as much as the conditions that send the row there."""
         sides = zip((self.then, self.otherwise), self._divided(row), strict=True)
-        return Union(
+        return _Mixture(
             tuple(
                 (side, math.log(sum(prior for _, _, prior in own)) - side.log_weight)
                 for side, own in sides
@@ -133,15 +143,19 @@ class Divider:
         )
 
     def _placements(self, division: _Division, example: Example) -> Iterator[_Division]:
+        explained = False
         for place, group in enumerate(division):
-            if not self.programs((*group, example)).collapsed:
+            if not (joined := self.programs((*group, example))).collapsed:
                 yield (*division[:place], (*group, example), *division[place + 1 :])
-        if len(division) < MAX_CASES:
+                explained |= (
+                    joined.log_weight - self.programs(group).log_weight > _TYPICAL_CONDITION
+                )
+        # A new case costs a condition, so it cannot beat one that already expected the example.
+        if len(division) < MAX_CASES and not explained:
             yield (*division, (example,))
 
     def _promise(self, division: _Division) -> float:
-        typical_condition = math.log(0.01)
-        return sum(self.programs(group).log_weight + typical_condition for group in division)
+        return sum(self.programs(group).log_weight + _TYPICAL_CONDITION for group in division)
 
     def _lists(self, division: _Division) -> Iterator[Space]:
         """Decision lists, one for each of the likeliest groups to be the last `otherwise`."""

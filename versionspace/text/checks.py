@@ -41,7 +41,7 @@ def _separating(
     return [
         (check, prior)
         for check, prior in (*_true_of(held[0]), *_threshold(held, failed))
-        if all(map(check, held[1:])) and not any(map(check, failed))
+        if all(map(check, held)) and not any(map(check, failed))
     ]
 
 
@@ -77,7 +77,7 @@ def _threshold(
                     plain = all(
                         text and ReadNumber()(text) is not None for text in (*held, *failed)
                     )
-                    yield Check("is below", f"{limit:f}"), 0.2 if plain else 0.005
+                    yield Check("is below", f"{limit:f}"), 0.4 if plain else 0.005
                     return
 
 

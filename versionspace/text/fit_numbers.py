@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import islice, product
@@ -23,7 +23,7 @@ from versionspace.text.language import (
     WriteOrdinal,
     WriteRange,
 )
-from versionspace.text.language.numerals import Direction
+from versionspace.text.language.numerals import Direction, to_multiple
 from versionspace.text.language.tokens import find
 
 DASH = re.compile(r" ?(?:--?|[\u2013\u2014~]|\.\.|to|until|and) ?")
@@ -45,8 +45,10 @@ _MULTIPLES = {
     **dict.fromkeys(["0.001", "2", "15", "20", "200", "250", "5000", "100000", "1000000"], 0.004),
 }
 _POWERS = {2: 0.03, 3: 0.03, 6: 0.02, 1: 0.01, 9: 0.005, 4: 0.002}
-_NUDGES = (1, 4, 9, 49, 99, Decimal("0.01"), Decimal("0.99"))
+_NUDGES = (Decimal(1), Decimal(-1), Decimal("0.01"))
+_LAST_OF = (("5", 4), ("10", 9), ("100", 99))
 _LONGEST_SEPARATOR = 8
+_LARGEST = 10**20
 
 
 class Numeral(NamedTuple):
@@ -122,16 +124,19 @@ class NumberFitter:
             prior *= (1 if origin in (0, gap) else 0.02) * (0.2 if holds_end else 1)
             if size < 10**12:
                 buckets.append((Bucket(f"{size:f}", f"{origin:f}", f"{gap:f}", holds_end), prior))
-        separator = self._output[low.end : high.start]
-        usual = (1 if DASH.search(separator) else 0.02) * 0.1 ** sum(map(str.isdigit, separator))
-        writers = [
-            (WriteRange(style, separator), prior * usual)
-            for style, prior in _candidate_styles(high.text, high.point, "0")
-        ]
-        ends = low.value, high.value
-        fitting = grouped(buckets, value).get(ends)
-        if fitting and (styles := grouped(writers, ends).get(self._output[low.start : high.end])):
-            yield fitting, styles
+        if fitting := grouped(buckets, value).get((low.value, high.value)):
+            styles = _range_styles(low, self._output[low.end : high.start], high)
+            yield from [(fitting, styles)] if styles else []
+
+
+@lru_cache(maxsize=256)
+def _range_styles(low: Numeral, separator: str, high: Numeral) -> Steps | None:
+    usual = (1 if DASH.search(separator) else 0.02) * 0.1 ** sum(map(str.isdigit, separator))
+    writers = [
+        (WriteRange(style, separator), prior * usual)
+        for style, prior in _candidate_styles(high.text, high.point, "0")
+    ]
+    return grouped(writers, (low.value, high.value)).get(low.text + separator + high.text)
 
 
 def _numerals(text: str) -> Iterator[Numeral]:
@@ -139,7 +144,7 @@ def _numerals(text: str) -> Iterator[Numeral]:
     for token, read, prior in (*_READINGS, ("<digits>", ReadNumber(), 0.05)):
         for start, end in islice(zip(*find(token, text), strict=True), _MOST_NUMBERS):
             value = read(text[start:end])
-            if value is not None and (start, end, value) not in seen:
+            if value is not None and abs(value) < _LARGEST and (start, end, value) not in seen:
                 seen.add((start, end, value))
                 yield Numeral(start, end, text[start:end], value, read.point, prior)
 
@@ -170,38 +175,49 @@ def _arithmetic(
         yield value, (), 1
     elif abs(difference) <= 10 and difference == int(difference):
         yield target, (only(Add(str(int(difference)))),), 0.005 if abs(difference) == 1 else 0.0005
-    if abs(difference) <= max(abs(value), Decimal(10)):
-        for result, roundings in _roundings(value).items():
-            if result == target:
-                yield target, (roundings,), 0.1 if value == target else 1
-            elif abs(target - result) in _NUDGES and difference:
-                yield target, (roundings, only(Add(f"{target - result:f}"))), 0.003
-        # To a value that ends in 9, .99 or 1: step onto the multiples, round, and step back.
-        for nudge in (Decimal(1), Decimal(-1), Decimal("0.01")) if difference else ():
-            if str(target)[-1] in "1469" and (
-                nudged := _roundings(value + nudge).get(target + nudge)
-            ):
-                yield target, (only(Add(str(nudge))), nudged, only(Add(str(-nudge)))), 0.01
+    if roundings := _roundings(value, target):
+        yield target, (roundings,), 1 if difference else 0.1
+    for nudge in _NUDGES if difference else ():
+        # To a value such as 19, 21 or 4.99, which lies just beside a round one.
+        if (target + nudge) % (5 if abs(nudge) == 1 else 1) == 0:
+            back = only(Add(str(-nudge)))
+            if roundings := _roundings(value, target + nudge):
+                yield target, (roundings, back), 0.003
+            if roundings := _roundings(value + nudge, target + nudge):
+                yield target, (only(Add(str(nudge))), roundings, back), 0.01
+    for multiple, last in _LAST_OF if difference else ():
+        if roundings := _roundings(value, target - last, (multiple,)):
+            yield target, (roundings, only(Add(str(last)))), 0.003
     if value and target:
         nearest = target.adjusted() - value.adjusted()
         for power in (nearest - 1, nearest):
             if abs(power) in _POWERS and abs((scaled := Scale(power)(value)) - target) < unit:
                 scale, prior = only(Scale(power)), _POWERS[abs(power)]
                 yield scaled, (scale,), prior
-                if scaled != target and (finishing := _roundings(scaled).get(target)):
-                    yield target, (scale, finishing), prior
-
-
-_ROUNDINGS: list[tuple[Step | None, float]] = [
-    (Round(multiple, direction), prior * share)
-    for multiple, prior in _MULTIPLES.items()
-    for direction, share in _DIRECTIONS.items()
-]
+                if scaled != target and (roundings := _roundings(scaled, target)):
+                    yield target, (scale, roundings), prior
 
 
 @lru_cache(maxsize=256)
-def _roundings(value: Decimal) -> dict[Decimal, Steps]:
-    return grouped(_ROUNDINGS, value)
+def _divisors(target: Decimal) -> list[tuple[str, Decimal]]:
+    sizes = ((multiple, Decimal(multiple)) for multiple in _MULTIPLES)
+    return [
+        (multiple, size) for multiple, size in sizes if to_multiple(target, size, "down") == target
+    ]
+
+
+def _roundings(value: Decimal, target: Decimal, among: Container[str] = _MULTIPLES) -> Steps | None:
+    distance = abs(target - value)
+    if distance > max(abs(value), Decimal(10)):
+        return None  # Anything rounds up to a million.
+    fitting = [
+        (Round(multiple, direction), _MULTIPLES[multiple] * share)
+        for multiple, size in _divisors(target)
+        if size >= distance and multiple in among
+        for direction, share in _DIRECTIONS.items()
+        if to_multiple(value, size, direction) == target
+    ]
+    return Options(fitting) if fitting else None
 
 
 @lru_cache(maxsize=256)

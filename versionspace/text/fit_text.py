@@ -28,6 +28,7 @@ _GATHERED = {
 }
 _NEXT = ("<word>", "<chunk>", "<number>", "<digits>")
 _MOST_MARKS = 5
+_LOOKAHEAD = 100
 _TRIM = only(Trim())
 
 
@@ -63,9 +64,10 @@ def _selections(
     yield (Cuts(starts, ends), _TRIM), 0.1
     yield (exact,), 0.02
     if start:
+        rest = text[start : end + _LOOKAHEAD]
         following: list[Step] = [Match(kind, 0) for kind in _NEXT]
         following += [Field(mark, 0) for mark in anchors.marks_around(0, end)]
-        fitting = grouped([(step, 0.03) for step in following], text[start:]).get(text[start:end])
+        fitting = grouped([(step, 0.03) for step in following], rest).get(text[start:end])
         if fitting:
             yield (anchors.rest(start), fitting), 1
 

@@ -9,8 +9,9 @@ from os.path import commonprefix
 _States = dict[tuple[int, str], float]
 """The probability of heading for a node, with some text still to write on the way."""
 
-_PATIENCE = 300
-"""Finding an automaton's likeliest string is NP-hard. After so many prefixes, be greedy."""
+_PATIENCE = 20_000
+"""Finding an automaton's likeliest string is NP-hard. After so many states, be greedy."""
+_GREEDY_STATES = 4
 
 _ROUNDING = 1e-12
 
@@ -44,10 +45,12 @@ class Lattice:
         frontier: list[tuple[float, str, bool, _States]] = [(-1.0, "", False, {(0, ""): 1.0})]
         tried = 0
         while frontier:
-            negated, prefix, complete, states = heapq.heappop(frontier)
+            _, prefix, complete, states = heapq.heappop(frontier)
             while not complete:
-                tried += 1
+                if tried > _PATIENCE:
+                    states = self._likeliest(states)
                 children = sorted(self._continuations(prefix, states))
+                tried += sum(len(child[3]) for child in children)
                 follow = bool(children) and (
                     tried > _PATIENCE or not frontier or children[0][0] <= frontier[0][0]
                 )
@@ -55,10 +58,14 @@ class Lattice:
                     heapq.heappush(frontier, child)
                 if not follow:
                     break
-                negated, prefix, complete, states = children[0]
+                _, prefix, complete, states = children[0]
             else:
-                yield prefix, -negated
+                yield prefix, self.probability(prefix)
                 tried = 0
+
+    def _likeliest(self, states: _States) -> _States:
+        ranked = sorted(states, key=lambda state: -states[state] * self._finishing[state[0]])
+        return {state: states[state] for state in ranked[:_GREEDY_STATES]}
 
     def _continuations(
         self, prefix: str, states: _States

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
@@ -15,8 +16,9 @@ _THOROUGH_PAIRS = 20_000
 """Nor may one whose length times the output's is greater."""
 _MOST_REPEATS = 24
 _MOST_PER_START = 16
-_MOST_SHORT = 150
-"""Overlaps beyond the longest so many are kept only where nothing else explains the output."""
+_BUDGET = 600
+"""The most overlaps that are kept, longest first. One in a long input counts as several."""
+_LONG_INPUT = 2000
 _EDGE_CUTS = 4
 """Part of an overlap may be chance, so it is also cut at so many word edges from either end."""
 
@@ -44,26 +46,61 @@ def edges(text: str) -> tuple[int, ...]:
 
 def overlaps(cells: Mapping[int, str], output: str) -> Iterator[Overlap]:
     """The stretches of the output that could have been copied, whatever their case."""
-    found = {
-        column: list(_from_word_starts(column, cell, output)) for column, cell in cells.items()
-    }
     closeness = {column: _closeness(cell, output) for column, cell in cells.items()}
-    for column in sorted(cells, key=lambda column: -closeness[column])[:_THOROUGH_INPUTS]:
-        if len(cells[column]) * len(output) <= _THOROUGH_PAIRS:
-            found[column] = list(_from_anywhere(column, cells[column], output))
+    thorough = {
+        column
+        for column in sorted(cells, key=lambda column: -closeness[column])[:_THOROUGH_INPUTS]
+        if len(cells[column]) * len(output) <= _THOROUGH_PAIRS
+    }
+    found = [
+        overlap
+        for column, cell in cells.items()
+        for overlap in (_from_anywhere if column in thorough else _from_word_starts)(
+            column, cell, output
+        )
+    ]
+    if len(cells) > _THOROUGH_INPUTS:
+        found = _without_strays(found, cells, output)
 
     def promise(overlap: Overlap) -> tuple[int, bool, int]:
         column, source, start, end = overlap
         return start - end, _is_inside_word(cells[column], source), source
 
-    taken = [0] * len(output)
-    explained = bytearray(len(output))
-    for rank, overlap in enumerate(sorted((o for own in found.values() for o in own), key=promise)):
-        _, _, start, end = overlap
-        if taken[start] < _MOST_PER_START and (rank < _MOST_SHORT or 0 in explained[start:end]):
-            taken[start] += 1
-            explained[start:end] = b"\1" * (end - start)
-            yield from _with_shorter(overlap, output)
+    taken: Counter[int] = Counter()
+    spent = 0
+    for overlap in sorted(found, key=promise):
+        taken[overlap.start] += 1
+        if taken[overlap.start] <= _MOST_PER_START and spent < _BUDGET:
+            for shorter in _with_shorter(overlap, output):
+                spent += 1 + len(cells[overlap.column]) // _LONG_INPUT
+                yield shorter
+
+
+def _without_strays(found: list[Overlap], cells: Mapping[int, str], output: str) -> list[Overlap]:
+    """Among many inputs, any letter or two turn up somewhere by chance.
+
+    Keep those only if they begin or end a word of their input, and if they make up a word of the
+    output alone, with other initials, or with something longer.
+    """
+    long = [each for each in found if each.end - each.start > 2]
+    own = edges(output)
+    joints = {*own, *(each.start for each in long), *(each.end for each in long)}
+    for start, end in pairwise(own):
+        if end - start <= 3 and not output[start:end].islower():
+            joints.update(range(start, end))
+    short = [
+        Overlap(column, source, start, stop)
+        for column, source, start, end in found
+        if end - start <= 2
+        and start in joints
+        and not (
+            _is_inside_word(cells[column], source)
+            and _is_inside_word(cells[column], source + end - start)
+        )
+        for stop in range(start + 1, end + 1)
+        if stop in joints
+    ]
+    return long + short
 
 
 def _is_inside_word(text: str, place: int) -> bool:

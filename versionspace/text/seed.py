@@ -30,10 +30,14 @@ _Node = tuple[int, bool]
 
 def seed(inputs: Sequence[Input], row: Row, output: str) -> Graph:
     """The output must not be empty."""
+    return assemble(inputs, output, list(_fits(row, output)))
+
+
+def assemble(inputs: Sequence[Input], output: str, fits: Sequence[tuple[int, Fit]]) -> Graph:
+    """Every way to write the output with fixed text and the fits, each under its input's index."""
     word_edges = set(edges(output))
     # The more inputs there are, the likelier it is that one fits by chance.
-    share = max(len(row), 1) ** -0.5
-    fits = list(_fits(row, output))
+    share = max(len(inputs), 1) ** -0.5
     after_piece = {fit.end for _, fit in fits} - word_edges
     places = sorted({0, len(output), *(place for _, fit in fits for place in fit[:2])})
     nodes = sorted([(place, False) for place in places] + [(place, True) for place in after_piece])
