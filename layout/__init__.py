@@ -1,17 +1,18 @@
 """Responsive layouts from designs drawn at one size.
 
->>> design = Design.from_dict({"size": [360, 640], "views": [{"id": "bar", "box": [0, 0, 360, 56]}]})
->>> synthesize(design).boxes(412, 915)
+>>> bar = {"id": "bar", "box": [0, 0, 360, 56]}
+>>> synthesize(Design.from_dict({"size": [360, 640], "views": [bar]})).boxes(412, 915)
 {'bar': (0, 0, 412, 56)}
 """
 
 from layout.design import Design, View
 from layout.errors import InputError
-from layout.explain import explain
+from layout.explain import Explanation, explain
 from layout.geometry import Axis, Box, Size
 from layout.model import Layout, Problem
 from layout.read import load
-from layout.synthesis.revise import Fix, Preference, revise
+from layout.synthesis.demands import Fix, Preference
+from layout.synthesis.revise import revise
 from layout.synthesis.synthesize import synthesize
 from layout.write import save
 
@@ -19,6 +20,7 @@ __all__ = [
     "Axis",
     "Box",
     "Design",
+    "Explanation",
     "Fix",
     "InputError",
     "Layout",

@@ -105,7 +105,8 @@ class Scale:
         return (fitter.scaled if self.resize else fitter.biased)(fitter.container)
 
     def words(self, axis: Axis) -> str:
-        return f"{'scale' if self.resize else 'move'} in proportion to the container's {axis.dimension}"
+        verb = "scale" if self.resize else "move"
+        return f"{verb} in proportion to the container's {axis.dimension}"
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,9 @@ class Shift:
         if self.start == self.end:
             return f"move {by(self.start)}"
         moves = zip(axis.edges, (self.start, self.end), strict=True)
-        return " and ".join(f"move the {edge} edge {by(amount)}" for edge, amount in moves if amount)
+        return " and ".join(
+            f"move the {edge} edge {by(amount)}" for edge, amount in moves if amount
+        )
 
 
 @dataclass(frozen=True)
@@ -179,7 +182,11 @@ class Place:
         margins = zip(axis.edges, (self.start, self.end), strict=True)
         parts = [f"a {m:.4g} dp {edge} margin" for edge, m in margins if m is not None]
         where = f"have {' and '.join(parts)}" if parts else f"sit centred {_DIRECTION[axis]}"
-        return where if self.size is None else f"{where}, with a {axis.dimension} of {self.size:.4g} dp"
+        return (
+            where
+            if self.size is None
+            else f"{where}, with a {axis.dimension} of {self.size:.4g} dp"
+        )
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,9 @@ def _why(layout: Layout, view: int, axis: Axis, size: Size) -> str:
         other[view] = rival.place(other[-1], other[-1], length(spans[Axis.X][view]))
         for check in checks(scene, axis):
             pair = check.view, check.other
-            if view in pair and check.holds(*(spans[axis][v] for v in pair)) > check.holds(*(other[v] for v in pair)):
+            if view in pair and check.holds(*(spans[axis][v] for v in pair)) > check.holds(
+                *(other[v] for v in pair)
+            ):
                 failure = check.failure.format(layout.name(check.other))
                 return (
                     f"robustness ({check.property}); were it to {Respond(*favourite).words(axis)}, "

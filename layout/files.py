@@ -32,8 +32,8 @@ def write_files(files: Mapping[Path, bytes], *, private: bool = False) -> None:
                 target = path.resolve()
                 target.parent.mkdir(parents=True, exist_ok=True)
                 staged[path] = target.with_name(f".{uuid.uuid4().hex}.tmp")
-                mode = 0o600 if private else 0o666
-                with open(staged[path], "xb", opener=lambda p, f, m=mode: os.open(p, f, m)) as file:
+                staged[path].touch(0o600 if private else 0o666, exist_ok=False)
+                with staged[path].open("wb") as file:
                     file.write(data)
                     file.flush()
                     os.fsync(file.fileno())

@@ -105,8 +105,14 @@ class Fitter:
         facing: list[list[Anchor]] = []
         for side in (START, END):
             near = dict.fromkeys([scene.beside[axis][side][view], scene.beyond[axis][side][view]])
-            facing.append([self.anchor(side, other, 1 - side) for other in near if other is not None])
-        pairs = [(a, b) for a in [outer[START], *facing[START][:1]] for b in [outer[END], *facing[END][:1]]]
+            facing.append(
+                [self.anchor(side, other, 1 - side) for other in near if other is not None]
+            )
+        pairs = [
+            (a, b)
+            for a in [outer[START], *facing[START][:1]]
+            for b in [outer[END], *facing[END][:1]]
+        ]
         for side in (START, END):
             yield from (Pin(side, anchor, self.size) for anchor in [outer[side], *facing[side]])
         for other in self._aligned():
@@ -129,7 +135,10 @@ class Fitter:
     def _aligned(self) -> list[int]:
         """Siblings to line up with. Only earlier ones, or each pair would want a cycle."""
         scene, across = self.scene, self.axis.other
-        near = [*(side[self.view] for side in scene.beside[across]), scene.beyond[across][START][self.view]]
+        near = [
+            *(side[self.view] for side in scene.beside[across]),
+            scene.beyond[across][START][self.view],
+        ]
         rank = scene.rank
         return [o for o in dict.fromkeys(near) if o is not None and rank[o] < rank[self.view]]
 
@@ -171,9 +180,9 @@ def _chain(scene: Scene, axis: Axis, row: tuple[int, ...], style: ChainStyle) ->
         return None
     for margins in choices:
         chain = Chain(container, row, style, sizes, tuple(margins))
-        placed = (Link(chain, i).place(spans[container], spans[container], 0) for i in range(len(row)))
+        placed = (
+            Link(chain, i).place(spans[container], spans[container], 0) for i in range(len(row))
+        )
         if min(margins) >= 0 and list(placed) == [spans[view] for view in row]:
             return chain
     return None
-
-

@@ -46,7 +46,9 @@ class Situation(NamedTuple):
     def in_dp(self, px: int) -> float:
         """Whole dp where they give back the same px, as they then suit other densities."""
         exact = px / self.fitter.scene.density
-        return round(exact) if abs(round(exact) - exact) * self.fitter.scene.density < 0.5 else exact
+        return (
+            round(exact) if abs(round(exact) - exact) * self.fitter.scene.density < 0.5 else exact
+        )
 
 
 class Family(NamedTuple):
@@ -103,13 +105,16 @@ def _caps(situation: Situation, span: Span) -> Iterator[Change]:
 def _shifts(situation: Situation, span: Span) -> Iterator[Change]:
     usual = situation.place(situation.usual)
     if span != usual:
-        yield Shift(*(situation.in_dp(new - old) for new, old in zip(span, usual, strict=True)))
+        yield Shift(
+            situation.in_dp(span[START] - usual[START]), situation.in_dp(span[END] - usual[END])
+        )
 
 
 def _places(situation: Situation, span: Span, *, round_margins: bool) -> Iterator[Change]:
     low, high = situation.spans[situation.fitter.container]
     start, end = situation.in_dp(span[START] - low), situation.in_dp(high - span[END])
     size = None if length(span) == situation.fitter.size else situation.in_dp(length(span))
+    places: dict[tuple[float, ...], Place]
     places = {(start,): Place(start, None, size), (end,): Place(None, end, size)}
     if size is not None:
         places |= {(start, end): Place(start, end)}

@@ -19,6 +19,8 @@ from layout.solver import Solver, Spans
 FAR = 120_000
 """A growth in px so large that rounding no longer shows in the responses that it gives."""
 
+_MATTERS_OF_TASTE = (Property.MARGINS, Property.CENTRING)
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -81,7 +83,9 @@ class Layout:
     """The demands that one set of constraints could not meet together, and what was done."""
 
     def variant(self, width: int, height: int) -> Variant:
-        fits = (v for v in self.variants[::-1] if v.from_size[0] <= width and v.from_size[1] <= height)
+        fits = (
+            v for v in self.variants[::-1] if v.from_size[0] <= width and v.from_size[1] <= height
+        )
         return next(fits, self.variants[0])
 
     def spans(self, size: Size) -> Spans:
@@ -104,10 +108,14 @@ class Layout:
         """What had to be given up on the layout's devices, the gravest first."""
         found: dict[Problem, None] = {}
         for device in self.devices:
-            spans = self.spans(device.size)
+            spans, chosen = self.spans(device.size), self.variant(*device.size).reasons
             for axis in Axis:
                 for kind, view, other, holds, failure in checks(self.scene, axis):
-                    if not holds(spans[axis][view], spans[axis][other]):
+                    # A margin that a fix or a rule gave up is no fault.
+                    meant = (
+                        kind in _MATTERS_OF_TASTE and {(view, axis), (other, axis)} & chosen.keys()
+                    )
+                    if not meant and not holds(spans[axis][view], spans[axis][other]):
                         words = failure.format(self.name(other))
                         found[Problem(kind, self.name(view), device, words)] = None
             for view in range(len(self.scene)):
@@ -116,3 +124,10 @@ class Layout:
                     words = f"loses its {ratio[0]}:{ratio[1]} shape"
                     found[Problem(Property.RATIO, self.name(view), device, words)] = None
         return tuple(sorted(found, key=lambda problem: list(Property).index(problem.broken)))
+
+    def problem_lines(self) -> list[str]:
+        """The problems in words, each once, however many devices have it."""
+        devices: dict[str, list[str]] = {}
+        for problem in self.problems:
+            devices.setdefault(f"{problem.view} {problem.failure}", []).append(problem.device.name)
+        return [f"{what} on {', '.join(where)}" for what, where in devices.items()]

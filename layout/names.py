@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 
 def slug(text: str, most_words: int | None = None) -> str:
-    """`Wi-Fi signalLevel` as `wi_fi_signal_level`. Empty if there are no Latin letters or digits."""
+    """`Wi-Fi signalLevel` as `wi_fi_signal_level`. Empty without Latin letters or digits."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     words = re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", plain)
     return "_".join(words[:most_words]).lower()

@@ -100,7 +100,9 @@ def _margin_checks(
             def kept(own: Span, to: Span, s: int = side, e: int = edge, was: int = offset) -> bool:
                 return abs(own[s] - to[e] - was) <= slack
 
-            margins.append((round(gap), Check(Property.MARGINS, view, other, kept, _LOSES[axis][side])))
+            margins.append(
+                (round(gap), Check(Property.MARGINS, view, other, kept, _LOSES[axis][side]))
+            )
     if axis == Axis.X and neighbours == (None, None) and len({gap for gap, _ in margins}) == 1:
         yield from (check for _, check in margins)
     elif margins:

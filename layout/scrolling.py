@@ -25,7 +25,9 @@ def paged(design: Design) -> Design:
     return replace(design, size=(width, max(box[3] for box in boxes)))
 
 
-def with_min_height(variant: Variant, design: Design, scene: Scene, devices: Sequence[Size]) -> Variant:
+def with_min_height(
+    variant: Variant, design: Design, scene: Scene, devices: Sequence[Size]
+) -> Variant:
     """Let the page scroll if one of the devices is too short for its content."""
     width, height = scene.design.size
     if height > design.size[1]:

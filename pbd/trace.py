@@ -66,7 +66,9 @@ class Trace:
     def __init__(self, path: Path, header: Mapping[str, Any]) -> None:
         """Open the trace, first creating it with `header` if it does not exist."""
         self.path = path
-        self._lock = filelock.FileLock(f"{path}.lock", blocking=False, mode=0o600, thread_local=False)
+        self._lock = filelock.FileLock(
+            f"{path}.lock", blocking=False, mode=0o600, thread_local=False
+        )
         with blaming(path):
             try:
                 self._lock.acquire()

@@ -1,7 +1,11 @@
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -27,3 +31,42 @@ def data():
     if not folder.is_dir():
         unavailable("PBD_DATA does not name the data folder")
     return folder
+
+
+@pytest.fixture(scope="session")
+def dumps(data):
+    return sorted(data.glob("designs/uiautomator/*/*.xml"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    if not program:
+        unavailable("Chromium is not installed")
+    # In a thread of its own, so that Playwright's event loop stays away from Textual's tests.
+    with ThreadPoolExecutor(1) as thread:
+        playwright = thread.submit(lambda: sync_playwright().start()).result()
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        launch = partial(playwright.chromium.launch, executable_path=program, args=quiet)
+        page = thread.submit(lambda: launch().new_page()).result()
+
+        def evaluate(html, size, script):
+            def work():
+                page.set_viewport_size({"width": size[0], "height": size[1]})
+                page.set_content(html)
+                return page.evaluate(script)
+
+            return thread.submit(work).result()
+
+        yield evaluate
+        thread.submit(playwright.stop).result()
+
+
+@pytest.fixture
+def pbd():
+    """Runs the command line in this process."""
+    from tui.commands import main
+
+    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)

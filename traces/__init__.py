@@ -1,0 +1,1 @@
+"""Small example designs of our own."""

@@ -7,6 +7,9 @@
 12
 """
 
+from importlib import import_module
+from types import ModuleType
+
 from versionspace.bases import constant, delta, family, one_of
 from versionspace.concept import Concept, Conjunction, Selection, concept
 from versionspace.conditional import (
@@ -53,3 +56,10 @@ __all__ = [
     "transform",
     "union",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`versionspace.text` is large, so it is imported on first use."""
+    if name == "text":
+        return import_module("versionspace.text")
+    raise AttributeError(f"module 'versionspace' has no attribute {name!r}")

@@ -5,11 +5,10 @@ from __future__ import annotations
 import bisect
 import json
 from collections.abc import Mapping
-from functools import cache
 
 from layout.constraints import Anchor, Between, Constraint, Link, Stretch, anchors_of
 from layout.geometry import END, START, Axis
-from layout.prior.store import model_bytes
+from layout.prior.store import load
 from layout.scene import Scene
 
 FILE = "anchors.json"
@@ -24,9 +23,8 @@ _STATED = {
 }
 
 
-@cache
-def weights() -> Mapping[str, float]:
-    learned: dict[str, float] = json.loads(model_bytes(FILE))["weights"]
+def _weights(model: bytes) -> Mapping[str, float]:
+    learned: dict[str, float] = json.loads(model)["weights"]
     return learned | _STATED
 
 
@@ -35,15 +33,18 @@ class Features:
 
     def __init__(self, scene: Scene, view: int, axis: Axis) -> None:
         self.scene, self.view, self.axis = scene, view, axis
+        self._weight = load(FILE, _weights).get
         self._scores: dict[tuple[int, Anchor], float] = {}
 
     def of(self, constraint: Constraint) -> list[str]:
         sides = [self._of_anchor(*each) for each in anchors_of(constraint)]
-        return [feature for features in [self._of_whole(constraint), *sides] for feature in features]
+        return [
+            feature for features in [self._of_whole(constraint), *sides] for feature in features
+        ]
 
     def cost(self, constraint: Constraint) -> float:
         """The negative log-odds that a person would write it."""
-        weight = weights().get
+        weight = self._weight
         score = sum(weight(feature, 0) for feature in self._of_whole(constraint))
         for each in anchors_of(constraint):
             if each not in self._scores:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from layout.geometry import Axis
 from layout.prior.features import reveal, tokens
 from layout.prior.responses import PLAIN, Manner, Response, responses
-from layout.prior.store import model_bytes
+from layout.prior.store import load
 from layout.scene import SCREEN, Scene
 
 FILE = "attention.onnx"
@@ -93,7 +93,7 @@ class Attention:
                 "links": row_of[links[rows]],
                 "revealed": revealed[rows],
             }
-            manners[window] = _session().run(None, inputs)[0][: len(window)]
+            manners[window] = load(FILE, _session).run(None, inputs)[0][: len(window)]
         return manners
 
     def _windows(self) -> Iterator[list[int]]:
@@ -119,12 +119,11 @@ def _belief(shares: list[float], table: list[list[float]]) -> Belief:
     return Belief(likely, shares[Manner.OTHER_RIGID], shares[Manner.OTHER_ELASTIC])
 
 
-@cache
-def _session() -> Any:
+def _session(model: bytes) -> Any:
     import onnxruntime  # Slow to import, and not needed to solve a layout.
 
     options = onnxruntime.SessionOptions()
     # One thread is as quick at this size, and always sums in the same order.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model_bytes(FILE), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

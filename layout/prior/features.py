@@ -40,7 +40,7 @@ def tokens(scene: Scene) -> Tokens:
             for side in scene.beside[axis]
         ]
     ).T
-    columns = [_identity(scene, boxes)]
+    columns: list[NDArray[np.floating]] = [_identity(scene, boxes)]
     for axis in Axis:
         columns += _placement(scene, axis, boxes, parent, beside[:, 2 * axis : 2 * axis + 2])
     parent[count] = -1
@@ -59,7 +59,7 @@ def reveal(known: NDArray[np.float64]) -> NDArray[np.float32]:
         for a, b in ((0, 0), (1, 1), (0.5, 0.5), (0, 1))
     ]
     columns = np.stack([~np.isnan(start), start.clip(-1, 2), end.clip(-1, 2), *plain], axis=-1)
-    return np.nan_to_num(columns).reshape(*known.shape[:-2], REVEALED).astype(np.float32)
+    return np.asarray(np.nan_to_num(columns).reshape(*known.shape[:-2], REVEALED), np.float32)
 
 
 def _identity(scene: Scene, boxes: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -88,7 +88,7 @@ def _placement(
     boxes: NDArray[np.float64],
     parent: NDArray[np.int64],
     beside: NDArray[np.int64],
-) -> list[NDArray[np.float64]]:
+) -> list[NDArray[np.floating]]:
     start, end = boxes[:, axis], boxes[:, axis + 2]
     screen, size = end[SCREEN], end - start
     before = start - np.where(beside[:, 0] < 0, start[parent], end[beside[:, 0]])

@@ -26,4 +26,6 @@ def parse_json(data: bytes) -> Any:
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text. Save it as UTF-8.") from None
     except (RecursionError, ValueError):
-        raise InputError("its JSON nests too deeply or has a vast number. Export it again.") from None
+        raise InputError(
+            "its JSON nests too deeply or has a vast number. Export it again."
+        ) from None

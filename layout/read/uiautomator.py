@@ -57,7 +57,9 @@ def _parse(data: bytes) -> etree._Element:
     try:
         root = etree.fromstring(_TRAILER.sub(b"", data).lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"it is not well-formed XML ({error.msg}). Dump the screen again.") from None
+        raise InputError(
+            f"it is not well-formed XML ({error.msg}). Dump the screen again."
+        ) from None
     if root.getroottree().docinfo.internalDTD is not None:
         raise InputError("it has a DOCTYPE, which no screen dump has. Dump the screen again.")
     if root.tag != "hierarchy":

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from layout.constraints import Between, Constraint, Link, Pin, Stretch
 from layout.geometry import Axis, Size, Span, length
@@ -61,7 +61,7 @@ class Brief:
     """A last resort, anchored to nothing that is being decided."""
     of_response: Callable[[Response], float] = lambda _: 0
     of_placement: Callable[[Constraint, Track], float] = lambda *_: 0
-    fixes: Mapping[Hashable, tuple[int, Span]] = field(default_factory=dict)
+    fixes: Mapping[Any, tuple[int, Span]] = field(default_factory=dict)
     """By name: a probe's place, and the span that the view must have there."""
 
 
@@ -104,7 +104,9 @@ class AxisSolver:
 
     def track(self, view: int, constraint: Constraint) -> Track:
         first, second = constraint.targets
-        return tuple(map(constraint.place, self.tracks[first], self.tracks[second], self.widths[view]))
+        return tuple(
+            map(constraint.place, self.tracks[first], self.tracks[second], self.widths[view])
+        )
 
     def response(self, view: int, far: Span) -> Response:
         start, end = self.scene.spans[self.axis][view]
@@ -145,7 +147,11 @@ class _Block:
                     candidates = self.briefs[view].candidates
                     self._extend(
                         view,
-                        (c for c in candidates if among_siblings == any(t in siblings for t in c.targets)),
+                        (
+                            c
+                            for c in candidates
+                            if among_siblings == any(t in siblings for t in c.targets)
+                        ),
                     )
                     self._prune(view)
         choice = Choice()
@@ -223,18 +229,24 @@ class _Block:
     def _awkwardness(self, view: int, constraint: Constraint, track: Track) -> float:
         """What the anchor model can't see, since it depends on how things move."""
         if isinstance(constraint, Pin):
-            # A run that keeps to the far end hangs from its last view, and any other from its first.
+            # A run that keeps to the far end hangs from its last view, any other from its first.
             facing = constraint.anchor.at == 1 - constraint.side
             keeps_to_end = self.solver.response(view, track[0])[constraint.side] > 0.75
             return 3 * (facing and keeps_to_end != constraint.side)
         # Where there is no room to gain, a plain pin says the same as these.
         if isinstance(constraint, Stretch | Link):
             elastic = isinstance(constraint, Stretch) or constraint.chain.style == "weighted"
-            return 8 * (elastic and length(track[0]) == length(self.scene.spans[self.solver.axis][view]))
+            return 8 * (
+                elastic and length(track[0]) == length(self.scene.spans[self.solver.axis][view])
+            )
         if isinstance(constraint, Between) and constraint.start.target == constraint.end.target:
             target = self._sources(constraint.start.target)[0][1][0]
-            rigid = length(target) == length(self.scene.spans[self.solver.axis][constraint.start.target])
-            off_centre = constraint.bias != 0.5 or constraint.start.margin + constraint.end.margin > 1
+            rigid = length(target) == length(
+                self.scene.spans[self.solver.axis][constraint.start.target]
+            )
+            off_centre = (
+                constraint.bias != 0.5 or constraint.start.margin + constraint.end.margin > 1
+            )
             return 8 * (rigid and off_centre)
         return 0
 
@@ -277,7 +289,9 @@ class _Block:
                 after = tuple(target for target, _ in needs)
                 if isinstance(constraint, Link):  # A chain holds for all its members or for none.
                     tags += (constraint.chain,)
-                    needs += tuple((member, constraint.chain) for member in constraint.chain.members)
+                    needs += tuple(
+                        (member, constraint.chain) for member in constraint.chain.members
+                    )
                 if all(other in self.briefs for other, _ in needs):
                     options.append(Option(cost, tags, needs, after))
                     constraints.append(constraint)
@@ -302,7 +316,9 @@ class _Block:
                 key in self.behaviours[other] for other, key in placement.needs
             ):
                 seen.add(placement.needs)
-                if spare > 0 or all(other == self.scene.parent[view] for other, _ in placement.needs):
+                if spare > 0 or all(
+                    other == self.scene.parent[view] for other, _ in placement.needs
+                ):
                     spare -= 1
                     yield placement
 

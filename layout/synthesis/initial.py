@@ -34,7 +34,9 @@ def probes(scene: Scene, axis: Axis, devices: Sequence[Size], exact: Sequence[Si
     )
 
 
-def widths(across: Sequence[Constraint] | None, count: int, pages: Sequence[Size]) -> list[tuple[int, ...]]:
+def widths(
+    across: Sequence[Constraint] | None, count: int, pages: Sequence[Size]
+) -> list[tuple[int, ...]]:
     """Each view's width on each page, which is what a ratio's height follows."""
     if across is None:
         return [(0,) * len(pages)] * count
@@ -91,7 +93,9 @@ def _brief(solver: AxisSolver, view: int, belief: Belief, orbit: Orbit | None) -
         candidates.append(orbit)
 
     def cost(constraint: Constraint, _: Track) -> float:
-        return _ARBITRARY * _has_arbitrary_fraction(constraint) - _ORBIT_BONUS * (constraint is orbit)
+        return _ARBITRARY * _has_arbitrary_fraction(constraint) - _ORBIT_BONUS * (
+            constraint is orbit
+        )
 
     return Brief(candidates, direct[0], belief.cost, cost)
 

@@ -13,15 +13,20 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from typing import NamedTuple
 
 import z3
 
-DEFAULT_BUDGET = 2_000_000
+DEFAULT_BUDGET = 10_000_000
 """Z3 resource units for one group. Unlike seconds, they run out at the same point every time."""
 
 _BACKSTOP_MS = 20_000
 _WEIGHTS_PER_COST = 16
+# On problems this small, preprocessing costs more than it saves. So does core-guided search
+# on the smallest, where plain branch and bound is twice as fast.
+_SETTINGS = {"incremental": True, "elim_01": False, "enable_sat": False, "maxres.hill_climb": False}
+_SMALL = 12
 
 
 class Option(NamedTuple):
@@ -174,7 +179,7 @@ class _Search:
             formulas += [f"(assert (or {listed}))", f"(assert ((_ at-most 1) {listed}))"]
             # As a staircase, each step is paid by all dearer options: Z3's cores stay small.
             costs = sorted({option.cost for option in options})
-            for cheaper, dearer in zip(costs, costs[1:], strict=False):
+            for cheaper, dearer in pairwise(costs):
                 within = self._any(var, [option.cost <= cheaper for option in options])
                 formulas.append(_soft(within, dearer - cheaper))
             formulas += self.formulas[var]
@@ -186,7 +191,8 @@ class _Search:
 
         context = self.chooser.context
         optimiser = z3.Optimize(ctx=context)
-        optimiser.set(rlimit=self.chooser.budget, timeout=_BACKSTOP_MS, **TUNE(len(group)))
+        optimiser.set(rlimit=self.chooser.budget, timeout=_BACKSTOP_MS, **_SETTINGS)
+        optimiser.set(maxsat_engine="wmax" if len(group) <= _SMALL else "maxres")
         optimiser.from_string("".join(declarations + formulas))
         verdict = optimiser.check(*(z3.Bool(f"d{n}", context) for n in range(len(demands))))
         if verdict == z3.unsat:
@@ -219,7 +225,6 @@ class _Search:
 
 
 _TRUE = re.compile(r"x(\d+)_(\d+) \(\) Bool\s+true")
-TUNE = lambda n: dict(maxsat_engine="wmax") if n <= 12 else dict(enable_sat=False)
 
 
 def _soft(formula: str, cost: float) -> str:

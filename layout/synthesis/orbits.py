@@ -36,7 +36,11 @@ def _ring(
     scene: Scene, centres: list[list[float]], hub: int, ring: list[int]
 ) -> dict[int, tuple[Orbit, Orbit]] | None:
     radii = [math.dist(centres[view], centres[hub]) for view in ring]
-    if len(ring) < 3 or min(radii) < 8 * scene.density or max(radii) - min(radii) > 2 * scene.density:
+    if (
+        len(ring) < 3
+        or min(radii) < 8 * scene.density
+        or max(radii) - min(radii) > 2 * scene.density
+    ):
         return None
     x, y = centres[hub]
     angles = [math.degrees(math.atan2(centres[v][0] - x, y - centres[v][1])) % 360 for v in ring]

@@ -14,9 +14,11 @@ from layout.model import Layout, Variant
 from layout.prior.attention import Belief, Beliefs, attention
 from layout.scene import Scene
 from layout.scrolling import paged, with_min_height
+from layout.synthesis.demands import Fix
 from layout.synthesis.initial import choose_constraints
 from layout.synthesis.maxsat import DEFAULT_BUDGET, Chooser
-from layout.synthesis.revise import Clash, Fix, Revision, revise
+from layout.synthesis.revise import revise
+from layout.synthesis.revision import UNBOUNDED, Clash, Revision
 
 
 def synthesize(
@@ -32,7 +34,9 @@ def synthesize(
     `examples` are designs of the same screen at other sizes, which are reproduced too.
     `budget` limits each of Z3's problems; the best layout found is returned in any case.
     """
-    tried = tuple(dict.fromkeys(_device(d, design) for d in (DEFAULTS if devices is None else devices)))
+    tried = tuple(
+        dict.fromkeys(_device(d, design) for d in (DEFAULTS if devices is None else devices))
+    )
     scene = Scene(paged(design))
     layout = from_beliefs(design, scene, attention(scene).beliefs, tried, budget)
     others = [_matched(example, design) for example in examples]
@@ -107,7 +111,7 @@ def _with_examples(layout: Layout, examples: list[Design], budget: int) -> Layou
     def fixes(group: list[Design]) -> list[Fix]:
         return [Fix(v.id, d.size, v.box, label="the design") for d in group[1:] for v in d.views]
 
-    everywhere = [range(1 << 62)] * 2
+    everywhere = [range(UNBOUNDED)] * 2
     groups: list[tuple[list[Design], Layout]] = []
     for design in designs:
         if groups:
@@ -128,7 +132,10 @@ def _with_examples(layout: Layout, examples: list[Design], budget: int) -> Layou
     ]
     inner = {variant.from_size for part in parts for variant in part.variants}
     variants = tuple(
-        replace(parts[sum(start <= width for start in starts) - 1].variant(width, height), from_size=(width, height))
+        replace(
+            parts[sum(start <= width for start in starts) - 1].variant(width, height),
+            from_size=(width, height),
+        )
         for width in sorted({*starts, *(size[0] for size in inner)})
         for height in sorted({size[1] for size in inner})
     )

@@ -1,156 +1,179 @@
-"""Train the attention prior and write it as ONNX."""
+"""Train the attention prior."""
 
 from __future__ import annotations
 
-import io
-import warnings
+import math
+import multiprocessing
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import onnx
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from layout.prior.features import REVEALED, reveal
+from layout.prior.features import reveal
+from layout.prior.responses import Manner
+from layout.training.export import to_onnx
 from layout.training.network import Ensemble, Member, pair_features
 from layout.training.samples import Sample, sample, vary
 from layout.training.screens import Screen
+
+Report = Callable[[str], None]
+
+_BATCH = 32
+_NO_ATTENTION = -1e4
 
 
 @dataclass(frozen=True)
 class Recipe:
     seed: int = 0
     members: int = 4
-    epochs: int = 60
-    width: int = 72
+    epochs: int = 20
+    width: int = 68
     depth: int = 4
     dropout: float = 0.1
-    rate: float = 3e-3
-    decay: float = 0.1
-    batch: int = 32
-    copies: int = 20
-    """Varied copies of each screen. Each epoch draws one of them."""
 
 
 class Batch(NamedTuple):
     features: Tensor
-    boxes: Tensor
-    links: Tensor
-    revealed: Tensor
+    pairs: Tensor
     padding: Tensor
-    labels: Tensor
-    weights: Tensor
+    labels: NDArray[np.bool_]
+    responses: NDArray[np.float64]
+    """NaN for padding, and where the truth is unknown."""
 
 
-def train(screens: Sequence[Screen], recipe: Recipe, report: Callable[[str], None]) -> Ensemble:
-    random = np.random.default_rng(recipe.seed)
-    torch.manual_seed(recipe.seed)
-    copies = min(recipe.copies, recipe.epochs * recipe.members)
-    report(f"Making {copies} varied copies of {len(screens):,} screens")
-    pool = [[sample(vary(screen, random)) for _ in range(copies)] for screen in screens]
-    members = []
-    for number in range(1, recipe.members + 1):
-        member = Member(
-            pool[0][0].tokens.features.shape[1], recipe.width, recipe.depth, recipe.dropout
-        )
-        for epoch, loss in enumerate(fit(member, pool, recipe, random), start=1):
-            report(f"Network {number}/{recipe.members}, epoch {epoch}/{recipe.epochs}: {loss:.3f}")
-        members.append(member)
-    return Ensemble(members).cpu().eval()
+def train(
+    collections: Sequence[Sequence[Screen]],
+    background: Sequence[Screen],
+    recipe: Recipe,
+    report: Report,
+) -> bytes:
+    """The model file. `background` screens are left out of the last quarter of the epochs.
+
+    Each member trains on one thread, so the result does not depend on the number of cores.
+    `report` is called in the worker processes.
+    """
+    largest = max(map(len, collections))
+    # A small collection is repeated, though not so often that it would be learned by heart.
+    screens = [s for each in collections for s in [*each] * round(math.sqrt(largest / len(each)))]
+    work = partial(_train_member, screens, background, recipe, report)
+    with multiprocessing.get_context("spawn").Pool(
+        min(recipe.members, os.cpu_count() or 1)
+    ) as pool:
+        states = pool.map(work, range(recipe.members), chunksize=1)
+    example = sample(screens[0]).tokens
+    members = [_member(example.features.shape[1], recipe) for _ in states]
+    for member, state in zip(members, states, strict=True):
+        member.load_state_dict({name: torch.from_numpy(value) for name, value in state.items()})
+    return to_onnx(Ensemble(members).eval(), example)
 
 
-def fit(
-    member: Member, pool: list[list[Sample]], recipe: Recipe, random: np.random.Generator
-) -> Iterator[float]:
-    """Train one member, yielding the mean loss of each epoch."""
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    member.to(device).train()
-    steps = -(-len(pool) // recipe.batch)
-    optimiser = torch.optim.AdamW(member.parameters(), weight_decay=recipe.decay, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, recipe.rate, total_steps=max(steps * recipe.epochs, 20), pct_start=0.1
+def _member(features: int, recipe: Recipe) -> Member:
+    return Member(features, recipe.width, recipe.depth, recipe.dropout)
+
+
+def _train_member(
+    screens: Sequence[Screen],
+    background: Sequence[Screen],
+    recipe: Recipe,
+    report: Report,
+    number: int,
+) -> dict[str, NDArray[np.float32]]:
+    random = np.random.default_rng([recipe.seed, number])
+    torch.manual_seed(int(random.integers(1 << 31)))
+    torch.set_num_threads(1)
+    member = _member(sample(screens[0]).tokens.features.shape[1], recipe)
+    epochs = [[*screens, *background]] * (recipe.epochs * 3 // 4)
+    epochs += [list(screens)] * (recipe.epochs - len(epochs))
+    steps = sum(math.ceil(len(epoch) / _BATCH) for epoch in epochs)
+    optimiser = torch.optim.AdamW(member.parameters(), 3e-3, weight_decay=0.1, fused=True)
+    # A short warm-up, then a straight line down, which leaves room to learn in the last quarter.
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.08 * steps), 1 - step / steps)
     )
-    for _ in range(recipe.epochs):
-        total = torch.zeros((), device=device)
-        for samples in _batches(pool, recipe.batch, random):
-            batch = Batch(*(part.to(device) for part in _collate(samples, random)))
-            pairs = pair_features(batch.boxes, batch.links)
-            guess = member(batch.features, batch.revealed, pairs, batch.padding)
-            # Any manner that fits the truth counts as right.
-            likelihood = guess.masked_fill(~batch.labels, -1e4).logsumexp(-1)
-            loss = -(likelihood * batch.weights).sum() / len(samples)
+    for count, epoch in enumerate(epochs, start=1):
+        losses = []
+        for batch in _batches(epoch, random):
+            loss = _loss(member, batch, random)
             optimiser.zero_grad()
-            loss.backward()
+            torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(member.parameters(), 1)
             optimiser.step()
             schedule.step()
-            total += loss.detach()
-        yield total.item() / steps
+            losses.append(loss.item())
+        progress = f"Network {number + 1}/{recipe.members}, epoch {count}/{recipe.epochs}"
+        report(f"{progress}: loss {np.mean(losses):.3f}")
+    return {name: value.numpy() for name, value in member.state_dict().items()}
 
 
-def _batches(
-    pool: list[list[Sample]], size: int, random: np.random.Generator
-) -> Iterator[list[Sample]]:
-    """One copy of each screen, batched with others of about its size to save padding."""
-    drawn = [copies[random.integers(len(copies))] for copies in pool]
-    drawn.sort(key=lambda each: len(each.labels) * random.uniform(0.7, 1.3))
-    for start in random.permutation(range(0, len(drawn), size)):
-        yield drawn[start : start + size]
+def _batches(screens: Sequence[Screen], random: np.random.Generator) -> Iterator[Batch]:
+    """A fresh variation of each screen, batched with others of about its size to save padding."""
+    samples = [sample(vary(screen, random)) for screen in screens]
+    samples.sort(key=lambda each: len(each.labels) * random.uniform(0.7, 1.3))
+    for start in random.permutation(range(0, len(samples), _BATCH)):
+        yield _collate(samples[start : start + _BATCH])
 
 
-def _collate(samples: list[Sample], random: np.random.Generator) -> Batch:
+def _collate(samples: list[Sample]) -> Batch:
     shape = len(samples), max(len(each.tokens.boxes) for each in samples)
     features = np.zeros((*shape, samples[0].tokens.features.shape[1]), np.float32)
     boxes = np.zeros((*shape, 4), np.float32)
     links = np.full((*shape, 5), -1)
-    padding = np.full(shape, -1e4, np.float32)
-    known = np.full((*shape, 2, 2), np.nan)
-    labels = np.zeros((*shape, *samples[0].labels.shape[1:]), bool)
-    weights = np.zeros((*shape, 2), np.float32)
+    padding = np.full(shape, _NO_ATTENTION, np.float32)
+    labels = np.zeros((*shape, 2, len(Manner)), bool)
+    responses = np.full((*shape, 2, 2), np.nan)
     for row, each in enumerate(samples):
-        views = len(each.labels)
-        features[row, : views + 1], boxes[row, : views + 1], links[row, : views + 1] = each.tokens
-        padding[row, : views + 1] = 0
-        labels[row, :views] = each.labels
-        # Views of one screen are far from independent, so a crowded screen counts for less.
-        weights[row, :views] = each.labels.any(-1) / (4 * views**0.5)
-        if random.random() < 0.5:
-            shown = random.permutation(views)[: min(random.geometric(0.45), views - 1)]
-            known[row, shown] = each.responses[shown]
-            if random.random() < 0.2:
-                known[row, :, random.integers(2)] = np.nan
-            weights[row] *= np.where(np.isnan(known[row, :, :, 0]), 1, 0.1)
-    parts = features, boxes, links, reveal(known), padding[:, None, None], labels, weights
-    return Batch(*map(torch.from_numpy, parts))
+        tokens, views = slice(len(each.labels) + 1), slice(len(each.labels))
+        features[row, tokens], boxes[row, tokens], links[row, tokens] = each.tokens
+        padding[row, tokens] = 0
+        labels[row, views], responses[row, views] = each.labels, each.responses
+    pairs = pair_features(torch.from_numpy(boxes), torch.from_numpy(links))
+    return Batch(
+        torch.from_numpy(features),
+        pairs,
+        torch.from_numpy(padding)[:, None, None],
+        labels,
+        responses,
+    )
 
 
-def to_onnx(model: Ensemble, example: Sample) -> bytes:
-    names = ["features", "boxes", "links", "revealed"]
-    revealed = torch.zeros(len(example.tokens.boxes), REVEALED)
-    stream = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # The tracing exporter announces its successor.
-        torch.onnx.export(
-            model,
-            (*map(torch.from_numpy, example.tokens), revealed),
-            stream,  # type: ignore[arg-type]
-            input_names=names,
-            output_names=["manners"],
-            dynamic_axes={name: {0: "views"} for name in [*names, "manners"]},
-            dynamo=False,
+def _loss(member: Member, batch: Batch, random: np.random.Generator) -> Tensor:
+    def log_likelihood(known: NDArray[np.float64]) -> Tensor:
+        guess: Tensor = member(
+            batch.features, torch.from_numpy(reveal(known)), batch.pairs, batch.padding
         )
-    proto = onnx.load_from_string(stream.getvalue())
-    _halve_weights(proto.graph)
-    data: bytes = proto.SerializeToString()
-    return data
+        # Any manner that fits the truth counts as right.
+        return guess.masked_fill(torch.from_numpy(~batch.labels), _NO_ATTENTION).logsumexp(-1)
+
+    known = np.full_like(batch.responses, np.nan)
+    labelled = np.asarray(batch.labels.any(-1))
+    if random.random() < 0.5:
+        with torch.no_grad():
+            right = np.where(labelled, log_likelihood(known).exp().numpy(), 1).prod(-1)
+        for row in range(len(known)):
+            shown = _fixed_views(np.flatnonzero(labelled[row].any(-1)), right[row], random)
+            known[row, shown] = batch.responses[row, shown]
+            if random.random() < 0.15:  # A drag often settles one axis only.
+                known[row, :, random.integers(2)] = np.nan
+    # Views of one screen are far from independent, so a crowded screen counts for less.
+    views = labelled.any(-1).sum(1).clip(min=1)[:, None, None]
+    weights = (
+        labelled * np.where(np.isnan(known[..., 0]), 1, 0.1) / (4 * np.sqrt(views) * len(known))
+    )
+    return -(log_likelihood(known) * torch.from_numpy(weights).float()).sum()
 
 
-def _halve_weights(graph: onnx.GraphProto) -> None:
-    """Store weights in 16 bits. The runtime widens them once, when it loads the model."""
-    for weight in graph.initializer:
-        if weight.data_type == onnx.TensorProto.FLOAT:
-            name, values = weight.name, onnx.numpy_helper.to_array(weight)
-            weight.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            widen = onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT)
-            graph.node.insert(0, widen)
+def _fixed_views(
+    views: NDArray[np.int64], right: NDArray[np.float32], random: np.random.Generator
+) -> list[int]:
+    """The few views that a person might fix: mostly those that the model gets wrong."""
+    if len(views) < 2:
+        return []
+    odds = (1.01 - right[views].astype(float)) ** 2
+    count = min(random.geometric(0.55), len(views) - 1)
+    return list(random.choice(views, count, replace=False, p=odds / odds.sum()))

@@ -66,8 +66,7 @@ class Layer(nn.Module):
         what = (attention @ value).transpose(1, 2).flatten(2)
         where = (attention.transpose(1, 2) @ pairs).flatten(2)
         views = views + self.drop(self.merge(torch.cat([what, where], dim=-1)))
-        thought: Tensor = self.drop(self.think(views))
-        return views + thought
+        return torch.add(views, self.drop(self.think(views)))
 
 
 class Member(nn.Module):
@@ -88,8 +87,7 @@ class Member(nn.Module):
         pairs = self.embed_pairs(pairs)
         for layer in self.layers:
             views = layer(views, pairs, padding)
-        logits: Tensor = self.classify(views)
-        return logits.unflatten(-1, (2, len(Manner))).log_softmax(-1)
+        return torch.unflatten(self.classify(views), -1, (2, len(Manner))).log_softmax(-1)
 
 
 class Ensemble(nn.Module):

@@ -40,7 +40,7 @@ class Screen:
         """How far each edge is from its place in the design, as `[view, edge, frame]`."""
         drawn = np.array([view.box for view in self.design.views], dtype=float)
         moved = np.array([frame.boxes for frame in self.frames], dtype=float) - drawn
-        return moved[:, :, [axis, axis + 2]].transpose(1, 2, 0)
+        return np.transpose(moved[:, :, [axis, axis + 2]], (1, 2, 0))
 
     def responses(self) -> NDArray[np.float64]:
         """Least-squares responses as `[view, axis, edge]`; NaN on an axis that never grows."""

@@ -70,7 +70,9 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
             continue
         file = resources / f"layout{''.join(qualifiers)}" / path.name
         if file.exists() and not _untouched(file):
-            raise InputError(f"{file}: this layout's breakpoint would replace it. Move it away first.")
+            raise InputError(
+                f"{file}: this layout's breakpoint would replace it. Move it away first."
+            )
         planned[file] = xml + _STAMP % zlib.crc32(xml)
     return planned
 
@@ -157,9 +159,13 @@ class _Writer:
 
     def _element(self, index: int) -> _Element:
         view, contents = self.views[index], self._contents(index)
-        element = _Element(_tag(view, bool(contents)), {"android:id": f"@+id/{self.ids[index]}"}, contents)
+        element = _Element(
+            _tag(view, bool(contents)), {"android:id": f"@+id/{self.ids[index]}"}, contents
+        )
         for axis in Axis:
-            element.attributes |= self._constraint(index, axis, self.variant.constraints[axis][index])
+            element.attributes |= self._constraint(
+                index, axis, self.variant.constraints[axis][index]
+            )
         if view.description:
             element.attributes["android:contentDescription"] = _string(view.description)
         if view.text and element.tag.endswith(("TextView", "Button", "Text", "CheckBox", "Switch")):
@@ -249,7 +255,11 @@ def _chain_anchors(link: Link) -> list[tuple[int, Anchor]]:
     chain, position = link
     first, last = position == 0, position == len(chain.members) - 1
     before = (chain.container, START) if first else (chain.members[position - 1], END)
-    after = (chain.container, END, chain.margins[-1]) if last else (chain.members[position + 1], START, 0)
+    after = (
+        (chain.container, END, chain.margins[-1])
+        if last
+        else (chain.members[position + 1], START, 0)
+    )
     return [(START, Anchor(*before, chain.margins[position])), (END, Anchor(*after))]
 
 

@@ -49,7 +49,9 @@ class Length:
     @property
     def sum(self) -> str:
         parts = []
-        for term, weight in sorted(self.terms.items(), key=lambda each: (each[0] == "px", -each[1])):
+        for term, weight in sorted(
+            self.terms.items(), key=lambda each: (each[0] == "px", -each[1])
+        ):
             number = f"{abs(weight):.{2 if term == 'px' else 5}f}".rstrip("0").rstrip(".")
             if number != "0":
                 scaled = term if number == "1" else f"{number} * {term}"
@@ -60,7 +62,9 @@ class Length:
 
     def __str__(self) -> str:
         single = sum(abs(weight) > 1e-5 for weight in self.terms.values()) <= 1
-        return self.sum if single and " * " not in self.sum.partition("(")[0] else f"calc({self.sum})"
+        return (
+            self.sum if single and " * " not in self.sum.partition("(")[0] else f"calc({self.sum})"
+        )
 
 
 _WHOLE = Length({"%": 100})
@@ -95,7 +99,9 @@ class Geometry:
 
     def _rounded(self, value: Length) -> Length:
         """Round as the solver does, where a design px is large enough to matter."""
-        whole = all(weight % (100 if term == "%" else 1) == 0 for term, weight in value.terms.items())
+        whole = all(
+            weight % (100 if term == "%" else 1) == 0 for term, weight in value.terms.items()
+        )
         return value if whole or self.density >= 2 else _function("round", value, self._px(1))
 
     def _target(self, view: int, axis: Axis, target: int) -> tuple[Length, Length]:

@@ -49,7 +49,9 @@ def page(layout: Layout, title: str) -> str:
 def _fits(layout: Layout) -> dict[int, text.Fit]:
     """Type that keeps each text inside its box on every device, whatever font is at hand."""
     density, fits = layout.design.density, {}
-    frames = [layout.spans(size) for size in [layout.design.size, *(d.size for d in layout.devices)]]
+    frames = [
+        layout.spans(size) for size in [layout.design.size, *(d.size for d in layout.devices)]
+    ]
     for index, view in enumerate(layout.design.views):
         if view.text and shown_kind(view) in ("text", "button"):
             drawn = [length(frames[0][axis][index]) / density for axis in Axis]
@@ -77,10 +79,12 @@ def _stylesheet(layout: Layout, tree: Tree, fits: dict[int, text.Fit]) -> Iterat
     for variant in layout.variants[1:]:
         yield f"\n@media {_media(layout, variant)} {{"
         for selector, declared in rules(variant).items():
-            changed = {name: ("unset",) for name in first[selector] if name not in declared}
+            changed: Declarations = {
+                name: ("unset",) for name in first[selector] if name not in declared
+            }
             changed |= {n: v for n, v in declared.items() if first[selector].get(n) != v}
             if changed:
-                yield f"  {_rule(selector, dict(changed))}"
+                yield f"  {_rule(selector, changed)}"
         yield "}"
 
 

@@ -36,7 +36,9 @@ def sheet(layout: Layout) -> Image.Image:
     scale = min(1 / layout.design.density, _LONGEST_SIDE / longest)
     pictures = [_screen(layout, device, scale) for device in devices]
     width = sum(picture.width + _GAP for picture in pictures) + _GAP
-    image = Image.new("RGB", (width, max(picture.height for picture in pictures) + 3 * _GAP), _PAPER)
+    image = Image.new(
+        "RGB", (width, max(picture.height for picture in pictures) + 3 * _GAP), _PAPER
+    )
     draw, left = ImageDraw.Draw(image), _GAP
     for device, picture in zip(devices, pictures, strict=True):
         size = "x".join(str(round(side / layout.design.density)) for side in device.size)
@@ -51,7 +53,9 @@ def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
     width, height = (max(1, round(side * scale)) for side in layout.page(*device.size))
     image = Image.new("RGB", (width, height), "white")
     draw, boxes = ImageDraw.Draw(image), layout.boxes(*device.size)
-    troubled = {problem.view for problem in layout.problems if problem.device == device and problem.visible}
+    troubled = {
+        problem.view for problem in layout.problems if problem.device == device and problem.visible
+    }
     per_dp = scale * layout.design.density
     for index in layout.scene.order:
         view = layout.design.views[index]
@@ -60,7 +64,9 @@ def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
         )
         kind, outline = shown_kind(view), _WARNING if view.id in troubled else _FAINT
         draw.rectangle((left, top, right, bottom), _FILLS.get(kind or ""), outline)
-        fit = view.text and text.fit(view.text, (right - left) / per_dp, (bottom - top) / per_dp, scale=0.9)
+        fit = view.text and text.fit(
+            view.text, (right - left) / per_dp, (bottom - top) / per_dp, scale=0.9
+        )
         if fit and fit.font_size * per_dp >= 4:
             centred = kind == "button"
             draw.multiline_text(

@@ -20,7 +20,9 @@ class Tree:
     def __init__(self, layout: Layout, variants: Sequence[Variant]) -> None:
         scene, views = layout.scene, layout.design.views
         depth = {SCREEN: -1} | {v: d for d, level in enumerate(scene.levels) for v in level}
-        constraints = [each for v in variants for table in v.constraints for each in enumerate(table)]
+        constraints = [
+            each for v in variants for table in v.constraints for each in enumerate(table)
+        ]
         hubs = {c.target for view, c in constraints if isinstance(c, Orbit)}
 
         def outward(view: int) -> int:

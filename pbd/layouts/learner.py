@@ -12,7 +12,7 @@ from layout import Axis, Fix, Layout, revise
 from layout.changes import Distribute
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Rule
-from pbd.layouts.steps import Evidence, Example, Suggestion
+from pbd.layouts.steps import Evidence, Example, Rejected, Suggestion
 from pbd.layouts.vote import Poll, Tally
 
 
@@ -73,7 +73,9 @@ class Learner:
         for key, move in self._moves(suggestions, accepted=False):
             open_moves.setdefault(key, []).append(move)
         moves |= open_moves
-        ruled = {(n, s.axis) for s in (*self.evidence.accepted, *suggestions) if s.rule for n in s.fixes}
+        ruled = {
+            (n, s.axis) for s in (*self.evidence.accepted, *suggestions) if s.rule for n in s.fixes
+        }
         for example in self.examples:
             if (example.number, example.axis) not in ruled:
                 own = self._own_move(example)
@@ -84,7 +86,10 @@ class Learner:
             for behaviour, vote, reason in wanted
             for preference in behaviour.preferences(view, vote, reason, base.design.density)
         ]
-        fixes = [Fix(e.fix.view, e.fix.size, e.fix.box, (e.axis,), f"fix {e.number}") for e in self.examples]
+        fixes = [
+            Fix(e.fix.view, e.fix.size, e.fix.box, (e.axis,), f"fix {e.number}")
+            for e in self.examples
+        ]
         return revise(base, fixes, preferences) if fixes else base
 
     @staticmethod
@@ -95,14 +100,21 @@ class Learner:
             source = f"the rule “{each.rule}”" if each.rule else "the prior, given your fixes"
             reason = f"{source}, which you accepted" if accepted else source
             for view, behaviour in each.moves:
-                yield (view, each.axis), _Move(behaviour, 1 if accepted else each.confidence, reason)
+                yield (
+                    (view, each.axis),
+                    _Move(behaviour, 1 if accepted else each.confidence, reason),
+                )
 
     def _own_move(self, example: Example) -> _Move | None:
         """What a fixed view does on the other devices, without involving any other view."""
-        same_view = [e for e in self.examples if (e.fix.view, e.axis) == (example.fix.view, example.axis)]
+        same_view = [
+            e for e in self.examples if (e.fix.view, e.axis) == (example.fix.view, example.axis)
+        ]
         if not any(each.teaches for each in same_view):
             return None
-        groups = [lesson.examples for lesson in self.lessons if set(same_view) <= set(lesson.examples)]
+        groups = [
+            lesson.examples for lesson in self.lessons if set(same_view) <= set(lesson.examples)
+        ]
         for group in (*groups, tuple(same_view)):
             for behaviour, _ in islice(Lesson(self.teacher, group).behaviours(), 20):
                 if not any(isinstance(branch.change, Distribute) for branch in behaviour.branches):
@@ -113,7 +125,8 @@ class Learner:
     def poll(self) -> Poll:
         index = self.teacher.base.design.index
         known = {(index[example.fix.view], example.axis) for example in self.examples}
-        for decision in (*self.evidence.accepted, *self.evidence.rejected):
+        decisions: list[Suggestion | Rejected] = [*self.evidence.accepted, *self.evidence.rejected]
+        for decision in decisions:
             known |= {(index[view], decision.axis) for view in decision.views}
         return Poll(self.teacher, self.settled, known)
 
@@ -124,7 +137,9 @@ class Learner:
         return list(map(self._tally, undecided)) if self.generalise else []
 
     def _decision(self, lesson: Lesson) -> Suggestion | None:
-        covering = (s for s in reversed(self.evidence.accepted) if set(lesson.fixes) <= set(s.fixes))
+        covering = (
+            s for s in reversed(self.evidence.accepted) if set(lesson.fixes) <= set(s.fixes)
+        )
         return next((each for each in covering if each.axis == lesson.axis), None)
 
     def _refused(self, lesson: Lesson) -> set[int]:

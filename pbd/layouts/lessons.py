@@ -85,7 +85,9 @@ class Teacher:
     def _split(self, cuts: Sequence[int]) -> How:
         design = self.base.design
         home = sum(cut <= design.size[0] for cut in cuts)
-        space, *wider = (_AROUND_DESIGN if i == home else _PAST_BREAKPOINT for i in range(len(cuts) + 1))
+        space, *wider = (
+            _AROUND_DESIGN if i == home else _PAST_BREAKPOINT for i in range(len(cuts) + 1)
+        )
         for cut, side in zip(cuts, wider, strict=True):
             in_dp = round(cut / design.density)
             exact = in_dp if round(in_dp * design.density) == cut else cut / design.density
@@ -93,7 +95,9 @@ class Teacher:
             def holds(seen: Situation, cut: int = cut) -> bool:
                 return seen.screen_width >= cut
 
-            space = vs.branch(_WiderThan(f"the screen is {in_dp} dp or wider", holds, exact), side, space)
+            space = vs.branch(
+                _WiderThan(f"the screen is {in_dp} dp or wider", holds, exact), side, space
+            )
         return space
 
     def shown(self, example: Example) -> tuple[Situation, Span]:
@@ -101,7 +105,9 @@ class Teacher:
         spans = self.base.spans(fix.size)[axis]
         for view_id, box in fix.around.items():
             spans[self.base.design.index[view_id]] = span_of(box, axis)
-        return self._situation(fix, axis, spans, fix.size, length(span_of(fix.box, Axis.X))), example.span
+        return self._situation(
+            fix, axis, spans, fix.size, length(span_of(fix.box, Axis.X))
+        ), example.span
 
     def drawn(self, example: Example) -> tuple[Situation, Span]:
         view, spans = self.index(example), self.scene.spans
@@ -165,7 +171,7 @@ class Lesson:
         return 2 if view in self.views else self.which.probability(self.teacher.traits[view], True)
 
     def admits(self, example: Example) -> bool:
-        """Whether the fix agrees with this lesson, or is on a view that no rule could tell apart."""
+        """Whether the fix agrees with this lesson, or is on a view that no rule tells apart."""
         expected = self.expects(example)
         if expected < _ALIKE:
             return False

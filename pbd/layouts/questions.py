@@ -13,7 +13,7 @@ from layout.prior.responses import Response
 from layout.scene import SCREEN
 from pbd.layouts.vote import Poll
 
-_SURE = 0.95
+_SURE = 0.9
 
 
 class Answer(NamedTuple):
@@ -49,7 +49,9 @@ def about(poll: Poll, view: int, axis: Axis) -> Question:
     """The view's two or three likeliest behaviours that look different."""
     layout, belief = poll.layout, poll.beliefs[axis][view]
     sizes = [device.size for device in layout.devices] or [layout.design.size]
-    size = max(sizes, key=lambda size: abs(layout.page(*size)[axis] - layout.scene.design.size[axis]))
+    size = max(
+        sizes, key=lambda size: abs(layout.page(*size)[axis] - layout.scene.design.size[axis])
+    )
     view_id, spans = layout.design.views[view].id, layout.spans(size)[axis]
     now, fitter = layout.boxes(*size)[view_id], Fitter(layout.scene, view, axis)
     candidates: list[Response] = [poll.responses[axis][view], *WAYS.values(), *dict(belief.likely)]
@@ -59,8 +61,10 @@ def about(poll: Poll, view: int, axis: Axis) -> Question:
         span = fitter.responding(response).place(spans[SCREEN], spans[SCREEN], 0)
         gaps = (math.dist(span, span_of(answer.box, axis)) for answer in answers)
         if min(gaps, default=math.inf) > 24 * layout.design.density:
-            words = Respond(*(round(edge, 3) for edge in response)).words(axis)
+            words = Respond(round(response[0], 3), round(response[1], 3)).words(axis)
             box = with_span(now, axis, span) if answers else now
             answers.append(Answer(words, min(1, belief.probability(response)), box))
-    likely = [each for place, each in enumerate(answers[:3]) if place < 2 or each.probability > 0.02]
+    likely = [
+        each for place, each in enumerate(answers[:3]) if place < 2 or each.probability > 0.02
+    ]
     return Question(view_id, axis, size, tuple(likely))

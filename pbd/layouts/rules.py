@@ -45,7 +45,9 @@ class Behaviour:
         reached = [b.change for b in self.branches if snap(b.from_width * density) <= width]
         return reached[-1] if reached else Keep()
 
-    def preferences(self, view: str, vote: float, reason: str, density: float) -> Iterator[Preference]:
+    def preferences(
+        self, view: str, vote: float, reason: str, density: float
+    ) -> Iterator[Preference]:
         for change, low, high in self._ranges():
             widths = snap(low * density), None if high is None else snap(high * density)
             yield Preference(view, self.axis, change, vote, reason, widths)
@@ -84,7 +86,9 @@ def apply(rules: Sequence[Rule], layout: Layout) -> Layout:
     preferences = [
         preference
         for (view, _), rule in winners.items()
-        for preference in rule.behaviour.preferences(view, 1, f"the rule “{rule}”", layout.design.density)
+        for preference in rule.behaviour.preferences(
+            view, 1, f"the rule “{rule}”", layout.design.density
+        )
     ]
     return revise(layout, preferences=preferences)
 
@@ -97,8 +101,12 @@ class _File(BaseModel):
     rules: list[Rule]
 
 
+def path_for(name: str) -> Path:
+    return home.path_for("rules", name, ".json")
+
+
 def save(rules: Iterable[Rule], name: str) -> Path:
-    path = home.path_for("rules", name, ".json")
+    path = path_for(name)
     write_files({path: _File(rules=list(rules)).model_dump_json(indent=2).encode()}, private=True)
     return path
 
@@ -124,4 +132,6 @@ def load(name: str | Path) -> list[Rule]:
         try:
             return _File.model_validate(data).rules
         except ValidationError as error:
-            raise InputError(f"{first_fault(error)}. Correct it, or save the rules again.") from None
+            raise InputError(
+                f"{first_fault(error)}. Correct it, or save the rules again."
+            ) from None

@@ -59,6 +59,13 @@ class LayoutSession:
         self._relearn()
 
     @classmethod
+    def resume(cls, path: str | PathLike[str]) -> Self:
+        """Carry on with the session that a trace holds."""
+        header, _ = read_trace(Path(path))
+        design, *examples = header.drawn()
+        return cls(design, header.devices, examples=examples, trace_path=path)
+
+    @classmethod
     def replay(cls, path: str | PathLike[str]) -> Self:
         """The session that a trace holds. Nothing more is written to the trace."""
         header, steps = read_trace(Path(path))
@@ -67,6 +74,10 @@ class LayoutSession:
         session.steps = steps
         session._relearn()
         return session
+
+    @property
+    def trace_path(self) -> Path | None:
+        return self._trace.path if self._trace else None
 
     @property
     def design(self) -> Design:
@@ -135,9 +146,13 @@ class LayoutSession:
         container, views = base.scene.parent[index], self.design.views
         related = {container}.union(*(t[index].targets for t in base.variant(*size).constraints))
         for edge in range(4):
-            level = (v for v in base.scene.children[container] if boxes[views[v].id][edge] == box[edge])
+            level = (
+                v for v in base.scene.children[container] if boxes[views[v].id][edge] == box[edge]
+            )
             related.add(next((other for other in level if other != index), container))
-        around = {views[other].id: boxes[views[other].id] for other in sorted(related) if other >= 0}
+        around = {
+            views[other].id: boxes[views[other].id] for other in sorted(related) if other >= 0
+        }
         self._take(Fixed(view, size, box, boxes[view], tuple(axes), around))
 
     def accept(self, suggestion: Suggestion | None = None) -> None:
@@ -161,13 +176,18 @@ class LayoutSession:
         others = tuple(number for number in conflict.lesson if number not in hypothesis.fixes)
         self._take(Accepted(hypothesis, others))
 
-    def question(self, view: str | None = None) -> questions.Question | None:
-        """The least certain behaviour on the screen, or the less certain axis of one view."""
+    def question(
+        self, view: str | None = None, axis: Axis | None = None
+    ) -> questions.Question | None:
+        """The least certain behaviour on the screen, or of one view, or one axis of it."""
         poll = self._learner.poll
         if view is None:
             return questions.least_certain(poll)
         index = self.design.index[self.design.view(view).id]
-        axis = min(Axis, key=lambda a: ((index, a) in poll.known, poll.beliefs[a][index].likely[0][1]))
+        axis = min(
+            Axis if axis is None else [axis],
+            key=lambda a: ((index, a) in poll.known, poll.beliefs[a][index].likely[0][1]),
+        )
         return questions.about(poll, index, axis)
 
     def answer(self, question: questions.Question, answer: questions.Answer) -> None:
@@ -241,5 +261,3 @@ class LayoutSession:
         except InputError:
             self.close()
             raise
-
-

@@ -128,7 +128,9 @@ class Evidence:
                 evidence._add(step)
         standing = {(example.number, example.axis) for example in evidence.examples}
         evidence.accepted = [
-            each for each in evidence.accepted if any((n, each.axis) in standing for n in each.fixes)
+            each
+            for each in evidence.accepted
+            if any((n, each.axis) in standing for n in each.fixes)
         ]
         return evidence
 
@@ -159,6 +161,8 @@ class Evidence:
 
     def _except(self, numbers: Iterable[int], axes: list[Axis]) -> None:
         self.examples = [
-            replace(each, is_exception=True) if each.number in numbers and each.axis in axes else each
+            replace(each, is_exception=True)
+            if each.number in numbers and each.axis in axes
+            else each
             for each in self.examples
         ]

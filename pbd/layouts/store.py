@@ -36,7 +36,9 @@ def read_trace(path: Path) -> tuple[Header, list[Step]]:
             header = Header.model_validate(contents.header)
             steps = list(map(STEP.validate_python, contents.steps))
         except ValidationError as error:
-            raise InputError(f"it is damaged ({first_fault(error)}). Restore it from a backup.") from None
+            raise InputError(
+                f"it is damaged ({first_fault(error)}). Restore it from a backup."
+            ) from None
         design = header.drawn()[0]
         for step in steps:
             for view in _views_named(step):
@@ -92,7 +94,11 @@ def narrate(path: Path) -> Iterator[str]:
             case Rejected():
                 words = f"Rejected the suggestion for {', '.join(step.views)}."
             case Repaired(number, how):
-                words = f"Dropped fix {number}." if how == "drop" else f"Kept fix {number} as an exception."
+                words = (
+                    f"Dropped fix {number}."
+                    if how == "drop"
+                    else f"Kept fix {number} as an exception."
+                )
             case _:
                 words = {"undo": "Undo.", "redo": "Redo.", "restart": "Started again."}[step.step]
         yield f"{place:3}. {words}"

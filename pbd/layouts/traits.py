@@ -56,7 +56,9 @@ def traits(scene: Scene, index: int) -> Traits:
 def describe(terms: Iterable[tuple[str, Hashable]]) -> str:
     """A conjunction of traits as a noun phrase, such as `images at the end, 24 dp high`."""
     chosen = dict(terms)
-    noun = {"text": "labels", "container": "containers"}.get(str(kind := chosen.pop("kind", "view")))
+    noun = {"text": "labels", "container": "containers"}.get(
+        str(kind := chosen.pop("kind", "view"))
+    )
     phrases = [_phrase(name, value) for name, value in chosen.items()]
     phrases.sort(key=lambda phrase: phrase[0].isdigit())
     return f"{noun or f'{kind}s'} {', '.join(phrases)}" if phrases else f"all {noun or f'{kind}s'}"

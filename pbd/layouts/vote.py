@@ -9,14 +9,15 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from layout import Axis, Layout, Size
-from layout.changes import Respond
+from layout.changes import Change, Respond
+from layout.constraints import Constraint
 from layout.fitting import Fitter
 from layout.geometry import Span, length
 from layout.model import FAR
@@ -33,7 +34,8 @@ _PRIOR = 0.25
 _ONE_OFF = 0.15
 """People seldom mean one view alone, so such rules keep only this much of their vote."""
 _EVIDENCE, _MOST_EVIDENCE = 0.6, 2.5
-_CHANGE_OF_MIND = 1.5
+_FORGIVEN = 0.5
+_CHANGE_OF_MIND = 2
 _FAINT = 0.03
 
 
@@ -79,23 +81,30 @@ class Poll:
 
     @cached_property
     def _frames(self) -> dict[Size, Spans]:
-        """Devices that show a change, and then the design's size grown far along each axis."""
+        """The layout on its devices, and on one large enough to show any change."""
         width, height = self.layout.scene.design.size
-        sizes = [*(d.size for d in self.layout.devices), (2 * width, 2 * height)]
-        frames = {size: self.layout.spans(size) for size in sizes}
+        sizes = [*(device.size for device in self.layout.devices), (2 * width, 2 * height)]
+        return {size: self.layout.spans(size) for size in sizes}
+
+    @cached_property
+    def _far_frames(self) -> list[Spans]:
+        width, height = self.layout.scene.design.size
         home = self.layout.variant(*self.layout.design.size)
-        return frames | {size: home.spans(size) for size in [(width + FAR, height), (width, height + FAR)]}
+        return [home.spans((width + FAR, height)), home.spans((width, height + FAR))]
 
     def tally(self, lesson: Lesson, excluded: Collection[int], refused: Collection[int]) -> Tally:
         """`excluded` views are out of the lesson's reach; `refused` ones are negative examples."""
         pools: dict[Hashable, tuple[float, float, Suggestion]] = {}
         leave_alone = 0.02
-        out = {*excluded, *refused}
-        for weight, effects, suggestion in (*self._rules(lesson, out, refused), *self._prior(lesson)):
+        out, surprise = {*excluded, *refused}, self._surprise(lesson)
+        for weight, effects, suggestion in (
+            *self._rules(lesson, out, refused),
+            *self._prior(lesson),
+        ):
             if not effects:
                 leave_alone += weight * _ONE_OFF
                 continue
-            weight *= math.exp(self._evidence(lesson.axis, effects))
+            weight *= math.exp(self._evidence(lesson.axis, effects, surprise))
             key = frozenset((view, effect.spans) for view, effect in effects.items())
             total, lead, leader = pools.get(key, (0, -1, suggestion))
             # A rule speaks for its pool rather than the prior, as it can be saved and reused.
@@ -111,21 +120,33 @@ class Poll:
     ) -> Iterator[tuple[float, dict[int, _Effect], Suggestion]]:
         which, views = lesson.which, self.layout.design.views
         for view in refused:
-            which = which.excluding(self.teacher.traits[view])
+            # A view that nothing tells from the fixed ones is just an exception.
+            if not (narrower := which.excluding(self.teacher.traits[view])).collapsed:
+                which = narrower
+        width = lesson.examples[-1].fix.size[0]
         selections = which.selections(self.teacher.traits)[:_SELECTIONS]
         covered = {view for selection in selections for view in selection.chosen} - out
         for behaviour, chance in islice(lesson.behaviours(), _BEHAVIOURS):
-            effects = {view: self._effect(view, behaviour) for view in covered - lesson.views}
+            effects = {
+                view: self._effect(view, behaviour, width) for view in covered - lesson.views
+            }
             for chosen, share, conjunction in selections:
                 changed = {view: effect for view in chosen if (effect := effects.get(view))}
                 moves = tuple((views[view].id, behaviour) for view in chosen if view not in out)
                 rule = Rule(cast(Any, conjunction.terms), behaviour)
                 names = tuple(views[view].id for view in changed)
-                yield share * chance, changed, Suggestion(lesson.axis, lesson.fixes, moves, names, rule, 0)
+                yield (
+                    share * chance,
+                    changed,
+                    Suggestion(lesson.axis, lesson.fixes, moves, names, rule, 0),
+                )
 
     def _prior(self, lesson: Lesson) -> Iterator[tuple[float, dict[int, _Effect], Suggestion]]:
         axis, layout = lesson.axis, self.layout
-        earlier, original = attention(layout.scene).beliefs[axis], _responses(self.teacher.base)[axis]
+        earlier, original = (
+            attention(layout.scene).beliefs[axis],
+            _responses(self.teacher.base)[axis],
+        )
         table = layout.variant(*layout.design.size).constraints[axis]
         moves: dict[int, Behaviour] = {}
         effects: dict[int, _Effect] = {}
@@ -135,10 +156,13 @@ class Poll:
             best = belief.likely[0][0]
             odds = belief.probability(best) / belief.probability(current)
             if current == original[view]:  # Otherwise it would reopen what robustness decided.
-                odds = min(odds, odds * earlier[view].probability(current) / earlier[view].probability(best))
+                odds = min(
+                    odds,
+                    odds * earlier[view].probability(current) / earlier[view].probability(best),
+                )
             if (view, axis) not in self.known and odds > _CHANGE_OF_MIND:
                 behaviour = _responding(axis, best)
-                if effect := self._effect(view, behaviour):
+                if effect := self._effect(view, behaviour, layout.design.size[0]):
                     moves[view], effects[view] = behaviour, effect
             if view not in moves and not dragged.isdisjoint(table[view].targets):
                 if math.dist(best, current) < 0.01 or (view, axis) in self.known:
@@ -151,33 +175,58 @@ class Poll:
         changed = tuple(views[view].id for view in sorted(effects))
         yield _PRIOR, effects, Suggestion(axis, lesson.fixes, named, changed, None, 0)
 
-    def _effect(self, view: int, behaviour: Behaviour) -> _Effect | None:
-        """What the behaviour would do to one view. None if nothing, or if it does not apply."""
-        axis, design, base = behaviour.axis, self.layout.design, self.teacher.base
-        fitter, spans, moved = Fitter(self.layout.scene, view, axis), [], False
-        far = list(self._frames)[axis - 2]
-        built = {}
-        for size in [*list(self._frames)[:-2], far]:
-            width = design.size[0] if size == far else size[0]
-            change, frame = behaviour.at(width, design.density), self._frames[size]
-            if change not in built:
-                built[change] = change.constraint(fitter, base.variant(width, size[1]).constraints[axis][view])
-            constraint = built[change]
-            if constraint is None or (size == far and not fitter.fits(constraint)):
+    def _effect(self, view: int, behaviour: Behaviour, width: int) -> _Effect | None:
+        """What the behaviour would do to one view, and how it would respond at `width`.
+
+        None if it would do nothing, or does not apply.
+        """
+        axis, design = behaviour.axis, self.layout.design
+        fitter = Fitter(self.layout.scene, view, axis)
+
+        @cache
+        def built(change: Change, usual: Constraint) -> Constraint | None:
+            return change.constraint(fitter, usual)
+
+        def placed(size: Size, frame: Spans) -> Span | None:
+            usual = self.teacher.base.variant(*size).constraints[axis][view]
+            if (constraint := built(behaviour.at(size[0], design.density), usual)) is None:
                 return None
             first, second = (frame[axis][target] for target in constraint.targets)
-            spans.append(constraint.place(first, second, length(frame[Axis.X][view])))
-            moved |= size != far and math.dist(spans[-1], frame[axis][view]) > 2
-        start, end = ((edge - drawn) / FAR for edge, drawn in zip(spans[-1], fitter.span, strict=True))
-        rough = tuple((a // 4, b // 4) for a, b in spans[:-1])
-        return _Effect(rough, (start, end)) if moved else None
+            return constraint.place(first, second, length(frame[Axis.X][view]))
 
-    def _evidence(self, axis: Axis, effects: dict[int, _Effect]) -> float:
-        """The prior's log-odds for the changes. Like views are not independent witnesses."""
+        spans, moved = [], False
+        for size, frame in self._frames.items():
+            if (span := placed(size, frame)) is None:
+                return None
+            spans.append((span[0] // 4, span[1] // 4))
+            moved |= math.dist(span, frame[axis][view]) > 2
+        far = placed((width, design.size[1]), self._far_frames[axis])
+        if not moved or not far or placed(design.size, fitter.scene.spans) != fitter.span:
+            return None
+        start, end = ((a - b) / FAR for a, b in zip(far, fitter.span, strict=True))
+        return _Effect(tuple(spans), (start, end))
+
+    def _evidence(self, axis: Axis, effects: dict[int, _Effect], surprise: float) -> float:
+        """The prior's log-odds for the changes. Like views are not independent witnesses.
+
+        The fixes have already overruled the prior by `surprise`, so as much is partly forgiven.
+        """
         beliefs, current = self.beliefs[axis], self.responses[axis]
-        odds = [beliefs[v].cost(current[v]) - beliefs[v].cost(e.response) for v, e in effects.items()]
+        odds = [
+            beliefs[v].cost(current[v]) - beliefs[v].cost(e.response) for v, e in effects.items()
+        ]
+        odds = [max(each, min(0, each + _FORGIVEN * surprise)) for each in odds]
         total = _EVIDENCE * sum(odds) / math.sqrt(len(odds))
         return max(-_MOST_EVIDENCE, min(_MOST_EVIDENCE, total))
+
+    def _surprise(self, lesson: Lesson) -> float:
+        beliefs, now = (
+            attention(self.layout.scene).beliefs[lesson.axis],
+            self.responses[lesson.axis],
+        )
+        return max(
+            beliefs[v].cost(now[v]) - beliefs[v].cost(beliefs[v].likely[0][0]) for v in lesson.views
+        )
 
 
 def _responses(layout: Layout) -> list[list[Response]]:

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo test check benchmarks models
+
+demo: $(INSTALLED)
+	$(BIN)/pbd demo
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n 2 --dist loadfile
+
+check: $(INSTALLED)-train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmarks: $(INSTALLED)
+	$(BIN)/python -m benchmarks
+
+models: $(INSTALLED)-train
+	$(BIN)/pbd layout train -o layout/prior/models \
+		$(PBD_DATA)/layout/dsplus-train.jsonl.gz $(PBD_DATA)/layout/constraintlayout-train.jsonl.gz \
+		--background $(PBD_DATA)/layout/rico-train.jsonl.gz
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@
+
+# The shipped models were trained with this release of torch.
+$(INSTALLED)-train: $(INSTALLED)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[train]' torch==2.13.0
+	touch $@

@@ -1,0 +1,43 @@
+"""From torch to ONNX."""
+
+from __future__ import annotations
+
+import io
+import warnings
+
+import numpy as np
+import onnx
+import torch
+
+from layout.prior.features import REVEALED, Tokens
+from layout.training.network import Ensemble
+
+
+def to_onnx(model: Ensemble, example: Tokens) -> bytes:
+    names = ["features", "boxes", "links", "revealed"]
+    revealed = torch.zeros(len(example.boxes), REVEALED)
+    stream = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # The tracing exporter announces its successor.
+        torch.onnx.export(
+            model,
+            (*map(torch.from_numpy, example), revealed),
+            stream,  # type: ignore[arg-type]
+            input_names=names,
+            output_names=["manners"],
+            dynamic_axes={name: {0: "views"} for name in [*names, "manners"]},
+            dynamo=False,
+        )
+    proto = onnx.load_from_string(stream.getvalue())
+    _halve_weights(proto.graph)
+    data: bytes = proto.SerializeToString()
+    return data
+
+
+def _halve_weights(graph: onnx.GraphProto) -> None:
+    """Store weights in 16 bits. The runtime widens them once, when it loads the model."""
+    for weight in graph.initializer:
+        if weight.data_type == onnx.TensorProto.FLOAT:
+            name, values = weight.name, onnx.numpy_helper.to_array(weight)
+            weight.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            widen = onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT)
+            graph.node.insert(0, widen)

@@ -1,0 +1,148 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+import layout
+from layout import Fix, InputError
+from tests.conftest import unavailable
+from tests.designs import SHOWCASE, TABLET, contacts, design, every_kind_of_constraint
+from tests.layout.constraintlayout import solve
+
+FRAMEWORK = Path("/usr/share/android-framework-res/framework-res.apk")
+SIDES = [("Start", "End"), ("Top", "Bottom"), ("Baseline",)]
+# The formats are those of ConstraintLayout's attrs.xml.
+FORMATS = {
+    **{f"{a}_to{b}Of": "reference|enum" for side in SIDES for a in side for b in side},
+    **dict.fromkeys(["Horizontal_bias", "Vertical_bias", "Guide_percent", "CircleAngle"], "float"),
+    **dict.fromkeys(["Horizontal_weight", "Vertical_weight"], "float"),
+    **dict.fromkeys(["Horizontal_chainStyle", "Vertical_chainStyle"], "enum"),
+    **dict.fromkeys(["Width_max", "Height_max", "CircleRadius"], "dimension"),
+    "Circle": "reference",
+    "DimensionRatio": "string",
+}
+
+
+def link(project):
+    """Compile and link a res folder with aapt2, and give the package."""
+    if not shutil.which("aapt2") or not FRAMEWORK.exists():
+        unavailable("aapt2 and android-framework-res are not installed")
+    names = {"reference|enum": ["parent"], "enum": ["spread", "spread_inside", "packed"]}
+    attributes = "".join(
+        f'<attr name="layout_constraint{name}" format="{kind}">'
+        + "".join(f'<enum name="{n}" value="{i}"/>' for i, n in enumerate(names.get(kind, [])))
+        + "</attr>"
+        for name, kind in FORMATS.items()
+    )
+    (project / "res/values").mkdir()
+    (project / "res/values/attrs.xml").write_text(f"<resources>{attributes}</resources>")
+    (project / "AndroidManifest.xml").write_text('<manifest package="org.example.test"/>')
+    for command in (
+        "compile --dir res -o r.zip",
+        f"link -I {FRAMEWORK} --min-sdk-version 24 --manifest AndroidManifest.xml -o o.apk r.zip",
+    ):
+        run = subprocess.run(
+            ["aapt2", *command.split()], cwd=project, capture_output=True, text=True
+        )
+        assert run.returncode == 0, run.stderr
+    return project / "o.apk"
+
+
+def test_aapt2_links_the_whole_vocabulary_and_real_screens(tmp_path, dumps):
+    made = every_kind_of_constraint() | {f.stem: layout.synthesize(layout.load(f)) for f in dumps}
+    odd = ["class", "1st", "Größe", "a-b", "a_b", "名前", "parent", "_"]
+    made["odd"] = layout.synthesize(design(*((name, (0, 9, 9, 9)) for name in odd)))
+    for name, each in made.items():
+        layout.save(each, tmp_path / f"res/layout/{name.lower()}.xml")
+    assert link(tmp_path).exists()
+    assert (tmp_path / "res/layout-w600dp/breakpoints.xml").exists()
+    ids = re.findall(r'android:id="@\+id/(\w+)"', (tmp_path / "res/layout/odd.xml").read_text())
+    assert len(set(ids)) == len(odd)
+
+
+def test_text_stays_text_for_aapt2(tmp_path):
+    texts = ["@string/x", "?attr/y", "@{user.name}", 'It\'s "5" <b> & \\n', "50%", " @home"]
+    drawn = design(
+        *((f"t{n}", (0, 40 * n, 300, 40 * n + 24), "text", t) for n, t in enumerate(texts))
+    )
+    layout.save(layout.synthesize(drawn), tmp_path / "res/layout/texts.xml")
+    command = ["aapt2", "dump", "xmltree", "--file", "res/layout/texts.xml", link(tmp_path)]
+    dumped = subprocess.check_output(command, text=True)
+    assert re.findall(r':text\(0x\w+\)="(.*?)"(?: \(Raw: .*)?$', dumped, re.MULTILINE) == texts
+
+
+def boxes_of(parent, size, drawn, origin=(0, 0)):
+    """Solve written XML the way the golden vectors are solved, container by container."""
+    named = [{etree.QName(k).localname: v for k, v in child.attrib.items()} for child in parent]
+    ids = [attributes["id"].split("/")[1] for attributes in named]
+
+    def value(text):
+        if text.startswith("@"):
+            return ids.index(text.split("/")[1])
+        number = re.fullmatch(r"(-?[\d.]+)(dp)?", text)
+        return text if not number else round(float(number[1])) if number[2] else float(number[1])
+
+    views = []
+    for child, attributes, view_id in zip(parent, named, ids, strict=True):
+        box = drawn.get(view_id, (0, 0, 0, 0))
+        attrs = {
+            k.replace("Start", "Left").replace("End", "Right"): value(v)
+            for k, v in attributes.items()
+        }
+        intrinsic = [
+            attrs.get("minWidth", box[2] - box[0]),
+            attrs.get("minHeight", box[3] - box[1]),
+        ]
+        views.append(
+            {
+                "kind": child.tag.split(".")[-1],
+                "attrs": attrs,
+                "intrinsic": intrinsic,
+                "baseline": 0,
+            }
+        )
+    found = {}
+    for child, view_id, (left, top, right, bottom) in zip(
+        parent, ids, solve(views, size), strict=True
+    ):
+        x, y = origin
+        found[view_id] = x + left, y + top, x + right, y + bottom
+        found |= boxes_of(child, (right - left, bottom - top), drawn, found[view_id][:2])
+    return found
+
+
+@pytest.mark.parametrize(("name", "made"), every_kind_of_constraint().items())
+def test_the_xml_means_what_the_layout_means(tmp_path, name, made):
+    files = layout.save(made, tmp_path / "layout/screen.xml")
+    for size in [(320, 568), (412, 915), TABLET, (800, 700)]:
+        root = etree.parse(files[made.variants.index(made.variant(*size))]).getroot()
+        root = root[0] if root.tag == "ScrollView" else root
+        found = boxes_of(root, made.page(*size), made.design.boxes())
+        assert {view: found[view] for view in made.design.index} == made.boxes(*size)
+
+
+def test_it_reads_as_a_developer_would_write_it(tmp_path):
+    xml = layout.save(layout.synthesize(SHOWCASE), tmp_path / "a.xml")[0].read_text()
+    assert not re.search(r"Left|Right|\dpx|editor_absolute", xml)
+    title = re.search(r'<TextView\s+android:id="@\+id/title"[^>]*', xml)[0]
+    assert 'layout_width="wrap_content"' in title
+    assert 'layout_height="wrap_content"' in title
+    tall = layout.save(layout.synthesize(contacts(rows=12)), tmp_path / "b.xml")[0]
+    assert etree.parse(tall).getroot().tag == "ScrollView"
+
+
+def test_our_stale_variants_go_but_a_developers_stay(tmp_path):
+    plain = layout.synthesize(SHOWCASE)
+    split = layout.revise(plain, [Fix("buy", TABLET, (3, 700, 300, 760))])
+    main, variant = layout.save(split, tmp_path / "layout/a.xml")
+    layout.save(plain, main)
+    assert not variant.exists()
+    layout.save(split, main)
+    variant.write_text(edited := variant.read_text().replace("Trail", "Road"))
+    with pytest.raises(InputError, match="Move it away"):
+        layout.save(split, main)
+    layout.save(plain, main)
+    assert variant.read_text() == edited

@@ -1,0 +1,65 @@
+"""The written pages, drawn by Chromium."""
+
+import pytest
+
+import layout
+from layout.write.html import page
+from tests.designs import SHOWCASE, design, every_kind_of_constraint
+
+BOXES = """() => Object.fromEntries([...document.querySelectorAll('[id]')].map(element => {
+    const box = element.getBoundingClientRect();
+    return [element.id, [box.left, box.top, box.right, box.bottom]];
+}))"""
+
+
+def assert_drawn_as_solved(browser, made, sizes, html=None):
+    density = made.design.density
+    for size in sizes:
+        drawn = browser(html or page(made, "test"), size, BOXES)
+        solved = made.boxes(round(size[0] * density), round(size[1] * density))
+        assert drawn.keys() == solved.keys()
+        for view, box in solved.items():
+            assert drawn[view] == pytest.approx([edge / density for edge in box], abs=1), (
+                view,
+                size,
+            )
+
+
+@pytest.mark.parametrize(("name", "made"), every_kind_of_constraint().items())
+def test_chromium_agrees_with_the_solver(browser, name, made):
+    sizes = [(320, 568), (360, 640), (413, 915), (800, 1280), (800, 700), (1281, 799)]
+    assert_drawn_as_solved(browser, made, sizes)
+
+
+def test_chromium_agrees_on_real_screens(browser, dumps):
+    for file in dumps:
+        made = layout.synthesize(layout.load(file))
+        assert_drawn_as_solved(browser, made, [(320, 568), (412, 916), (800, 1280)])
+
+
+@pytest.mark.parametrize("font", ["DejaVu Sans", "Roboto"])
+def test_text_fits_in_wide_and_narrow_fonts(browser, font):
+    made = layout.synthesize(SHOWCASE)
+    html = page(made, "test").replace("Roboto, Arial", f"'{font}', Arial")
+    assert_drawn_as_solved(browser, made, [(320, 568), (800, 1280)], html)
+
+
+def test_longer_text_pushes_its_neighbour(browser):
+    html = page(layout.synthesize(SHOWCASE), "test").replace(
+        "Trail shoes", "Zapatillas de trail running"
+    )
+    drawn = browser(html, (600, 960), BOXES)
+    assert drawn["title"][2] > 160
+    assert drawn["badge"][0] == pytest.approx(drawn["title"][2] + 8, abs=0.1)
+
+
+def test_text_and_ids_stay_text(browser):
+    nasty = '</style><script>document.title="x"</script> & "{{ 1 }}"'
+    drawn = design(
+        (nasty, (0, 0, 360, 60), "text", nasty), ("1 b", (0, 80, 360, 120), "input", nasty)
+    )
+    made = layout.synthesize(drawn)
+    script = """() => [document.scripts.length, document.querySelector('p').textContent,
+        document.querySelector('input').placeholder]"""
+    assert browser(page(made, "test"), (360, 640), script) == [0, nasty, nasty]
+    assert_drawn_as_solved(browser, made, [(600, 960)])

@@ -1,0 +1,4 @@
+from tui.commands import main
+
+if __name__ == "__main__":
+    main(prog_name="pbd")

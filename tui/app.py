@@ -1,0 +1,39 @@
+"""The Textual application. It shows one screen, and ends when that screen does."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from layout import InputError
+
+
+class PbdApp(App[None]):
+    TITLE = "pbd"
+
+    def __init__(self, first: Screen[None]) -> None:
+        super().__init__()
+        self._first = first
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first, lambda _: self.exit())
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        yield from getattr(screen, "commands", list)()
+        yield from super().get_system_commands(screen)
+
+
+def need_terminal(instead: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(f"this command needs a terminal. In a script, use {instead}.")
+
+
+def run(first: Screen[None]) -> None:
+    app = PbdApp(first)
+    app.run()
+    if app.return_code:
+        sys.exit(app.return_code)

@@ -1,0 +1,37 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+from __future__ import annotations
+
+import click
+
+from tui.commands import layout, saved, train
+from tui.commands.common import Group
+
+
+@click.group(
+    cls=Group, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="pbd-assistant", prog_name="pbd")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Programming by demonstration. With no command, open the home screen."""
+    if context.invoked_subcommand is None:
+        from tui import app
+        from tui.screens.home import HomeScreen
+
+        app.need_terminal("one of the commands in `pbd --help`")
+        app.run(HomeScreen())
+
+
+@main.command()
+def demo() -> None:
+    """Take a guided tour on an example screen."""
+    from tui import app, demo
+
+    app.need_terminal("`pbd layout synth`")
+    app.run(demo.screen())
+
+
+layout.group.add_command(train.train)
+for command in (layout.group, saved.list_saved, saved.show):
+    main.add_command(command)

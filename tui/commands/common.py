@@ -1,0 +1,59 @@
+"""What all commands share: how unusable input is reported, and the common options."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+UNUSABLE_INPUT = 2
+PATH = click.Path(path_type=Path)
+
+
+class Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ValueError as error:
+            from layout import InputError
+
+            if not isinstance(error, InputError):
+                raise
+            say(f"pbd: {error}")
+            sys.exit(UNUSABLE_INPUT)
+
+
+def printable(text: str) -> str:
+    """Names from a file must not be able to send the terminal escape sequences."""
+    return "".join(c if c.isprintable() or (c.isspace() and c != "\r") else "?" for c in text)
+
+
+def say(message: str) -> None:
+    """Tell the person. Standard output is kept for results."""
+    click.echo(printable(message), err=True)
+
+
+def result(line: str) -> None:
+    click.echo(printable(line))
+
+
+devices_option = click.option(
+    "--device",
+    "devices",
+    multiple=True,
+    metavar="NAME|WxH",
+    help="A device to hold on, in dp; repeat it for more. "
+    "[default: small-phone, phone, small-tablet, tablet]",
+)
+density_option = click.option(
+    "--density", type=float, help="Px per dp, where the file states none or a wrong one."
+)
+examples_option = click.option(
+    "--example",
+    "examples",
+    multiple=True,
+    type=PATH,
+    help="A design of the same screen at another size; repeat it for more.",
+)

@@ -1,0 +1,98 @@
+"""Small modal screens that any part of the app can use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label, Markdown, OptionList, Static
+from textual.widgets.option_list import Option
+
+from layout import InputError
+
+Result = TypeVar("Result")
+
+
+class Dialog(ModalScreen[Result | None], Generic[Result]):
+    """Escape closes it with None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Close")]
+    DEFAULT_CSS = """
+    Dialog { align: center middle; }
+    Dialog > VerticalScroll {
+        width: 76; max-width: 100%; height: auto; max-height: 100%;
+        padding: 0 1; border: round $primary; background: $surface;
+    }
+    Dialog .note { color: $text-muted; margin-bottom: 1; }
+    Dialog .error { color: $text-error; }
+    Dialog .field { height: 1; margin-bottom: 1; }
+    Dialog .field Label { width: 14; }
+    Dialog .field Input { width: 1fr; background: $boost; }
+    Dialog OptionList { height: auto; border: none; padding: 0; }
+    """
+
+    def __init__(self, title: str, note: str = "") -> None:
+        super().__init__()
+        self._heading, self._note = title, note
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(can_focus=False) as box:
+            box.border_title, box.border_subtitle = Content(self._heading), "Esc closes"
+            if self._note:
+                yield Static(self._note, markup=False, classes="note")
+            yield from self.body()
+
+
+class Prompt(Dialog[Result]):
+    """Text fields. If `parse` raises InputError, the message is shown and the dialog stays."""
+
+    def __init__(
+        self, title: str, note: str, fields: Mapping[str, str], parse: Callable[[list[str]], Result]
+    ) -> None:
+        super().__init__(title, note)
+        self._fields, self._parse = fields, parse
+
+    def body(self) -> ComposeResult:
+        for label, value in self._fields.items():
+            yield Horizontal(Label(label), Input(value, compact=True), classes="field")
+        yield Static(markup=False, classes="error")
+
+    def on_input_submitted(self) -> None:
+        try:
+            self.dismiss(self._parse([field.value.strip() for field in self.query(Input)]))
+        except InputError as error:
+            self.query_one(".error", Static).update(str(error))
+
+
+class Menu(Dialog[Result]):
+    def __init__(self, title: str, note: str, choices: list[tuple[str, Result]]) -> None:
+        super().__init__(title, note)
+        self._choices = choices
+
+    def body(self) -> ComposeResult:
+        yield OptionList(*(Option(Content(f"• {label}")) for label, _ in self._choices))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._choices[event.option_index][1])
+
+
+class Help(Dialog[None]):
+    def __init__(self, markdown: str) -> None:
+        super().__init__("Help")
+        self._markdown = markdown
+
+    def body(self) -> ComposeResult:
+        yield Markdown(self._markdown)
+
+    def on_mount(self) -> None:
+        box = self.query_one(VerticalScroll)
+        box.can_focus = True
+        box.focus()

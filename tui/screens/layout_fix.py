@@ -1,0 +1,330 @@
+"""The screen on which fixes are demonstrated."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from textual import work
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from layout import Axis, Box, InputError, save
+from layout.geometry import dp, snap
+from layout.names import slug
+from layout.write import format_of
+from pbd import LayoutSession
+from pbd.layouts import rules
+from pbd.layouts.store import describe_fix
+from tui.screens.dialogs import Help, Menu, Prompt
+from tui.screens.layout_state import State
+from tui.screens.question import QuestionDialog
+from tui.widgets.canvas import Canvas
+from tui.widgets.panels import Details, advice, count
+
+Result = TypeVar("Result")
+Act = Callable[[LayoutSession], object]
+
+_WIDE_ENOUGH_FOR_DETAILS = 130
+HINT = "Drag a wrong view to where it belongs, or use Tab and the arrow keys."
+
+
+class LayoutScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "accept", "Accept", show=False, tooltip="Accept the suggestion"),
+        Binding("n", "reject", "Reject", show=False, tooltip="Reject the suggestion"),
+        Binding("o", "other", "Other suggestion", show=False, tooltip="Show the next best"),
+        Binding(
+            "x",
+            "leave_out",
+            "Leave out",
+            show=False,
+            tooltip="Take the selected view out of the suggestion",
+        ),
+        Binding("a", "ask", "Ask", show=False, tooltip="Choose a view's behaviour from pictures"),
+        Binding("v", "values", "Exact values", show=False, tooltip="Type the selected view's box"),
+        Binding(
+            "p", "problem", "Next problem", show=False, tooltip="Select the next robustness problem"
+        ),
+        Binding("r", "repair", "Repair", show=False, tooltip="Settle a conflict, or drop a fix"),
+        Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last step"),
+        Binding("U,ctrl+y", "redo", "Redo", show=False, tooltip="Redo the step last undone"),
+        Binding("d", "details", "Details", tooltip="Hypotheses, explanations, problems and fixes"),
+        Binding("e", "export", "Export", tooltip="Write Android XML, HTML or a picture"),
+        Binding("s", "save_rules", "Save rules", tooltip="Keep the rules for other screens"),
+        Binding("question_mark,f1", "help", "Help", tooltip="All the keys"),
+        Binding("q", "close", "Quit", tooltip="Everything is already saved"),
+    ]
+    DEFAULT_CSS = """
+    LayoutScreen #title { height: 1; padding: 0 1; background: $panel; }
+    LayoutScreen Horizontal { height: 1fr; }
+    LayoutScreen Canvas { width: 1fr; }
+    LayoutScreen #advice { height: 3; padding: 0 1; background: $panel; }
+    """
+    ALLOW_SELECT = False
+
+    def __init__(
+        self, session: LayoutSession, name: str, guide: Callable[[State], str] = lambda _: HINT
+    ) -> None:
+        super().__init__()
+        self._session, self._source, self._guide = session, name, guide
+        self._turn = asyncio.Lock()
+        self._waiting = self._problem = 0
+        self._exports: set[str] = set()
+        self.state: State | None = None
+        self.canvas = Canvas()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        yield Horizontal(self.canvas, Details())
+        yield Static(id="advice")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(Details).display = self.app.size.width >= _WIDE_ENOUGH_FOR_DETAILS
+        self.canvas.focus()
+        for note in self._session.design.notes:
+            self.notify(note, markup=False, timeout=8)
+        self._do(lambda _: None)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def commands(self) -> Iterator[SystemCommand]:
+        """The palette's entries: every key that applies now, and what has no key."""
+        for each in self.BINDINGS:
+            if isinstance(each, Binding) and self.check_action(each.action, ()):
+                yield SystemCommand(
+                    each.description, each.tooltip, partial(self.run_action, each.action)
+                )
+        restart = partial(self._do, LayoutSession.restart)
+        yield SystemCommand("Start again", "Set all fixes aside; this can be undone", restart)
+
+    async def _solving(self, job: Callable[[], Result]) -> Result | None:
+        """Run a job on the session in a thread, after those that were asked for earlier."""
+        self._waiting += 1
+        self._update_words()
+        try:
+            async with self._turn:
+                return await asyncio.to_thread(job)
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False, timeout=12)
+            return None
+        finally:
+            self._waiting -= 1
+            self._update_words()
+
+    @work
+    async def _do(self, act: Act, rank: int = 0) -> None:
+        def job() -> State:
+            act(self._session)
+            return State.of(self._session, rank)
+
+        if state := await self._solving(job):
+            self.state = state
+            asked = state.question.view if state.question and not state.suggestion else None
+            self.canvas.show(state.layout, state.preview, asked)
+
+    def _update_words(self) -> None:
+        if not self.is_attached:
+            return
+        state, canvas, status = self.state, self.canvas, ["solving…"] * self.busy
+        if state:
+            problems = len(state.layout.problem_lines())
+            device = f"device {canvas.device + 1} of {len(canvas.devices)} ([ and ] switch)"
+            status[:0] = [count(len(state.fixes), "fix"), count(problems, "problem"), device]
+            self.query_one("#advice", Static).update(
+                advice(state, canvas.draft, self._guide(state))
+            )
+            self.query_one(Details).show(state, canvas.selected, canvas.devices[canvas.device].size)
+        title = Content.assemble(
+            (self._source, "bold"),
+            f" > {canvas.selected}" * bool(canvas.selected),
+            ("   " + " · ".join(status), "$text-muted"),
+        )
+        self.query_one("#title", Static).update(title)
+
+    def on_canvas_changed(self) -> None:
+        self._update_words()
+
+    def on_canvas_committed(self, event: Canvas.Committed) -> None:
+        draft = event.draft
+        view, size, box, axes = draft.view, draft.size, draft.box, draft.axes
+        self._do(
+            lambda session: session.fix(view, size=size, box=box, axes=axes, shown=draft.layout)
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("accept", "reject", "other", "leave_out"):
+            return bool(self.state and self.state.suggestion and not self.busy)
+        return self.state is not None or action in ("close", "help")
+
+    def action_accept(self) -> None:
+        if self.state and (suggestion := self.state.suggestion):
+            self._do(lambda session: session.accept(suggestion))
+
+    def action_reject(self) -> None:
+        if self.state and (suggestion := self.state.suggestion):
+            self._do(lambda session: session.reject(suggestion))
+
+    def action_other(self) -> None:
+        if self.state:
+            self._do(lambda _: None, self.state.rank + 1)
+
+    def action_leave_out(self) -> None:
+        view = self.canvas.selected
+        if self.state and (suggestion := self.state.suggestion) and view in suggestion.views:
+            self._do(lambda session: session.reject(suggestion, only=view))
+        else:
+            self.notify("First select one of the views that the suggestion would change.")
+
+    def action_undo(self) -> None:
+        self._do(LayoutSession.undo)
+
+    def action_redo(self) -> None:
+        self._do(LayoutSession.redo)
+
+    def action_details(self) -> None:
+        details = self.query_one(Details)
+        details.display = not details.display
+
+    def action_problem(self) -> None:
+        if not self.state or not (problems := self.state.layout.problems):
+            self.notify("This layout has no robustness problems.")
+            return
+        problem = problems[self._problem % len(problems)]
+        self._problem += 1
+        sizes = [device.size for device in self.canvas.devices]
+        self.canvas.select(problem.view, sizes.index(problem.device.size))
+        self.app.clear_notifications()
+        self.notify(
+            f"{problem}.", title=problem.broken.capitalize(), severity="warning", markup=False
+        )
+
+    @work
+    async def action_ask(self) -> None:
+        question = await self._solving(partial(self._session.question, self.canvas.selected))
+        if not question:
+            self.notify("Nothing is in doubt. Select a view to see what else it could do.")
+        while question and self.state:
+            reply = await self.app.push_screen_wait(QuestionDialog(self.state.layout, question))
+            if not isinstance(reply, Axis):
+                if reply:
+                    self._do(partial(LayoutSession.answer, question=question, answer=reply))
+                return
+            question = await self._solving(partial(self._session.question, question.view, reply))
+
+    @work
+    async def action_values(self) -> None:
+        if not (draft := self.canvas.edit()):
+            self.notify("First select a view.")
+            return
+        density, (left, top, right, bottom) = draft.layout.design.density, draft.box
+        now = {"Left": left, "Top": top, "Width": right - left, "Height": bottom - top}
+        note = f"In dp, on {self.canvas.devices[self.canvas.device].name}. Enter makes the fix."
+        fields = {label: dp(px, density) for label, px in now.items()}
+        if box := await self.app.push_screen_wait(
+            Prompt(draft.view, note, fields, partial(_box, density))
+        ):
+            draft.box = box
+        self.canvas.action_commit()
+
+    @work
+    async def action_repair(self) -> None:
+        if not self.state or not self.state.fixes:
+            self.notify("There are no fixes to repair yet.")
+        elif act := await self.app.push_screen_wait(_repair_menu(self.state)):
+            self._do(act)
+
+    @work
+    async def action_export(self) -> None:
+        stem = Path("out", slug(Path(self._source).stem) or "screen")
+        fields = {"Android XML": f"{stem}.xml", "HTML": f"{stem}.html", "Picture": f"{stem}.png"}
+        note = "Empty a field to skip that format."
+        if self.state and self.state.suggestion:
+            note += " The suggestion is left out until you accept it."
+        paths = await self.app.push_screen_wait(Prompt("Export", note, fields, _paths))
+        if paths and await self._may_replace(
+            [p for p in paths if p.exists() and str(p) not in self._exports]
+        ):
+            written = await self._solving(
+                lambda: [f for p in paths for f in save(self._session.settled, p)]
+            )
+            if written:
+                self._exports |= set(map(str, written))
+                self.notify("\n".join(map(str, written)), title="Written", markup=False)
+
+    @work
+    async def action_save_rules(self) -> None:
+        if not self.state or not (learned := self.state.rules):
+            self.notify("No rule has been learned yet. Fix a view first.")
+            return
+        note = "\n".join(f"• {rule}" for rule in learned)
+        fields = {"Name": slug(Path(self._source).stem) or "rules"}
+        prompt = Prompt("Save rules", note, fields, lambda values: rules.path_for(values[0]))
+        path = await self.app.push_screen_wait(prompt)
+        if not path or not await self._may_replace([path] * path.exists()):
+            return
+        if await self._solving(lambda: rules.save(learned, path.stem)):
+            self.notify(f"Use them with: pbd layout apply {path.stem} DESIGN", markup=False)
+
+    async def _may_replace(self, paths: list[Path]) -> bool:
+        choices = [("Keep what is there", False), ("Replace", True)]
+        menu = Menu("Already there", "\n".join(map(str, paths)), choices)
+        return not paths or bool(await self.app.push_screen_wait(menu))
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help((files("tui.screens") / "layout_help.md").read_text("utf-8")))
+
+    @work
+    async def action_close(self) -> None:
+        async with self._turn:  # A step that is under way reaches the trace first.
+            self.dismiss()
+
+
+def _repair_menu(state: State) -> Menu[Act]:
+    density = state.layout.design.density
+    choices: list[tuple[str, Act]] = []
+    if not state.conflicts:
+        for number, fix in state.fixes.items():
+            label = f"Drop fix {number}: {describe_fix(fix, density)}"
+            choices.append((label, partial(LayoutSession.drop, fix=number)))
+        return Menu("Repair", "No fixes conflict.", choices)
+    conflict = state.conflicts[0]
+    for hypothesis in conflict.hypotheses:
+        pin = partial(LayoutSession.pin, conflict=conflict, hypothesis=hypothesis)
+        choices.append((f"Pin fix {hypothesis.fixes[0]}'s rule. {hypothesis}", pin))
+    for number in conflict.fixes:
+        keep = partial(LayoutSession.keep_as_exception, fix=number)
+        choices.append((f"Drop fix {number}", partial(LayoutSession.drop, fix=number)))
+        choices.append((f"Keep fix {number} as an exception", keep))
+    listed = (f"Fix {each.number}: {describe_fix(each.fix, density)}" for each in conflict.examples)
+    return Menu("Repair", "\n".join([f"{conflict}.", *listed]), choices)
+
+
+def _box(density: float, values: list[str]) -> Box:
+    try:
+        numbers = [float(value.lower().removesuffix("dp").replace(",", ".")) for value in values]
+    except ValueError:
+        numbers = [math.nan]
+    if not all(map(math.isfinite, numbers)) or min(numbers[2:]) < 0:
+        raise InputError("Each field needs a number, and a size cannot be negative.")
+    left, top, width, height = (snap(number * density) for number in numbers)
+    return left, top, left + width, top + height
+
+
+def _paths(values: list[str]) -> list[Path]:
+    paths = [Path(value).expanduser() for value in values if value]
+    for path in paths:
+        format_of(path)
+    return paths

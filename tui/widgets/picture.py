@@ -1,0 +1,124 @@
+"""A device's screen, drawn in terminal cells."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from textual.color import Color
+from textual.strip import Strip
+from textual.theme import Theme
+
+from layout import Box, Layout, Size
+from layout.write.tree import shown_kind
+from tui.widgets.grid import Area, Grid
+
+_ICONS = {"image": "▣", "toggle": "◉"}
+
+
+class Palette:
+    def __init__(self, theme: Theme) -> None:
+        colours = theme.to_color_system().generate()
+        self.paper, self.ink = Color.parse(colours["surface"]), Color.parse(colours["foreground"])
+        self.primary, self.selected, self.suggested, self.problem, self.asked = (
+            Color.parse(colours[name])
+            for name in ("primary", "accent", "success", "error", "warning")
+        )
+
+    def fill(self, kind: str | None, under: Color, shade: int) -> Color:
+        """Neighbours get different shades, since there is no room for a line between them."""
+        if kind == "button":
+            return under.blend(self.primary, 0.75)
+        if kind in ("image", "toggle"):
+            return under.blend(self.primary, 0.35)
+        if kind == "text":
+            return under.blend(self.ink, 0.06)
+        return under.blend(
+            self.ink, (0.12 if kind in ("card", "input", None) else 0.03) + 0.05 * shade
+        )
+
+
+class Picture:
+    """`scale` px make one column, and twice that one row, since cells are about 1:2."""
+
+    def __init__(self, layout: Layout, size: Size, scale: float, palette: Palette) -> None:
+        self.layout, self.scale, self.palette = layout, scale, palette
+        page = layout.page(*size)
+        self.columns = max(1, round(page[0] / scale))
+        self.rows = max(1, round(page[1] / scale / 2))
+        self.boxes = layout.boxes(*size)
+
+    def cells(self, box: Box) -> Area:
+        """The cells of a box: at least one, and equally many for boxes of one size."""
+        left, right = _covered(box[0] / self.scale, box[2] / self.scale, self.columns, about=0)
+        top, bottom = _covered(box[1] / self.scale / 2, box[3] / self.scale / 2, self.rows)
+        return left, top, right, bottom
+
+    def views_at(self, column: int, row: int) -> list[str]:
+        """The smallest first."""
+        hit: list[tuple[int, int, str]] = []
+        for view, box in self.boxes.items():
+            left, top, right, bottom = self.cells(box)
+            if left <= column < right and top <= row < bottom:
+                hit.append(((box[2] - box[0]) * (box[3] - box[1]), -len(hit), view))
+        return [view for *_, view in sorted(hit)]
+
+    def draw(
+        self,
+        rows: range,
+        *,
+        selected: str | None = None,
+        at: Box | None = None,
+        marks: Iterable[tuple[str, str, Color]] = (),
+        outlines: Iterable[tuple[Box, Color]] = (),
+    ) -> list[Strip]:
+        """The `selected` view is highlighted, and drawn `at` another box if one is given.
+
+        A mark is a view, a character for its corner, and a colour.
+        """
+        grid = Grid(self.columns, rows, self.palette.paper)
+        scene, views = self.layout.scene, self.layout.design.views
+        boxes = self.boxes | ({selected: at} if selected and at else {})
+        shades = {v: i % 2 for family in scene.children.values() for i, v in enumerate(family)}
+        # Containers go first. The selected view goes last, so that nothing can hide it.
+        order = sorted(
+            scene.order, key=lambda i: 0 if scene.children[i] else 1 + (views[i].id == selected)
+        )
+        labelled = []
+        for index in order:
+            view, is_leaf = views[index], not scene.children[index]
+            kind, box = shown_kind(view), boxes[view.id]
+            left, top, right, bottom = cells = self.cells(box)
+            halves = _covered(box[1] / self.scale, box[3] / self.scale, 2 * self.rows)
+            label = view.text or _ICONS.get(kind or "") or ("" if kind else view.id)
+            top, bottom = (2 * top, 2 * bottom) if is_leaf and label else halves
+            across, down = grid.visible((left, top, right, bottom))
+            if across and down:
+                colour = self.palette.fill(kind, grid.colour_at(across[0], down[0]), shades[index])
+                if view.id == selected:
+                    colour = colour.blend(self.palette.selected, 0.85 if is_leaf else 0.4)
+                grid.fill(across, down, colour)
+                if is_leaf and label:
+                    labelled.append((view.id != selected, kind == "text", cells, label, index))
+        for _, is_text, (left, top, right, bottom), label, index in sorted(labelled):
+            if is_text:  # A cell holds less than a real glyph's share, so words may run on.
+                container = scene.parent[index]
+                limit = self.columns if container < 0 else self.cells(boxes[views[container].id])[2]
+                right = max(right, limit)
+            columns = range(left, min(right, self.columns))
+            grid.write(columns, (top + bottom - 1) // 2, label, centred=not is_text)
+        for view_id, character, colour in marks:
+            _, top, right, _ = self.cells(boxes[view_id])
+            grid.put(max(0, min(right, self.columns) - 1), max(0, top), character, colour)
+        for box, colour in outlines:
+            grid.outline(self.cells(box), colour)
+        return grid.strips()
+
+
+def _covered(start: float, end: float, count: int, about: float = 0.5) -> tuple[int, int]:
+    """Rounding `about` the start keeps columns aligned, and about the middle keeps rows so."""
+    size = max(1, round(end - start))
+    first = math.floor(start + about * (end - start - size) + 0.5)
+    if start >= 0 and end <= count + 0.5:  # What is on the page must not be rounded off it.
+        first = max(0, min(first, count - size))
+    return first, first + size
