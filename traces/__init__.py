@@ -1,1 +1,1 @@
-"""Small example designs of our own."""
+"""Small examples of our own: a design, and a form with its action."""

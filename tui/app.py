@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from textual.app import App, SystemCommand
+from textual.binding import Binding
 from textual.screen import Screen
 
 from layout import InputError
@@ -23,7 +25,18 @@ class PbdApp(App[None]):
         self.push_screen(self._first, lambda _: self.exit())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        yield from getattr(screen, "commands", list)()
+        if hasattr(screen, "commands"):
+            yield from screen.commands()
+        else:
+            for key in screen.BINDINGS:
+                if (
+                    isinstance(key, Binding)
+                    and key.description
+                    and screen.check_action(key.action, ())
+                ):
+                    yield SystemCommand(
+                        key.description, key.tooltip, partial(screen.run_action, key.action)
+                    )
         yield from super().get_system_commands(screen)
 
 

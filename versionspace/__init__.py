@@ -25,7 +25,7 @@ from versionspace.conflict import smallest_conflict
 from versionspace.join import Joined, join, join_where
 from versionspace.space import EMPTY, MISSING, Hypothesis, Program, VersionSpace, Vote
 from versionspace.transform import transform
-from versionspace.union import union
+from versionspace.union import scaled, union
 
 __all__ = [
     "EMPTY",
@@ -52,6 +52,7 @@ __all__ = [
     "join_where",
     "maybe_conditional",
     "one_of",
+    "scaled",
     "smallest_conflict",
     "transform",
     "union",

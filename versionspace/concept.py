@@ -7,17 +7,17 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from versionspace.bases import Undecided
 from versionspace.ranking import log
 from versionspace.space import EMPTY, Hypothesis, VersionSpace, Vote
 
-Item = Mapping[str, Hashable]
-Term = tuple[str, Hashable]
+Item = Mapping[Any, Hashable]
+Term = tuple[Any, Hashable]
 
 
-def concept(relevance: Mapping[str, float] | None = None) -> Concept:
+def concept(relevance: Mapping[Any, float] | None = None) -> Concept:
     """Conjunctions of `feature is value`, learned from items that are in (True) or out (False).
 
     `relevance` is the prior probability, strictly between 0 and 1, that a feature is part of
@@ -59,7 +59,7 @@ class _Pool(NamedTuple):
 class Concept(VersionSpace[Item, bool]):
     """All subsets of the most specific conjunction that leave out every negative example."""
 
-    relevance: Mapping[str, float]
+    relevance: Mapping[Any, float]
     terms: tuple[Term, ...] | None = None
     """What all positive examples share; None before the first."""
     negatives: tuple[Item, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -31,14 +31,16 @@ def equals(variable: str, value: Any) -> Condition:
     return Condition(f"{variable} is {value!r}", lambda state: bool(state.get(variable) == value))
 
 
-def by_recency(variables: Sequence[Variable], changes: Sequence[Variable]) -> dict[Variable, float]:
+def by_recency(
+    variables: Collection[Variable], changes: Sequence[Variable]
+) -> dict[Variable, float]:
     """Priors for the variables that a condition might test, given their changes, oldest first.
 
     The last one changed gets a half, the one before a quarter, and so on. The untouched ones
     share what remains.
     """
     recent = [variable for variable in dict.fromkeys(reversed(changes)) if variable in variables]
-    untouched = [variable for variable in variables if variable not in recent]
+    untouched = [variable for variable in variables if variable not in changes]
     # Past a few hundred halvings a float is zero, and a prior must be positive.
     priors = {variable: 0.5 ** min(age, 500) for age, variable in enumerate(recent, start=1)}
     priors |= {v: 0.5 ** min(len(recent), 500) / len(untouched) for v in untouched}

@@ -23,6 +23,11 @@ def union(
     return _union([(part, log(w / total)) for part, w in zip(parts, weights, strict=True)])
 
 
+def scaled(space: VersionSpace[In, Out], log_factor: float) -> VersionSpace[In, Out]:
+    """The same programs with their priors multiplied, to weigh them against a union's others."""
+    return _union([(space, log_factor)])
+
+
 def _union(parts: list[tuple[VersionSpace[In, Out], float]]) -> VersionSpace[In, Out]:
     alive = tuple((part, prior) for part, prior in parts if not part.collapsed)
     return Union(alive) if alive else EMPTY

@@ -36,6 +36,7 @@ class Option(NamedTuple):
     """Other variables, each with a tag that its pick must carry."""
     after: tuple[int, ...] = ()
     """The variables that it depends on. Picks may not depend on each other in a circle."""
+    size: int = 0
 
 
 Penalties = Mapping[tuple[Hashable, Hashable], float]
@@ -50,6 +51,8 @@ class Choice:
     """For a pair of variables, the extra cost of picks that carry a pair of tags."""
     demands: dict[Hashable, tuple[int, frozenset[int]]] = field(default_factory=dict)
     """Hard constraints by name: a variable, and the options that it is limited to."""
+    capacities: dict[Hashable, int] = field(default_factory=dict)
+    """For a tag, the most that the sizes of the picks which carry it may add up to."""
 
 
 class Unsatisfiable(Exception):
@@ -114,6 +117,9 @@ class _Search:
             if pair not in self.stated and any((a, b) in penalties for a in first for b in second):
                 yield pair[0]
                 self._state_penalties(*pair)
+        for tag, capacity in self.choice.capacities.items():
+            if sum(o.size for o in map(self._picked, self.options) if tag in o.tags) > capacity:
+                yield self._state_capacity(tag, capacity)
         for cycle in self._cycles():
             yield cycle[0]
             steps = (
@@ -151,6 +157,18 @@ class _Search:
         # Whichever of the two gives way would only come back with an unmet need.
         self._state_needs(first)
         self._state_needs(second)
+
+    def _state_capacity(self, tag: Hashable, capacity: int) -> int:
+        users = [
+            (var, place, option.size)
+            for var, options in self.options.items()
+            for place, option in enumerate(options)
+            if tag in option.tags
+        ]
+        sizes = " ".join(str(size) for *_, size in users)
+        names = " ".join(f"x{var}_{place}" for var, place, _ in users)
+        self._state([var for var, *_ in users], f"(assert ((_ pble {capacity} {sizes}) {names}))")
+        return users[0][0]
 
     def _state(self, variables: Sequence[int], formula: str) -> None:
         self.formulas[variables[0]].append(formula)

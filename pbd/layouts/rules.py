@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+import versionspace as vs
 from layout import Axis, Layout, Preference, revise
-from layout.changes import Change, Keep
+from layout.changes import Cap, Change, Keep, Place, Shift
 from layout.errors import InputError, blaming, first_fault
 from layout.files import read_bytes, write_files
 from layout.geometry import snap
@@ -19,6 +21,8 @@ from pbd import home
 from pbd.layouts.traits import describe, traits
 
 FORMAT, VERSION = "pbd-rules", 1
+
+_LENGTHS = ("start", "end", "size", "most")
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,35 @@ class Rule:
     which: tuple[tuple[str, bool | int | str], ...]
     """The traits that a view must have."""
     behaviour: Behaviour
+    unknown: tuple[tuple[int, str], ...] = ()
+    """The lengths that differ from screen to screen, each as a branch and a field of its change."""
+
+    @property
+    def lengths(self) -> dict[tuple[int, str], float]:
+        return {
+            (place, name): value
+            for place, branch in enumerate(self.behaviour.branches)
+            for name, value in vars(branch.change).items()
+            if isinstance(branch.change, Cap | Place | Shift)
+            and name in _LENGTHS
+            and value is not None
+        }
+
+    def with_lengths(self, lengths: Mapping[tuple[int, str], float]) -> Rule:
+        """The rule with these lengths, which are then no longer unknown."""
+        branches = list(self.behaviour.branches)
+        for (place, name), value in lengths.items():
+            fields: dict[str, Any] = {name: value}
+            branches[place] = replace(
+                branches[place], change=replace(branches[place].change, **fields)
+            )
+        unknown = tuple(each for each in self.unknown if each not in lengths)
+        return Rule(self.which, replace(self.behaviour, branches=tuple(branches)), unknown)
+
+    def length_name(self, place: int, name: str) -> str:
+        axis, change = self.behaviour.axis, self.behaviour.branches[place].change
+        edge = axis.edges[name == "end"] + (" shift" if isinstance(change, Shift) else " margin")
+        return {"most": f"maximum {axis.dimension}", "size": axis.dimension}.get(name, edge)
 
     def views(self, layout: Layout) -> list[str]:
         """The views of a layout that the rule covers."""
@@ -77,11 +110,14 @@ class Rule:
 
     def __str__(self) -> str:
         sentence = f"{describe(self.which)}: {self.behaviour}"
-        return sentence[0].upper() + sentence[1:]
+        asked = " and ".join(self.length_name(*each) for each in self.unknown)
+        return sentence[0].upper() + sentence[1:] + f" (asks for the {asked})" * bool(asked)
 
 
 def apply(rules: Sequence[Rule], layout: Layout) -> Layout:
     """The layout with the rules applied. Where two cover one view, the later wins."""
+    if partial := next((rule for rule in rules if rule.unknown), None):
+        raise InputError(f"the rule “{partial}” is partial. Use `pbd wizard RULES DESIGN`.")
     winners = {(view, rule.behaviour.axis): rule for rule in rules for view in rule.views(layout)}
     preferences = [
         preference
@@ -106,9 +142,32 @@ def path_for(name: str) -> Path:
 
 
 def save(rules: Iterable[Rule], name: str) -> Path:
+    """Replace the rules of this name. A length that was different before becomes unknown."""
     path = path_for(name)
+    with suppress(InputError):
+        earlier = load(path)
+        rules = [_generalised(rule, earlier) for rule in rules]
     write_files({path: _File(rules=list(rules)).model_dump_json(indent=2).encode()}, private=True)
     return path
+
+
+def _generalised(rule: Rule, earlier: Sequence[Rule]) -> Rule:
+    for old in earlier:
+        same_but_for_lengths = old.lengths.keys() == rule.lengths.keys() and old.with_lengths(
+            rule.lengths
+        ) == rule.with_lengths(rule.lengths)
+        if same_but_for_lengths:
+            spaces = {
+                key: vs.constant().learn_all([(None, old.lengths[key]), (None, value)])
+                for key, value in rule.lengths.items()
+            }
+            return replace(
+                rule,
+                unknown=tuple(
+                    k for k, space in spaces.items() if space.collapsed or k in old.unknown
+                ),
+            )
+    return rule
 
 
 def saved() -> dict[str, Path]:
@@ -130,8 +189,13 @@ def load(name: str | Path) -> list[Rule]:
                 "Upgrade pbd."
             )
         try:
-            return _File.model_validate(data).rules
+            rules = _File.model_validate(data).rules
         except ValidationError as error:
             raise InputError(
                 f"{first_fault(error)}. Correct it, or save the rules again."
             ) from None
+        if any(set(rule.unknown) - rule.lengths.keys() for rule in rules):
+            raise InputError(
+                "a rule asks for a length that it does not have. Correct its `unknown`."
+            )
+        return rules

@@ -1,1 +1,31 @@
-"""The things that a person demonstrates on."""
+"""The things that a person demonstrates on. A macro's surface is one module, and an entry here."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from importlib import import_module
+from types import ModuleType
+from typing import Any, cast
+
+from layout import InputError
+from pbd.surfaces.base import Surface
+
+SURFACES = {"form": "pbd.surfaces.form"}
+"""Modules with `opened(address)`, and perhaps `stand_in(address)`. Imported on first use."""
+
+
+def opened(address: Mapping[str, Any]) -> AbstractContextManager[Surface]:
+    """The surface at an address that `Surface.address` gave."""
+    return cast(AbstractContextManager[Surface], _module(address).opened(address))
+
+
+def stand_in(address: Mapping[str, Any]) -> Surface | None:
+    """A copy of it on which actions have no effect in the world, if there can be one."""
+    return cast(Surface | None, getattr(_module(address), "stand_in", lambda _: None)(address))
+
+
+def _module(address: Mapping[str, Any]) -> ModuleType:
+    if address.get("surface") not in SURFACES:
+        raise InputError("this macro was recorded on a surface that only its own program can open.")
+    return import_module(SURFACES[address["surface"]])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from tui.commands import layout, saved, train
+from tui.commands import layout, macros, saved, train
 from tui.commands.common import Group
 
 
@@ -33,5 +33,5 @@ def demo() -> None:
 
 
 layout.group.add_command(train.train)
-for command in (layout.group, saved.list_saved, saved.show):
+for command in (layout.group, saved.list_saved, saved.show, *macros.COMMANDS):
     main.add_command(command)

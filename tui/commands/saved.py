@@ -11,10 +11,12 @@ from tui.commands.common import result, say
 
 @click.command("list")
 def list_saved() -> None:
-    """List the saved layout sessions and rules."""
+    """List the saved macros, layout sessions and rules."""
     from pbd.layouts import rules, store
+    from pbd.macros import macro
 
-    rows = [(name, "layout session", path) for name, path in store.saved().items()]
+    rows = [(name, "macro", path) for name, path in macro.saved().items()]
+    rows += [(name, "layout session", path) for name, path in store.saved().items()]
     rows += [(name, "layout rules", path) for name, path in rules.saved().items()]
     for name, what, path in rows:
         result(f"{name:32} {what:15} {path}")
@@ -25,16 +27,19 @@ def list_saved() -> None:
 @click.command()
 @click.argument("name")
 def show(name: str) -> None:
-    """Print a trace or rules in plain words. NAME is from `pbd list`, or a file."""
-    from pbd import home
+    """Print a macro, a session or rules in plain words. NAME is from `pbd list`, or a file."""
+    from pbd import home, trace
     from pbd.layouts import rules, store
+    from pbd.macros import macro
 
-    known = rules.saved() | store.saved()
+    known = rules.saved() | store.saved() | macro.saved()
     path = known.get(name, Path(name))
     if not path.exists():
-        raise home.unknown(name, list(known), "trace or rules")
+        raise home.unknown(name, list(known), "macro, session or rules")
     if path.suffix.lower() == ".json":
         lines = [f"{number:3}. {rule}." for number, rule in enumerate(rules.load(path), start=1)]
+    elif trace.read(path).header.get("kind") == "macro":
+        lines = macro.Macro.existing(str(path)).summary()
     else:
         lines = list(store.narrate(path))
     result("\n".join(lines))

@@ -62,7 +62,7 @@ class Prompt(Dialog[Result]):
 
     def body(self) -> ComposeResult:
         for label, value in self._fields.items():
-            yield Horizontal(Label(label), Input(value, compact=True), classes="field")
+            yield Horizontal(Label(Content(label)), Input(value, compact=True), classes="field")
         yield Static(markup=False, classes="error")
 
     def on_input_submitted(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 from typing import ClassVar
 
@@ -17,11 +18,17 @@ from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
 from layout import Design, InputError, load
-from pbd import LayoutSession
+from pbd import LayoutSession, Macro
 from pbd.layouts import rules, store
+from pbd.macros import macro
+from pbd.surfaces.form import FormSurface
+from pbd.wizards import MacroWizard, RulesWizard
 from tui import demo
-from tui.screens.dialogs import Dialog, Prompt
+from tui.screens.dialogs import Menu, Prompt
 from tui.screens.layout_fix import LayoutScreen
+from tui.screens.macro_repair import RepairScreen
+from tui.screens.teach import TeachScreen
+from tui.screens.wizard import WizardScreen
 
 
 class HomeScreen(Screen[None]):
@@ -43,8 +50,10 @@ class HomeScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [
             ("Fix a layout", "open a design or a screen dump", self._open_design),
+            ("Teach a macro", "on a form, made from a specification", self._new_macro),
             ("Take the tour", "a guided example", self._tour),
         ]
+        entries += [(name, "macro", partial(self._macro, name)) for name in macro.saved()]
         entries += [
             (n, "layout in progress", partial(self._resume, p)) for n, p in store.saved().items()
         ]
@@ -93,10 +102,45 @@ class HomeScreen(Screen[None]):
         with session:
             await self.app.push_screen_wait(LayoutScreen(session, name))
 
-    def _show_rules(self, name: str) -> None:
+    @work
+    async def _new_macro(self) -> None:
+        def start(values: list[str]) -> TeachScreen:
+            form = FormSurface(Path(values[1]).expanduser())
+            return TeachScreen(Macro(values[0]), form.address)
+
+        fields = {"Name": "pictures", "Form": str(files("traces") / "pictures.toml")}
+        prompt = Prompt(
+            "Teach a macro", "The form is a .toml file. This one is an example.", fields, start
+        )
+        if screen := await self.app.push_screen_wait(prompt):
+            self.app.push_screen(screen)
+
+    @work
+    async def _macro(self, name: str) -> None:
+        def menu() -> Menu[Callable[[], Screen[None]]]:
+            chosen = Macro.existing(name)
+            choices: list[tuple[str, Callable[[], Screen[None]]]] = [
+                ("Run it, with a wizard", lambda: WizardScreen(MacroWizard(chosen))),
+                ("Demonstrate it again", lambda: TeachScreen(chosen, chosen.history.address)),
+                ("Repair it", lambda: RepairScreen(chosen)),
+            ]
+            return Menu(name, "\n".join(chosen.summary()[:15]), choices)
+
+        await self._choose(menu)
+
+    @work
+    async def _show_rules(self, name: str) -> None:
+        def menu() -> Menu[Callable[[], Screen[None]]]:
+            listed = "\n".join(f"• {rule}" for rule in rules.load(name))
+            return Menu(
+                name, listed, [("Apply them to a design", lambda: WizardScreen(RulesWizard(name)))]
+            )
+
+        await self._choose(menu)
+
+    async def _choose(self, menu: Callable[[], Menu[Callable[[], Screen[None]]]]) -> None:
         try:
-            lines = [f"• {rule}" for rule in rules.load(name)]
+            if screen := await self.app.push_screen_wait(await asyncio.to_thread(menu)):
+                self.app.push_screen(screen())
         except InputError as error:
-            lines = [str(error)]
-        usage = f"\nUse them with: pbd layout apply {name} DESIGN -o OUT"
-        self.app.push_screen(Dialog(name, "\n".join([*lines, usage])))
+            self.notify(str(error), severity="error", markup=False, timeout=12)

@@ -1,0 +1,32 @@
+"""A wizard's questions for partial layout rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from layout.changes import Shift
+from layout.names import unique
+from pbd.forms.spec import Node
+from pbd.layouts.rules import Rule
+from pbd.macros.values import number_in
+from pbd.macros.wizard import question
+from pbd.surfaces.base import Control
+
+_LONGEST_DP = 10_000
+
+
+def questions(rules: Sequence[Rule]) -> list[Node]:
+    """A node for each unknown length, with its last value as the guess."""
+    asked = [(rule, key) for rule in rules for key in rule.unknown]
+    names = unique(f"{rule.length_name(*key).capitalize()} (dp)" for rule, key in asked)
+    nodes = []
+    for name, (rule, key) in zip(names, asked, strict=True):
+        signed = isinstance(rule.behaviour.branches[key[0]].change, Shift)
+        control = Control("", "number", least=-_LONGEST_DP * signed, most=_LONGEST_DP)
+        nodes.append(question(name, control, rule.lengths[key]))
+    return nodes
+
+
+def completed(rules: Sequence[Rule], answers: Mapping[str, object]) -> list[Rule]:
+    values = (number_in(node.value_of(answers[node.label])) or 0 for node in questions(rules))
+    return [rule.with_lengths({key: next(values) for key in rule.unknown}) for rule in rules]

@@ -1,0 +1,1 @@
+"""Learning macros from demonstrations on any surface."""

@@ -1,0 +1,117 @@
+"""Tests of the inputs and the screen, and which of them could divide a step's examples."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import versionspace as vs
+from pbd.macros.context import Context, Variable
+from pbd.macros.values import as_text, loosely, number_in, quoted
+from pbd.surfaces.base import Value
+
+
+@dataclass(frozen=True)
+class Test:
+    variable: Variable
+    relation: Literal["is", "is empty", "is above", "is at least", "includes"]
+    operand: Value = None
+
+    def __call__(self, context: Context) -> bool:
+        value = context.get(self.variable)
+        if self.relation == "includes":
+            return isinstance(value, tuple) and self.operand in value
+        if self.relation in ("is", "is empty"):
+            return category(value) == category(self.operand)
+        number, limit = number_in(value), number_in(self.operand) or 0
+        return number is not None and (
+            number > limit or (number == limit and self.relation != "is above")
+        )
+
+    def __str__(self) -> str:
+        operand = "" if self.relation == "is empty" else f" {quoted(self.operand)}"
+        return f"{self.variable} {self.relation}{operand}"
+
+
+def category(value: Value) -> str:
+    return loosely(as_text(value))
+
+
+class Division(NamedTuple):
+    test: Test
+    passing: int
+    """A bit for each example."""
+    prior: float
+
+
+def priors(context: Context) -> dict[Variable, float]:
+    """Half for what the person supplied, and half for the screen: by CHINLE's recency, in part."""
+    screen = dict.fromkeys(v for v in context.variables if v.source == "screen")
+    supplied = [variable for variable in context.variables if variable not in screen]
+    recent = vs.by_recency(screen, [Variable("screen", name) for name in context.changed])
+    found = {variable: (recent[variable] + 1 / len(screen)) / 4 for variable in screen}
+    return found | dict.fromkeys(supplied, 0.5 / max(1, len(supplied)))
+
+
+class Column(NamedTuple):
+    """One variable over all of a step's examples."""
+
+    variable: Variable
+    prior: float
+    values: list[Value]
+    groups: dict[str, int]
+    """The examples, as bits, in each category."""
+
+    @property
+    def is_categorical(self) -> bool:
+        """A name or an id is different every time, so it would explain anything."""
+        repeats = len(self.groups) <= (len(self.values) + 1) * 2 / 3
+        return repeats or all(isinstance(value, bool) for value in self.values)
+
+
+def columns(contexts: Sequence[Context]) -> Iterator[Column]:
+    """The variables that differ between these examples."""
+    tables = [context.variables for context in contexts]
+    for variable, prior in priors(contexts[-1]).items():
+        values = [table.get(variable) for table in tables]
+        if values.count(values[0]) < len(values):
+            groups: dict[str, int] = {}
+            for place, key in enumerate(map(category, values)):
+                groups[key] = groups.get(key, 0) | 1 << place
+            if len(groups) > 1:
+                yield Column(variable, prior, values, groups)
+
+
+def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Division]:
+    """The tests of one variable whose passing examples are `useful`. They share its prior."""
+    variable, prior, values, groups = column
+    found: list[tuple[Test, int]] = []
+    if "" in groups:
+        found.append((Test(variable, "is empty"), groups[""]))
+    if all(isinstance(value, bool) for value in values):
+        found.append((Test(variable, "is", True), groups["yes"]))
+    elif all(isinstance(value, tuple) for value in values):
+        for member in dict.fromkeys(
+            m for value in values if isinstance(value, tuple) for m in value
+        ):
+            having = (i for i, v in enumerate(values) if isinstance(v, tuple) and member in v)
+            found.append((Test(variable, "includes", member), sum(1 << i for i in having)))
+    elif column.is_categorical:
+        for key, bits in groups.items():
+            if key and useful(bits):
+                found.append((Test(variable, "is", values[bits.bit_length() - 1]), bits))
+    tests = len(groups)
+    numbers = [number for value in values if (number := number_in(value)) is not None]
+    if len(numbers) == len(values):
+        order, above = sorted(range(len(values)), key=numbers.__getitem__), (1 << len(values)) - 1
+        tests = 3 * len(groups)
+        for low, high in pairwise(order):
+            above ^= 1 << low
+            if numbers[low] < numbers[high] and useful(above):
+                # The limit lies somewhere in the gap, and its two ends split the vote there.
+                found.append((Test(variable, "is above", numbers[low]), above))
+                found.append((Test(variable, "is at least", numbers[high]), above))
+    share = prior / (tests if len(groups) > 2 or numbers else max(1, len(found)))
+    return (Division(test, bits, share) for test, bits in found if useful(bits))

@@ -1,0 +1,101 @@
+"""What a person did, and the same with the noise of doing it taken out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from pbd.macros.context import Context, Tracker
+from pbd.macros.values import Inputs, as_text
+from pbd.surfaces.base import PRESS, SET, Action, Control, State, Value
+
+_TYPED_INTO = ("text", "secret", "number", "date", "choice", "choices", "file")
+
+
+class Ref(NamedTuple):
+    """Names an event for good: its demonstration's number, and its place in it."""
+
+    demonstration: int
+    event: int
+
+
+class Event(NamedTuple):
+    state: State
+    action: Action
+    folder: tuple[str, ...] | None = None
+
+    @property
+    def control(self) -> Control:
+        return self.state.by_key[self.action.key]
+
+
+@dataclass
+class Demonstration:
+    number: int
+    today: str
+    inputs: Inputs = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    final: State | None = None
+    """None while it is unfinished."""
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """An action that was meant, in the context in which it was taken."""
+
+    ref: Ref
+    verb: str
+    control: Control
+    value: Value
+    context: Context
+
+
+def meant(demonstration: Demonstration) -> list[Seen]:
+    tracker, seen = Tracker(demonstration.inputs, demonstration.today), []
+    for place in _without_noise(demonstration):
+        state, action, folder = event = demonstration.events[place]
+        context = replace(tracker.context(state), control=event.control, folder=folder)
+        seen.append(
+            Seen(
+                Ref(demonstration.number, place), action.verb, event.control, action.value, context
+            )
+        )
+        tracker.note(state, action)
+    return seen
+
+
+def _without_noise(demonstration: Demonstration) -> list[int]:
+    """The places of the events that matter.
+
+    Corrections give way to the final value. A value put back as it was, a click that only
+    entered a field, and a click on the background that changed nothing all go.
+    """
+    events, kept = demonstration.events, []
+    following = [*(event.state for event in events[1:]), demonstration.final]
+    filled = {event.action.key for event in events if event.action.verb == SET}
+    pending: dict[str, int] = {}
+    originals: dict[str, Value] = {}
+
+    def flush() -> None:
+        for key, place in sorted(pending.items(), key=lambda each: each[1]):
+            if as_text(events[place].action.value) != as_text(originals[key]):
+                kept.append(place)
+        pending.clear()
+        originals.clear()
+
+    for place, (event, after) in enumerate(zip(events, following, strict=False)):
+        verb, key, _ = event.action
+        if verb == SET:
+            originals.setdefault(key, event.control.value)
+            pending[key] = place
+        elif verb != PRESS or not _is_idle(event, after, filled):
+            flush()
+            kept.append(place)
+    flush()
+    return kept
+
+
+def _is_idle(press: Event, after: State | None, filled: set[str]) -> bool:
+    if press.control.type == "output":
+        return after is not None and press.state.controls == after.controls
+    return press.control.type in _TYPED_INTO and press.control.key in filled

@@ -1,0 +1,121 @@
+"""What a macro's records add up to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pbd.macros.demonstrations import Demonstration, Event, Ref
+from pbd.macros.masking import everywhere, placeholder, unmasker
+from pbd.macros.records import (
+    Acted,
+    Began,
+    Bound,
+    Corrected,
+    Ended,
+    Forgot,
+    Ran,
+    Record,
+    Ruled,
+    Used,
+)
+from pbd.macros.values import Inputs, as_inputs
+from pbd.surfaces.base import State, Value
+from versionspace import MISSING
+
+Repair = Corrected | Forgot | Bound | Ruled
+
+
+def texts_of(inputs: Mapping[str, str | tuple[str, ...]]) -> dict[str, str]:
+    """Each text among the inputs, under a name of its own."""
+    texts: dict[str, str] = {}
+    for name, value in inputs.items():
+        texts |= (
+            {name: value}
+            if isinstance(value, str)
+            else {f"{name} #{n}": v for n, v in enumerate(value, 1)}
+        )
+    return texts
+
+
+@dataclass
+class History:
+    demonstrations: list[Demonstration] = field(default_factory=list)
+    repairs: list[Repair] = field(default_factory=list)
+    undone: list[Repair] = field(default_factory=list)
+    run_values: list[tuple[int, Ref, Value]] = field(default_factory=list)
+    """Each with the number of the demonstration that it followed."""
+    uses: list[Used] = field(default_factory=list)
+    secrets: dict[str, None] = field(default_factory=dict)
+    address: dict[str, Any] = field(default_factory=dict)
+    """Of the surface of the latest demonstration."""
+    unfinished: list[Acted] = field(default_factory=list)
+    """The actions of a demonstration that was cut short, still masked."""
+
+    @property
+    def finished(self) -> list[Demonstration]:
+        forgotten = {repair.demonstration for repair in self.repairs if isinstance(repair, Forgot)}
+        bound = {r.demonstration: as_inputs(r.inputs) for r in self.repairs if isinstance(r, Bound)}
+        return [
+            replace(each, inputs=bound.get(each.number, {}) | each.inputs)
+            for each in self.demonstrations
+            if each.final is not None and each.number not in forgotten
+        ]
+
+    @property
+    def rulings(self) -> list[Ruled]:
+        return [repair for repair in self.repairs if isinstance(repair, Ruled)]
+
+    @property
+    def corrections(self) -> dict[Ref, Value]:
+        corrected = (repair for repair in self.repairs if isinstance(repair, Corrected))
+        return {each.about: MISSING if each.remove else each.value for each in corrected}
+
+    @property
+    def input_names(self) -> list[str]:
+        return list(dict.fromkeys(name for each in self.finished for name in each.inputs))
+
+    def add(self, record: Record) -> None:
+        match record:
+            case Began(today, address):
+                self.demonstrations.append(Demonstration(len(self.demonstrations) + 1, today))
+                self.address, self.unfinished = address, []
+            case Acted():
+                self.unfinished.append(record)
+            case Ended():
+                self._finish(self.demonstrations[-1], record)
+            case Ran(values):
+                self.run_values += [(len(self.demonstrations), ref, value) for ref, value in values]
+            case Used():
+                self.uses.append(record)
+            case Corrected() | Forgot() | Bound() | Ruled():
+                self.repairs.append(record)
+                self.undone.clear()
+            case _:
+                source, goal = (
+                    (self.repairs, self.undone)
+                    if record.step == "undo"
+                    else (self.undone, self.repairs)
+                )
+                goal += [source.pop()] if source else []
+
+    def _finish(self, demonstration: Demonstration, end: Ended) -> None:
+        # To the learner, a secret is an input whose value is its own placeholder.
+        demonstration.inputs = end.inputs | {name: placeholder(name) for name in end.secrets}
+        demonstration.events = unmasked(self.unfinished, end.inputs)
+        last = demonstration.events[-1].state if demonstration.events else State(())
+        demonstration.final = end.change.with_texts(unmasker(texts_of(end.inputs))).applied_to(last)
+        self.secrets |= dict.fromkeys(end.secrets)
+        self.unfinished = []
+
+
+def unmasked(actions: Iterable[Acted], inputs: Inputs) -> list[Event]:
+    unmask, state, events = unmasker(texts_of(inputs)), State(()), []
+    for record in actions:
+        state = record.change.with_texts(unmask).applied_to(state)
+        action = record.action._replace(value=everywhere(unmask, record.action.value))
+        if action.key not in state.by_key:
+            raise KeyError(action.key)
+        events.append(Event(state, action, everywhere(unmask, record.folder)))
+    return events

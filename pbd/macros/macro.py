@@ -1,0 +1,241 @@
+"""A named macro: its demonstrations on disk, and the program that they teach."""
+
+from __future__ import annotations
+
+import difflib
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
+from datetime import date
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from layout import InputError
+from layout.errors import first_fault
+from layout.names import slug, unique
+from pbd import home, trace
+from pbd.macros.history import History, Repair, unmasked
+from pbd.macros.masking import hidden
+from pbd.macros.program import Program
+from pbd.macros.progress import Progress, Proposal
+from pbd.macros.recording import Recording
+from pbd.macros.records import RECORD, Began, Forgot, Ran, Record, Rewound, dumped
+from pbd.macros.values import Inputs, as_inputs, as_text
+from pbd.surfaces.base import READ, SET, Action, Surface, SurfaceError
+
+Ask = Callable[[Proposal], Action | None]
+"""Decides a step that the vote does not settle. None leaves the step out."""
+
+
+class RunError(Exception):
+    """A run stopped at a step, before doing it or because it failed."""
+
+    def __init__(self, message: str, proposal: Proposal, *, acted: bool) -> None:
+        super().__init__(message)
+        self.proposal = proposal
+        self.acted = acted
+        """Whether anything beyond filling in fields had been done by then."""
+
+
+class Macro:
+    def __init__(self, name: str, *, path: str | os.PathLike[str] | None = None) -> None:
+        """The macro of this name, which is empty until something is recorded."""
+        self.name = name
+        self.path = Path(path) if path else home.path_for("macros", name, trace.SUFFIX)
+        self.history = History()
+        self._program: Program | None = None
+        self._trace: trace.Trace | None = None
+        self._loaded = 0
+        if self.path.exists():
+            self._catch_up(trace.read(self.path))
+
+    @classmethod
+    def existing(cls, name: str) -> Macro:
+        """A saved macro, by its name or by its file."""
+        path = saved().get(name, Path(name))
+        if not path.is_file():
+            raise home.unknown(name, list(saved()), "macro")
+        return cls(path.stem, path=path)
+
+    @property
+    def program(self) -> Program:
+        if self._program is None:
+            self._program = Program(self.history)
+        return self._program
+
+    @contextmanager
+    def record(
+        self, surface: Surface, inputs: Mapping[str, object] | None = None, *, resume: bool = False
+    ) -> Iterator[Recording]:
+        """Learn from what is done on the surface meanwhile.
+
+        If the block raises, the demonstration stays unfinished and teaches nothing. `resume` then
+        does its harmless actions again, such as filling in fields, for the person to carry on.
+        """
+        given = as_inputs(inputs)
+        with self.locked():
+            earlier = unmasked(self.history.unfinished, given) if resume else []
+            progress = Progress(self.program, given) if self.history.finished else None
+            recording = Recording(surface, given, set(self.history.secrets), progress, self.write)
+            self.write(Began(date.today().isoformat(), surface.address))
+            with surface.listening(recording.heard):
+                for event in earlier:
+                    with suppress(SurfaceError):
+                        if surface.repeatable(event.action) and "\ue000" not in as_text(
+                            event.action.value
+                        ):
+                            surface.perform(event.action)
+                yield recording
+            recording.finish()
+            if recording.discarded or not recording.events:
+                self.write(Forgot(self.history.demonstrations[-1].number))
+
+    def run(
+        self,
+        surface: Surface,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        ask: Ask | None = None,
+        report: Callable[[str], None] = lambda _: None,
+        rehearsing: bool = False,
+    ) -> dict[str, str]:
+        """Do the macro, and return the values that it read.
+
+        Raises RunError at a step that the vote does not settle, unless `ask` decides it.
+        """
+        with nullcontext() if rehearsing else self.locked():
+            self.need_demonstration()
+            progress, acted = Progress(self.program, self.with_secrets(as_inputs(inputs))), False
+            reads: dict[str, str] = {}
+            while True:
+                state = surface.state()
+                proposal = progress.propose(state)
+                if proposal and proposal.doubt and surface.wait():
+                    continue
+                if proposal is None or proposal.step.verb != SET:
+                    self._remember(progress, rehearsing)
+                if proposal is None:
+                    return reads
+                step = proposal.step
+                if proposal.doubt and ask is None:
+                    message = f"step {step.number} ({step.sentence()}): {proposal.doubt}."
+                    raise RunError(progress.redacted(message), proposal, acted=acted)
+                action = ask(proposal) if proposal.doubt and ask else proposal.choices[0].action
+                if action is None:
+                    progress.skip(proposal)
+                    continue
+                report(progress.words(state, action))
+                acted |= action.verb not in (SET, READ)
+                try:
+                    if action.verb == READ:
+                        name = unique([*reads, step.name])[-1]
+                        reads[name] = progress.redacted(as_text(state.by_key[action.key].value))
+                    else:
+                        surface.perform(action)
+                except SurfaceError as error:
+                    message = f"step {step.number} ({step.sentence()}) failed: {error}"
+                    raise RunError(progress.redacted(message), proposal, acted=acted) from None
+                progress.done(proposal, state, action)
+
+    def need_demonstration(self) -> None:
+        if not self.history.finished:
+            raise InputError(f"{self.name}: nothing has been demonstrated. Use `pbd record`.")
+
+    def check_names(self, inputs: Mapping[str, object]) -> None:
+        """A misspelt name must not leave a step to its default unnoticed."""
+        steps = [step.name for step in self.program.steps]
+        known = [*self.history.input_names, *steps, *(f"do {name}" for name in steps)]
+        if unknown := next((name for name in as_inputs(inputs) if name not in known), None):
+            near = difflib.get_close_matches(unknown, known, n=1, cutoff=0.4)
+            hint = f"Did you mean “{near[0]}”?" if near else f"See `pbd show {self.name}`."
+            raise InputError(f"{self.name}: it has no input or step called “{unknown}”. {hint}")
+
+    def with_secrets(self, inputs: Inputs) -> Inputs:
+        """Secrets that were not given are taken from PBD_SECRET_<NAME>, if that is set."""
+        found = {name: os.environ.get(secret_variable(name)) for name in self.history.secrets}
+        return {name: value for name, value in found.items() if value is not None} | inputs
+
+    def _remember(self, progress: Progress, rehearsing: bool) -> None:
+        """Counters are saved before each press, so that a crash can't hand a number out twice."""
+        values = tuple(
+            (step.ref, value)
+            for step, value in progress.values.items()
+            if step.counts_on
+            and value != step.last_value
+            and progress.redacted(as_text(value)) == as_text(value)
+        )
+        if values and not rehearsing:
+            self.write(Ran(values))
+
+    def summary(self) -> list[str]:
+        """The macro as numbered plain sentences."""
+        count, needs = len(self.history.finished), self.program.needs
+        heading = f"{self.name}, learned from {count} demonstration{'s' * (count != 1)}."
+        return [
+            heading + f" Inputs: {', '.join(needs)}." * bool(needs),
+            *map(hidden, self.program.sentences()),
+        ]
+
+    def repair(self, repair: Repair, *, keep: bool = True) -> None:
+        """Without `keep`, the repair is only tried out, on this object."""
+        if keep:
+            self.write(repair)
+        else:
+            self.history.add(repair)
+            self._program = None
+
+    def undo(self) -> bool:
+        """Take back the last repair. False if there is none."""
+        return bool(self.history.repairs) and self.write(Rewound("undo"))
+
+    def redo(self) -> bool:
+        return bool(self.history.undone) and self.write(Rewound("redo"))
+
+    @contextmanager
+    def locked(self) -> Iterator[trace.Trace]:
+        """Keep other processes from recording, repairing or running this macro meanwhile."""
+        if self._trace:
+            yield self._trace
+            return
+        log = self._trace = trace.Trace(self.path, {"kind": "macro"})
+        try:
+            self._catch_up(trace.Contents(log.header, log.steps, 0))
+            yield log
+        finally:
+            self._trace = None
+            log.close()
+
+    def write(self, record: Record) -> bool:
+        with self.locked() as log:
+            log.append(dumped(record))
+            self._add(record)
+        return True
+
+    def _add(self, record: Record) -> None:
+        self.history.add(record)
+        self._loaded += 1
+        if record.step not in ("begin", "act", "run", "use"):
+            self._program = None
+
+    def _catch_up(self, contents: trace.Contents) -> None:
+        if contents.header.get("kind") != "macro":
+            raise InputError(f"{self.path}: it is not a macro. `pbd list` shows the saved ones.")
+        try:
+            for step in contents.steps[self._loaded :]:
+                self._add(RECORD.validate_python(step))
+        except (ValidationError, LookupError) as error:
+            cause = (
+                first_fault(error) if isinstance(error, ValidationError) else "a step is missing"
+            )
+            raise InputError(
+                f"{self.path}: it is damaged ({cause}). Restore it from a backup."
+            ) from None
+
+
+def saved() -> dict[str, Path]:
+    return home.saved("macros", trace.SUFFIX)
+
+
+def secret_variable(name: str) -> str:
+    return f"PBD_SECRET_{slug(name).upper()}"

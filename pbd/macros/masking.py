@@ -1,0 +1,61 @@
+"""Keeping secrets off the disk.
+
+Which inputs are secret is known only once they have been typed. So while a demonstration goes on,
+every input is written as a placeholder, and the values of the harmless ones follow at its end.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from layout.names import slug
+
+_PLACEHOLDER = re.compile("\ue000([^\ue000\ue001]*)\ue001")
+_SECRET_NAME = re.compile(r"\b(pass ?(word|phrase|code)|passwd|pwd|secret|token|api key|pin|cvv)\b")
+HIDDEN = "•••"
+
+
+def sounds_secret(name: str) -> bool:
+    """Such an input is secret even if it is never typed into a password field."""
+    return bool(_SECRET_NAME.search(slug(name).replace("_", " ")))
+
+
+def placeholder(name: str) -> str:
+    return f"\ue000{name}\ue001"
+
+
+def masker(values: Mapping[str, str]) -> Callable[[str], str]:
+    """Replaces each value by its name's placeholder. A short one only where it stands alone."""
+    names = {value: name for name, value in values.items() if value}
+    patterns = [
+        re.escape(value) if len(value) > 3 else rf"(?<!\w){re.escape(value)}(?!\w)"
+        for value in sorted(names, key=len, reverse=True)
+    ]
+    pattern = re.compile("|".join([_PLACEHOLDER.pattern, *patterns]))
+    return lambda text: pattern.sub(
+        lambda m: placeholder(names[m[0]]) if m[0] in names else m[0], text
+    )
+
+
+def unmasker(values: Mapping[str, str]) -> Callable[[str], str]:
+    return lambda text: (
+        _PLACEHOLDER.sub(lambda m: values.get(m[1], m[0]), text) if "\ue000" in text else text
+    )
+
+
+def hidden(text: str) -> str:
+    """For showing: what is still a placeholder is a secret."""
+    return _PLACEHOLDER.sub(HIDDEN, text)
+
+
+def everywhere(change: Callable[[str], str], data: Any) -> Any:
+    """Apply a change to every text in nested lists and mappings, keys included."""
+    if isinstance(data, str):
+        return change(data)
+    if isinstance(data, list | tuple):
+        return tuple(everywhere(change, each) for each in data)
+    if isinstance(data, Mapping):
+        return {change(key): everywhere(change, each) for key, each in data.items()}
+    return data

@@ -1,0 +1,83 @@
+"""Whether an optional step is done this time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import versionspace as vs
+from pbd.macros.conditions import Test, columns, divisions
+from pbd.macros.context import Context
+from pbd.macros.targets import Target
+from versionspace.bases import Undecided
+
+Space = vs.VersionSpace[Context, bool]
+
+_ADDED_LATER, _FORGOTTEN, _STRAY, _CONDITION, _ON_SCREEN, _WHIM = 0.15, 0.03, 0.02, 0.5, 0.6, 0.02
+
+
+@dataclass(frozen=True)
+class Settled:
+    done: bool
+
+    def __call__(self, context: Context) -> bool:
+        return self.done
+
+    def __str__(self) -> str:
+        return "always" if self.done else "never"
+
+
+@dataclass(frozen=True)
+class Provided:
+    test: Test
+    passes: bool
+
+    def __call__(self, context: Context) -> bool:
+        return self.test(context) == self.passes
+
+    def __str__(self) -> str:
+        return f"{'if' if self.passes else 'unless'} {self.test}"
+
+
+@dataclass(frozen=True)
+class OnScreen:
+    """Done if its own target is there, such as a dialog's button; or if another step's is not."""
+
+    target: Target
+    own: bool
+
+    def __call__(self, context: Context) -> bool:
+        return bool(self.target.find(context)) == self.own
+
+    def __str__(self) -> str:
+        return "if it is there" if self.own else f"if {self.target.best} is not there"
+
+
+ALWAYS: Space = vs.one_of([Settled(True)])
+NEVER: Space = vs.one_of([Settled(False)])
+
+
+def learn_presence(
+    examples: Sequence[tuple[Context, bool]], own: Target, rivals: Sequence[Target]
+) -> Space:
+    """The examples come oldest first. `rivals` are the neighbouring steps' targets."""
+    done = sum(1 << place for place, (_, was_done) in enumerate(examples) if was_done)
+    everything = (1 << len(examples)) - 1
+    if done == everything:
+        return ALWAYS
+    # People forget steps and take stray ones, so "always" and "never" bear some contradiction.
+    first = (done & -done).bit_length() - 1
+    forgotten = (everything ^ done) >> first
+    weights: dict[vs.Program, float] = {
+        Settled(True): (_ADDED_LATER if first else 1)
+        * _FORGOTTEN ** min(forgotten.bit_count(), 99),
+        Settled(False): _STRAY ** min(done.bit_count(), 99),
+        Undecided("no rule says when"): _WHIM * 0.5 ** min(len(examples), 500),
+    }
+    for column in columns([context for context, _ in examples]):
+        for test, bits, prior in divisions(column, lambda bits: bits in (done, everything ^ done)):
+            weights[Provided(test, bits == done)] = _CONDITION * prior
+    for program in [OnScreen(own, True), *(OnScreen(rival, False) for rival in rivals)]:
+        if all(program(context) == was_done for context, was_done in examples):
+            weights[program] = _ON_SCREEN
+    return vs.one_of(weights)

@@ -1,0 +1,201 @@
+"""From demonstrations to a program of steps and loops."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from layout.names import unique
+from pbd.macros import loops
+from pbd.macros.align import Slot, align
+from pbd.macros.context import Context
+from pbd.macros.demonstrations import Ref, Seen, meant
+from pbd.macros.history import History
+from pbd.macros.steps import Loop, Step
+from pbd.macros.targets import Target, relations
+from pbd.surfaces.base import SET
+
+
+@dataclass(frozen=True, eq=False)
+class _Node:
+    """An action or a whole loop, as alignment sees it."""
+
+    seen: Seen
+    loop: loops.Repetition | None = None
+
+    @cached_property
+    def key(self) -> Hashable:
+        return self.loop or identity(self.seen)
+
+    def likeness(self, others: Sequence[_Node]) -> float:
+        if self.loop or others[0].loop:
+            return 9 * (self.loop is others[0].loop)
+        own, other = self.seen, others[-1].seen
+        if (own.verb, own.control.type) != (other.verb, other.control.type):
+            return 0
+        if self.key == others[-1].key:
+            return 4 + (own.value == other.value)
+        # Different controls are one step only if some rule picks each of them.
+        target = Target([(node.seen.control, node.seen.context) for node in (*others[-3:], self)])
+        telling = [
+            clue for clue in target.clues if clue.kind not in ("scope", "position", "from the end")
+        ]
+        if not telling or target.collapsed:
+            return 0
+        strong = any(clue.variable or clue.kind == "label" for clue in telling)
+        return 1 + 2 * strong + 0.1 * len(telling) + 0.5 * (own.value == other.value)
+
+
+def identity(seen: Seen) -> Hashable:
+    """A control by its relation to the inputs if it has one, and otherwise by its name."""
+    control = seen.control
+    ties = frozenset(
+        (clue.variable, "row" in clue.kind) for clue in relations(control, seen.context)
+    )
+    named_by_input = any(not by_row for _, by_row in ties)
+    name = "" if named_by_input else control.label or tuple(control.traits.items())
+    row = () if ties else tuple(control.row.values())[:1]
+    return (
+        seen.verb,
+        control.type,
+        control.kin,
+        name,
+        ties,
+        row,
+        None if seen.verb == SET else seen.value,
+    )
+
+
+class Program:
+    def __init__(self, history: History) -> None:
+        self.history = history
+        demonstrations = history.finished
+        sequences = list(map(meant, demonstrations))
+        self.parts: list[Step | Loop] = []
+        folded = self._fold_loops(sequences)
+        ends = [
+            (
+                each.number,
+                replace(
+                    sequence[-1].context if sequence else Context(each.inputs, each.final),
+                    state=each.final,
+                    control=None,
+                ),
+            )
+            for each, sequence in zip(demonstrations, sequences, strict=True)
+            if each.final is not None
+        ]
+        for slot, absences in _aligned(folded, ends):
+            nodes = list(slot.members.values())
+            loop = nodes[0].loop
+            self.parts.append(
+                self._loops[loop] if loop else Step([n.seen for n in nodes], absences, history)
+            )
+        _introduce(self.parts)
+        for number, part in enumerate(self.parts, start=1):
+            part.number = str(number)
+            for place, step in enumerate(part.body if isinstance(part, Loop) else [], start=1):
+                step.number = f"{number}.{place}"
+        for step, name in zip(
+            self.steps, unique(s.seen[-1].control.title for s in self.steps), strict=True
+        ):
+            step.name = name
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [s for part in self.parts for s in (part.body if isinstance(part, Loop) else [part])]
+
+    @cached_property
+    def lists(self) -> set[str]:
+        inputs = (each.inputs.items() for each in self.history.finished)
+        return {name for items in inputs for name, value in items if isinstance(value, tuple)}
+
+    @cached_property
+    def needs(self) -> list[str]:
+        """The inputs that it uses."""
+        used = {
+            v.name.partition(" #")[0]
+            for step in self.steps
+            for v in step.variables
+            if v.source == "input"
+        }
+        used |= {
+            part.over
+            for part in self.parts
+            if isinstance(part, Loop) and isinstance(part.over, str)
+        }
+        used |= {
+            clue.variable.name
+            for part in self.parts
+            if isinstance(part, Loop) and isinstance(part.over, Target)
+            for clue in part.over.best.clues
+            if clue.variable
+        }
+        return [name for name in self.history.input_names if name in used]
+
+    def sentences(self) -> Iterator[str]:
+        for part in self.parts:
+            yield f"{part.number}. {part}{':' if isinstance(part, Loop) else '.'}"
+            if isinstance(part, Loop):
+                yield from (f"   {step.number}. {step}." for step in part.body)
+
+    def _fold_loops(self, sequences: list[list[Seen]]) -> list[list[_Node]]:
+        self._loops: dict[loops.Repetition, Loop] = {}
+        owner: dict[Ref, loops.Repetition] = {}
+        for repetition in loops.candidates(self.history.finished, sequences):
+            passes = [actions for own in repetition.passes.values() for actions in own]
+            refs = [seen.ref for actions in passes for seen in actions]
+            if owner.keys().isdisjoint(refs):
+                ends = [
+                    (p[-1].ref.demonstration, replace(p[-1].context, control=None)) for p in passes
+                ]
+                slots = _aligned([list(map(_Node, actions)) for actions in passes], ends)
+                body = [
+                    Step([n.seen for n in s.members.values()], gaps, self.history)
+                    for s, gaps in slots
+                ]
+                # Like controls that were each given a value of their own are just separate steps.
+                if isinstance(repetition.over, str) or not any(
+                    s.takes_value and s.values.certainty < 0.5 for s in body
+                ):
+                    _introduce(body)
+                    self._loops[repetition] = Loop(repetition.over, body)
+                    owner |= dict.fromkeys(refs, repetition)
+        folded: list[list[_Node]] = []
+        for sequence in sequences:
+            nodes = [_Node(seen, owner.get(seen.ref)) for seen in sequence]
+            folded.append(
+                [
+                    n
+                    for i, n in enumerate(nodes)
+                    if not (n.loop and i and nodes[i - 1].loop is n.loop)
+                ]
+            )
+        return folded
+
+
+def _aligned(
+    sequences: list[list[_Node]], ends: list[tuple[int, Context]]
+) -> list[tuple[Slot[_Node], list[tuple[int, Context]]]]:
+    """Each slot, with the context in which each sequence that lacks it went past it."""
+    slots = align(sequences)
+    absences: dict[Slot[_Node], list[tuple[int, Context]]] = {slot: [] for slot in slots}
+    for place, ((number, end), nodes) in enumerate(zip(ends, sequences, strict=True)):
+        position = {node: index for index, node in enumerate(nodes)}
+        upcoming = 0
+        for slot in slots:
+            if place in slot.members:
+                upcoming = max(upcoming, position[slot.members[place]] + 1)
+            else:
+                context = nodes[upcoming].seen.context if upcoming < len(nodes) else end
+                absences[slot].append((number, context.during(end.turn)))
+    return list(absences.items())
+
+
+def _introduce(parts: Sequence[Step | Loop]) -> None:
+    """Neighbouring steps may be alternatives to each other."""
+    for place, part in enumerate(parts):
+        if isinstance(part, Step):
+            near = parts[max(0, place - 1) : place + 2]
+            part.rivals = [other for other in near if isinstance(other, Step) and other is not part]

@@ -1,0 +1,330 @@
+"""Walking through a program: what comes next, given what has been done."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+from pbd.macros.context import Context, Tracker, Turn
+from pbd.macros.demonstrations import Ref, Seen
+from pbd.macros.loops import counterpart
+from pbd.macros.masking import HIDDEN, hidden, masker
+from pbd.macros.program import Program, identity
+from pbd.macros.steps import SETTLED, Loop, Step
+from pbd.macros.targets import Pick, Target
+from pbd.macros.values import Inputs, as_list, as_text, quoted, typed
+from pbd.surfaces.base import SET, Action, Control, State, Value
+from versionspace import Vote
+
+_LOOK_AHEAD = 400
+_UNLIKELY = 0.05
+
+
+class Choice(NamedTuple):
+    action: Action
+    control: Control
+    probability: float
+    words: str
+
+
+@dataclass(eq=False)
+class _Entry:
+    part: Step | Loop
+    turn: Turn | None = None
+    wanted: float = 1
+    """In a loop over the screen, how probably this pass belongs to it."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The next step."""
+
+    step: Step
+    choices: tuple[Choice, ...]
+    """The most probable first. Empty if its target or its value is unknown."""
+    control: Control | None
+    doubt: str | None
+    """Why the vote does not settle it, if it doesn't."""
+    about: str
+    """What is in doubt: "whether", "target" or "value"; or "" for nothing."""
+    entry: _Entry
+
+    @property
+    def confidence(self) -> float:
+        return self.choices[0].probability if self.choices else 0
+
+
+class Progress:
+    """One pass through a program, in a run or beside a demonstration."""
+
+    def __init__(self, program: Program, inputs: Inputs) -> None:
+        self.program = program
+        lists = {name: as_list(inputs.get(name, ())) for name in program.lists}
+        self.tracker = Tracker({**inputs, **lists}, date.today().isoformat())
+        self.values: dict[Step, Value] = {}
+        """What each step was last set to on the way."""
+        self._agenda = deque(map(_Entry, program.parts))
+        secrets = {
+            name: as_text(inputs[name]) for name in program.history.secrets if name in inputs
+        }
+        self._mask, self._secrets = masker(secrets), [value for value in secrets.values() if value]
+
+    def redacted(self, text: str) -> str:
+        return hidden(self._mask(text))
+
+    def words(self, state: State, action: Action) -> str:
+        return self.redacted(describe(action, state.by_key[action.key]))
+
+    def propose(self, state: State) -> Proposal | None:
+        """None once nothing is left to do."""
+        context = self.tracker.context(state)
+        for entry, step in self._upcoming(context):
+            if proposal := self._consider(entry, step, context):
+                return proposal
+        return None
+
+    def done(self, proposal: Proposal, state: State, action: Action) -> None:
+        self._note(proposal.step, state, action)
+        self.skip(proposal)
+
+    def skip(self, proposal: Proposal) -> None:
+        while (
+            self._agenda
+            and proposal.entry in self._agenda
+            and self._agenda.popleft() is not proposal.entry
+        ):
+            pass
+
+    def observe(self, state: State, action: Action) -> None:
+        """Follow an action of the person's, which may be any step or none."""
+        context, control = self.tracker.context(state), state.by_key[action.key]
+        passed_a_press = False
+        for count, (entry, step) in enumerate(self._upcoming(context)):
+            if self._is_step(
+                entry,
+                step,
+                Seen(Ref(0, 0), action.verb, control, action.value, context),
+                near=count < 12,
+            ):
+                self._note(step, state, action)
+                if step.verb == SET and not passed_a_press:  # Fields may be filled in any order.
+                    self._agenda.remove(entry)
+                else:
+                    while self._agenda.popleft() is not entry:
+                        pass
+                return
+            passed_a_press |= step.verb != SET and not step.absences
+            # Correcting a field that is already filled is no leap to its next use.
+            refilling = action.verb == SET and control.label in context.changed[-1:]
+            if count >= _LOOK_AHEAD or (passed_a_press and refilling):
+                break
+        self.tracker.note(state, action)
+
+    def _note(self, step: Step, state: State, action: Action) -> None:
+        self.values[step] = action.value
+        self.tracker.note(state, action)
+
+    def _is_step(self, entry: _Entry, step: Step, seen: Seen, *, near: bool) -> bool:
+        if (step.verb, step.seen[0].control.type) != (seen.verb, seen.control.type):
+            return False
+        context = self._context(entry, seen.context)
+        if not entry.turn and identity(replace(seen, context=context)) == identity(step.seen[-1]):
+            return True
+        picks = step.target.find(context) if near or entry.turn else []
+        return any(
+            pick.controls[0].key == seen.control.key
+            for pick in picks
+            if pick.probability > _UNLIKELY
+        )
+
+    def _upcoming(self, context: Context) -> Iterator[tuple[_Entry, Step]]:
+        """The steps ahead. A loop is unrolled only once nothing but fields lies before it."""
+        place, blocked = 0, False
+        while place < len(self._agenda):
+            entry = self._agenda[place]
+            if isinstance(entry.part, Step):
+                yield entry, entry.part
+                blocked |= entry.part.verb != SET
+            elif (passes := self._unrolled(entry.part, context)) and not (
+                blocked and isinstance(entry.part.over, Target)
+            ):
+                self._agenda.rotate(-place)
+                self._agenda.popleft()
+                self._agenda.extendleft(reversed(passes))
+                self._agenda.rotate(place)
+                continue
+            place += 1
+
+    def _unrolled(self, loop: Loop, context: Context) -> list[_Entry]:
+        if isinstance(loop.over, str):
+            items = context.inputs.get(loop.over, ())
+            turns = [(Turn(i, len(items), item), 1.0) for i, item in enumerate(items)]
+        else:
+            shares: dict[str, float] = {}
+            for controls, probability in loop.over.vote(context):
+                for control in controls:
+                    shares[control.key] = shares.get(control.key, 0) + probability
+            chosen = [
+                control for control in context.state if shares.get(control.key, 0) > 1 - SETTLED
+            ]
+            turns = [(Turn(i, len(chosen), anchor=c), shares[c.key]) for i, c in enumerate(chosen)]
+        return [_Entry(step, turn, wanted) for turn, wanted in turns for step in loop.body]
+
+    def _context(self, entry: _Entry, context: Context) -> Context:
+        turn = entry.turn
+        if turn and turn.anchor and (now := counterpart(turn.anchor, context.state.controls)):
+            turn = replace(turn, anchor=now)
+        return context.during(turn)
+
+    def _consider(self, entry: _Entry, step: Step, context: Context) -> Proposal | None:
+        """None if the step is not needed this time."""
+        context = self._context(entry, context)
+        told = self._answer(f"do {step.name}", Control("", "boolean"))
+        wanted = (
+            entry.wanted * step.presence.probability(context, True)
+            if told is None
+            else float(bool(told.output))
+        )
+        if not wanted if told else step.presence.probability(context, False) >= SETTLED:
+            return None
+
+        def proposal(
+            choices: list[Choice], control: Control | None, about: str, doubt: str
+        ) -> Proposal:
+            return Proposal(
+                step, tuple(choices), control, self.redacted(doubt) or None, about, entry
+            )
+
+        picks = step.target.find(context)
+        if not picks:
+            return proposal([], None, "target", self._missing(step, context))
+        control = picks[0].controls[0]
+        try:
+            votes = self._votes(step, context, control)
+        except ValueError as error:
+            return proposal([], control, "value", f"“{step.name}” {error}")
+        if (
+            step.verb == SET
+            and votes
+            and votes[0].probability >= SETTLED <= picks[0].probability
+            and control.type != "secret"
+        ) and as_text(votes[0].output) == as_text(control.value):
+            self.values[step] = control.value
+            return None
+        choices = self._choices(step, picks, votes, wanted)
+        scopes = {seen.control.scope for seen in step.seen}
+        if control.scope not in scopes and any(self._is_secret(choice) for choice in choices):
+            where = " or ".join(sorted(scopes))
+            return proposal(
+                [],
+                None,
+                "target",
+                f"it would type a secret at {control.scope}, but was shown at {where}",
+            )
+        if wanted < SETTLED:
+            return proposal(
+                choices,
+                control,
+                "whether",
+                f"the demonstrations do not say whether to do it; give “do {step.name}”",
+            )
+        if picks[0].probability < SETTLED:
+            rivals = " or ".join(_whereabouts(pick.controls[0], context) for pick in picks[:3])
+            return proposal(choices, control, "target", f"it could mean {rivals}")
+        if not votes or votes[0].probability < SETTLED:
+            return proposal(choices, control, "value", self._unsettled(step, context, votes))
+        return proposal(choices, control, "", "")
+
+    def _answer(self, name: str, control: Control) -> Vote[Value] | None:
+        inputs = self.tracker.inputs
+        return Vote(typed(control, inputs[name]), 1) if name in inputs else None
+
+    def _votes(self, step: Step, context: Context, control: Control) -> list[Vote[Value]]:
+        if not step.takes_value:
+            return [Vote(None, 1)]
+        context = step.typed_context(
+            replace(context, control=control), self.values.get(step, step.last_value)
+        )
+        # An input that the demonstrations had is already accounted for by the hypotheses.
+        is_answer = step.is_open or step.name not in self.program.history.input_names
+        answer = self._answer(step.name, context.control or control) if is_answer else None
+        return [answer] if answer else step.vote(context)
+
+    def _is_secret(self, choice: Choice) -> bool:
+        return choice.control.type == "secret" or any(
+            s in as_text(choice.action.value) for s in self._secrets
+        )
+
+    def _choices(
+        self, step: Step, picks: list[Pick], votes: list[Vote[Value]], wanted: float
+    ) -> list[Choice]:
+        choices = []
+        for (control,), share in picks[:3]:
+            for vote in votes:
+                action = Action(step.verb, control.key, vote.output)
+                words = self.redacted(describe(action, control))
+                choices.append(Choice(action, control, wanted * share * vote.probability, words))
+        return sorted(choices, key=lambda choice: -choice.probability)
+
+    def _missing(self, step: Step, context: Context) -> str:
+        wanted = step.target.best
+        given = [
+            f"{v} is {quoted(context.get(v))}"
+            for v in dict.fromkeys(c.variable for c in wanted.clues)
+            if v
+        ]
+        looked = f"{wanted} ({', '.join(given)})" if given else str(wanted)
+        if len(matches := wanted(context)) > 1:
+            return f"it looked for {looked}, and saw {len(matches)} of them"
+        there = list(
+            dict.fromkeys(f"“{c.title[:30]}”" for c in context.state.by_type.get(wanted.type, []))
+        )
+        saw = ", ".join(there[:6]) + (", and more" if len(there) > 6 else "")
+        return f"it looked for {looked}, and saw {f'only {saw}' if saw else 'nothing of the kind'}"
+
+    def _unsettled(self, step: Step, context: Context, votes: list[Vote[Value]]) -> str:
+        absent = sorted(
+            str(v) for v in step.variables if v.source == "input" and context.get(v) is None
+        )
+        if absent:
+            return f"it needs {' and '.join(absent)}"
+        if step.is_open:
+            return f"its value is not known; give “{step.name}”"
+        rivals = [vote for vote in votes if vote.probability > _UNLIKELY]
+        if len(rivals) > 1:
+            values = " or ".join(f"{quoted(v.output)} ({v.probability:.0%})" for v in rivals)
+            return f"{'the date' if step.control.type == 'date' else 'it'} is ambiguous: {values}"
+        if rivals:
+            return f"only {rivals[0].probability:.0%} of the vote is for {quoted(rivals[0].output)}"
+        program = step.hypotheses[0][0]
+        given = [f"{v} is {quoted(context.get(v))}" for v in sorted(step.variables)]
+        return f"{program} gives no value that fits" + (
+            f", as {' and '.join(given)}" if given else ""
+        )
+
+
+def describe(action: Action, control: Control) -> str:
+    verb, value = action.verb, HIDDEN if control.type == "secret" else hidden(quoted(action.value))
+    row = next(
+        (
+            f" in the row of “{cell}”"
+            for cell in control.row.values()
+            if cell and cell != control.title
+        ),
+        "",
+    )
+    target = f"“{control.title}”{row}"
+    if verb == SET:
+        return f"Set {target} to {value}"
+    return (
+        f"{verb.capitalize()} {target}"
+        if action.value is None
+        else f"{verb.capitalize()} {value} on {target}"
+    )
+
+
+def _whereabouts(control: Control, context: Context) -> str:
+    return f"“{control.title}” at position {context.state.place(control)[0]}"

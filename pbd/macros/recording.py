@@ -1,0 +1,109 @@
+"""One demonstration in progress."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from layout import InputError
+from pbd.macros.demonstrations import Event
+from pbd.macros.history import texts_of
+from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret
+from pbd.macros.programs import files_like, natural
+from pbd.macros.progress import Progress, Proposal
+from pbd.macros.records import MAX_CONTROLS, Acted, Change, Ended, Record
+from pbd.macros.values import Inputs, as_text
+from pbd.surfaces.base import Action, State, Surface
+
+MAX_EVENTS = 10_000
+
+
+class Recording:
+    """Writes each action down as it happens, and suggests the next from earlier demonstrations."""
+
+    def __init__(
+        self,
+        surface: Surface,
+        inputs: Inputs,
+        secrets: set[str],
+        progress: Progress | None,
+        write: Callable[[Record], object],
+    ) -> None:
+        self.surface, self.inputs, self.progress = surface, dict(inputs), progress
+        self.events: list[Event] = []
+        self.discarded = False
+        self._secrets, self._write = {n for n in inputs if n in secrets or sounds_secret(n)}, write
+        self._mask = masker(texts_of(inputs))
+        self._last = State(())
+
+    def heard(self, state: State, action: Action) -> None:
+        if len(self.events) >= MAX_EVENTS or len(state.controls) > MAX_CONTROLS:
+            raise InputError(
+                f"a demonstration may have {MAX_EVENTS:,} actions on {MAX_CONTROLS:,} controls. "
+                "Show a shorter one."
+            )
+        control, stored = state.by_key[action.key], action
+        if control.type == "secret" and (typed := as_text(action.value)):
+            stored = action._replace(value=placeholder(self._name_secret(typed, control.title)))
+        folder = _neighbours(as_text(action.value)) if control.type == "file" else None
+        change = Change.between(self._last, state).with_texts(self._mask)
+        masked = stored._replace(value=everywhere(self._mask, stored.value))
+        self._write(Acted(change, masked, everywhere(self._mask, folder)))
+        self._last = state
+        self.events.append(Event(state, stored))
+        if self.progress:
+            self.progress.observe(state, action)
+
+    def _name_secret(self, typed: str, title: str) -> str:
+        names = [name for name, value in self.inputs.items() if value == typed]
+        if not names:  # It becomes an input of its own, which runs will ask for.
+            names = [
+                title if title not in self.inputs or title in self._secrets else f"{title} (secret)"
+            ]
+            self.inputs[names[0]] = typed
+            self._mask = masker(texts_of(self.inputs))
+        self._secrets.update(names)
+        return names[0]
+
+    def redacted(self, text: str) -> str:
+        return hidden(masker({name: as_text(self.inputs[name]) for name in self._secrets})(text))
+
+    def suggestion(self) -> Proposal | None:
+        """The next step. The first demonstration has none."""
+        return self.progress.propose(self.surface.state()) if self.progress else None
+
+    def accept_confident(self) -> int:
+        """Do the suggested steps for as long as the vote settles them. Returns how many."""
+        done = 0
+        while (proposal := self.suggestion()) and not proposal.doubt:
+            self.accept(proposal)
+            done += 1
+        return done
+
+    def accept(self, proposal: Proposal, choice: int = 0) -> None:
+        self.surface.perform(proposal.choices[choice].action)
+        self.skip(proposal)
+
+    def skip(self, proposal: Proposal) -> None:
+        if self.progress:
+            self.progress.skip(proposal)
+
+    def discard(self) -> None:
+        """Do not learn from this demonstration."""
+        self.discarded = True
+
+    def finish(self) -> None:
+        harmless = {name: value for name, value in self.inputs.items() if name not in self._secrets}
+        change = Change.between(self._last, self.surface.state()).with_texts(self._mask)
+        # One that was given up may not have got as far as showing which inputs are secret.
+        wanted = self.events and not self.discarded
+        self._write(Ended(change, harmless if wanted else {}, tuple(sorted(self._secrets))))
+
+
+def _neighbours(path: str) -> tuple[str, ...] | None:
+    """A file's name and the one before it, which is all that "the next file" needs to know."""
+    with suppress(OSError, ValueError):
+        name = Path(path).name
+        return (*[n for n in files_like(Path(path)) if natural(n) < natural(name)][-1:], name)
+    return None

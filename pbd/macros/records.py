@@ -1,0 +1,139 @@
+"""The records of a macro's trace."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from pbd.macros.demonstrations import Ref
+from pbd.macros.masking import everywhere
+from pbd.macros.programs import ValueProgram
+from pbd.surfaces.base import Action, Control, State, Value
+
+MAX_CONTROLS = 20_000
+
+
+@dataclass(frozen=True)
+class Began:
+    today: str
+    address: dict[str, Any]
+    step: Literal["begin"] = "begin"
+
+
+@dataclass(frozen=True)
+class Change:
+    """A state, as its difference from the one before."""
+
+    controls: tuple[Control, ...] = ()
+    keys: tuple[str, ...] | None = None
+    """All the keys in their order, if that has changed."""
+
+    @classmethod
+    def between(cls, old: State, new: State) -> Change:
+        known, keys = old.by_key, tuple(new.by_key)
+        changed = tuple(c for c in new if known.get(c.key) is not c and known.get(c.key) != c)
+        return cls(changed, None if keys == tuple(known) else keys)
+
+    def applied_to(self, old: State) -> State:
+        controls = old.by_key | {control.key: control for control in self.controls}
+        state = State(
+            controls.values() if self.keys is None else map(controls.__getitem__, self.keys)
+        )
+        if self.keys is None:
+            state.by_key = controls
+        return state
+
+    def with_texts(self, change: Callable[[str], str]) -> Change:
+        fields = ("label", "value", "traits", "row", "options")
+        return replace(
+            self,
+            controls=tuple(
+                replace(c, **{name: everywhere(change, getattr(c, name)) for name in fields})
+                for c in self.controls
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class Acted:
+    change: Change
+    action: Action
+    folder: tuple[str, ...] | None = None
+    step: Literal["act"] = "act"
+
+
+@dataclass(frozen=True)
+class Ended:
+    change: Change
+    inputs: dict[str, str | tuple[str, ...]]
+    """Without the secret ones."""
+    secrets: tuple[str, ...] = ()
+    step: Literal["end"] = "end"
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """A demonstrated value is replaced, or from now on counts as missing."""
+
+    about: Ref
+    value: Value = None
+    remove: bool = False
+    step: Literal["correct"] = "correct"
+
+
+@dataclass(frozen=True)
+class Forgot:
+    demonstration: int
+    step: Literal["forget"] = "forget"
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A demonstration turns out to have been typed from these inputs."""
+
+    demonstration: int
+    inputs: dict[str, str]
+    step: Literal["bind"] = "bind"
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """A decision about the step that an event belongs to."""
+
+    about: Ref
+    ruling: Literal["pin", "ask", "always", "default", "never"]
+    program: ValueProgram | None = None
+    step: Literal["rule"] = "rule"
+
+
+@dataclass(frozen=True)
+class Ran:
+    """Values that later runs count on from."""
+
+    values: tuple[tuple[Ref, Value], ...]
+    step: Literal["run"] = "run"
+
+
+@dataclass(frozen=True)
+class Used:
+    """The order in which a wizard's questions were answered."""
+
+    touched: tuple[str, ...]
+    step: Literal["use"] = "use"
+
+
+@dataclass(frozen=True)
+class Rewound:
+    step: Literal["undo", "redo"]
+
+
+Record = Began | Acted | Ended | Corrected | Forgot | Bound | Ruled | Ran | Used | Rewound
+RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="step")])
+
+
+def dumped(record: Record) -> dict[str, Any]:
+    terse = isinstance(record, Acted | Ended)
+    return {**RECORD.dump_python(record, mode="json", exclude_defaults=terse), "step": record.step}

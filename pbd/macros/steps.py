@@ -1,0 +1,223 @@
+"""A step: version spaces for its target, its value, and whether it is done at all."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from pbd.macros import presence
+from pbd.macros.context import Context, Variable
+from pbd.macros.demonstrations import Ref, Seen
+from pbd.macros.history import History
+from pbd.macros.masking import hidden
+from pbd.macros.programs import Advance, ValueProgram, parts_of, variables_of
+from pbd.macros.spaces import Example, Values
+from pbd.macros.targets import Target
+from pbd.macros.values import as_text
+from pbd.surfaces.base import SET, Control, Value
+from versionspace import MISSING, Vote
+
+SETTLED = 0.7
+"""The share of a vote from which it is acted on without asking."""
+
+
+@dataclass(eq=False)
+class Step:
+    seen: list[Seen]
+    absences: list[tuple[int, Context]]
+    """The demonstrations that left it out, and how things stood where it would have come."""
+    history: History
+    rivals: list[Step] = field(default_factory=list)
+    number: str = ""
+    name: str = ""
+    """Unique in the macro. An input of this name answers the step."""
+
+    @property
+    def ref(self) -> Ref:
+        return self.seen[0].ref
+
+    @property
+    def verb(self) -> str:
+        return self.seen[0].verb
+
+    @property
+    def takes_value(self) -> bool:
+        return self.verb == SET or any(seen.value is not None for seen in self.seen)
+
+    @cached_property
+    def control(self) -> Control:
+        """A typical target, typed for the step's value."""
+        control = self.seen[-1].control
+        return control if self.verb == SET else Control(control.key, "text", control.label)
+
+    @cached_property
+    def target(self) -> Target:
+        return Target([(seen.control, seen.context) for seen in self.seen])
+
+    def ruling(self, *kinds: str) -> tuple[str, ValueProgram | None] | None:
+        """The person's latest decision of these kinds about this step."""
+        refs = {seen.ref for seen in self.seen}
+        rulings = (
+            r for r in reversed(self.history.rulings) if r.ruling in kinds and r.about in refs
+        )
+        return next(((ruling.ruling, ruling.program) for ruling in rulings), None)
+
+    @cached_property
+    def shown(self) -> list[tuple[Ref | None, Example]]:
+        """The value examples in their order, as repairs have left them. A default has no event."""
+        timeline: list[tuple[int, Ref | None, Context, Value]] = [
+            (s.ref.demonstration, s.ref, s.context, self.history.corrections.get(s.ref, s.value))
+            for s in self.seen
+        ]
+        if self.ruling("always", "default", "never") == ("default", None):
+            for number, context in self.absences:
+                for (control,), _ in self.target.find(context)[:1]:
+                    timeline.append(
+                        (number, None, replace(context, control=control), control.value)
+                    )
+        shown: list[tuple[Ref | None, Example]] = []
+        previous: Value = None
+        last = 0
+        for number, ref, context, value in sorted(timeline, key=lambda each: each[0]):
+            previous = self._run_value(last, number, previous)
+            if value is not MISSING:
+                shown.append((ref, (self.typed_context(context, previous), value)))
+            previous, last = None if value is MISSING else value, number
+        return shown
+
+    def typed_context(self, context: Context, previous: Value) -> Context:
+        return replace(
+            context,
+            previous=previous,
+            control=context.control if self.verb == SET else self.control,
+        )
+
+    def _run_value(self, since: int, until: float, otherwise: Value) -> Value:
+        """The value that it last had in a run between two demonstrations."""
+        refs = {seen.ref for seen in self.seen}
+        values = (
+            v
+            for after, ref, v in reversed(self.history.run_values)
+            if since <= after < until and ref in refs
+        )
+        return next(values, otherwise)
+
+    @property
+    def last_value(self) -> Value:
+        latest = self.shown[-1][1][1] if self.shown else None
+        return self._run_value(self.seen[-1].ref.demonstration, float("inf"), latest)
+
+    @cached_property
+    def values(self) -> Values:
+        return Values(self.control, [example for _, example in self.shown])
+
+    @cached_property
+    def hypotheses(self) -> list[tuple[ValueProgram, float]]:
+        """The best few programs for its value. There is none if it is to be asked each time."""
+        ruling = self.ruling("pin", "ask")
+        if ruling or not self.takes_value:
+            return [(ruling[1], 1)] if ruling and ruling[1] else []
+        return list(islice(self.values.hypotheses(), 5))
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its value is unknown, whatever the inputs."""
+        if not self.takes_value or self.ruling("pin", "ask"):
+            return self.takes_value and not self.hypotheses
+        return self.values.certainty < SETTLED
+
+    @cached_property
+    def counts_on(self) -> bool:
+        """Whether runs have to remember its value."""
+        return any(
+            isinstance(part, Advance)
+            for program, _ in self.hypotheses
+            for part in parts_of(program)
+        )
+
+    def vote(self, context: Context) -> list[Vote[Value]]:
+        if not self.ruling("pin", "ask"):
+            return self.values.vote(context)
+        outputs = (program(context) for program, _ in self.hypotheses)
+        return [Vote(output, 1) for output in outputs if output is not MISSING]
+
+    @cached_property
+    def skipped(self) -> list[tuple[int, Context]]:
+        """The absences that were choices, and not just a control that already had its value."""
+        return [each for each in self.absences if not self._was_unneeded(each[1])]
+
+    def _was_unneeded(self, context: Context) -> bool:
+        picks = self.target.find(context) if self.verb == SET else []
+        if not picks:
+            return False
+        control = picks[0].controls[0]
+        votes = self.vote(replace(context, control=control))
+        return any(as_text(vote.output) == as_text(control.value) for vote in votes[:1])
+
+    @cached_property
+    def presence(self) -> presence.Space:
+        if ruling := self.ruling("always", "default", "never"):
+            return presence.NEVER if ruling[0] == "never" else presence.ALWAYS
+        if not self.absences:
+            return presence.ALWAYS
+        timeline = [(seen.ref.demonstration, seen.context, True) for seen in self.seen]
+        timeline += [(number, context, False) for number, context in self.skipped]
+        timeline.sort(key=lambda each: each[0])
+        rivals = [rival.target for rival in self.rivals if rival.absences]
+        return presence.learn_presence([each[1:] for each in timeline], self.target, rivals)
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether nothing is likely to tell if it should be done."""
+        condition, probability = self.presence.best(1)[0]
+        if isinstance(condition, presence.Settled):
+            return probability < SETTLED
+        return not isinstance(condition, presence.Provided | presence.OnScreen)
+
+    @property
+    def variables(self) -> set[Variable]:
+        """What its likeliest hypotheses look at."""
+        used = {clue.variable for clue in self.target.best.clues if clue.variable}
+        if not self.is_open:
+            used.update(v for program, _ in self.hypotheses[:1] for v in variables_of(program))
+        condition = self.presence.best(1)[0].program
+        return used | (
+            {condition.test.variable} if isinstance(condition, presence.Provided) else set()
+        )
+
+    def sentence(self, value: str | None = None) -> str:
+        """What it does. `value` stands in for the description of its value."""
+        target = str(self.target.best)
+        if not self.takes_value:
+            return f"{self.verb.capitalize()} {target}"
+        value = value or (
+            "a value that is asked for" if self.is_open else str(self.hypotheses[0][0])
+        )
+        return (
+            f"Set {target} to {value}"
+            if self.verb == SET
+            else f"{self.verb.capitalize()} {value} on {target}"
+        )
+
+    def __str__(self) -> str:
+        condition = self.presence.best(1)[0].program
+        if self.is_undecided:
+            return f"{self.sentence()}, if you say so"
+        if condition == presence.Settled(False):
+            return f"(Left out: {self.sentence()})"
+        return hidden(
+            self.sentence() + ("" if condition == presence.Settled(True) else f", {condition}")
+        )
+
+
+@dataclass(eq=False)
+class Loop:
+    over: str | Target
+    body: list[Step]
+    number: str = ""
+
+    def __str__(self) -> str:
+        if isinstance(self.over, str):
+            return f"For each item of {Variable('input', self.over)}"
+        return f"For every match of {self.over.best}"

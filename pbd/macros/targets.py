@@ -1,0 +1,271 @@
+"""Which control a step acts on: a concept over clues, with every other control as a negative."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import versionspace as vs
+from pbd.macros.context import Context, Variable
+from pbd.macros.values import as_text, has_word, loosely, ordinal_in
+from pbd.surfaces.base import Control, ControlType
+
+Kind = Literal[
+    "label", "kin", "scope", "trait", "cell", "position", "from the end",
+    "label is", "label is like", "label has", "trait is like", "row holds", "row mentions",
+    "position is", "position is the turn", "this row",
+]  # fmt: skip
+
+_RELEVANCE: dict[Kind, float] = {
+    "label": 0.9,
+    "kin": 0.4,
+    "scope": 0.6,
+    "trait": 0.25,
+    "cell": 0.25,
+    "position": 0.1,
+    "from the end": 0.05,
+    # What ties a control to an input is almost surely meant. So where the input names
+    # something that is not there, no other clue can stand in for it.
+    "label is": 0.55,
+    "label is like": 0.97,
+    "label has": 0.8,
+    "trait is like": 0.9,
+    "row holds": 0.97,
+    "row mentions": 0.6,
+    "position is": 0.45,
+    "position is the turn": 0.3,
+    "this row": 0.97,
+}
+_EXPLAINED_AWAY = 0.02
+_WORDS: dict[Kind, str] = {
+    "label": "labelled “{value}”",
+    "trait": "whose {name} is “{value}”",
+    "cell": "in the row whose {name} is “{value}”",
+    "position": "at position {value}",
+    "from the end": "at position {value} from the end",
+    "label is": "labelled with {variable}",
+    "label is like": "labelled with {variable}",
+    "label has": "whose label has {variable}",
+    "trait is like": "whose {name} is {variable}",
+    "row holds": "in the row that holds {variable}",
+    "row mentions": "in the row that mentions {variable}",
+    "position is": "whose position is {variable}",
+    "position is the turn": "that is next in line",
+    "this row": "in that row",
+}
+_NOUNS = {
+    "boolean": "checkbox",
+    "action": "button",
+    "output": "text",
+    "choices": "list",
+    "choice": "list",
+}
+
+
+@dataclass(frozen=True)
+class Clue:
+    kind: Kind
+    name: str = ""
+    value: str | int = ""
+    variable: Variable | None = None
+
+    def holds(self, control: Control, context: Context) -> bool:
+        match self.kind:
+            case "label" | "kin" | "scope":
+                return bool(getattr(control, self.kind) == self.value)
+            case "trait":
+                return control.traits.get(self.name) == self.value
+            case "cell":
+                return control.row.get(self.name) == self.value
+            case "position":
+                return context.state.place(control)[0] == self.value
+            case "from the end":
+                position, count = context.state.place(control)
+                return count - position + 1 == self.value
+            case "position is the turn":
+                return bool(
+                    context.turn and context.state.place(control)[0] == context.turn.index + 1
+                )
+            case "this row":
+                anchor = context.turn and context.turn.anchor
+                return bool(
+                    anchor and (control.row_key or control.key) == (anchor.row_key or anchor.key)
+                )
+        text = as_text(context.get(self.variable)) if self.variable else ""
+        return bool(text.strip()) and self._relates(control, context, text)
+
+    def _relates(self, control: Control, context: Context, text: str) -> bool:
+        match self.kind:
+            case "label is":
+                return control.label == text
+            case "label is like":
+                return loosely(control.label) == loosely(text)
+            case "label has":
+                return has_word(control.label, text)
+            case "trait is like":
+                return loosely(control.traits.get(self.name, "")) == loosely(text)
+            case "row holds":
+                return loosely(text) in map(loosely, control.row.values())
+            case "row mentions":
+                return any(has_word(cell, text) for cell in control.row.values())
+        ordinal = ordinal_in(text)
+        return ordinal is not None and context.state.place(control)[0] == ordinal
+
+    def __str__(self) -> str:
+        if self.kind == "from the end" and self.value == 1:
+            return "that comes last"
+        return _WORDS.get(self.kind, "").format(**vars(self))
+
+
+def relations(control: Control, context: Context) -> Iterator[Clue]:
+    """The clues that tie a control's text to an input or to a loop."""
+    kinds: list[Kind] = ["label is", "label is like", "label has"]
+    kinds += ["row holds", "row mentions"] if control.row else []
+    texts = loosely(
+        "\n".join([control.label, *control.traits.values(), *control.row.values()]) + "."
+    )
+    for variable, value in context.given.items():
+        if isinstance(value, str) and loosely(value) in texts:
+            clues = [Clue(kind, variable=variable) for kind in kinds]
+            clues += [Clue("trait is like", name, variable=variable) for name in control.traits]
+            yield from (clue for clue in clues if clue.holds(control, context))
+    if (here := Clue("this row")).holds(control, context):
+        yield here
+
+
+def clues(control: Control, context: Context) -> Iterator[Clue]:
+    """Everything that is true of a control."""
+    yield from relations(control, context)
+    yield from (
+        Clue(kind, value=v) for kind in ("label", "kin", "scope") if (v := getattr(control, kind))
+    )
+    yield from (Clue("trait", name, value) for name, value in control.traits.items())
+    yield from (Clue("cell", name, value) for name, value in control.row.items() if value)
+    position, count = context.state.place(control)
+    yield Clue("position", value=position)
+    yield Clue("from the end", value=count - position + 1)
+    counted = [Clue("position is", variable=variable) for variable in context.given] * (count > 1)
+    yield from (c for c in [*counted, Clue("position is the turn")] if c.holds(control, context))
+
+
+@dataclass(frozen=True)
+class Selector:
+    """One hypothesis about a target."""
+
+    type: ControlType
+    clues: tuple[Clue, ...]
+
+    def __call__(self, context: Context) -> list[Control]:
+        candidates = context.state.by_type.get(self.type, [])
+        return [c for c in candidates if all(clue.holds(c, context) for clue in self.clues)]
+
+    @property
+    def depends_on_input(self) -> bool:
+        return any(clue.variable or clue.kind == "this row" for clue in self.clues)
+
+    def __str__(self) -> str:
+        kinds = {clue.kind for clue in self.clues}
+        # A stricter clue about the same thing says all that the looser one does.
+        implied = {"label has"} if "label is like" in kinds else set()
+        implied |= {"row mentions"} if "row holds" in kinds else set()
+        label = next((f"“{clue.value}”" for clue in self.clues if clue.kind == "label"), None)
+        rest = (str(c) for c in self.clues if c.kind not in {"label", *implied})
+        return " ".join(
+            [label or f"the {_NOUNS.get(self.type, 'field')}", *filter(None, dict.fromkeys(rest))]
+        )
+
+
+class Pick(NamedTuple):
+    controls: tuple[Control, ...]
+    probability: float
+
+
+class Target:
+    """Learned from the controls that were acted on, and the `others` that were not."""
+
+    def __init__(
+        self,
+        chosen: Sequence[tuple[Control, Context]],
+        others: Iterable[tuple[Control, Context]] | None = None,
+    ) -> None:
+        self.type, self._chosen, self._others = chosen[0][0].type, chosen, others
+        self.clues = [
+            clue for clue in clues(*chosen[0]) if all(clue.holds(*each) for each in chosen[1:])
+        ]
+
+    @cached_property
+    def concept(self) -> vs.Concept:
+        others = self._others
+        if others is None:
+            others = (
+                (other, context)
+                for control, context in self._chosen
+                for other in context.state.by_type[self.type]
+                if other.key != control.key
+            )
+        concept = vs.concept(self._relevance()).including(dict.fromkeys(self.clues, True))
+        for pattern in dict.fromkeys(self._pattern(*each) for each in others):
+            concept = concept.excluding(dict(zip(self.clues, pattern, strict=True)))
+        return concept
+
+    @property
+    def collapsed(self) -> bool:
+        return self.concept.collapsed
+
+    @cached_property
+    def best(self) -> Selector:
+        """The likeliest selector; or, of a collapsed space, the most specific."""
+        program = next((each.program for each in self.concept.best(1)), None)
+        terms = (
+            [clue for clue, _ in program.terms]
+            if isinstance(program, vs.Conjunction)
+            else self.clues
+        )
+        return Selector(self.type, tuple(terms))
+
+    def vote(self, context: Context) -> list[Pick]:
+        """The sets of controls that the hypotheses pick, the most probable first."""
+        groups: dict[tuple[bool, ...], list[Control]] = {}
+        for control in context.state.by_type.get(self.type, []):
+            groups.setdefault(self._pattern(control, context), []).append(control)
+        items = [dict(zip(self.clues, pattern, strict=True)) for pattern in groups]
+        members = list(groups.values())
+        return [
+            Pick(tuple(control for place in chosen for control in members[place]), probability)
+            for chosen, probability, _ in self.concept.selections(items)
+        ]
+
+    def find(self, context: Context) -> list[Pick]:
+        """The single controls that have a real claim, with probabilities among themselves.
+
+        A hypothesis that picks nothing, or several, is refuted by this screen. But if too few
+        survive, the control that was meant is gone and the rest are coincidence.
+        """
+        single = [pick for pick in self.vote(context) if len(pick.controls) == 1]
+        total = sum(pick.probability for pick in single)
+        if not single or single[0].probability < 0.2:
+            return []
+        return [Pick(pick.controls, pick.probability / total) for pick in single]
+
+    def _pattern(self, control: Control, context: Context) -> tuple[bool, ...]:
+        return tuple([clue.holds(control, context) for clue in self.clues])
+
+    def _relevance(self) -> dict[Clue, float]:
+        kinds = [clue.kind for clue in self.clues]
+        by_label = any(kind.startswith("label ") for kind in kinds) or "trait is like" in kinds
+        by_row = bool({"row holds", "row mentions", "this row"} & set(kinds))
+        by_place = bool({"position is", "position is the turn"} & set(kinds))
+        relevance = {}
+        for clue in self.clues:
+            # One demonstration's label, row or place is no coincidence once an input explains it.
+            explained = (
+                by_label
+                if clue.kind == "label"
+                else clue.kind in ("trait", "cell", "position", "from the end")
+                and (by_label or by_row or by_place)
+            )
+            share = min(1, 3 / kinds.count(clue.kind)) if clue.kind in ("trait", "cell") else 1
+            relevance[clue] = _EXPLAINED_AWAY if explained else _RELEVANCE[clue.kind] * share
+        return relevance

@@ -1,0 +1,72 @@
+"""Demonstrations one after another, as the TUI gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from pbd.macros.demonstrations import Demonstration, meant
+from pbd.macros.macro import Macro
+from pbd.macros.presence import OnScreen
+from pbd.macros.progress import Proposal, describe
+from pbd.macros.recording import Recording
+from pbd.macros.steps import Step
+from pbd.macros.values import as_inputs
+from pbd.surfaces.base import Action, State, Surface
+
+
+class Glance(NamedTuple):
+    """How a demonstration stands."""
+
+    state: State
+    proposal: Proposal | None
+    done: list[str]
+
+
+class Teaching:
+    def __init__(self, macro: Macro, surface: Surface) -> None:
+        self.macro, self.surface = macro, surface
+        self._open: AbstractContextManager[Recording] | None = None
+        self.recording: Recording
+
+    def begin(self, inputs: Mapping[str, object], *, resume: bool = False) -> Glance:
+        self.surface.reset()
+        context = self.macro.record(
+            self.surface, self.macro.with_secrets(as_inputs(inputs)), resume=resume
+        )
+        self.recording, self._open = context.__enter__(), context
+        return self.glance()
+
+    def glance(self) -> Glance:
+        state, proposal = self.surface.state(), self.recording.suggestion()
+        self.surface.highlight(proposal.control.key if proposal and proposal.control else None)
+        so_far = Demonstration(0, "", events=self.recording.events)
+        done = [
+            self.recording.redacted(describe(Action(s.verb, "", s.value), s.control))
+            for s in meant(so_far)
+        ]
+        return Glance(state, proposal, done)
+
+    def finish(self, *, keep: bool = True) -> list[Step]:
+        """End the demonstration. Returns the steps that it added to earlier ones."""
+        if self._open is None:
+            return []
+        if not keep:
+            self.recording.discard()
+        context, self._open = self._open, None
+        context.__exit__(None, None, None)
+        number = len(self.macro.history.demonstrations)
+        added = (step for step in self.macro.program.steps if step.ref.demonstration == number)
+        return [
+            step
+            for step in added
+            if step.skipped and not isinstance(step.presence.best(1)[0].program, OnScreen)
+        ]
+
+    def pause(self) -> None:
+        """Leave the demonstration unfinished, to be resumed."""
+        if self._open is not None and self.recording.events:
+            context, self._open = self._open, None
+            context.__exit__(GeneratorExit, GeneratorExit(), None)
+        self.finish()

@@ -1,0 +1,99 @@
+"""A partial program as a form that asks only for what is unknown."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pbd.forms.spec import Node
+from pbd.macros.context import Variable
+from pbd.macros.macro import Macro, RunError
+from pbd.macros.programs import Copy
+from pbd.macros.progress import Progress
+from pbd.macros.steps import Loop, Step
+from pbd.macros.values import as_inputs, as_text, quoted
+from pbd.surfaces.base import Control, Surface, Value
+
+
+def questions(macro: Macro, given: Mapping[str, object]) -> list[Node]:
+    """A node for each input, open value and undecided step. Its label is the input's name."""
+    program, known = macro.program, macro.with_secrets(as_inputs(given))
+    latest = {name: v for each in macro.history.finished for name, v in each.inputs.items()}
+    asked: dict[str, tuple[Control, Value]] = {}
+    for name in program.needs:
+        copies = (
+            s
+            for s in program.steps
+            if s.hypotheses and s.hypotheses[0][0] == Copy(Variable("input", name))
+        )
+        control = next((step.control for step in copies), Control("", "text"))
+        is_secret = name in macro.history.secrets
+        guess = "; ".join(latest[name]) if name in program.lists else latest[name]
+        asked[name] = (Control("", "secret"), None) if is_secret else (control, guess)
+    for step in _outside_loops(program.parts):
+        if step.is_undecided:
+            asked[f"do {step.name}"] = Control("", "boolean"), True
+        if step.is_open:
+            asked[step.name] = step.control, _best_guess(step)
+    return [question(name, *each) for name, each in asked.items() if name not in known]
+
+
+def _outside_loops(parts: Sequence[Step | Loop]) -> Iterator[Step]:
+    """A loop's open step may need another answer on each pass, so it is asked during the run."""
+    return (part for part in parts if isinstance(part, Step))
+
+
+def _best_guess(step: Step) -> Value:
+    context = step.typed_context(step.seen[-1].context, step.last_value)
+    votes = step.values.vote(context, 1)
+    return votes[0].output if votes and votes[0].probability > 0.3 else step.last_value
+
+
+def question(name: str, control: Control, guess: Value) -> Node:
+    kind = (
+        "text"
+        if control.type in ("output", "action")
+        or (control.type.startswith("choice") and not control.options)
+        else control.type
+    )
+    fields: dict[str, Any] = {"type": kind, "label": name, "id": f"q{zlib.crc32(name.encode()):x}"}
+    fields |= {"min": control.least, "max": control.most, "whole": control.whole}
+    fields["options"] = control.options if kind.startswith("choice") else ()
+    try:
+        return Node(
+            **fields, default=None if "\ue000" in as_text(guess) or kind == "secret" else guess
+        )
+    except ValueError:  # Last time's input was spelled in a way that the control does not take.
+        return Node(**fields)
+
+
+class Plan(NamedTuple):
+    lines: list[str]
+    doubt: str = ""
+    """Where a run would have to ask, or fail."""
+
+
+def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -> Plan:
+    """What a run would do: as rehearsed on a stand-in, or without one, in the program's words."""
+    steps = macro.program.steps
+    if stand_in is None:
+        progress = Progress(macro.program, macro.with_secrets(as_inputs(inputs)))
+        given = [
+            f"With “{name}” as {progress.redacted(quoted(v))}"
+            for name, v in as_inputs(inputs).items()
+        ]
+        unknown = [node.label for node in questions(macro, inputs)]
+        doubt = f"it needs “{'”, “'.join(unknown)}”." if unknown else ""
+        return Plan([*given, *macro.program.sentences()], doubt)
+    lines: list[str] = []
+    try:
+        stand_in.reset()
+        macro.run(stand_in, inputs, report=lines.append, rehearsing=True)
+    except RunError as error:
+        # After a press, the rest may depend on what it did, which a rehearsal can't know.
+        rest = [f"Then: {step}" for step in steps[steps.index(error.proposal.step) :]]
+        return Plan(
+            lines + rest, "" if error.acted and not error.proposal.step.is_open else str(error)
+        )
+    return Plan(lines)

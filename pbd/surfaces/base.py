@@ -1,0 +1,147 @@
+"""What the macro learner knows of any surface: typed controls, their state, and actions on them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+Value = bool | int | float | str | tuple[str, ...] | None
+"""A date is ISO text, a file its path, and a multiple choice a tuple in the options' order."""
+
+ControlType = Literal[
+    "boolean", "number", "text", "secret", "date", "file", "choice", "choices", "action", "output"
+]
+
+SET, PRESS, READ = "set", "press", "read"
+
+
+@dataclass(frozen=True)
+class Control:
+    """A leaf of a surface's functional specification, with its present value."""
+
+    key: str
+    """Unique on the surface, and kept for as long as the control exists. Never learned from."""
+    type: ControlType
+    label: str = ""
+    value: Value = None
+    """A secret's is never reported."""
+    kin: str = ""
+    """Its place in the structure without row numbers. The same control of each row shares it."""
+    traits: Mapping[str, str] = field(default_factory=dict)
+    """Whatever else might identify it. Demonstrations rule out the traits that are unstable."""
+    row_key: str = ""
+    row: Mapping[str, str] = field(default_factory=dict)
+    """If it is part of one item of a list: the item's texts, by column."""
+    scope: str = ""
+    """The site or program that it belongs to. A secret never leaves its scope."""
+    options: tuple[str, ...] = ()
+    least: float | None = None
+    most: float | None = None
+    whole: bool = False
+
+    @property
+    def title(self) -> str:
+        """What to call it in a sentence."""
+        return self.label or next(iter(self.traits.values()), "") or self.type
+
+
+class State:
+    """The controls that a surface shows at one moment, in reading order."""
+
+    def __init__(self, controls: Iterable[Control]) -> None:
+        self.controls = tuple(controls)
+
+    def __iter__(self) -> Iterator[Control]:
+        return iter(self.controls)
+
+    @cached_property
+    def by_key(self) -> dict[str, Control]:
+        return {control.key: control for control in self.controls}
+
+    @cached_property
+    def by_type(self) -> dict[str, list[Control]]:
+        found: dict[str, list[Control]] = defaultdict(list)
+        for control in self.controls:
+            found[control.type].append(control)
+        return found
+
+    def place(self, control: Control) -> tuple[int, int]:
+        """Its position among its kin, from 1, and how many of them there are."""
+        positions, counts = self._places
+        return positions[control.key], counts[control.type, control.kin]
+
+    @cached_property
+    def _places(self) -> tuple[dict[str, int], dict[tuple[str, str], int]]:
+        positions: dict[str, int] = {}
+        counts: dict[tuple[str, str], int] = {}
+        for control in self.controls:
+            family = control.type, control.kin
+            positions[control.key] = counts[family] = counts.get(family, 0) + 1
+        return positions, counts
+
+    @cached_property
+    def named(self) -> dict[str, Control]:
+        """The controls that show a value, under names that tend to last."""
+        found, seen = {}, Counter[str]()
+        for control in self.controls:
+            if control.value is not None:
+                name = control.label or control.kin
+                if name in found:
+                    seen[name] += 1
+                    name = f"{name} {seen[name] + 1}"
+                found[name] = control
+        return found
+
+
+class Action(NamedTuple):
+    verb: str
+    """SET, PRESS, READ, or a surface's own. Only SETs may be reordered or overwritten."""
+    key: str
+    value: Value = None
+
+
+class SurfaceError(Exception):
+    """The surface could not do what was asked."""
+
+
+Listener = Callable[[State, Action], None]
+"""Is told of each action, with the state just before it."""
+
+
+class Surface(ABC):
+    """Anything that a person demonstrates on."""
+
+    @property
+    @abstractmethod
+    def address(self) -> dict[str, Any]:
+        """Enough to open the surface again, with its kind under `surface`."""
+
+    @abstractmethod
+    def state(self) -> State: ...
+
+    @abstractmethod
+    def perform(self, action: Action) -> None:
+        """Do it, and return once the surface has settled. A listener hears of it too."""
+
+    @abstractmethod
+    def listening(self, listener: Listener) -> AbstractContextManager[object]:
+        """Report actions. All of them have been reported by the time that the context ends."""
+
+    def wait(self) -> bool:
+        """Wait for the state to change. False if there is no point in waiting any longer."""
+        return False
+
+    def reset(self) -> None:  # noqa: B027
+        """Go back to where a demonstration or a run begins."""
+
+    def highlight(self, key: str | None) -> None:  # noqa: B027
+        """Point out the control of the suggested step, on a surface that draws itself."""
+
+    def repeatable(self, action: Action) -> bool:
+        """Whether doing it a second time would be harmless."""
+        return action.verb == SET

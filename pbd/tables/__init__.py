@@ -1,0 +1,1 @@
+"""Spreadsheets as inputs, and the runs over them."""

@@ -1,0 +1,31 @@
+"""The options that give a macro its inputs."""
+
+from __future__ import annotations
+
+import click
+
+from tui.commands.common import PATH
+
+
+def _pairs(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if not all(pair.partition("=")[0].strip() and "=" in pair for pair in pairs):
+        raise click.BadParameter("write it as NAME=VALUE")
+    return {pair.partition("=")[0].strip(): pair.partition("=")[2] for pair in pairs}
+
+
+set_option = click.option(
+    "--set",
+    "given",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_pairs,
+    help="An input, or the answer to a step; repeat it for more.",
+)
+data_option = click.option(
+    "--data", type=PATH, metavar="FILE", help="A CSV or xlsx file, with a row for each time."
+)
+date_order_option = click.option(
+    "--date-order",
+    type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+    help="How to read a date such as 01/02/2027.",
+)

@@ -1,0 +1,223 @@
+"""A table of steps by demonstrations, in which slips are found and mended."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import DataTable, Footer, Static
+
+from layout import InputError
+from pbd import Macro
+from pbd.macros import repair
+from pbd.macros.demonstrations import Seen
+from pbd.macros.masking import hidden
+from pbd.macros.records import Corrected, Forgot, Ruled
+from pbd.macros.steps import Step
+from pbd.macros.values import as_text, typed
+from pbd.surfaces.base import Value
+from tui.screens.dialogs import Menu, Prompt
+from tui.screens.worker import WorkerScreen
+from tui.widgets.panels import confidence, keys
+from versionspace import MISSING
+
+_CELL_WIDTH, _STEP_WIDTH = 18, 30
+
+
+class RepairScreen(WorkerScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "correct", "Correct"),
+        Binding("x", "remove", "Remove"),
+        Binding("X", "forget", "Forget", tooltip="Remove this whole demonstration"),
+        Binding("p", "pin", "Pin", tooltip="Choose the step's hypothesis"),
+        Binding("a", "ask", "Ask", tooltip="Ask for this value each time"),
+        Binding("w", "when", "When", tooltip="Always or never do this step"),
+        Binding("y", "mend", "Mend", show=False, tooltip="Mend the likeliest slip"),
+        Binding("u,ctrl+z", "undo", "Undo"),
+        Binding("U,ctrl+y", "redo", "Redo", show=False),
+        Binding("q,escape", "dismiss", "Close"),
+    ]
+    DEFAULT_CSS = """
+    RepairScreen Static { height: auto; max-height: 7; padding: 0 1; background: $panel; }
+    RepairScreen DataTable { height: 1fr; max-height: 100%; }
+    """
+
+    def __init__(self, macro: Macro) -> None:
+        super().__init__()
+        self.macro = macro
+        self._steps: list[Step] = []
+        self._numbers: list[int] = []
+        self._suspects: list[repair.Suspect] = []
+        self._table = DataTable[Content](fixed_columns=1)
+
+    def compose(self) -> ComposeResult:
+        yield Static("Learning…", id="suspects")
+        yield self._table
+        yield Static(id="step")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._do(lambda: None)
+
+    @work
+    async def _do(self, job: Callable[[], object]) -> None:
+        def relearn() -> list[repair.Suspect]:
+            job()
+            list(self.macro.program.sentences())  # Learned here, rather than while drawing.
+            return repair.suspects(self.macro.program)
+
+        if (suspects := await self.call(relearn)) is not None:
+            self._suspects, self._steps = suspects, self.macro.program.steps
+            self._numbers = [each.number for each in self.macro.history.finished]
+            self._draw()
+
+    def _draw(self) -> None:
+        table, cursor = self._table, self._table.cursor_coordinate
+        table.clear(columns=True).add_columns(
+            "Step", *(f"Demonstration {n}" for n in self._numbers)
+        )
+        for step in self._steps:
+            collapsed = repair.is_collapsed(step)
+            mark = "!" if collapsed else " "
+            name = Content(hidden(f"{mark}{step.number}. {step.verb.capitalize()} {step.name}"))
+            name = name.truncate(_STEP_WIDTH, ellipsis=True).stylize(
+                "bold $text-error" if collapsed else ""
+            )
+            table.add_row(name, *(self._cell(step, number) for number in self._numbers))
+        lines = [
+            Content.assemble(confidence(s.probability), f" {s.words}.") for s in self._suspects[:3]
+        ]
+        if lines:
+            first = self._suspects[0]
+            lines = [
+                Content.assemble(
+                    (f"{self.macro.name}: the likeliest slips  ", "bold"),
+                    keys(("y", "mend the first")),
+                ),
+                *lines,
+            ]
+            table.move_cursor(
+                row=self._steps.index(first.step),
+                column=1 + self._numbers.index(first.demonstration),
+            )
+        else:
+            lines = [Content.assemble((self.macro.name, "bold"), ": nothing looks like a slip.")]
+            table.move_cursor(row=cursor.row, column=max(1, cursor.column))
+        self.query_one("#suspects", Static).update(Content("\n").join(lines))
+        self.on_data_table_cell_highlighted()
+
+    def _values(self, step: Step, number: int) -> list[tuple[Seen, Value]]:
+        corrections = self.macro.history.corrections
+        return [
+            (s, corrections.get(s.ref, s.value)) for s in step.seen if s.ref.demonstration == number
+        ]
+
+    def _cell(self, step: Step, number: int) -> Content:
+        texts = [
+            "(removed)" if v is MISSING else as_text(v) if step.takes_value else "✓"
+            for _, v in self._values(step, number)
+        ]
+        suspected = any(s.step is step and s.demonstration == number for s in self._suspects)
+        cell = Content("? " * suspected + hidden(" | ".join(texts) if texts else "-")).truncate(
+            _CELL_WIDTH, ellipsis=True
+        )
+        return cell.stylize("bold $text-warning") if suspected else cell
+
+    @property
+    def _here(self) -> tuple[Step, int]:
+        row, column = self._table.cursor_coordinate
+        return self._steps[row], self._numbers[max(0, column - 1)]
+
+    def on_data_table_cell_highlighted(self) -> None:
+        if self._steps:
+            step = self._here[0]
+            rivals = [
+                Content.assemble("  ", confidence(p), hidden(f" {program}"))
+                for program, p in step.hypotheses[:3]
+            ]
+            state = "  No program gives all of its values." * repair.is_collapsed(step)
+            self.query_one("#step", Static).update(
+                Content("\n").join([Content(f"{step}.{state}"), *rivals])
+            )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in ("dismiss", "undo", "redo") or (bool(self._steps) and not self.busy)
+
+    async def _chosen_value(self) -> tuple[Seen, Value] | None:
+        step, number = self._here
+        values = self._values(step, number) if step.takes_value else []
+        if len(values) > 1:
+            choices = [(hidden(as_text(seen.value)), (seen, value)) for seen, value in values]
+            return await self.app.push_screen_wait(Menu("Which pass of the loop?", "", choices))
+        if not values:
+            self.notify("There is no value in this cell. Press w to decide when the step is done.")
+        return values[0] if values else None
+
+    @work
+    async def action_correct(self) -> None:
+        step = self._here[0]
+        if step.control.type == "secret":
+            self.notify("A secret is not stored, so there is nothing to correct.")
+        elif chosen := await self._chosen_value():
+            seen, value = chosen
+
+            def parse(texts: list[str]) -> Corrected:
+                try:
+                    return Corrected(seen.ref, typed(step.control, texts[0]))
+                except ValueError as error:
+                    raise InputError(f"It {error}.") from None
+
+            now = hidden(as_text(seen.value if value is MISSING else value))
+            self._repair(
+                await self.app.push_screen_wait(Prompt(step.name, "", {"Value": now}, parse))
+            )
+
+    @work
+    async def action_remove(self) -> None:
+        if chosen := await self._chosen_value():
+            self._repair(Corrected(chosen[0].ref, remove=True))
+
+    def action_forget(self) -> None:
+        self._repair(Forgot(self._here[1]))
+
+    @work
+    async def action_pin(self) -> None:
+        step = self._here[0]
+        if step.takes_value and (programs := await self.call(partial(repair.pinnable, step))):
+            choices = [
+                (hidden(str(program)), Ruled(step.ref, "pin", program)) for program in programs
+            ]
+            self._repair(
+                await self.app.push_screen_wait(Menu(f"Always set {step.name} to", "", choices))
+            )
+
+    def action_ask(self) -> None:
+        self._repair(Ruled(self._here[0].ref, "ask"))
+
+    @work
+    async def action_when(self) -> None:
+        step = self._here[0]
+        choices = [
+            ("Always; where it was left out, its value is missing", Ruled(step.ref, "always")),
+            ("Always; where it was left out, the default was wanted", Ruled(step.ref, "default")),
+            ("Never", Ruled(step.ref, "never")),
+        ]
+        self._repair(await self.app.push_screen_wait(Menu(f"Do step {step.number}", "", choices)))
+
+    def action_mend(self) -> None:
+        self._repair(self._suspects[0].remedy if self._suspects else None)
+
+    def _repair(self, change: Corrected | Forgot | Ruled | None) -> None:
+        if change:
+            self._do(partial(self.macro.repair, change))
+
+    def action_undo(self) -> None:
+        self._do(self.macro.undo)
+
+    def action_redo(self) -> None:
+        self._do(self.macro.redo)
