@@ -56,9 +56,7 @@ main(["wizard", {str(self.path.absolute())!r}, *sys.argv[1:]])
 
 
 class MacroWizard(Wizard):
-    def __init__(self, macro: Macro, given: Answers = None) -> None:
-        if given is None:
-            given = {}
+    def __init__(self, macro: Macro, given: Answers) -> None:
         self.macro, self.name, self.path, self._given = macro, macro.name, macro.path, given
         macro.need_demonstration()
         macro.check_names(given)
@@ -80,9 +78,7 @@ class MacroWizard(Wizard):
 
 
 class RulesWizard(Wizard):
-    def __init__(self, name: str, given: Answers = None) -> None:
-        if given is None:
-            given = {}
+    def __init__(self, name: str, given: Answers) -> None:
         self.path = rules.saved().get(name, Path(name))
         self.name, self._rules, self._given = self.path.stem, rules.load(name), given
         files = [
@@ -116,10 +112,9 @@ class RulesWizard(Wizard):
         return [f"Wrote {file}" for file in layout.save(made, output)]
 
 
-def wizard_for(name: str, given: Answers = None) -> Wizard:
+def wizard_for(name: str, given: Answers | None = None) -> Wizard:
     """For a saved macro or saved rules, by name or by file."""
-    if given is None:
-        given = {}
+    given = given or {}
     if (name in rules.saved() and name not in saved_macros()) or name.lower().endswith(".json"):
         return RulesWizard(name, given)
     return MacroWizard(Macro.existing(name), given)

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-import versionspace as vs
 from layout import Axis, Layout, Preference, revise
 from layout.changes import Cap, Change, Keep, Place, Shift
 from layout.errors import InputError, blaming, first_fault
@@ -157,16 +156,12 @@ def _generalised(rule: Rule, earlier: Sequence[Rule]) -> Rule:
             rule.lengths
         ) == rule.with_lengths(rule.lengths)
         if same_but_for_lengths:
-            spaces = {
-                key: vs.constant().learn_all([(None, old.lengths[key]), (None, value)])
-                for key, value in rule.lengths.items()
-            }
-            return replace(
-                rule,
-                unknown=tuple(
-                    k for k, space in spaces.items() if space.collapsed or k in old.unknown
-                ),
+            unknown = tuple(
+                key
+                for key, length in rule.lengths.items()
+                if length != old.lengths[key] or key in old.unknown
             )
+            return replace(rule, unknown=unknown)
     return rule
 
 

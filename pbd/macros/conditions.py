@@ -12,6 +12,8 @@ from pbd.macros.context import Context, Variable
 from pbd.macros.values import as_text, loosely, number_in, quoted
 from pbd.surfaces.base import Value
 
+_NEVER_REPEATED = 0.05
+
 
 @dataclass(frozen=True)
 class Test:
@@ -63,12 +65,18 @@ class Column(NamedTuple):
     values: list[Value]
     groups: dict[str, int]
     """The examples, as bits, in each category."""
+    is_closed: bool
+    """Whether it is known to have few possible values."""
 
     @property
     def is_categorical(self) -> bool:
         """A name or an id is different every time, so it would explain anything."""
-        repeats = len(self.groups) <= (len(self.values) + 1) * 2 / 3
-        return repeats or all(isinstance(value, bool) for value in self.values)
+        return self.is_closed or len(self.groups) <= (len(self.values) + 1) * 2 / 3
+
+    @property
+    def plausibility(self) -> float:
+        """Until a value comes again, free text is more likely a name than a category."""
+        return 1 if self.is_closed or len(self.groups) < len(self.values) else _NEVER_REPEATED
 
 
 def columns(contexts: Sequence[Context]) -> Iterator[Column]:
@@ -81,12 +89,15 @@ def columns(contexts: Sequence[Context]) -> Iterator[Column]:
             for place, key in enumerate(map(category, values)):
                 groups[key] = groups.get(key, 0) | 1 << place
             if len(groups) > 1:
-                yield Column(variable, prior, values, groups)
+                shown = variable.source == "screen" and contexts[-1].state.named.get(variable.name)
+                is_choice = bool(shown and shown.options)
+                is_boolean = all(isinstance(value, bool) for value in values)
+                yield Column(variable, prior, values, groups, is_choice or is_boolean)
 
 
 def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Division]:
     """The tests of one variable whose passing examples are `useful`. They share its prior."""
-    variable, prior, values, groups = column
+    variable, prior, values, groups, _ = column
     found: list[tuple[Test, int]] = []
     if "" in groups:
         found.append((Test(variable, "is empty"), groups[""]))
@@ -114,4 +125,7 @@ def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Divisio
                 found.append((Test(variable, "is above", numbers[low]), above))
                 found.append((Test(variable, "is at least", numbers[high]), above))
     share = prior / (tests if len(groups) > 2 or numbers else max(1, len(found)))
-    return (Division(test, bits, share) for test, bits in found if useful(bits))
+    for test, bits in found:
+        if useful(bits):
+            is_sure = test.relation in ("is empty", "includes")
+            yield Division(test, bits, share if is_sure else share * column.plausibility)

@@ -75,14 +75,10 @@ def typed(control: Control, raw: object) -> Value:
         case "choice":
             return _option(control, text) if text.strip() or text in control.options else None
         case "choices":
-            whole = (
-                raw
-                if isinstance(raw, tuple | list)
-                else [text]
-                if text in control.options
-                else None
-            )
-            parts = re.split("[,;]", text) if whole is None else whole
+            if isinstance(raw, tuple | list):
+                parts = list(map(as_text, raw))
+            else:
+                parts = [text] if text in control.options else re.split("[,;]", text)
             chosen = {_option(control, part) for part in parts if part.strip()}
             return tuple(option for option in control.options if option in chosen)
     return text

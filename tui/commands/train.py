@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -42,12 +41,9 @@ def train(
 
     To use the result, set PBD_MODELS to the output folder.
     """
-    from layout import InputError
+    from layout import InputError, extras
 
-    if not all(map(find_spec, ("torch", "onnx", "scipy"))):
-        raise InputError(
-            "training needs an extra. In pbd's source folder, run: pip install '.[train]'"
-        )
+    extras.need("train", "torch", "onnx", "scipy")
 
     from layout.files import write_files
     from layout.prior import anchors as anchor_prior

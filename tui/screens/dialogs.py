@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -73,7 +73,7 @@ class Prompt(Dialog[Result]):
 
 
 class Menu(Dialog[Result]):
-    def __init__(self, title: str, note: str, choices: list[tuple[str, Result]]) -> None:
+    def __init__(self, title: str, note: str, choices: Sequence[tuple[str, Result]]) -> None:
         super().__init__(title, note)
         self._choices = choices
 

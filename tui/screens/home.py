@@ -120,7 +120,7 @@ class HomeScreen(Screen[None]):
         def menu() -> Menu[Callable[[], Screen[None]]]:
             chosen = Macro.existing(name)
             choices: list[tuple[str, Callable[[], Screen[None]]]] = [
-                ("Run it, with a wizard", lambda: WizardScreen(MacroWizard(chosen))),
+                ("Run it, with a wizard", lambda: WizardScreen(MacroWizard(chosen, {}))),
                 ("Demonstrate it again", lambda: TeachScreen(chosen, chosen.history.address)),
                 ("Repair it", lambda: RepairScreen(chosen)),
             ]
@@ -133,7 +133,9 @@ class HomeScreen(Screen[None]):
         def menu() -> Menu[Callable[[], Screen[None]]]:
             listed = "\n".join(f"• {rule}" for rule in rules.load(name))
             return Menu(
-                name, listed, [("Apply them to a design", lambda: WizardScreen(RulesWizard(name)))]
+                name,
+                listed,
+                [("Apply them to a design", lambda: WizardScreen(RulesWizard(name, {})))],
             )
 
         await self._choose(menu)

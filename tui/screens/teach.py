@@ -170,11 +170,9 @@ class TeachScreen(WorkerScreen):
         except ValueError as error:
             self.notify(str(error), severity="error", markup=False)
             return False
-        for step in [
-            *(partial(teaching.surface.perform, action) for action in typed),
-            partial(job, teaching),
-        ]:
-            await self.call(step)
+        for action in typed:
+            await self.call(partial(teaching.surface.perform, action))
+        await self.call(partial(job, teaching))
         if (
             self.glance
             and (glance := await self.call(teaching.glance))

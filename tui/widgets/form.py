@@ -257,7 +257,7 @@ class FormView(Vertical):
 
     def typed_actions(self) -> list[Action]:
         """All that has been typed but not yet reported. Raises ValueError at a bad value."""
-        actions = []
+        actions: list[Action] = []
         for field in self.query(Field):
             try:
                 actions += filter(None, [field.typed_action()])
