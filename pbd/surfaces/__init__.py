@@ -11,8 +11,15 @@ from typing import Any, cast
 from layout import InputError
 from pbd.surfaces.base import Surface
 
-SURFACES = {"form": "pbd.surfaces.form"}
+SURFACES = {name: f"pbd.surfaces.{name}" for name in ("browser", "desktop", "form")}
 """Modules with `opened(address)`, and perhaps `stand_in(address)`. Imported on first use."""
+
+
+def __getattr__(name: str) -> ModuleType:
+    """So that `pbd.surfaces.browser` is there after `import pbd`, at no cost until it is used."""
+    if name not in SURFACES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(SURFACES[name])
 
 
 def opened(address: Mapping[str, Any]) -> AbstractContextManager[Surface]:

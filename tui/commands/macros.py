@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name")
+@click.option("--browser", metavar="URL", help="Demonstrate in a browser, starting at this page.")
+@click.option("--desktop", is_flag=True, help="Demonstrate in desktop programs.")
 @click.option(
     "--form", type=PATH, metavar="SPEC", help="Demonstrate on the form of this .toml file."
 )
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 @date_order_option
 def record(
     name: str,
+    browser: str | None,
+    desktop: bool,
     form: Path | None,
     given: dict[str, str],
     data: Path | None,
@@ -38,20 +42,34 @@ def record(
     """
     from layout import InputError
     from pbd import Macro
-    from pbd.surfaces.form import FormSurface
     from tui import app
     from tui.screens.teach import TeachScreen
 
     macro = Macro(name)
-    address: dict[str, Any] = FormSurface(form).address if form else macro.history.address
+    address = _address(browser, desktop, form) or macro.history.address
     if not address:
-        raise InputError(f"{name}: a new macro needs a place to be shown. Give --form SPEC.")
+        raise InputError(
+            f"{name}: a new macro needs a place to be shown. "
+            "Give --browser URL, --desktop or --form SPEC."
+        )
     inputs = _rows(macro, data, given, date_order) if data else iter([given] if given else [])
     app.need_terminal("`pbd.Macro.record`")
     app.run(TeachScreen(macro, address, inputs))
     if macro.history.finished:
         result("\n".join(macro.summary()))
         say(f"Use it with `pbd run {name}` or `pbd wizard {name}`.")
+
+
+def _address(browser: str | None, desktop: bool, form: Path | None) -> dict[str, Any]:
+    from pbd.surfaces.form import FormSurface
+
+    if bool(browser) + desktop + bool(form) > 1:
+        raise click.UsageError("Give only one of --browser, --desktop and --form.")
+    if browser:
+        return {"surface": "browser", "url": browser}
+    if desktop:
+        return {"surface": "desktop"}
+    return FormSurface(form).address if form else {}
 
 
 def _rows(
