@@ -18,6 +18,8 @@ _COLUMN_WIDTH, _MOST_COLUMNS = 38, 3
 _MOST_CONTENDERS = 24
 """Only so many controls compete for the first screen, which keeps Z3's problem small."""
 _BUDGET = 3_000_000
+_NEVER = 0.75
+"""The vote from which a control counts as never touched, and goes after the others."""
 _HABIT, _HIDDEN, _APART = 6.0, 3.0, 2.0
 
 
@@ -157,8 +159,13 @@ def _ordered(
             sorter.add(second, first)
     sorter.prepare()
     ready: list[int] = []
+
+    def rank(place: int) -> tuple[bool, int]:
+        inputs = (n for n in siblings[place].walk() if n.type != "group")
+        return all(votes.get(("unused", (n.id,)), 0) > _NEVER for n in inputs), place
+
     while sorter.is_active():
-        ready = sorted([*ready, *sorter.get_ready()])
+        ready = sorted([*ready, *sorter.get_ready()], key=rank)
         sorter.done(place := ready.pop(0))
         node = siblings[place]
         yield from (

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import difflib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from pbd.macros import presence
 from pbd.macros.masking import hidden
 from pbd.macros.program import Program
-from pbd.macros.programs import ValueProgram
+from pbd.macros.programs import Advance, ValueProgram, advances
 from pbd.macros.records import Corrected, Ruled
-from pbd.macros.spaces import SLIP, Values, chance, without
+from pbd.macros.spaces import SLIP, Example, Values, corrected, slip_chance, without
 from pbd.macros.steps import SETTLED, Step
-from pbd.macros.values import as_text, quoted
+from pbd.macros.values import quoted
+from pbd.surfaces.base import Control, Value
 from versionspace import MISSING
 from versionspace.ranking import log_sum
 
@@ -44,40 +45,54 @@ def _wrong_values(step: Step) -> Iterator[Suspect]:
     examples = [example for _, example in step.shown]
     if not step.takes_value or step.ruling("pin", "ask") or len(examples) < 2:
         return
-    whole = step.values.explained.log_weight
-    if whole > math.log(SLIP * max(chance(step.control, value) for _, value in examples)):
-        return  # No slip could be likelier than what already explains them all.
+    if step.values.is_plain:
+        return
     rivals = []
-    for place, (ref, (context, value)) in enumerate(step.shown):
-        rest = Values(step.control, without(examples, place))
-        if ref is None or rest.explained.collapsed:
-            continue
-        expected = next((vote.output for vote in rest.vote(context, 1)), MISSING)
-        if expected == value:
-            continue
-        # A slip is usually near the mark: a digit too many, or two letters swapped.
-        near = (
-            0.0
-            if expected is MISSING
-            else difflib.SequenceMatcher(
-                None, as_text(value)[:200], as_text(expected)[:200]
-            ).ratio()
-        )
-        likelihood = max(chance(step.control, value), 0.05 * near**4)
-        rivals.append(
-            (ref, value, expected, rest.explained.log_weight + math.log(SLIP * likelihood))
-        )
-    total = log_sum([whole, step.values.log_patternless, *(weight for *_, weight in rivals)])
-    for ref, value, expected, weight in rivals:
+    for place, (ref, (_, value)) in enumerate(step.shown):
+        if ref is not None and (mends := dict(_mends(step.control, examples, place))):
+            meant = max(mends, key=mends.__getitem__)
+            rivals.append((ref, value, meant, mends[meant]))
+    whole = [step.values.explained.log_weight, step.values.log_patternless]
+    total = log_sum([*whole, *(weight for *_, weight in rivals)])
+    for ref, value, meant, weight in rivals:
         if (probability := math.exp(weight - total)) > 0.02:
-            instead = (
-                "" if expected is MISSING else f", where the others lead to {quoted(expected)}"
-            )
             words = f"Demonstration {ref.demonstration} has {quoted(value)} in step {step.number}"
-            remedy = (
-                Corrected(ref, remove=True) if expected is MISSING else Corrected(ref, expected)
-            )
-            yield Suspect(step, ref.demonstration, remedy, probability, hidden(words + instead))
+            remedy = Corrected(ref, remove=True)
+            if meant is not MISSING:
+                words += f", where the others lead to {quoted(meant)}"
+                remedy = Corrected(ref, meant)
+            yield Suspect(step, ref.demonstration, remedy, probability, hidden(words))
+
+
+def _mends(
+    control: Control, examples: Sequence[Example], place: int
+) -> Iterator[tuple[Value, float]]:
+    """What one example may have been meant to be, each with the log-weight of that story."""
+    context, value = examples[place]
+    rest = Values(control, without(examples, place))
+    meant = next((vote.output for vote in rest.vote(context, 1)), MISSING)
+    if meant == value:
+        return
+    stories = {meant: rest} | {
+        each: Values(control, corrected(examples, place, each))
+        for each in _in_series(examples, place)
+        if each not in (value, MISSING)
+    }
+    for each, values in stories.items():
+        if not values.explained.collapsed:
+            slip = SLIP * slip_chance(control, value, each)
+            yield each, values.explained.log_weight + math.log(slip)
+
+
+def _in_series(examples: Sequence[Example], place: int) -> Iterator[Value]:
+    """The values that would continue the even steps of an example's neighbours."""
+    if len(examples) < 3 or place == len(examples) - 1:
+        return
+    # The first lies one step before the second; any other, halfway between its neighbours.
+    start, end, share = (1, 2, -1) if place == 0 else (place - 1, place + 1, 0.5)
+    context = replace(examples[place][0], previous=examples[start][1])
+    for unit, by, which in advances(examples[start][1], examples[end][1], context):
+        yield Advance(unit, by * share, which=which)(context)
 
 
 def _wrong_steps(step: Step) -> Iterator[Suspect]:

@@ -6,6 +6,7 @@ and abstains, keeps a coincidence from passing for certainty.
 
 from __future__ import annotations
 
+import difflib
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -45,6 +46,7 @@ SLIP = 0.02
 _CONSTANT, _GIVEN, _SCREEN, _LOOK_UP, _DELTA, _ARBITRARY = 0.5, 0.4, 0.1, 0.1, 0.04, 0.05
 _COINCIDENCE = 7.0
 """The log-odds by which inputs must shorten a text before they count as its source."""
+_ROUND_STEPS = (-1, 2, 5, 10, 14, 100)
 _TEXTUAL = ("text", "number", "date", "file", "choice", "secret")
 
 
@@ -58,6 +60,14 @@ def chance(control: Control, value: Value) -> float:
         case "choices":
             return 0.5 ** min(len(control.options), 20)
     return max(1e-4, min(0.1, 0.2 ** len(as_text(value))))
+
+
+def slip_chance(control: Control, value: Value, meant: Value) -> float:
+    """How likely a slip is to give this value. Most are near the mark, such as a digit too many."""
+    if meant is vs.MISSING or control.options:
+        return chance(control, value)
+    near = difflib.SequenceMatcher(None, as_text(value)[:200], as_text(meant)[:200]).ratio()
+    return max(chance(control, value), 0.05 * near**4)
 
 
 def _weighted(weights: dict[Any, float]) -> Space:
@@ -74,6 +84,7 @@ class Values:
         self.control, self.examples = control, examples
         self._all = (1 << len(examples)) - 1
         self._chances = [chance(control, value) for _, value in examples]
+        self._texts: dict[int, Space] = {}
 
     @cached_property
     def explained(self) -> Space:
@@ -104,12 +115,20 @@ class Values:
     def log_arbitrary(self) -> float:
         """The weight of there being no rule, or one with a slip in it."""
         logs = [self.log_patternless]
-        for bits, weights in self._explainers.items() if len(self.examples) > 2 else ():
-            if (missed := self._all ^ bits).bit_count() == 1:
-                logs.append(
-                    math.log(sum(weights.values()) * SLIP * self._chances[missed.bit_length() - 1])
-                )
+        if len(self.examples) > 2 and not self.explained.collapsed:
+            simple = ((bits, _weighted(weights)) for bits, weights in self._explainers.items())
+            for bits, space in (*simple, *self._texts.items()):
+                if (missed := self._all ^ bits).bit_count() == 1 and not space.collapsed:
+                    context, value = self.examples[missed.bit_length() - 1]
+                    meant = next((vote.output for vote in space.votes(context)), vs.MISSING)
+                    slip = SLIP * slip_chance(self.control, value, meant)
+                    logs.append(space.log_weight + math.log(slip))
         return log_sum(logs)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether one constant or copy gives every example."""
+        return bool(self._fitting(self._all))
 
     @cached_property
     def space(self) -> Space:
@@ -236,6 +255,9 @@ class Values:
             + math.log(_CONSTANT * chance(self.control, examples[0][1]))
         )
         weight = min(max(weight, -25), math.log(_GIVEN / 4))
+        if len(examples) == 1 < len(self.examples):
+            # Some program gives any one typo, so an exception pays in full for its program.
+            weight = min(weight, learned.log_weight)
         space: Space = vs.transform(
             learned,
             input=_Row(variables),
@@ -268,8 +290,7 @@ class Values:
         )
 
     def _conditionals(self) -> Iterator[Space]:
-        texts: dict[int, Space] = {}
-        masks = list(self._explainers)
+        texts, masks = self._texts, list(self._explainers)
 
         def simple_sides(bits: int) -> bool:
             rest = self._all ^ bits
@@ -318,10 +339,11 @@ class Values:
 
 def _step_prior(unit: str, by: float, since: str, arbitrary: float) -> float:
     """Two numbers always differ by something, so only a usual step counts for much."""
-    usual = by == 1 or (unit == "day" and by == 7)
     if since == "now":
         return arbitrary / 2
-    return 0.6 if usual else arbitrary / 2
+    if by == 1 or (unit == "day" and by == 7):
+        return 0.6
+    return max(arbitrary / 2, 0.02 * (by in _ROUND_STEPS))
 
 
 class _Row:
@@ -359,6 +381,13 @@ def _plain(program: Any) -> ValueProgram | None:
     if isinstance(program, Transformed) and isinstance(row := program.lens.input, _Row):
         return Transform(row.variables, vs.text.to_data(cast(Any, program.inner)))
     return program if isinstance(program, Always | Copy | LookUp | Advance | Table | Each) else None
+
+
+def corrected(examples: Sequence[Example], place: int, value: Value) -> list[Example]:
+    """The examples if one had had another value, from which the next then counts on."""
+    later = list(examples[place + 1 :])
+    later[:1] = [(replace(context, previous=value), own) for context, own in later[:1]]
+    return [*examples[:place], (examples[place][0], value), *later]
 
 
 def without(examples: Sequence[Example], place: int) -> list[Example]:

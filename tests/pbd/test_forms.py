@@ -37,15 +37,11 @@ def test_widgets_depend_on_the_room():
 def test_the_arrangement_changes_with_the_traces():
     desk, size = Desk(), (40, 14)
     before = first_screen(arrange(INVOICE, size))
-    assert (before[0], "attachment" in before) == ("customer", False)
+    assert (before[0], "post" in before) == ("customer", False)
     for _ in range(3):
-        desk.show(("attachment", "a.pdf"), ("amount", 5), ("customer", "Ada"), "save")
+        desk.show(("post", "Express"), ("amount", 5), ("customer", "Ada"), "save")
     arrangement = arrange(INVOICE, size, habits(IDS, visits_of(desk.macro.history)))
-    assert [name for name in first_screen(arrangement) if name != "receipt"] == [
-        "attachment",
-        "amount",
-        "customer",
-    ]
+    assert first_screen(arrangement)[:3] == ["post", "amount", "customer"]
     assert "due" in [placed.node.id for placed in arrangement.more]
 
 

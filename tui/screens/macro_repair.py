@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -53,7 +54,7 @@ class RepairScreen(WorkerScreen):
         self._steps: list[Step] = []
         self._numbers: list[int] = []
         self._suspects: list[repair.Suspect] = []
-        self._table = DataTable[Content](fixed_columns=1)
+        self._table = DataTable[Text](fixed_columns=1)
 
     def compose(self) -> ComposeResult:
         yield Static("Learning…", id="suspects")
@@ -75,6 +76,7 @@ class RepairScreen(WorkerScreen):
             self._suspects, self._steps = suspects, self.macro.program.steps
             self._numbers = [each.number for each in self.macro.history.finished]
             self._draw()
+        self.refresh_bindings()
 
     def _draw(self) -> None:
         table, cursor = self._table, self._table.cursor_coordinate
@@ -84,10 +86,8 @@ class RepairScreen(WorkerScreen):
         for step in self._steps:
             collapsed = repair.is_collapsed(step)
             mark = "!" if collapsed else " "
-            name = Content(hidden(f"{mark}{step.number}. {step.verb.capitalize()} {step.name}"))
-            name = name.truncate(_STEP_WIDTH, ellipsis=True).stylize(
-                "bold $text-error" if collapsed else ""
-            )
+            words = f"{mark}{step.number}. {step.verb.capitalize()} {step.name}"
+            name = self._text(words, _STEP_WIDTH, "text-error" if collapsed else None)
             table.add_row(name, *(self._cell(step, number) for number in self._numbers))
         lines = [
             Content.assemble(confidence(s.probability), f" {s.words}.") for s in self._suspects[:3]
@@ -117,16 +117,20 @@ class RepairScreen(WorkerScreen):
             (s, corrections.get(s.ref, s.value)) for s in step.seen if s.ref.demonstration == number
         ]
 
-    def _cell(self, step: Step, number: int) -> Content:
+    def _cell(self, step: Step, number: int) -> Text:
         texts = [
             "(removed)" if v is MISSING else as_text(v) if step.takes_value else "✓"
             for _, v in self._values(step, number)
         ]
         suspected = any(s.step is step and s.demonstration == number for s in self._suspects)
-        cell = Content("? " * suspected + hidden(" | ".join(texts) if texts else "-")).truncate(
-            _CELL_WIDTH, ellipsis=True
-        )
-        return cell.stylize("bold $text-warning") if suspected else cell
+        words = "? " * suspected + (" | ".join(texts) if texts else "-")
+        return self._text(words, _CELL_WIDTH, "text-warning" if suspected else None)
+
+    def _text(self, words: str, width: int, alarm: str | None) -> Text:
+        """A table sizes its columns only by Rich's text, which knows no theme colours."""
+        text = Text(hidden(words), f"bold {self.app.theme_variables[alarm]}" if alarm else "")
+        text.truncate(width, overflow="ellipsis")
+        return text
 
     @property
     def _here(self) -> tuple[Step, int]:
