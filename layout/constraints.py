@@ -1,12 +1,14 @@
 """The vocabulary of layouts. A view has one constraint on each axis.
 
 Each constraint names two targets and places its view from their spans. The arithmetic and its
-rounding are those of Android's ConstraintLayout.
+rounding are those of Android's ConstraintLayout. Rounding goes through `math`, never `int`, so
+that the lengths of `layout.sweep` can pass through.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from layout.geometry import END, START, Axis, Span
@@ -28,7 +30,7 @@ class Anchor(NamedTuple):
             return target[0]
         if self.at == END:
             return target[1]
-        return target[0] + int(self.at * (target[1] - target[0]) + 0.5)
+        return target[0] + math.trunc(self.at * (target[1] - target[0]) + 0.5)
 
 
 class Pin(NamedTuple):
@@ -45,7 +47,7 @@ class Pin(NamedTuple):
         return self.anchor.target, self.anchor.target
 
     def place(self, target: Span, _: Span, width: int) -> Span:
-        size = self.size if self.ratio is None else int(width / self.ratio + 0.5)
+        size = self.size if self.ratio is None else math.trunc(width / self.ratio + 0.5)
         line = self.anchor.line(target)
         start = line - self.anchor.margin - size if self.side else line + self.anchor.margin
         return start, start + size
@@ -71,12 +73,13 @@ class Between(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Fills the room between two anchors, up to a maximum size if it has one."""
+    """Fills the room between two anchors, within a minimum and maximum size if it has them."""
 
     start: Anchor
     end: Anchor
     most: int | None = None
     bias: float = 0.5
+    least: int = 0
 
     @property
     def targets(self) -> tuple[int, int]:
@@ -85,6 +88,8 @@ class Stretch(NamedTuple):
     def place(self, first: Span, second: Span, width: int) -> Span:
         low = self.start.line(first) + self.start.margin
         high = self.end.line(second) - self.end.margin
+        if self.least and high - low < self.least:
+            return _biased(low, high, self.least, self.bias)
         if self.most is not None and high - low > self.most:
             return _biased(low, high, self.most, self.bias)
         return low, max(low, high)
@@ -122,20 +127,7 @@ class Chain(NamedTuple):
 
     def edges(self, position: int, room: float) -> tuple[float, float]:
         """Where a member lies in a container of length `room`, before rounding."""
-        before, margins = sum(self.sizes[:position]), sum(self.margins[: position + 1])
-        size, count = self.sizes[position], len(self.members)
-        spare = room - sum(self.margins) - sum(self.sizes)
-        if self.style == "weighted":
-            scale = max(0, 1 + spare / sum(self.sizes))
-            return margins + before * scale, margins + (before + size) * scale
-        if self.style == "packed":
-            share = 0.5
-        elif self.style == "spread":
-            share = (position + 1) / (count + 1)
-        else:
-            share = position / (count - 1)
-        start = margins + before + share * spare
-        return start, start + size
+        return _chained(self.style, self.sizes, self.margins, position, room)
 
 
 class Link(NamedTuple):
@@ -178,6 +170,60 @@ class Orbit(NamedTuple):
 
 
 Constraint = Pin | Between | Stretch | Baseline | Link | Orbit
+"""What synthesis chooses from. People's own layouts also use the two kinds below."""
+
+
+class Share(NamedTuple):
+    """How a member of a chain takes up room: by its weight, between two sizes."""
+
+    weight: float
+    least: int
+    most: int | None
+
+
+class Strung(NamedTuple):
+    """One member's part in a chain between any two anchors, of fixed and weighted members."""
+
+    start: Anchor
+    end: Anchor
+    style: ChainStyle
+    shares: tuple[Share, ...]
+    margins: tuple[int, ...]
+    """Before each member, and then after the last."""
+    bias: float
+    position: int
+
+    @property
+    def targets(self) -> tuple[int, int]:
+        return self.start.target, self.end.target
+
+    def place(self, first: Span, second: Span, width: int) -> Span:
+        low = self.start.line(first)
+        room = self.end.line(second) - low
+        sizes = _divided(room - sum(self.margins), self.shares)
+        start, end = _chained(self.style, sizes, self.margins, self.position, room, self.bias)
+        return low + math.floor(start + 0.5), low + math.floor(end + 0.5)
+
+
+class Furthest(NamedTuple):
+    """A line at whichever of two anchors lies further to one side. A barrier is a row of these."""
+
+    side: int
+    first: Anchor
+    second: Anchor
+    margin: int = 0
+
+    @property
+    def targets(self) -> tuple[int, int]:
+        return self.first.target, self.second.target
+
+    def place(self, first: Span, second: Span, width: int) -> Span:
+        pick = max if self.side else min
+        line = pick(self.first.line(first), self.second.line(second)) + self.margin
+        return line, line
+
+
+Placement = Constraint | Strung | Furthest
 
 
 def anchors_of(constraint: Constraint) -> list[tuple[int, Anchor]]:
@@ -207,5 +253,49 @@ def shifted(constraint: Constraint, start: int, end: int) -> Constraint | None:
 
 def _biased(low: int, high: int, size: int, bias: float) -> Span:
     spare = high - low - size
-    start = low + int(bias * spare + 0.5 if spare > 0 else bias * spare)
+    start = low + math.trunc(bias * spare + 0.5 if spare > 0 else bias * spare)
     return start, start + size
+
+
+def _chained(
+    style: ChainStyle,
+    sizes: Sequence[float],
+    margins: Sequence[int],
+    position: int,
+    room: float,
+    bias: float = 0.5,
+) -> tuple[float, float]:
+    before, gaps = sum(sizes[:position]), sum(margins[: position + 1])
+    size, count = sizes[position], len(sizes)
+    spare = room - sum(margins) - sum(sizes)
+    if style == "weighted":
+        scale = max(0, 1 + spare / sum(sizes))
+        return gaps + before * scale, gaps + (before + size) * scale
+    if style == "packed" or count == 1:
+        share = bias
+    elif style == "spread":
+        share = (position + 1) / (count + 1)
+    else:
+        share = position / (count - 1)
+    start = gaps + before + share * spare
+    return start, start + size
+
+
+def _divided(room: int, shares: Sequence[Share]) -> list[float]:
+    """Each member's size. One that reaches a limit stops there, and the others share the rest."""
+    sizes: list[float] = [share.least for share in shares]
+    growing = [member for member, share in enumerate(shares) if share.weight]
+    while growing:
+        left = room - sum(size for member, size in enumerate(sizes) if member not in growing)
+        total = sum(shares[member].weight for member in growing)
+        stopped = []
+        for member in growing:
+            weight, least, most = shares[member]
+            wanted = left * (weight / total)
+            sizes[member] = max(least, wanted if most is None else min(wanted, most))
+            if sizes[member] != wanted:
+                stopped.append(member)
+        if not stopped:
+            break
+        growing = [member for member in growing if member not in stopped]
+    return sizes

@@ -1,0 +1,1 @@
+"""Existing Android projects: reading, solving, checking, porting and editing their layouts."""

@@ -1,0 +1,160 @@
+"""Views after inflation, and where measuring puts them. All lengths are px."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from layout.android.document import Element
+from layout.android.read.fonts import Font, Paragraphs
+from layout.android.read.library import Kind
+from layout.geometry import Box, Size
+
+MATCH, WRAP = -1, -2
+"""Sizes, as Android numbers them."""
+
+Sides = tuple[tuple[int, int], tuple[int, int]]
+"""By axis and side: left and right, top and bottom."""
+
+Gravity = tuple[float | None, float | None]
+"""By axis: 0 for left or top, 0.5 for the centre, 1 for right or bottom."""
+
+NO_SIDES: Sides = ((0, 0), (0, 0))
+
+
+class Text(NamedTuple):
+    words: str
+    font: Font
+    paragraphs: Paragraphs
+    pitch: int
+    """From one baseline to the next."""
+    extent: tuple[int, int]
+    """Above the first baseline, and below the last."""
+    least_lines: int
+    most_lines: int
+    wraps: bool
+    icons: Sides
+    """The room that compound drawables take."""
+    icon_size: int
+
+    def height(self, lines: int) -> int:
+        return sum(self.extent) + (lines - 1) * self.pitch
+
+
+@dataclass(eq=False)
+class Node:
+    element: Element
+    site: Element
+    """Where its layout attributes are written: the element, or an `<include>` of it."""
+    kind: Kind
+    id: str | None
+    attributes: dict[str, str]
+    """By local name, with styles applied. Lengths among them are also in `lengths`."""
+    lengths: dict[str, int]
+    rtl: bool
+    name: str = ""
+    """Its id, or else its class and line. Unique in its tree."""
+    size: Size = (WRAP, WRAP)
+    margin: Sides = NO_SIDES
+    padding: Sides = NO_SIDES
+    least: Size = (0, 0)
+    content: Size = (0, 0)
+    """What a picture or control wants, without padding."""
+    gravity: Gravity = (None, None)
+    layout_gravity: Gravity = (None, None)
+    visibility: str = "visible"
+    toggled: bool = False
+    """Whether the file shows that the app hides and shows it."""
+    text: Text | None = None
+    assumptions: list[str] = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
+    plan: Any = None
+    """What its container's algorithm has worked out that holds at every size."""
+
+    @property
+    def gone(self) -> bool:
+        return self.visibility == "gone"
+
+    @property
+    def tag(self) -> str:
+        return self.element.attributes.get("class", self.element.tag).rpartition(".")[2]
+
+    @property
+    def is_helper(self) -> bool:
+        return self.kind in (Kind.GUIDELINE, Kind.BARRIER, Kind.HELPER)
+
+    @property
+    def vertical(self) -> bool:
+        return self.attributes.get("orientation") == "vertical"
+
+    def flag(self, name: str, default: bool = False) -> bool:
+        return {"true": True, "false": False}.get(self.attributes.get(name, ""), default)
+
+    def number(self, name: str, default: float = 0) -> float:
+        try:
+            value = float(self.attributes.get(name, default))
+        except ValueError:
+            return default
+        return value if abs(value) < 1e9 else default
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def id_in(reference: str) -> str:
+    """`title` for `@+id/title`."""
+    return reference.rpartition("/")[2].strip()
+
+
+class Mode(IntEnum):
+    ANY = 0
+    AT_MOST = 1
+    EXACTLY = 2
+
+
+class Spec(NamedTuple):
+    """What a container offers a view on one axis: Android's MeasureSpec."""
+
+    mode: Mode
+    size: int
+
+    def resolve(self, wanted: int) -> int:
+        if self.mode == Mode.EXACTLY:
+            return self.size
+        return min(wanted, self.size) if self.mode else wanted
+
+    def child(self, used: int, size: int) -> Spec:
+        """The offer to a child of this size, once `used` px are spoken for."""
+        if size >= 0:
+            return Spec(Mode.EXACTLY, size)
+        if not self.mode:
+            return self
+        return Spec(self.mode if size == MATCH else Mode.AT_MOST, max(0, self.size - used))
+
+
+def exactly(size: int) -> Spec:
+    return Spec(Mode.EXACTLY, max(0, size))
+
+
+class Measured(NamedTuple):
+    node: Node
+    size: Size
+    baseline: int | None = None
+    children: tuple[tuple[int, int, Measured], ...] = ()
+    """Each with its left and top."""
+
+
+Measure = Callable[[Node, Spec, Spec], Measured]
+
+
+class Shown(NamedTuple):
+    """A view on the screen."""
+
+    node: Node
+    box: Box
+    baseline: int | None
+    parent: Shown | None

@@ -1,0 +1,335 @@
+"""One element's attributes, resolved into a view's sizes, margins and text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from layout.android.config import Config
+from layout.android.document import Element, parse_xml
+from layout.android.nodes import MATCH, WRAP, Gravity, Node, Sides, Text, id_in
+from layout.android.read.fonts import Font, paragraphs
+from layout.android.read.library import Kind, widget_of
+from layout.android.read.resources import Resources
+from layout.errors import InputError
+from layout.files import read_bytes
+from layout.geometry import Size, snap
+
+_DIMENSION = re.compile(r"([-+]?(?:\d{1,7}\.?\d*|\.\d+))\s*(dp|dip|sp|px|pt|in|mm)")
+_DP_PER_UNIT = {"dp": 1, "dip": 1, "sp": 1, "pt": 160 / 72, "in": 160, "mm": 160 / 25.4}
+_NAMED_SIZES = {"match_parent": MATCH, "fill_parent": MATCH, "wrap_content": WRAP, "wrap": WRAP}
+_LENGTH = re.compile(
+    r"layout_(width|height|(goneM|m)argin\w*|constraint(Guide_(begin|end)|\w+_m(in|ax)|CircleRadius))"
+    r"|(backgroundP|contentP|drawableP|iconP|p)adding(Start|End|Left|Right|Top|Bottom|Horizontal"
+    r"|Vertical)?|(min|max)(Width|Height)|barrierMargin|baseline|lineSpacingExtra|lineHeight"
+    r"|iconSize|width|height"
+)
+_PLAIN = re.compile(
+    r"layout_(weight|gravity|constraint\w*(bias|weight|percent|Ratio|Angle)|(align|center)\w+)"
+    r"|orientation|visibility|gravity|weightSum|(max|min)?[lL]ines|singleLine"
+)
+_TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
+_ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
+_FORMAT = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
+_GUESSED_GAP, _GUESSED_ICON, _GUESSED_VIEW = 16, 24, 48
+_GUESSED_TEXT = "Sample"
+
+
+class Reader:
+    """Makes the node of one element. `missing` hears of each resource that is not defined."""
+
+    def __init__(
+        self,
+        element: Element,
+        site: Element,
+        resources: Resources,
+        config: Config,
+        missing: Callable[[Element, str], None],
+    ) -> None:
+        self._element, self._site, self._resources, self._config = element, site, resources, config
+        self._missing = missing
+        self._assumptions: list[str] = []
+
+    def node(self, rtl: bool) -> Node:
+        element, written = self._element, self._written()
+        tag = element.attributes.get("class", element.tag)
+        if tag == "merge":
+            tag = element.attributes.get("tools:parentTag", "merge")
+        widget = widget_of(tag, any(c.tag not in ("requestFocus", "tag") for c in element.children))
+        self._own = self._style(element.attributes.get("style", "")) | written
+        self._attributes = attributes = widget.defaults | self._own
+        lengths = self._resolve()
+        rtl = {"rtl": True, "ltr": False}.get(attributes.get("layoutDirection", ""), rtl)
+        view_id = id_in(attributes["id"]) if "id" in attributes else None
+        node = Node(element, self._site, widget.kind, view_id, attributes, lengths, rtl)
+        node.assumptions = self._assumptions
+        node.size = lengths.get("layout_width", WRAP), lengths.get("layout_height", WRAP)
+        node.margin = _sides(lengths, "layout_margin", rtl)
+        node.padding = self._padding(node)
+        node.least = lengths.get("minWidth", 0), lengths.get("minHeight", 0)
+        node.gravity = _gravity(attributes.get("gravity", ""), rtl)
+        node.layout_gravity = _gravity(attributes.get("layout_gravity", ""), rtl)
+        node.visibility = attributes.get("visibility", "visible")
+        node.toggled = any(_TOGGLES.search(key.partition(":")[2]) for key in self._all_written())
+        if not widget.exact:
+            like = {Kind.CUSTOM: "", Kind.FOREIGN: "a FrameLayout"}.get(
+                node.kind, f"the {node.kind} view that its name suggests"
+            )
+            if like and tag != "merge":
+                self._assumptions.append(f"{node.tag} is taken to lay out like {like}")
+        if node.kind == Kind.TEXT:
+            node.text = self._text(node)
+        elif WRAP in node.size or 0 in node.size or MATCH in node.size:
+            node.content = self._content(node)
+        return node
+
+    def _all_written(self) -> dict[str, str]:
+        return self._element.attributes | self._site.attributes
+
+    def _written(self) -> dict[str, str]:
+        """By local name. A binding gives way to its default, or to the preview's value."""
+        given = dict(self._element.attributes)
+        if self._site is not self._element:
+            site = self._site.attributes
+            # An include's layout attributes count only if it gives both sizes.
+            if "android:layout_width" in site and "android:layout_height" in site:
+                given = {key: value for key, value in given.items() if ":layout_" not in key}
+                given |= {key: value for key, value in site.items() if ":layout_" in key}
+            given |= {k: site[k] for k in ("android:id", "android:visibility") if k in site}
+        found = {}
+        for key, value in given.items():
+            prefix, _, name = key.partition(":")
+            if prefix not in ("android", "app"):
+                continue
+            if value.startswith(("@{", "@={")):
+                default = re.search(r",\s*default\s*=\s*`?(.*?)`?\s*}$", value)
+                value = default[1] if default else given.get(f"tools:{name}", value)
+            found[name] = value
+        for name in ("text", "src", "srcCompat", "layout_width", "layout_height", "orientation"):
+            previewed = name == "text" or "src" in name or self._element.tag == "merge"
+            if previewed and f"tools:{name}" in given:
+                found.setdefault(name, given[f"tools:{name}"])
+        return found
+
+    def _style(self, reference: str) -> dict[str, str]:
+        items, unknown = self._resources.style(reference)
+        if unknown:
+            self._assumptions.append(f"{unknown} is taken to set no sizes")
+            if not re.match(r"\?|@style/(Widget|TextAppearance|Base|Theme|Material)", unknown):
+                self._missing(self._element, unknown)
+        return items
+
+    def _value(self, text: str) -> str | None:
+        if text.startswith(("@{", "@={", "@tools:", "@sample/")):
+            return None
+        value = self._resources.value(text)
+        if value is None and text.startswith("@") and not text.startswith(("@android:", "@null")):
+            self._missing(self._element, text)
+        return value
+
+    def _resolve(self) -> dict[str, int]:
+        lengths = {}
+        for name, text in list(self._attributes.items()):
+            if _LENGTH.fullmatch(name):
+                if (length := self._length(name, text)) is not None:
+                    lengths[name] = length
+            elif _PLAIN.fullmatch(name) and text.startswith(("@", "?")) and "id/" not in text:
+                if (value := self._value(text)) is None:
+                    self._assumptions.append(f"{name}, {text}, is taken to be unset")
+                    del self._attributes[name]
+                else:
+                    self._attributes[name] = value
+        return lengths
+
+    def _length(self, name: str, text: str) -> int | None:
+        value = self._value(text)
+        if text == "@null":
+            return None
+        if value is None:
+            guess = _GUESSED_GAP if re.search("argin|adding|Extra", name) else _GUESSED_VIEW
+            self._assumptions.append(f"{name}, {text}, is taken to be {guess}dp")
+            return self._guess(guess)
+        value = value.strip()
+        if value in _NAMED_SIZES or value in ("-1", "-2"):
+            return _NAMED_SIZES.get(value) or int(value)
+        if (px := self._px(value)) is None:
+            if not name.startswith("layout_") and f"android:{name}" not in self._element.attributes:
+                return None  # A custom view may give the name another meaning.
+            raise self._element.error(f"{name} is {value!r}. Give a length, such as 16dp.")
+        # As in Android, a length that is not zero is at least one px.
+        whole = max(1, snap(abs(px))) if px else 0
+        return -whole if px < 0 else whole
+
+    def _px(self, value: str) -> float | None:
+        if not (found := _DIMENSION.fullmatch(value)):
+            return 0 if value == "0" else None
+        if found[2] == "px":
+            return float(found[1])
+        scale = self._config.font_scale if found[2] == "sp" else 1
+        return float(found[1]) * _DP_PER_UNIT[found[2]] * self._config.density * scale
+
+    def _guess(self, size: float) -> int:
+        return max(1, snap(size * self._config.density * self._config.doubt))
+
+    def _padding(self, node: Node) -> Sides:
+        lengths = node.lengths
+        if node.tag.endswith("CardView"):
+            return _sides(lengths, "contentPadding", node.rtl)
+        bare = "background" in self._own and node.tag != "Button"
+        built_in = _sides({} if bare else lengths, "backgroundPadding", node.rtl)
+        return _sides(lengths, "padding", node.rtl, built_in)
+
+    def _content(self, node: Node) -> Size:
+        attributes = self._attributes
+        if node.kind == Kind.IMAGE:
+            source = attributes.get("srcCompat") or attributes.get("src")
+            if size := source and self._drawable(source):
+                return size
+            # With a minimum size and no picture, it is a placeholder of just that size.
+            if not source and any(node.least):
+                return 0, 0
+            guess = _GUESSED_ICON
+        elif node.kind == Kind.CONTROL:
+            if attributes.get("fabSize") == "mini":
+                node.least = (snap(40 * self._config.density),) * 2
+            if any(node.least):
+                return 0, 0
+            guess = _GUESSED_VIEW
+        elif node.kind in (Kind.CUSTOM, Kind.LIST):
+            guess = _GUESSED_VIEW
+        else:
+            return 0, 0
+        if WRAP in node.size:
+            self._assumptions.append(f"its contents are taken to be {guess}dp square")
+        return self._guess(guess), self._guess(guess)
+
+    def _drawable(self, reference: str) -> Size | None:
+        """The size that a vector or a shape states."""
+        if not (file := self._resources.file(reference)):
+            return None
+        try:
+            root = parse_xml(file, read_bytes(file))
+        except (OSError, InputError):
+            return None
+        sized = root.find("size") if root.tag == "shape" else root
+        stated = {} if sized is None else {str(k).split("}")[-1]: v for k, v in sized.items()}
+        width, height = (
+            self._px(self._resources.value(str(stated.get(name, ""))) or "")
+            for name in ("width", "height")
+        )
+        return (snap(width), snap(height)) if width and height else None
+
+    def _text(self, node: Node) -> Text:
+        config, lengths = self._config, node.lengths
+        known = len(self._assumptions)
+        look = self._style(self._attributes.get("textAppearance", "")) | self._attributes
+        size = self._px((self._value(look.get("textSize", "14sp")) or "").strip())
+        if size is None:
+            self._assumptions.append(f"textSize, {look['textSize']}, is taken to be 14sp")
+        unsure = size is None or (len(self._assumptions) > known and "textSize" not in look)
+        size = max(1, size or 14 * config.density * config.font_scale)
+        family = self._resources.value(look.get("fontFamily", "")) or look.get("fontFamily", "")
+        if family.startswith(("@", "?")):
+            self._assumptions.append(f"{family} is taken to be as wide as Roboto")
+        weight = "Medium" if "medium" in family else "Regular"
+        if "bold" in family + look.get("textStyle", ""):
+            weight = "Bold"
+        if "mono" in family + look.get("typeface", ""):
+            weight = "Mono"
+        node.attributes = look
+        font = Font(size * config.doubt ** (0.2 * unsure), weight, node.number("letterSpacing"))
+        words, growth = self._words(look)
+        field = node.tag.endswith(("EditText", "AutoCompleteTextView"))
+        typed = field and "MultiLine" not in look.get("inputType", "MultiLine")
+        single = node.flag("singleLine") or typed
+        lines = int(node.number("lines"))
+        pitch = font.line * node.number("lineSpacingMultiplier", 1)
+        return Text(
+            words,
+            font,
+            paragraphs(words.replace("\n", " ") if single else words, font, growth),
+            lengths.get("lineHeight") or snap(pitch) + lengths.get("lineSpacingExtra", 0),
+            font.extent(node.flag("includeFontPadding", default=True)),
+            1 if single else lines or int(node.number("minLines", 1)),
+            1 if single else lines or int(node.number("maxLines")) or 1 << 20,
+            not single,
+            *self._icons(node),
+        )
+
+    def _words(self, look: dict[str, str]) -> tuple[str, float]:
+        """The text, and how much wider than its letters to take it."""
+        source = look.get("text") or look.get("hint")
+        value = None if source is None else self._value(source)
+        if value is None:
+            self._assumptions.append("its text is set at run time, and taken to be one word")
+            return _GUESSED_TEXT, self._config.doubt
+        if source != value and not value.startswith('"'):
+            value = " ".join(value.split())
+        words = _FORMAT.sub("12", _ESCAPE.sub(_unescaped, value))
+        # Numbers and single signs are the same in every language.
+        growth = self._config.text_growth if sum(map(str.isalpha, words)) > 1 else 1
+        return words.upper() if look.get("textAllCaps") == "true" else words, growth
+
+    def _icons(self, node: Node) -> tuple[Sides, int]:
+        room, tallest = {}, 0
+        gap = node.lengths.get("drawablePadding", node.lengths.get("iconPadding", 0))
+        for side in ("Start", "End", "Left", "Right", "Top", "Bottom"):
+            names = [f"drawable{side}", f"drawable{side}Compat", *["icon"] * (side == "Start")]
+            source = next(filter(None, map(node.attributes.get, names)), "@null")
+            if source == "@null":
+                continue
+            if not (size := self._drawable(source)):
+                if "iconSize" not in node.lengths:
+                    self._assumptions.append(f"{source} is taken to be {_GUESSED_ICON}dp square")
+                size = (node.lengths.get("iconSize") or self._guess(_GUESSED_ICON),) * 2
+            room[side] = size[side in ("Top", "Bottom")] + gap
+            tallest = max(tallest, size[1])
+        return _sides(room, "", node.rtl), tallest
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    code = escape[0][1:]
+    if len(code) == 5:
+        return "" if 0xD800 <= int(code[1:], 16) < 0xE000 else chr(int(code[1:], 16))
+    return {"n": "\n", "t": " "}.get(code, code)
+
+
+def _sides(
+    lengths: dict[str, int], prefix: str, rtl: bool, default: Sides = ((0, 0), (0, 0))
+) -> Sides:
+    """With Android's precedence, which differs between margins and padding."""
+    left, right = ("End", "Start") if rtl else ("Start", "End")
+    is_margin = prefix == "layout_margin"
+    # A start or end margin makes Android drop both the left and the right one.
+    relative = is_margin and (f"{prefix}Start" in lengths or f"{prefix}End" in lengths)
+
+    def side(own: str, absolute: str, both: str, otherwise: int) -> int:
+        if is_margin:
+            names = ("", own) if relative and own != absolute else ("", both, absolute)
+        else:
+            names = (own, "", both, absolute) if own != absolute else ("", both, absolute)
+        return next((lengths[prefix + n] for n in names if prefix + n in lengths), otherwise)
+
+    return (
+        (
+            side(left, "Left", "Horizontal", default[0][0]),
+            side(right, "Right", "Horizontal", default[0][1]),
+        ),
+        (
+            side("Top", "Top", "Vertical", default[1][0]),
+            side("Bottom", "Bottom", "Vertical", default[1][1]),
+        ),
+    )
+
+
+def _gravity(text: str, rtl: bool) -> Gravity:
+    words = set(text.replace(" ", "").split("|"))
+    words |= {"right" if rtl else "left"} if "start" in words else set()
+    words |= {"left" if rtl else "right"} if "end" in words else set()
+
+    def along(low: str, high: str, direction: str) -> float | None:
+        if words & {low, "fill", f"fill_{direction}"}:
+            return 0
+        return 1 if high in words else 0.5 if words & {"center", f"center_{direction}"} else None
+
+    return along("left", "right", "horizontal"), along("top", "bottom", "vertical")

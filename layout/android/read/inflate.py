@@ -1,0 +1,117 @@
+"""A layout file and all that it includes, as one tree of views."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from layout.android.config import Config
+from layout.android.document import MAX_ELEMENTS, MAX_NESTING, Document, Element
+from layout.android.nodes import MATCH, WRAP, Node
+from layout.android.read.attributes import Reader
+from layout.android.read.library import Kind
+from layout.android.read.resources import Project, Resources
+from layout.names import unique
+
+_NOT_VIEWS = ("requestFocus", "tag", "data")
+_VIEWS_IN_LOWER_CASE = ("merge", "view", "fragment", "include", "blink")
+
+
+class Missing(NamedTuple):
+    element: Element
+    reference: str
+
+
+class Tree(NamedTuple):
+    root: Node
+    missing: tuple[Missing, ...]
+
+
+def inflate(document: Document, project: Project, config: Config) -> Tree:
+    top = document.top
+    if top.tag.islower() and "." not in top.tag and top.tag not in _VIEWS_IN_LOWER_CASE:
+        raise top.error(f"its root is <{top.tag}>, which is no view. Give a file from res/layout.")
+    inflater = _Inflater(project, project.resources(config), config)
+    root = inflater.view(top, top, config.rtl, (document.path.resolve(),), depth=0)
+    if top.tag == "merge" and "layout_width" not in root.lengths:
+        root.size = MATCH, WRAP
+    nodes = list(root.walk())
+    # The file's own ids come first, so that those of included files are the ones to be numbered.
+    nodes.sort(key=lambda node: node.site.document is not document)
+    names = unique(node.id or f"{node.tag}:{node.site.line}" for node in nodes)
+    for node, name in zip(nodes, names, strict=True):
+        node.name = name
+        if name in config.hidden or name in config.shown:
+            node.visibility = "gone" if name in config.hidden else "visible"
+    for node in nodes:
+        _apply_groups(node)
+    return Tree(root, tuple(inflater.missing))
+
+
+def referenced(helper: Node) -> list[str]:
+    names = helper.attributes.get("constraint_referenced_ids", "").split(",")
+    return [name.strip() for name in names if name.strip()]
+
+
+def _apply_groups(parent: Node) -> None:
+    for group in parent.children:
+        if group.kind == Kind.HELPER and group.tag == "Group":
+            for member in parent.children:
+                if member.id in referenced(group):
+                    member.toggled = True
+                    if "visibility" in group.attributes:
+                        member.visibility = group.visibility
+
+
+class _Inflater:
+    def __init__(self, project: Project, resources: Resources, config: Config) -> None:
+        self._project, self._resources, self._config = project, resources, config
+        self._count = 0
+        self.missing: dict[Missing, None] = {}
+
+    def view(
+        self, element: Element, site: Element, rtl: bool, files: tuple[Path, ...], depth: int
+    ) -> Node:
+        self._count += 1
+        if self._count > MAX_ELEMENTS or depth > MAX_NESTING:
+            raise element.error(
+                f"with its includes, the layout nests more than {MAX_NESTING} deep or has more "
+                f"than {MAX_ELEMENTS:,} views. Split it into several layouts."
+            )
+        node = Reader(element, site, self._resources, self._config, self._note).node(rtl)
+        node.children = self._children(element, node.rtl, files, depth + 1)
+        return node
+
+    def _note(self, element: Element, reference: str) -> None:
+        self.missing[Missing(element, reference)] = None
+
+    def _children(
+        self, parent: Element, rtl: bool, files: tuple[Path, ...], depth: int
+    ) -> list[Node]:
+        nodes = []
+        for child in parent.children:
+            if child.tag == "include":
+                nodes += self._included(child, rtl, files, depth)
+            elif child.tag not in _NOT_VIEWS:
+                nodes.append(self.view(child, child, rtl, files, depth))
+        return nodes
+
+    def _included(
+        self, include: Element, rtl: bool, files: tuple[Path, ...], depth: int
+    ) -> list[Node]:
+        if not (reference := include.attributes.get("layout")):
+            raise include.error('this <include> names no layout. Add layout="@layout/NAME".')
+        if not (file := self._resources.file(reference)):
+            self._note(include, reference)
+            return [self.view(include, include, rtl, files, depth)]
+        files = (*files, file.resolve())
+        if files[-1] in files[:-1]:
+            cycle = " -> ".join(each.name for each in files[files.index(files[-1]) :])
+            raise include.error(f"the includes form a cycle, {cycle}. Remove one of them.")
+        if len(files) > MAX_NESTING:
+            raise include.error(f"includes nest more than {MAX_NESTING} deep. Inline some of them.")
+        top = self._project.document(file).top
+        if top.tag == "merge":
+            self._count += 1
+            return self._children(top, rtl, files, depth)
+        return [self.view(top, include, rtl, files, depth)]

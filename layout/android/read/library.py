@@ -1,0 +1,200 @@
+"""What the framework, AppCompat and Material Components define, as far as it affects geometry."""
+
+from __future__ import annotations
+
+import re
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    """How a view measures itself."""
+
+    CONSTRAINT = "constraint"
+    LINEAR = "linear"
+    RELATIVE = "relative"
+    FRAME = "frame"
+    SCROLL = "scroll"
+    FOREIGN = "foreign"
+    """A container whose rules are not known."""
+    TEXT = "text"
+    IMAGE = "image"
+    SPACE = "space"
+    PLAIN = "plain"
+    """A bare View, which takes all that it is offered."""
+    LIST = "list"
+    """Its contents come at run time."""
+    CONTROL = "control"
+    CUSTOM = "custom"
+    GUIDELINE = "guideline"
+    BARRIER = "barrier"
+    HELPER = "helper"
+
+
+class Widget(NamedTuple):
+    kind: Kind
+    defaults: dict[str, str]
+    exact: bool = True
+    """False for a class that is only named like one that we know."""
+
+
+def _sizes(width: int, height: int, **more: str) -> dict[str, str]:
+    return {"minWidth": f"{width}dp", "minHeight": f"{height}dp", **more}
+
+
+def _padded(start: int, top: int, end: int, bottom: int) -> dict[str, str]:
+    """Under a name of its own, since any padding that the layout sets comes before it."""
+    sides = {"Start": start, "Top": top, "End": end, "Bottom": bottom}
+    return {f"backgroundPadding{side}": f"{size}dp" for side, size in sides.items()}
+
+
+_LABEL = {"textAppearance": "?textAppearanceButton", "gravity": "center"}
+_BUTTON = _sizes(88, 48) | _padded(16, 10, 16, 10) | _LABEL
+_TEXT_BUTTON = _sizes(64, 48) | _padded(8, 10, 8, 10) | _LABEL
+_ONE_LINE = {"singleLine": "true", "gravity": "center_vertical"}
+_FIELD = _padded(4, 10, 4, 11) | {"textAppearance": "?textAppearanceMedium"}
+_CHECKED = _sizes(32, 32, gravity="center_vertical") | _padded(32, 0, 0, 0)
+_VERTICAL = {"orientation": "vertical"}
+
+# The first ending that matches wins, so the more particular ones come first.
+_WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
+    ("ConstraintLayout", Kind.CONSTRAINT, {}),
+    ("Guideline", Kind.GUIDELINE, {}),
+    ("Barrier", Kind.BARRIER, {}),
+    ("RadioGroup AppBarLayout TextInputLayout TableLayout", Kind.LINEAR, _VERTICAL),
+    ("LinearLayout LinearLayoutCompat TableRow ButtonBarLayout", Kind.LINEAR, {}),
+    ("RelativeLayout", Kind.RELATIVE, {}),
+    ("HorizontalScrollView", Kind.SCROLL, {"orientation": "horizontal"}),
+    ("NestedScrollView ScrollView", Kind.SCROLL, _VERTICAL),
+    ("FrameLayout CardView CoordinatorLayout CollapsingToolbarLayout", Kind.FRAME, {}),
+    ("ViewFlipper ViewSwitcher ViewAnimator SwipeRefreshLayout DrawerLayout", Kind.FRAME, {}),
+    ("ExtendedFloatingActionButton", Kind.TEXT, _sizes(120, 48) | _padded(12, 12, 20, 12) | _LABEL),
+    ("FloatingActionButton", Kind.CONTROL, _sizes(56, 56)),
+    ("ImageButton", Kind.IMAGE, _padded(12, 10, 12, 10)),
+    ("ImageView ImageFilterView", Kind.IMAGE, {}),
+    ("CheckBox RadioButton", Kind.TEXT, _CHECKED),
+    ("Switch SwitchCompat SwitchMaterial", Kind.TEXT, _CHECKED | _padded(0, 0, 48, 0)),
+    ("Chip", Kind.TEXT, _sizes(48, 32) | _padded(12, 0, 12, 0) | _ONE_LINE),
+    ("ToggleButton Button", Kind.TEXT, _BUTTON),
+    ("TextInputEditText AutoCompleteTextView EditText", Kind.TEXT, _FIELD),
+    ("CheckedTextView TextView TextClock Chronometer", Kind.TEXT, {}),
+    ("ContentLoadingProgressBar ProgressBar CircularProgressIndicator", Kind.CONTROL, {}),
+    ("LinearProgressIndicator", Kind.CONTROL, _sizes(48, 4)),
+    ("SeekBar Slider Spinner", Kind.CONTROL, _sizes(48, 24)),
+    ("Toolbar BottomAppBar BottomNavigationView", Kind.CONTROL, _sizes(0, 56)),
+    ("TabLayout SearchView", Kind.CONTROL, _sizes(48, 48)),
+    ("RecyclerView ListView GridView ViewPager ViewPager2 WebView", Kind.LIST, {}),
+    ("FragmentContainerView ComposeView NavigationView", Kind.LIST, {}),
+]
+_WHOLE_NAMES = {
+    **dict.fromkeys(["View", "SurfaceView", "TextureView", "MaterialDivider"], Kind.PLAIN),
+    **dict.fromkeys(["Group", "Layer", "Flow", "Placeholder"], Kind.HELPER),
+    "Space": Kind.SPACE,
+    "ViewStub": Kind.SPACE,
+    "fragment": Kind.LIST,
+}
+_LIBRARIES = ("android.", "androidx.", "com.google.android.material.")
+
+
+@cache
+def widget_of(tag: str, has_children: bool) -> Widget:
+    name = tag.rpartition(".")[2]
+    known = "." not in tag or tag.startswith(_LIBRARIES)
+    if known and name in _WHOLE_NAMES:
+        return Widget(_WHOLE_NAMES[name], {"visibility": "gone"} if name == "ViewStub" else {})
+    for endings, kind, defaults in _WIDGETS:
+        if name.endswith(tuple(endings.split())):
+            holds = kind in (Kind.CONSTRAINT, Kind.LINEAR, Kind.RELATIVE, Kind.FRAME, Kind.SCROLL)
+            if holds or not has_children:
+                return Widget(kind, defaults, known)
+    return Widget(Kind.FOREIGN if has_children else Kind.CUSTOM, {}, exact=False)
+
+
+def _type(size: int, spacing: float = 0, *, medium: bool = False) -> dict[str, str]:
+    family = "sans-serif-medium" if medium else "sans-serif"
+    return {"textSize": f"{size}sp", "letterSpacing": f"{spacing / size}", "fontFamily": family}
+
+
+_TYPE_SCALE = {
+    "Headline1": _type(96, -1.5),
+    "Headline2": _type(60, -0.5),
+    "Headline3": _type(48),
+    "Headline4": _type(34, 0.25),
+    "Headline5": _type(24),
+    "Headline6": _type(20, 0.25, medium=True),
+    "Subtitle1": _type(16, 0.15),
+    "Subtitle2": _type(14, 0.1, medium=True),
+    "Body1": _type(16, 0.5),
+    "Body2": _type(14, 0.25),
+    "Caption": _type(12, 0.4),
+    "Overline": _type(10, 1.67, medium=True) | {"textAllCaps": "true"},
+    "Button": _type(14, 1.25, medium=True) | {"textAllCaps": "true"},
+    "DisplayLarge": _type(57),
+    "DisplayMedium": _type(45),
+    "DisplaySmall": _type(36),
+    "HeadlineLarge": _type(32),
+    "HeadlineMedium": _type(28),
+    "HeadlineSmall": _type(24),
+    "TitleLarge": _type(22),
+    "TitleMedium": _type(16, 0.15, medium=True),
+    "TitleSmall": _type(14, 0.1, medium=True),
+    "BodyLarge": _type(16, 0.5),
+    "BodyMedium": _type(14, 0.25),
+    "BodySmall": _type(12, 0.4),
+    "LabelLarge": _type(14, 0.1, medium=True),
+    "LabelMedium": _type(12, 0.5, medium=True),
+    "LabelSmall": _type(11, 0.5, medium=True),
+    "Display4": _type(112),
+    "Display3": _type(56),
+    "Display2": _type(45),
+    "Display1": _type(34),
+    "Headline": _type(24),
+    "Title": _type(20, medium=True),
+    "Subhead": _type(16),
+    "Large": _type(22),
+    "Medium": _type(18),
+    "Small": _type(14),
+    "ListItem": _type(16),
+    "ListItemSmall": _type(16),
+    "ListItemSecondary": _type(14),
+    "TextAppearance": _type(16),
+}
+_APPCOMPAT_TYPE = {"Body1": _type(14), "Body2": _type(14, medium=True), "Caption": _type(12)}
+
+THEME = {
+    "actionBarSize": "56dp",
+    "listPreferredItemHeight": "64dp",
+    "listPreferredItemHeightSmall": "48dp",
+    "listPreferredItemHeightLarge": "80dp",
+    "dialogPreferredPadding": "24dp",
+    "minTouchTargetSize": "48dp",
+    **{f"listPreferredItemPadding{side}": "16dp" for side in ("Start", "End", "Left", "Right")},
+    **{f"textAppearance{n}": f"@style/TextAppearance.MaterialComponents.{n}" for n in _TYPE_SCALE},
+    **dict.fromkeys(
+        ["borderlessButtonStyle", "buttonBarButtonStyle"], "@style/Widget.Button.Borderless"
+    ),
+    **{f"progressBarStyle{n}": f"@style/Widget.ProgressBar.{n}" for n in ("", "Small", "Large")},
+    "progressBarStyleHorizontal": "@style/Widget.ProgressBar.Horizontal",
+}
+_WIDGET_STYLES = {
+    r"Button\.(Borderless|TextButton|ButtonBar)": _TEXT_BUTTON,
+    r"\.Button($|\.(Colored|OutlinedButton|UnelevatedButton|Icon))": _BUTTON,
+    r"ProgressBar\.Small": _sizes(16, 16),
+    r"ProgressBar\.Large": _sizes(76, 76),
+    r"ProgressBar\.Horizontal": _sizes(48, 16),
+    r"ProgressBar\.?$": _sizes(48, 48),
+    r"CardView|AppBarLayout|Toolbar|^Widget$|^Widget\.Material$": {},
+}
+
+
+@cache
+def style(name: str) -> dict[str, str] | None:
+    """A library's style, if we know what it sets."""
+    words = name.split(".")
+    if words[0] == "TextAppearance":
+        older = _APPCOMPAT_TYPE if {"AppCompat", "Material"} & set(words) else {}
+        return older.get(words[-1]) or _TYPE_SCALE.get(words[-1])
+    if words[0] == "Widget":
+        return next((items for key, items in _WIDGET_STYLES.items() if re.search(key, name)), None)
+    return None

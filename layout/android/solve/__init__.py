@@ -1,0 +1,47 @@
+"""Android's measure and layout passes. Each container's algorithm is one module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from layout.android.nodes import Measure, Measured, Node, Shown, Spec, exactly
+from layout.android.read.library import Kind
+from layout.android.solve import constraint, frame, leaves, linear, relative
+from layout.geometry import Size
+
+_CONTAINERS: dict[Kind, Callable[[Node, tuple[Spec, Spec], Measure], Measured]] = {
+    Kind.CONSTRAINT: constraint.measure,
+    Kind.LINEAR: linear.measure,
+    Kind.RELATIVE: relative.measure,
+    Kind.FRAME: frame.measure,
+    Kind.FOREIGN: frame.measure,
+    Kind.SCROLL: frame.measure_scrolling,
+}
+
+
+def solve(root: Node, screen: Size) -> list[Shown]:
+    """The root is the only child of a FrameLayout that fills the screen."""
+    # Containers measure a child two or three times, which nesting would multiply.
+    known: dict[tuple[Node, Spec, Spec], Measured] = {}
+
+    def measure(node: Node, across: Spec, down: Spec) -> Measured:
+        if node.kind not in _CONTAINERS:
+            return leaves.measure(node, across, down)
+        key = node, across, down
+        if key not in known:
+            known[key] = _CONTAINERS[node.kind](node, (across, down), measure)
+        return known[key]
+
+    shown: list[Shown] = []
+
+    def show(view: Measured, left: int, top: int, parent: Shown | None) -> None:
+        box = left, top, left + view.size[0], top + view.size[1]
+        shown.append(own := Shown(view.node, box, view.baseline, parent))
+        for x, y, child in view.children:
+            show(child, left + x, top + y, own)
+
+    across, down = (exactly(screen[a]).child(sum(root.margin[a]), root.size[a]) for a in (0, 1))
+    whole = measure(root, across, down)
+    left, top = (frame.offset(whole, axis, screen[axis], (0, 0)) for axis in (0, 1))
+    show(whole, left, top, None)
+    return shown

@@ -1,0 +1,95 @@
+"""FrameLayout, and the containers that are built on it."""
+
+from __future__ import annotations
+
+import math
+
+from layout.android.nodes import MATCH, Measure, Measured, Mode, Node, Spec, exactly
+
+
+def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+    def used(child: Node, axis: int) -> int:
+        return sum(node.padding[axis]) + sum(child.margin[axis])
+
+    def offer(child: Node, axis: int) -> Spec:
+        return specs[axis].child(used(child, axis), child.size[axis])
+
+    views = [measure(c, offer(c, 0), offer(c, 1)) for c in node.children if not c.gone]
+    width, height = (
+        spec.size
+        if spec.mode == Mode.EXACTLY
+        else spec.resolve(
+            max(
+                node.least[axis],
+                sum(node.padding[axis]),
+                *(view.size[axis] + used(view.node, axis) for view in views),
+            )
+        )
+        for axis, spec in enumerate(specs)
+    )
+    size = width, height
+    matching = [at for at, view in enumerate(views) if MATCH in view.node.size]
+    # Android measures them again only if there are several.
+    if len(matching) > 1 and any(spec.mode != Mode.EXACTLY for spec in specs):
+        for at in matching:
+            child = views[at].node
+            across, down = (
+                exactly(size[a] - used(child, a)) if child.size[a] == MATCH else offer(child, a)
+                for a in (0, 1)
+            )
+            views[at] = measure(child, across, down)
+    placed = [
+        (offset(view, 0, width, node.padding[0]), offset(view, 1, height, node.padding[1]), view)
+        for view in views
+    ]
+    return Measured(node, size, None, tuple(_below_app_bar(node, placed)))
+
+
+def offset(view: Measured, axis: int, room: int, padding: tuple[int, int]) -> int:
+    """Where its `layout_gravity` puts a view in a container of length `room`."""
+    gravity = view.node.layout_gravity[axis]
+    if gravity is None:
+        gravity = int(view.node.rtl and not axis)
+    return aligned(view.size[axis], view.node.margin[axis], gravity, room, padding)
+
+
+def aligned(
+    size: int, margin: tuple[int, int], gravity: float, room: int, padding: tuple[int, int]
+) -> int:
+    if gravity == 1:
+        return room - padding[1] - size - margin[1]
+    if gravity:
+        return padding[0] + math.trunc((room - sum(padding) - size) / 2) + margin[0] - margin[1]
+    return padding[0] + margin[0]
+
+
+def _below_app_bar(
+    node: Node, placed: list[tuple[int, int, Measured]]
+) -> list[tuple[int, int, Measured]]:
+    """In a CoordinatorLayout, the view that scrolls starts where the app bar ends."""
+    if "Coordinator" not in node.tag:
+        return placed
+    bar = next((view.size[1] for _, _, view in placed if view.node.tag == "AppBarLayout"), 0)
+    return [
+        (x, y + bar * ("scrolling" in view.node.attributes.get("layout_behavior", "").lower()), view)
+        for x, y, view in placed
+    ]
+
+
+def measure_scrolling(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+    """A scroll view offers its one child any length."""
+    child = next((child for child in node.children if not child.gone), None)
+    if child is None:
+        return Measured(node, (specs[0].resolve(node.least[0]), specs[1].resolve(node.least[1])))
+    along = int(node.vertical)
+    used = [sum(node.padding[axis]) + sum(child.margin[axis]) for axis in (0, 1)]
+    offers = [specs[axis].child(used[axis], child.size[axis]) for axis in (0, 1)]
+    offers[along] = Spec(Mode.ANY, 0)
+    view = measure(child, *offers)
+    width, height = (specs[a].resolve(max(view.size[a] + used[a], node.least[a])) for a in (0, 1))
+    room = (width, height)[along] - used[along]
+    if node.flag("fillViewport") and specs[along].mode and view.size[along] < room:
+        offers[along] = exactly(room)
+        view = measure(child, *offers)
+    left, top = offset(view, 0, width, node.padding[0]), offset(view, 1, height, node.padding[1])
+    return Measured(node, (width, height), None, ((left, top, view),))
