@@ -201,7 +201,10 @@ class Strung(NamedTuple):
         low = self.start.line(first)
         room = self.end.line(second) - low
         sizes = _divided(room - sum(self.margins), self.shares)
-        start, end = _chained(self.style, sizes, self.margins, self.position, room, self.bias)
+        style, bias = self.style, self.bias
+        if style != "packed" and len(sizes) > 1 and sum(sizes) + sum(self.margins) > room + 0.01:
+            style, bias = "packed", 0.5  # With no room to spread, it overflows at both ends.
+        start, end = _chained(style, sizes, self.margins, self.position, room, bias)
         return low + math.floor(start + 0.5), low + math.floor(end + 0.5)
 
 

@@ -17,7 +17,7 @@ from layout.scene import SCREEN, Scene
 USUAL_MARGINS = (0, 4, 8, 12, 16, 20, 24, 32)
 """In dp."""
 
-_USUAL_RATIOS = ((1, 1), (4, 3), (3, 2), (16, 9), (2, 1), (21, 9), (3, 4), (2, 3), (9, 16))
+USUAL_RATIOS = ((1, 1), (4, 3), (3, 2), (16, 9), (2, 1), (21, 9), (3, 4), (2, 3), (9, 16))
 
 
 class Property(StrEnum):
@@ -56,7 +56,7 @@ def usual_ratio(scene: Scene, view: int) -> tuple[int, int] | None:
     width, height = (length(scene.spans[axis][view]) for axis in Axis)
     if scene.design.views[view].kind != "image" or not height:
         return None
-    return next(((a, b) for a, b in _USUAL_RATIOS if abs(width * b / a - height) <= 1), None)
+    return next(((a, b) for a, b in USUAL_RATIOS if abs(width * b / a - height) <= 1), None)
 
 
 def keeps_ratio(ratio: tuple[int, int], width: int, height: int) -> bool:

@@ -55,7 +55,7 @@ class Node:
     lengths: dict[str, int]
     rtl: bool
     name: str = ""
-    """Its id, or else its class and line. Unique in its tree."""
+    """Its id, or else its class, numbered to be unique in its tree."""
     size: Size = (WRAP, WRAP)
     margin: Sides = NO_SIDES
     padding: Sides = NO_SIDES

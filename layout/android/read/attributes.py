@@ -71,12 +71,9 @@ class Reader:
         node.layout_gravity = _gravity(attributes.get("layout_gravity", ""), rtl)
         node.visibility = attributes.get("visibility", "visible")
         node.toggled = any(_TOGGLES.search(key.partition(":")[2]) for key in self._all_written())
-        if not widget.exact:
-            like = {Kind.CUSTOM: "", Kind.FOREIGN: "a FrameLayout"}.get(
-                node.kind, f"the {node.kind} view that its name suggests"
-            )
-            if like and tag != "merge":
-                self._assumptions.append(f"{node.tag} is taken to lay out like {like}")
+        if not widget.exact and node.kind != Kind.CUSTOM:
+            like = "a FrameLayout" if node.kind == Kind.FOREIGN else "the class that it is named for"
+            self._assumptions.append(f"{node.tag} is taken to measure like {like}")
         if node.kind == Kind.TEXT:
             node.text = self._text(node)
         elif WRAP in node.size or 0 in node.size or MATCH in node.size:

@@ -38,7 +38,7 @@ def inflate(document: Document, project: Project, config: Config) -> Tree:
     nodes = list(root.walk())
     # The file's own ids come first, so that those of included files are the ones to be numbered.
     nodes.sort(key=lambda node: node.site.document is not document)
-    names = unique(node.id or f"{node.tag}:{node.site.line}" for node in nodes)
+    names = unique(node.id or node.tag for node in nodes)
     for node, name in zip(nodes, names, strict=True):
         node.name = name
         if name in config.hidden or name in config.shown:

@@ -46,6 +46,8 @@ class AxisPlan:
         self.biases = [self._bias(child) for child in self.children]
         self.hubs = self._targets("layout_constraintCircle")
         self.levels = self._targets("layout_constraintBaseline_toBaselineOf") if axis else {}
+        self.adrift: list[list[int]] = []
+        """Views that are anchored only to each other."""
         self.rows = {member: row for row in self._rows() for member in row.members}
         self.lines: dict[int, Placement] = {}
         """Guidelines and barriers. A barrier's further steps are numbered after the children."""
@@ -130,7 +132,8 @@ class AxisPlan:
             # With a loose end it is no chain: each view just follows its neighbour.
             for at in members:
                 before, after = self.ends[at]
-                self.ends[at] = (None, after) if end else (before if start or at != first else None, None)
+                self.ends[at] = (None, after) if end else (before if at != first else start, None)
+            self.adrift += [members] * (not start and not end)
         return rows
 
     def _row(self, members: list[int], start: Anchor, end: Anchor) -> Row:

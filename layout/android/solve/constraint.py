@@ -37,6 +37,8 @@ def ratio_of(child: Node) -> tuple[float, int | None] | None:
         return None
     ratio = float(found[2]) / float(found[3] or 1)
     named = "WH".index(found[1].upper()) if found[1] else None
+    if named == 1 and not found[3]:  # "H,1.5" is the height over the width, unlike "H,3:2".
+        ratio = 1 / ratio
     if child.size == (0, 0):
         return ratio, named
     follows = child.size.index(0)
@@ -54,6 +56,7 @@ class _Pass:
         self.spans: list[list[Span]] = [[], []]
         self.imposed: list[dict[int, int]] = [{}, {}]
         """The sizes that ratios give."""
+        self._tables: list[list[Placement]] = [[], []]
         self._wrapped: dict[tuple[int, int], Measured] = {}
 
     def measured(self) -> Measured:
@@ -70,6 +73,8 @@ class _Pass:
         for at, child in enumerate(self.children):
             if not child.gone:
                 across, down = self.spans[0][at], self.spans[1][at]
+                if self._has_no_room(at, 0) or self._has_no_room(at, 1):
+                    across, down = ((0, max(0, size)) for size in child.size)
                 size = length(across), length(down)
                 view = self._wrapped.get((at, 1))
                 # A container that is given the size it asked for keeps its first arrangement.
@@ -80,6 +85,13 @@ class _Pass:
         width, height = (self.spans[a][PARENT][END] + sum(self.node.padding[a]) for a in (0, 1))
         return Measured(self.node, (width, height), None, tuple(placed))
 
+    def _has_no_room(self, at: int, axis: int) -> bool:
+        """Android gives up on a 0dp view whose anchors cross, and leaves it at the origin."""
+        constraint, spans = self._tables[axis][at], self.spans[axis]
+        if self.children[at].size[axis] or not isinstance(constraint, Stretch) or constraint.least:
+            return False
+        return _room(constraint, spans) < 0
+
     def _impose(self, ratios: dict[int, tuple[float, int | None]]) -> None:
         """Give each view with a ratio the side that follows from its other side."""
         following = {}
@@ -87,53 +99,55 @@ class _Pass:
             tied = [all(plan.ends[at]) or self._percent(at, plan.axis) for plan in self.plans]
             free = None if tied[0] == tied[1] else int(bool(tied[0]))
             following[at] = named if named is not None else free
-        for at, (ratio, _) in ratios.items():
-            if following[at] == 1:
-                self.imposed[1][at] = math.trunc(length(self.spans[0][at]) / ratio + 0.5)
+
+        def from_other(at: int, axis: int) -> int:
+            other, ratio = length(self.spans[1 - axis][at]), ratios[at][0]
+            rounding = 0.5 if self.children[at].size == (0, 0) else 1e-4
+            return math.trunc((other / ratio if axis else other * ratio) + rounding)
+
+        self.imposed[1] = {at: from_other(at, 1) for at in ratios if following[at] == 1}
         if all(axis == 1 for axis in following.values()):
             return
         self._solve(1)
-        for at, (ratio, _) in ratios.items():
+        for at in ratios:
             if following[at] != 1:
-                width = math.trunc(length(self.spans[1][at]) * ratio + 0.5)
+                width = from_other(at, 0)
                 unbounded = self.room[1].mode != Mode.EXACTLY
                 if following[at] == 0 or (width <= length(self.spans[0][at]) and not unbounded):
                     self.imposed[0][at] = width
         self._solve(0)
-        for at, (ratio, _) in ratios.items():
-            if at not in self.imposed[0]:
-                self.imposed[1][at] = math.trunc(length(self.spans[0][at]) / ratio + 0.5)
+        self.imposed[1] = {at: from_other(at, 1) for at in ratios if at not in self.imposed[0]}
         self._wrapped.clear()
 
     def _solve(self, axis: int) -> None:
         room = self.room[axis]
         if room.mode == Mode.EXACTLY:
-            self.spans[axis] = self._steps(axis, room.size)[1].solve(room.size)
+            self.spans[axis] = self._steps(axis, room.size).solve(room.size)
             return
-        table, steps = self._steps(axis, None)
+        steps = self._steps(axis, None)
         lengths, padding = self.node.lengths, sum(self.node.padding[axis])
-        extent = max(self._hugging(axis, table, steps), self.node.least[axis] - padding)
+        extent = max(self._hugging(axis, steps), self.node.least[axis] - padding)
         if (most := lengths.get(f"max{DIMENSIONS[axis]}")) is not None:
             extent = min(extent, most - padding)
         extent = room.resolve(extent)
         if any(self._percent(at, axis) for at in range(len(self.children))):
-            steps = self._steps(axis, extent)[1]
+            steps = self._steps(axis, extent)
         self.spans[axis] = steps.solve(extent)
 
-    def _hugging(self, axis: int, table: list[Placement], steps: AxisSteps) -> int:
+    def _hugging(self, axis: int, steps: AxisSteps) -> int:
         """The least extent at which all the views fit that more room would help."""
         near = steps.solve(_FAR)
         shown = [at for at, c in enumerate(self.children) if not (c.gone or c.is_helper)]
         if not self.plans[axis].reads_extent:
             return max([0, *(near[at][END] for at in shown)])
-        far, extent = steps.solve(2 * _FAR), 0
+        table, far, extent = self._tables[axis], steps.solve(2 * _FAR), 0
         for at in shown:
             for here, there in zip(*(_slack(table[at], at, s) for s in (near, far)), strict=True):
                 if (gain := float(there - here) / _FAR) > 1e-3:
                     extent = max(extent, math.ceil(_FAR - (here + 0.5) / round(gain, 4)))
         return extent
 
-    def _steps(self, axis: int, extent: int | None) -> tuple[list[Placement], AxisSteps]:
+    def _steps(self, axis: int, extent: int | None) -> AxisSteps:
         plan = self.plans[axis]
         known = dict(plan.lines)
         for at in range(len(self.children)):
@@ -144,7 +158,8 @@ class _Pass:
             else:
                 known[at] = self._constraint(at, axis, extent)
         table = [known[at] for at in range(plan.count)]
-        return table, AxisSteps(table, plan.order)
+        self._tables[axis] = table
+        return AxisSteps(table, plan.order)
 
     def _constraint(self, at: int, axis: int, extent: int | None) -> Placement:
         plan, child = self.plans[axis], self.children[at]
@@ -157,6 +172,7 @@ class _Pass:
             size = max(least, size if most is None else min(size, most))
         if at in plan.hubs:
             radius = child.lengths.get("layout_constraintCircleRadius", 0)
+            radius *= not (child.gone or self.children[plan.hubs[at]].gone)
             angle = child.number("layout_constraintCircleAngle")
             return Orbit(plan.hubs[at], radius, angle, size, Axis(axis))
         if at in plan.levels:
@@ -173,13 +189,14 @@ class _Pass:
         ends = Anchor(*row.start[:2]), Anchor(*row.end[:2])
         margins = row.margins if shown else (0, 0)
         link = Strung(*ends, row.style, shares or (Share(0, 0, 0),), margins, row.bias, 0)
-        before = None
+        position, margin = 0, 0
         for at in row.members:
             if at in shown:
-                before = shown.index(at)
-                yield at, link._replace(position=before)
+                yield at, link._replace(position=position)
+                end = self.plans[axis].ends[at][END]
+                position, margin = position + 1, end.margin if end else 0
             else:
-                yield at, _collapsed(link, before)
+                yield at, _collapsed(link, position, margin)
 
     def _share(self, at: int, axis: int, extent: int | None) -> Share:
         """A view's size: fixed if it has no weight, and otherwise between two limits."""
@@ -231,11 +248,10 @@ class _Pass:
         return 0 if self.children[at].gone else self._wrap(at, 1).baseline or 0
 
 
-def _collapsed(link: Strung, before: int | None) -> Strung:
-    """A gone member: a point past the margin of the member before it."""
-    position = 0 if before is None else before + 1
+def _collapsed(link: Strung, position: int, margin: int) -> Strung:
+    """A gone member: a point past the `margin` of the member before it."""
     shares = (*link.shares[:position], Share(0, 0, 0), *link.shares[position:])
-    gaps = (0, link.margins[position]) if before is None else (link.margins[position], 0)
+    gaps = margin, link.margins[position] - margin
     margins = (*link.margins[:position], *gaps, *link.margins[position + 1 :])
     return link._replace(shares=shares, margins=margins, position=position)
 
@@ -245,9 +261,7 @@ def _slack(constraint: Placement, at: int, spans: list[Span]) -> Iterator[int]:
     yield spans[at][START]
     yield spans[PARENT][END] - spans[at][END]
     if isinstance(constraint, Between | Stretch | Strung):
-        start, end = constraint.start, constraint.end
-        room = end.line(spans[end.target]) - start.line(spans[start.target])
-        room -= start.margin + end.margin
+        room = _room(constraint, spans)
         if isinstance(constraint, Strung):
             sizes = (_wanted(*share[1:], share.weight == _FAR) for share in constraint.shares)
             yield room - sum(constraint.margins) - sum(sizes)
@@ -255,6 +269,12 @@ def _slack(constraint: Placement, at: int, spans: list[Span]) -> Iterator[int]:
             yield room - _wanted(constraint.least, constraint.most, wraps=True)
         else:
             yield room - constraint.size
+
+
+def _room(constraint: Between | Stretch | Strung, spans: list[Span]) -> int:
+    start, end = constraint.start, constraint.end
+    low, high = start.line(spans[start.target]), end.line(spans[end.target])
+    return high - low - start.margin - end.margin
 
 
 def _wanted(least: int, most: int | None, wraps: bool) -> int:

@@ -108,15 +108,15 @@ class _Pass:
         self.views: dict[Node, Measured] = {}
 
     def measured(self) -> Measured:
-        offers = {}
         for rules in self.plan.rules[0]:
             child, limits = rules.node, self._limits(rules, 0)
-            offers[child] = self._offer(child, 0, limits)
-            self.views[child] = self.measure(child, offers[child], self._first_height(child))
+            across = self._offer(child, 0, limits)
+            self.views[child] = self.measure(child, across, self._first_height(child))
             self._position(rules, 0, limits)
         for rules in self.plan.rules[1]:
             child, limits = rules.node, self._limits(rules, 1)
-            self.views[child] = self.measure(child, offers[child], self._offer(child, 1, limits))
+            across = exactly(self.spans[0][child][1] - self.spans[0][child][0])
+            self.views[child] = self.measure(child, across, self._offer(child, 1, limits))
             self._position(rules, 1, limits)
         size = self._settle(0), self._settle(1)
         placed = []
@@ -199,7 +199,8 @@ class _Pass:
             if mirrored:
                 low, high = low + length - spec.size, high + length - spec.size
                 self._shift(axis, length - spec.size)
-            if any(r.at_far_edge or (r.centred and r.ties == (None, None)) for r in everyone):
+            # Across, only a centred view sets this off. It then ignores margins and other rules.
+            if any((axis and r.at_far_edge) or (r.centred and not any(r.ties)) for r in everyone):
                 for rules in everyone:
                     size = self.views[rules.node].size[axis]
                     if rules.centred or rules.at_far_edge:

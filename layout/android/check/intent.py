@@ -1,0 +1,155 @@
+"""What a layout's author evidently meant, judging by the phones that editors show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from layout.android.check.findings import Rule, Symptom
+from layout.android.check.picture import ink, judged
+from layout.android.check.structure import mirrored_name
+from layout.android.config import Config
+from layout.android.nodes import MATCH, Node, Shown
+from layout.android.read.library import Kind
+from layout.android.screen import Screen
+from layout.geometry import Box
+from layout.robustness import USUAL_RATIOS
+
+PHONES = tuple(Config(*size) for size in [(360, 640), (411, 731), (393, 851), (384, 640)])
+
+_NOTICEABLE = 4
+"""In dp."""
+_NO_MERE_GAP = 48
+_LARGE_PICTURE = 200
+
+Views = dict[str, Shown]
+
+
+class Intent(NamedTuple):
+    symptom: Symptom
+    holds: Callable[[Views], bool]
+    phone: Config
+    """One on which it holds."""
+
+
+def views_on(screen: Screen, config: Config) -> Views:
+    return {view.node.name: view for view in screen.show(config)}
+
+
+def intents(screen: Screen) -> dict[Symptom, Intent]:
+    found: dict[Symptom, Intent] = {}
+    for phone in filter(screen.used_on, PHONES):
+        views = views_on(screen, phone)
+        drawn = [views[node.name] for node in judged(screen.tree(phone).root)]
+        meant = [pair for view in views.values() for pair in _centring(view)]
+        meant += [pair for view in drawn for pair in _ratio(view)]
+        if phone == PHONES[1]:
+            meant += _order(drawn)
+        for symptom, holds in meant:
+            found.setdefault(symptom, Intent(symptom, holds, phone))
+    return found
+
+
+def _gaps(view: Shown, axis: int) -> tuple[int, int]:
+    assert view.parent
+    return view.box[axis] - view.parent.box[axis], view.parent.box[axis + 2] - view.box[axis + 2]
+
+
+def _centring(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
+    """A margin on one side that happens to leave just as much on the other."""
+    node, parent = view.node, view.parent
+    if not parent or node.is_helper or parent.node.kind == Kind.FOREIGN:
+        return
+    for axis in (0, 1):
+        gaps, margin, padding = _gaps(view, axis), node.margin[axis], parent.node.padding[axis]
+        own = any(gaps[side] == margin[side] + padding[side] for side in (0, 1))
+        wide = node.size[axis] >= _LARGE_PICTURE and not axis
+        if own and abs(gaps[0] - gaps[1]) <= 1 and (wide or max(margin) >= _NO_MERE_GAP):
+
+            def even(views: Views, axis: int = axis) -> bool:
+                before, after = _gaps(views[node.name], axis)
+                return abs(before - after) <= _NOTICEABLE
+
+            rule = Rule.CENTRING if max(margin) >= _NO_MERE_GAP else Rule.MARGIN
+            yield Symptom(rule, node.name, axis, parent.node.name), even
+
+
+def _ratio(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
+    node, width = view.node, view.box[2] - view.box[0]
+    if node.kind != Kind.IMAGE or node.size[0] not in (0, MATCH) or width < _LARGE_PICTURE:
+        return
+    # A class of the app's own may well keep the ratio itself.
+    if node.size[1] <= 0 or any(node.tag in words for words in node.assumptions):
+        return
+    for a, b in USUAL_RATIOS:
+        if abs(width * b / a - node.size[1]) <= 1:
+
+            def kept(views: Views, ratio: float = a / b) -> bool:
+                box = views[node.name].box
+                return abs((box[2] - box[0]) / ratio - node.size[1]) <= 0.05 * node.size[1]
+
+            yield Symptom(Rule.RATIO, node.name, 1, f"{a}:{b}"), kept
+
+
+def _order(drawn: list[Shown]) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
+    for pair in combinations(drawn, 2):
+        parent = pair[0].parent
+        if not parent or parent is not pair[1].parent or parent.node.kind == Kind.LINEAR:
+            continue
+        for axis in (0, 1):
+            first, second = sorted(pair, key=lambda view: view.box[axis])
+            if _leads(first.box, second.box, axis):
+                a, b = first.node.name, second.node.name
+
+                def kept(views: Views, a: str = a, b: str = b, axis: int = axis) -> bool:
+                    if views[a].node.rtl and not axis:
+                        a, b = b, a
+                    return not _leads(views[b].box, views[a].box, axis)
+
+                yield Symptom(Rule.ORDER, a, axis, b), kept
+
+
+def _leads(a: Box, b: Box, axis: int) -> bool:
+    """Whether `a` comes before `b` in one row or column."""
+    facing = a[1 - axis] < b[3 - axis] and b[1 - axis] < a[3 - axis]
+    return facing and a[axis] < a[axis + 2] <= b[axis] < b[axis + 2]
+
+
+def absolute_attributes(node: Node) -> list[str]:
+    """Those that name left or right, and that no start or end attribute overrules."""
+    found = []
+    for name, value in node.attributes.items():
+        twin = mirrored_name(name)
+        if name in ("gravity", "layout_gravity"):
+            words = set(value.replace(" ", "").split("|"))
+            found += [name] * (bool(words & {"left", "right"}) and not words & {"start", "end"})
+        elif twin != name and twin not in node.attributes and name.startswith(("layout_", "padding")):
+            opposite = name.replace("Left", "Right") if "Left" in name else name.replace("Right", "Left")
+            balanced = name in node.lengths and node.lengths[name] == node.lengths.get(opposite, 0)
+            found += [name] * (value != "false" and not balanced)
+    return found
+
+
+def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
+    """The views whose own left and right attributes keep them, or their contents, from mirroring."""
+    phone = PHONES[1]
+    if not screen.used_on(phone) or not screen.used_on(phone._replace(rtl=True)):
+        return
+    suspects = {n.name: names for n in screen.tree(phone).root.walk() if (names := absolute_attributes(n))}
+    if not suspects:
+        return
+    plain, turned = views_on(screen, phone), views_on(screen, phone._replace(rtl=True))
+
+    def strays(name: str) -> bool:
+        here, there = plain[name], turned[name]
+        before = ink(here)[0] - (here.parent.box[0] if here.parent else 0)
+        return abs((there.parent.box[2] if there.parent else phone.width) - ink(there)[2] - before) > 2
+
+    for name, names in suspects.items():
+        if name in plain and name in turned and turned[name].node.rtl:
+            node = plain[name].node
+            inner = any(not each.startswith("layout_") for each in names)
+            moved = [name, *(c.name for c in node.children if inner and c.name in turned)]
+            if any(map(strays, moved)):
+                yield node, names

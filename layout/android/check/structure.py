@@ -1,0 +1,149 @@
+"""Faults that show in the attributes alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from layout.android.check.findings import Rule, Symptom
+from layout.android.nodes import MATCH, Node, id_in
+from layout.android.read.inflate import referenced
+from layout.android.read.library import Kind
+from layout.android.solve import anchors, relative
+
+ANCHOR = re.compile(r"layout_constraint(\w+)_to\w+Of|layout_constraint(Circle)")
+_RELATIVE_ANCHOR = re.compile(
+    r"layout_(below|above|to\w+Of|align(Left|Right|Start|End|Top|Bottom|Baseline))"
+)
+_DIRECTED_RULE = re.compile(r"layout_(constraint\w+_to\w+Of|to\w+Of|align\w+)")
+_WAYS = ("horizontal", "vertical")
+
+
+class Fault(NamedTuple):
+    symptom: Symptom
+    message: str
+    fix: str
+
+
+def faults(root: Node) -> Iterator[Fault]:
+    for parent in root.walk():
+        if parent.kind == Kind.CONSTRAINT:
+            yield from _unconstrained(parent)
+            yield from _constraint_cycles(parent)
+        elif parent.kind == Kind.RELATIVE:
+            for axis, cycle in relative.plan_of(parent).cycles:
+                yield _cycle(cycle, axis, "so RelativeLayout throws an exception")
+        else:
+            continue
+        for child in parent.children:
+            yield from _bad_anchors(parent, child)
+            yield from _mixed(child)
+
+
+def anchor_names(parent: Node, child: Node) -> list[str]:
+    pattern = ANCHOR if parent.kind == Kind.CONSTRAINT else _RELATIVE_ANCHOR
+    return [name for name in child.attributes if pattern.fullmatch(name)]
+
+
+def axis_of(anchor: str) -> int:
+    return int(not re.search("Left|Right|Start|End", anchor))
+
+
+def mirrored_name(name: str) -> str:
+    return name.replace("Left", "Start").replace("Right", "End")
+
+
+def _unconstrained(parent: Node) -> Iterator[Fault]:
+    flowing = {name for c in parent.children if c.tag == "Flow" for name in referenced(c)}
+    for child in parent.children:
+        names = anchor_names(parent, child)
+        if child.is_helper or child.id in flowing or "layout_constraintCircle" in names:
+            continue
+        for axis, edge in enumerate(("left edge", "top")):
+            if child.size[axis] == MATCH or axis in map(axis_of, names):
+                continue
+            name = f"layout_editor_absolute{'XY'[axis]}"
+            drawn = child.site.attributes.get(f"tools:{name}") or child.attributes.get(name, "")
+            fix = f"Add a {'top or bottom' if axis else 'start or end'} constraint."
+            if re.match("-?0*[1-9]", drawn):
+                yield Fault(
+                    Symptom(Rule.EDITOR_POSITION, child.name, axis),
+                    f"{child.name} is placed only by {name}, so it will jump to the {edge} at "
+                    "run time",
+                    f"{fix[:-1]}, with a margin of {drawn}.",
+                )
+            else:
+                yield Fault(
+                    Symptom(Rule.MISSING_CONSTRAINT, child.name, axis),
+                    f"{child.name} has no {_WAYS[axis]} constraint, so it sits at the {edge}"
+                    + ", also in RTL" * (not axis),
+                    fix,
+                )
+
+
+def _bad_anchors(parent: Node, child: Node) -> Iterator[Fault]:
+    known = {"parent", parent.id, *(sibling.id for sibling in parent.children)}
+    # The siblings of a <merge> are not all known, nor are those that a missing include would add.
+    open_ended = any(node.element.tag in ("merge", "include") for node in (parent, *parent.children))
+    for name in anchor_names(parent, child):
+        value, axis = child.attributes[name], axis_of(name)
+        if id_in(value) == child.id:
+            yield Fault(
+                Symptom(Rule.CYCLE, child.name, axis, name),
+                f"{child.name} is anchored to itself by {name}",
+                "Anchor it to the parent or to a sibling.",
+            )
+        elif "id/" in value and id_in(value) not in known and not open_ended:
+            yield Fault(
+                Symptom(Rule.UNKNOWN_ANCHOR, child.name, axis, name),
+                f"{name} of {child.name} names {id_in(value)}, which is not its sibling, so "
+                "Android ignores it",
+                "Name a view in the same container, or remove the attribute.",
+            )
+
+
+def _mixed(child: Node) -> Iterator[Fault]:
+    names = [
+        name
+        for name, value in child.attributes.items()
+        if _DIRECTED_RULE.fullmatch(name) and value != "false"
+    ]
+    absolute = [name for name in names if mirrored_name(name) != name]
+    twins = set(map(mirrored_name, absolute))
+    alone = [name for name in absolute if mirrored_name(name) not in names]
+    others = [name for name in names if re.search("Start|End", name) and name not in twins]
+    if alone and others:
+        effect = "Android ignores the first" if "constraint" in alone[0] else "they clash in RTL"
+        yield Fault(
+            Symptom(Rule.MIXED_DIRECTION, child.name),
+            f"{child.name} mixes {alone[0]} with {others[0]}, and {effect}",
+            f"Use {mirrored_name(alone[0])}.",
+        )
+
+
+def _constraint_cycles(parent: Node) -> Iterator[Fault]:
+    """Android solves many cycles as equations. These are the ones that have no one answer."""
+    for plan in anchors.plan_of(parent):
+        for cycle in (*plan.cycles, *plan.adrift):
+            if any(at in plan.lines for at in cycle):
+                continue
+            inward = [
+                [anchor.target in cycle if anchor else None for anchor in plan.ends[at]]
+                for at in cycle
+                if at not in plan.levels and at not in plan.hubs
+            ]
+            one_way = any(all(ends[side] for ends in inward) for side in (0, 1))
+            if one_way or not any(False in ends for ends in inward):
+                views = [parent.children[at] for at in cycle]
+                yield _cycle(views, plan.axis, "so nothing settles where they go")
+
+
+def _cycle(views: list[Node], axis: int, effect: str) -> Fault:
+    first, *others = sorted(views, key=lambda view: view.site.start)
+    return Fault(
+        Symptom(Rule.CYCLE, first.name, axis, ",".join(view.name for view in others)),
+        f"the {_WAYS[axis]} anchors of {' and '.join(v.name for v in (first, *others))} form a "
+        f"cycle, {effect}",
+        "Anchor one of them to the parent, or to a view outside the cycle.",
+    )

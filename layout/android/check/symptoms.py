@@ -1,0 +1,130 @@
+"""What is wrong in the picture on one device."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from layout.android.check.findings import Rule, Symptom
+from layout.android.check.picture import ink, judged, scrolls
+from layout.android.nodes import MATCH, WRAP, Node, Shown
+from layout.android.read.library import Kind
+from layout.android.solve.leaves import insets, line_count
+from layout.geometry import Box, Size
+
+SLACK = 1
+"""In dp. Less than this is rounding."""
+
+_LEAST_OVERLAP = 2
+
+
+def symptoms(views: dict[str, Shown], screen: Size) -> Iterator[Symptom]:
+    root = next(iter(views.values()))
+    # A root that wraps its height is a row or a sheet, and something else scrolls it.
+    endless = root.node.size[1] == WRAP and root.box[3] + root.node.margin[1][1] >= screen[1]
+    drawn, pairs = _subjects(root.node)
+    inks = {}
+    for node in drawn:
+        view, box = views[node.name], ink(views[node.name])
+        axes = (0,) if endless else (0, 1)
+        squeezed = next((axis for axis in axes if _is_squeezed(view, axis)), None)
+        if squeezed is not None:
+            yield Symptom(Rule.SQUEEZED, node.name, squeezed)
+            continue
+        inks[node] = box
+        for axis in axes:
+            if (cutter := _cut_by(view, box, axis, screen)) is not None:
+                yield Symptom(Rule.OFF_SCREEN, node.name, axis, cutter)
+        if not endless and (clipped := _clipped(view)) is not None:
+            yield Symptom(Rule.CLIPPED_TEXT, node.name, clipped)
+        if _loses_margin(view, box):
+            yield Symptom(Rule.MARGIN, node.name)
+    for first, second in pairs:
+        if first in inks and second in inks and _overlap(inks[first], inks[second]):
+            yield Symptom(Rule.OVERLAP, first.name, 0, second.name)
+
+
+@lru_cache(maxsize=32)
+def _subjects(root: Node) -> tuple[list[Node], list[tuple[Node, Node]]]:
+    """The views to judge, and the pairs of them that a container lets overlap."""
+    drawn = judged(root)
+    known = set(drawn)
+    pairs: list[tuple[Node, Node]] = []
+
+    def still(node: Node) -> list[Node]:
+        """The views in it that do not scroll within it."""
+        groups = [still(child) for child in node.children]
+        if node.kind != Kind.LINEAR:
+            pairs.extend((a, b) for one, two in combinations(groups, 2) for a in one for b in two)
+        if node.kind in (Kind.SCROLL, Kind.LIST) or "layout_behavior" in node.attributes:
+            return []
+        if "layout_anchor" in node.attributes:
+            return []
+        return [node] if node in known else [view for group in groups for view in group]
+
+    still(root)
+    return drawn, pairs
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return (
+        a[3] > b[1] + _LEAST_OVERLAP
+        and b[3] > a[1] + _LEAST_OVERLAP
+        and a[2] > b[0] + _LEAST_OVERLAP
+        and b[2] > a[0] + _LEAST_OVERLAP
+        and min(a[3] - a[1], b[3] - b[1]) > _LEAST_OVERLAP
+    )
+
+
+def _is_squeezed(view: Shown, axis: int) -> bool:
+    node, size = view.node, view.box[axis + 2] - view.box[axis]
+    if node.text:
+        room = size - sum(insets(node, node.text, axis))
+        return node.size[axis] <= 0 and room < min(node.text.font.size, node.text.paragraphs.width) / 2
+    if node.size[axis] > 0:
+        return size < node.size[axis] / 2
+    if node.size[axis] == WRAP and node.kind in (Kind.IMAGE, Kind.CONTROL):
+        return size < max(node.content[axis], node.least[axis]) / 2
+    # A bare view with a weight is a spacer, and is meant to give way.
+    return size <= 0 and (node.kind != Kind.PLAIN or "background" in node.attributes)
+
+
+def _cut_by(view: Shown, box: Box, axis: int, screen: Size) -> str | None:
+    """The container that cuts it off, or an empty name for the screen."""
+    low, high = box[axis] + SLACK, box[axis + 2] - SLACK
+    while parent := view.parent:
+        if scrolls(parent.node, view.node, axis):
+            return None
+        outer = parent.parent.node if parent.parent else parent.node
+        clips = parent.node.flag("clipChildren", True) and outer.flag("clipChildren", True)
+        if clips and (low < parent.box[axis] or high > parent.box[axis + 2]):
+            at_edge = parent.node.size[axis] == MATCH and not parent.parent
+            return "" if at_edge else parent.node.name
+        view = parent
+    return "" if low < 0 or high > screen[axis] else None
+
+
+def _clipped(view: Shown) -> int | None:
+    """The axis on which its text is cut: 0 if lines are dropped, 1 if the view is too low."""
+    node, (left, top, right, bottom) = view.node, view.box
+    if not (text := node.text) or "Edit" in node.tag:
+        return None
+    if node.attributes.get("autoSizeTextType") == "uniform" or "scrollbars" in node.attributes:
+        return None
+    needed = line_count(node, text, right - left)
+    trails_off = node.attributes.get("ellipsize", "none") != "none"
+    lines = 1 if trails_off and node.size[1] != WRAP else min(needed, text.most_lines)
+    # The lowest part of a line is mostly empty.
+    if text.height(lines) - 0.6 * text.extent[1] > bottom - top - sum(insets(node, text, 1)):
+        return 1
+    return 0 if needed > text.most_lines and not trails_off else None
+
+
+def _loses_margin(view: Shown, box: Box) -> bool:
+    """Whether it has grown into the margin that it is meant to keep to its container."""
+    if not (parent := view.parent) or parent.node.kind == Kind.SCROLL:
+        return False
+    margin, padding = view.node.margin[0], parent.node.padding[0]
+    gaps = box[0] - parent.box[0] - padding[0], parent.box[2] - padding[1] - box[2]
+    return any(margin[side] >= 8 and -SLACK <= gaps[side] < margin[side] / 2 for side in (0, 1))

@@ -1,0 +1,65 @@
+"""A symptom in words, with what usually mends it."""
+
+from __future__ import annotations
+
+from layout.android.check.findings import Rule, Symptom
+from layout.android.nodes import Node, Shown
+from layout.android.read.library import Kind
+
+
+def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
+    rule, name, axis, other = symptom
+    node, parent = view.node, view.parent.node if view.parent else None
+    match rule:
+        case Rule.OFF_SCREEN:
+            what = f"is cut off by {other}" if other else "runs off the screen"
+            fix = _more_height(view) if axis else _less_width(node, parent)
+            return f"{name} {what}{' vertically' * axis}", fix
+        case Rule.SQUEEZED:
+            fix = _more_height(view) if axis else _room_in_row(parent)
+            return f"{name} is squeezed to almost no {'height' if axis else 'width'}", fix
+        case Rule.OVERLAP:
+            fix = "Anchor one to the facing edge of the other, and let it shrink or scroll."
+            return f"{name} overlaps {other}", fix
+        case Rule.CLIPPED_TEXT if axis:
+            return f"the text of {name} is taller than its view", _more_height(view)
+        case Rule.CLIPPED_TEXT:
+            fix = 'Allow more lines, or add android:ellipsize="end".'
+            return f"the text of {name} is cut short with no ellipsis", fix
+        case Rule.ORDER:
+            return f"{name} and {other} change places", f"Anchor {other} to the end of {name}."
+        case Rule.CENTRING:
+            fix = "Centre it with constraints or gravity, and drop the margin."
+            return f"{name} is no longer centred in {other}", fix
+        case Rule.MARGIN if other:
+            fix = "Stretch it between equal margins, in place of its fixed width."
+            return f"{name} no longer has equal margins in {other}", fix
+        case Rule.MARGIN:
+            return f"{name} runs into its margin", _less_width(node, parent)
+    fix = f'In a ConstraintLayout, use a height of 0dp and layout_constraintDimensionRatio="{other}".'
+    return f"{name} loses its {other} shape", fix
+
+
+def _less_width(node: Node, parent: Node | None) -> str:
+    if parent and parent.kind == Kind.CONSTRAINT:
+        if node.size[0] > 0:
+            return "Constrain both sides, and use a width of 0dp with layout_constraintWidth_max."
+        return 'Constrain both sides, and add app:layout_constrainedWidth="true".'
+    if parent and parent.kind == Kind.LINEAR and not parent.vertical:
+        return _room_in_row(parent)
+    return "Use match_parent in place of a fixed width, or smaller margins."
+
+
+def _room_in_row(parent: Node | None) -> str:
+    if parent and parent.kind == Kind.LINEAR:
+        return "Give the widest view in the row a layout_weight, so that it gives way."
+    return "Let a neighbour shrink, or make the margins smaller."
+
+
+def _more_height(view: Shown) -> str:
+    holder: Shown | None = view
+    while holder:
+        if holder.node.size[1] > 0 and (holder is not view or view.node.text):
+            return f"Give {holder.node.name} a height of wrap_content, and a minHeight."
+        holder = holder.parent
+    return "Put the content in a ScrollView."
