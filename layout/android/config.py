@@ -20,6 +20,8 @@ class Config(NamedTuple):
     """How much longer a translation makes each text."""
     doubt: float = 1
     """What each size that had to be guessed is multiplied by."""
+    endless: bool = False
+    """Whether a root that wraps its height may take any, as a row of a list may."""
     hidden: frozenset[str] = frozenset()
     shown: frozenset[str] = frozenset()
     """Views that the app's code has made gone, or visible."""
@@ -29,6 +31,7 @@ class Config(NamedTuple):
         words += ["RTL"] * self.rtl
         words += [f"text {self.font_scale - 1:.0%} larger"] * (self.font_scale != 1)
         words += [f"text {self.text_growth - 1:.0%} longer"] * (self.text_growth != 1)
+        words += ["in a list"] * self.endless
         words += [f"{name} hidden" for name in sorted(self.hidden)]
         words += [f"{name} shown" for name in sorted(self.shown)]
         return ", ".join(words)

@@ -136,6 +136,9 @@ class Spec(NamedTuple):
         return Spec(self.mode if size == MATCH else Mode.AT_MOST, max(0, self.size - used))
 
 
+UNBOUNDED = Spec(Mode.ANY, 0)
+
+
 def exactly(size: int) -> Spec:
     return Spec(Mode.EXACTLY, max(0, size))
 

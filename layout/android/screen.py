@@ -32,14 +32,14 @@ class Screen:
         return self.document.path
 
     def tree(self, config: Config) -> Tree:
-        key = self.project.resources(config), config._replace(width=0, height=0)
+        key = self.project.resources(config), config._replace(width=0, height=0, endless=False)
         if key not in self._trees:
             self._trees[key] = inflate(self.document, self.project, config)
         return self._trees[key]
 
     def show(self, config: Config) -> list[Shown]:
         """The views that are not gone, containers first."""
-        return solve(self.tree(config).root, (config.width, config.height))
+        return solve(self.tree(config).root, (config.width, config.height), config.endless)
 
     def boxes(self, config: Config) -> dict[str, Box]:
         return {view.node.name: view.box for view in self.show(config)}

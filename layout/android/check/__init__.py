@@ -124,7 +124,7 @@ class Survey:
                     Symptom(Rule.NOT_MIRRORED, node.name),
                     node.site,
                     f"{node.name} does not mirror, because of {' and '.join(names)}",
-                    "Use start and end in place of left and right.",
+                    f"Use start and end in place of left and right{_in_style(node, names)}.",
                     self.home._replace(rtl=True),
                 )
 
@@ -165,12 +165,23 @@ class Survey:
         return any(each.toggled and node in each.walk() for each in self.nodes.values())
 
     def _witness(self, symptom: Symptom, sweep: Sweep, failing: list[range]) -> Config | None:
-        """A device that has the symptom whatever the guessed sizes really are."""
+        """A device that has the symptom whatever the guessed sizes really are.
+
+        A view that comes and goes may take the place of others that do, so it must not need them.
+        """
         guessed = any(node.assumptions for node in self.nodes.values())
+        involved = [self.nodes.get(symptom.view), self.nodes.get(symptom.other)]
+        optional = frozenset(
+            name
+            for name, node in self.nodes.items()
+            if node.toggled and not any(each in involved for each in node.walk())
+        )
         ends = [failing[0][0], failing[-1][-1]]
         wide_first = ends[0] != sweep.widths[0] or symptom in self.intents
         for device in map(sweep.device, ends[::-1] if wide_first else ends):
             doubted = [device._replace(doubt=doubt) for doubt in _DOUBTS if guessed]
+            if optional and self._is_toggled(involved[0]):
+                doubted.append(device._replace(hidden=optional))
             if all(symptom in (self.seen_on(each) or ()) for each in (device, *doubted)):
                 return device
         return None
@@ -183,6 +194,12 @@ class Survey:
         run = next(run for run in failing if device.width in run)
         starts_at = run[-1] if run.start == sweep.widths.start else run.start
         return replace(finding, widths=tuple(failing), starts_at=starts_at), ignored
+
+
+def _in_style(node: Node, names: list[str]) -> str:
+    written = {key.partition(":")[2] for key in node.element.attributes | node.site.attributes}
+    style = node.element.attributes.get("style")
+    return f", in {style}" if style and not written.issuperset(names) else ""
 
 
 _ABOUT_TWO = (Rule.OVERLAP, Rule.ORDER, Rule.CYCLE)

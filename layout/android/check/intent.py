@@ -16,7 +16,7 @@ from layout.android.screen import Screen
 from layout.geometry import Box
 from layout.robustness import USUAL_RATIOS
 
-PHONES = tuple(Config(*size) for size in [(360, 640), (411, 731), (393, 851), (384, 640)])
+PHONES = tuple(Config(*size) for size in [(360, 640), (411, 731), (393, 851)])
 
 _NOTICEABLE = 4
 """In dp."""
@@ -79,8 +79,8 @@ def _ratio(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
     node, width = view.node, view.box[2] - view.box[0]
     if node.kind != Kind.IMAGE or node.size[0] not in (0, MATCH) or width < _LARGE_PICTURE:
         return
-    # A class of the app's own may well keep the ratio itself.
-    if node.size[1] <= 0 or any(node.tag in words for words in node.assumptions):
+    # A root is a cell of some grid, and a class of the app's own may keep the ratio itself.
+    if not view.parent or node.size[1] <= 0 or any(node.tag in words for words in node.assumptions):
         return
     for a, b in USUAL_RATIOS:
         if abs(width * b / a - node.size[1]) <= 1:

@@ -63,6 +63,8 @@ def _unconstrained(parent: Node) -> Iterator[Fault]:
         for axis, edge in enumerate(("left edge", "top")):
             if child.size[axis] == MATCH or axis in map(axis_of, names):
                 continue
+            if child.kind == Kind.SPACE and not _holds_others(parent, child, axis):
+                continue
             name = f"layout_editor_absolute{'XY'[axis]}"
             drawn = child.site.attributes.get(f"tools:{name}") or child.attributes.get(name, "")
             fix = f"Add a {'top or bottom' if axis else 'start or end'} constraint."
@@ -80,6 +82,14 @@ def _unconstrained(parent: Node) -> Iterator[Fault]:
                     + ", also in RTL" * (not axis),
                     fix,
                 )
+
+
+def _holds_others(parent: Node, child: Node, axis: int) -> bool:
+    return any(
+        axis_of(name) == axis and id_in(sibling.attributes[name]) == child.id
+        for sibling in parent.children
+        for name in anchor_names(parent, sibling)
+    )
 
 
 def _bad_anchors(parent: Node, child: Node) -> Iterator[Fault]:
@@ -125,8 +135,9 @@ def _mixed(child: Node) -> Iterator[Fault]:
 def _constraint_cycles(parent: Node) -> Iterator[Fault]:
     """Android solves many cycles as equations. These are the ones that have no one answer."""
     for plan in anchors.plan_of(parent):
-        for cycle in (*plan.cycles, *plan.adrift):
-            if any(at in plan.lines for at in cycle):
+        named: set[int] = set()
+        for cycle in sorted((*plan.cycles, *plan.adrift), key=len):
+            if any(at in plan.lines or at in named for at in cycle):
                 continue
             inward = [
                 [anchor.target in cycle if anchor else None for anchor in plan.ends[at]]
@@ -135,6 +146,7 @@ def _constraint_cycles(parent: Node) -> Iterator[Fault]:
             ]
             one_way = any(all(ends[side] for ends in inward) for side in (0, 1))
             if one_way or not any(False in ends for ends in inward):
+                named.update(cycle)
                 views = [parent.children[at] for at in cycle]
                 yield _cycle(views, plan.axis, "so nothing settles where they go")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -59,7 +60,7 @@ def _subjects(root: Node) -> tuple[list[Node], list[tuple[Node, Node]]]:
             pairs.extend((a, b) for one, two in combinations(groups, 2) for a in one for b in two)
         if node.kind in (Kind.SCROLL, Kind.LIST) or "layout_behavior" in node.attributes:
             return []
-        if "layout_anchor" in node.attributes:
+        if "layout_anchor" in node.attributes or "Progress" in node.tag:  # These float.
             return []
         return [node] if node in known else [view for group in groups for view in group]
 
@@ -110,6 +111,8 @@ def _clipped(view: Shown) -> int | None:
     node, (left, top, right, bottom) = view.node, view.box
     if not (text := node.text) or "Edit" in node.tag:
         return None
+    if any(unicodedata.category(c) == "Co" for c in text.words[:2]):
+        return None  # An icon font, whose glyphs we cannot know.
     if node.attributes.get("autoSizeTextType") == "uniform" or "scrollbars" in node.attributes:
         return None
     needed = line_count(node, text, right - left)

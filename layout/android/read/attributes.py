@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from layout.android.config import Config
 from layout.android.document import Element, parse_xml
-from layout.android.nodes import MATCH, WRAP, Gravity, Node, Sides, Text, id_in
+from layout.android.nodes import MATCH, NO_SIDES, WRAP, Gravity, Node, Sides, Text, id_in
 from layout.android.read.fonts import Font, paragraphs
 from layout.android.read.library import Kind, widget_of
 from layout.android.read.resources import Resources
@@ -102,8 +102,10 @@ class Reader:
                 default = re.search(r",\s*default\s*=\s*`?(.*?)`?\s*}$", value)
                 value = default[1] if default else given.get(f"tools:{name}", value)
             found[name] = value
-        for name in ("text", "src", "srcCompat", "layout_width", "layout_height", "orientation"):
-            previewed = name == "text" or "src" in name or self._element.tag == "merge"
+        if "tools:text" in given:  # The author's word on what it holds at run time.
+            found["text"] = given["tools:text"]
+        for name in ("src", "srcCompat", "layout_width", "layout_height", "orientation"):
+            previewed = "src" in name or self._element.tag == "merge"
             if previewed and f"tools:{name}" in given:
                 found.setdefault(name, given[f"tools:{name}"])
         return found
@@ -291,32 +293,25 @@ def _unescaped(escape: re.Match[str]) -> str:
     return {"n": "\n", "t": " "}.get(code, code)
 
 
-def _sides(
-    lengths: dict[str, int], prefix: str, rtl: bool, default: Sides = ((0, 0), (0, 0))
-) -> Sides:
-    """With Android's precedence, which differs between margins and padding."""
-    left, right = ("End", "Start") if rtl else ("Start", "End")
-    is_margin = prefix == "layout_margin"
-    # A start or end margin makes Android drop both the left and the right one.
-    relative = is_margin and (f"{prefix}Start" in lengths or f"{prefix}End" in lengths)
+def side_source(lengths: Container[str], prefix: str, axis: int, side: int, rtl: bool) -> str | None:
+    """The attribute that sets one side, by Android's precedence for margins or for padding."""
+    absolute = (("Left", "Right"), ("Top", "Bottom"))[axis][side]
+    endings = ["", ("Horizontal", "Vertical")[axis], absolute]
+    if not axis:
+        relative = ("Start", "End")[side != rtl]
+        if prefix != "layout_margin":
+            endings.insert(0, relative)
+        elif f"{prefix}Start" in lengths or f"{prefix}End" in lengths:
+            endings = ["", relative]  # Either one makes Android drop both left and right.
+    return next((prefix + ending for ending in endings if prefix + ending in lengths), None)
 
-    def side(own: str, absolute: str, both: str, otherwise: int) -> int:
-        if is_margin:
-            names = ("", own) if relative and own != absolute else ("", both, absolute)
-        else:
-            names = (own, "", both, absolute) if own != absolute else ("", both, absolute)
-        return next((lengths[prefix + n] for n in names if prefix + n in lengths), otherwise)
 
-    return (
-        (
-            side(left, "Left", "Horizontal", default[0][0]),
-            side(right, "Right", "Horizontal", default[0][1]),
-        ),
-        (
-            side("Top", "Top", "Vertical", default[1][0]),
-            side("Bottom", "Bottom", "Vertical", default[1][1]),
-        ),
-    )
+def _sides(lengths: dict[str, int], prefix: str, rtl: bool, default: Sides = NO_SIDES) -> Sides:
+    def length(axis: int, side: int) -> int:
+        name = side_source(lengths, prefix, axis, side, rtl)
+        return default[axis][side] if name is None else lengths[name]
+
+    return (length(0, 0), length(0, 1)), (length(1, 0), length(1, 1))
 
 
 def _gravity(text: str, rtl: bool) -> Gravity:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from layout.android.nodes import Measure, Measured, Node, Shown, Spec, exactly
+from layout.android.nodes import UNBOUNDED, WRAP, Measure, Measured, Node, Shown, Spec, exactly
 from layout.android.read.library import Kind
 from layout.android.solve import constraint, frame, leaves, linear, relative
 from layout.geometry import Size
@@ -19,9 +19,8 @@ _CONTAINERS: dict[Kind, Callable[[Node, tuple[Spec, Spec], Measure], Measured]] 
 }
 
 
-def solve(root: Node, screen: Size) -> list[Shown]:
-    """The root is the only child of a FrameLayout that fills the screen."""
-    # Containers measure a child two or three times, which nesting would multiply.
+def measurer() -> Measure:
+    """Remembers its answers: containers measure a child several times, and nesting multiplies."""
     known: dict[tuple[Node, Spec, Spec], Measured] = {}
 
     def measure(node: Node, across: Spec, down: Spec) -> Measured:
@@ -32,6 +31,11 @@ def solve(root: Node, screen: Size) -> list[Shown]:
             known[key] = _CONTAINERS[node.kind](node, (across, down), measure)
         return known[key]
 
+    return measure
+
+
+def solve(root: Node, screen: Size, endless: bool = False) -> list[Shown]:
+    """The root is the only child of a FrameLayout that fills the screen."""
     shown: list[Shown] = []
 
     def show(view: Measured, left: int, top: int, parent: Shown | None) -> None:
@@ -41,7 +45,7 @@ def solve(root: Node, screen: Size) -> list[Shown]:
             show(child, left + x, top + y, own)
 
     across, down = (exactly(screen[a]).child(sum(root.margin[a]), root.size[a]) for a in (0, 1))
-    whole = measure(root, across, down)
+    whole = measurer()(root, across, UNBOUNDED if endless and root.size[1] == WRAP else down)
     left, top = (frame.offset(whole, axis, screen[axis], (0, 0)) for axis in (0, 1))
     show(whole, left, top, None)
     return shown

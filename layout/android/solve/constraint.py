@@ -184,8 +184,6 @@ class _Pass:
     def _chain(self, row: Row, axis: int, extent: int | None) -> Iterator[tuple[int, Placement]]:
         shown = [at for at in row.members if not self.children[at].gone]
         shares = tuple(self._share(at, axis, extent) for at in shown)
-        if row.style == "packed":  # Nothing pulls at its members, so those that spread collapse.
-            shares = tuple(s._replace(weight=0) if s.most is None else s for s in shares)
         ends = Anchor(*row.start[:2]), Anchor(*row.end[:2])
         margins = row.margins if shown else (0, 0)
         link = Strung(*ends, row.style, shares or (Share(0, 0, 0),), margins, row.bias, 0)

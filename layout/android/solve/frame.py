@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from layout.android.nodes import MATCH, Measure, Measured, Mode, Node, Spec, exactly
+from layout.android.nodes import MATCH, UNBOUNDED, Measure, Measured, Mode, Node, Spec, exactly
 
 
 def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
@@ -84,7 +84,7 @@ def measure_scrolling(node: Node, specs: tuple[Spec, Spec], measure: Measure) ->
     along = int(node.vertical)
     used = [sum(node.padding[axis]) + sum(child.margin[axis]) for axis in (0, 1)]
     offers = [specs[axis].child(used[axis], child.size[axis]) for axis in (0, 1)]
-    offers[along] = Spec(Mode.ANY, 0)
+    offers[along] = UNBOUNDED
     view = measure(child, *offers)
     width, height = (specs[a].resolve(max(view.size[a] + used[a], node.least[a])) for a in (0, 1))
     room = (width, height)[along] - used[along]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
-from layout.android.nodes import MATCH, WRAP, Measure, Measured, Mode, Node, Spec, exactly, id_in
+from layout.android.nodes import MATCH, UNBOUNDED, WRAP, Measure, Measured, Mode, Node, Spec, exactly, id_in
 from layout.android.solve.order import ordered
 
-_ANY = Spec(Mode.ANY, 0)
 _BESIDE = (("toRightOf", "toLeftOf"), ("below", "above"))
 _EDGES = (("Left", "Right"), ("Top", "Bottom"))
 _CENTRES = ("layout_centerHorizontal", "layout_centerVertical")
@@ -37,6 +37,7 @@ class Plan:
         self.by_id = {child.id: child for child in parent.children if child.id}
         self.rules: list[list[Rules]] = []
         """By axis, each after the views that it is tied to."""
+        self._orders: list[list[Node]] = []
         self.cycles: list[tuple[int, list[Node]]] = []
         children = parent.children
         index = {child: at for at, child in enumerate(children)}
@@ -48,7 +49,13 @@ class Plan:
             }
             order, cycles = ordered(needs)
             self.cycles += [(axis, [children[at] for at in cycle]) for cycle in cycles]
-            self.rules.append([self._rules(children[i], axis) for i in order if not children[i].gone])
+            self._orders.append([children[at] for at in order])
+            shown = (child for child in self._orders[axis] if not child.gone)
+            self.rules.append([self._rules(child, axis, self.anchor) for child in shown])
+
+    def every(self, axis: int) -> list[Rules]:
+        """The rules as they would be if no view were gone."""
+        return [self._rules(child, axis, self.named) for child in self._orders[axis]]
 
     def named(self, child: Node, rule: str) -> Node | None:
         return self.by_id.get(id_in(written_rule(child, rule)))
@@ -61,11 +68,11 @@ class Plan:
             target = self.named(target, rule)
         return None if target in passed else target
 
-    def _rules(self, child: Node, axis: int) -> Rules:
+    def _rules(self, child: Node, axis: int, find: Callable[[Node, str], Node | None]) -> Rules:
         ties: list[Tie | None] = [None, None]
         for side, edge in enumerate(_EDGES[axis]):
             for rule, beside in ((_BESIDE[axis][side], True), (f"align{edge}", False)):
-                if target := self.anchor(child, rule):
+                if target := find(child, rule):
                     ties[side] = Tie(target, beside)
                 elif written_rule(child, rule) and child.flag("layout_alignWithParentIfMissing"):
                     ties[side] = Tie(None)
@@ -130,7 +137,7 @@ class _Pass:
 
     def _first_height(self, child: Node) -> Spec:
         if not self.specs[1].mode:
-            return exactly(child.size[1]) if child.size[1] >= 0 else _ANY
+            return exactly(child.size[1]) if child.size[1] >= 0 else UNBOUNDED
         room = max(0, self.specs[1].size - sum(self.node.padding[1]) - sum(child.margin[1]))
         return Spec(Mode.EXACTLY if child.size[1] == MATCH else Mode.AT_MOST, room)
 
@@ -163,14 +170,14 @@ class _Pass:
         if low is not None and high is not None:
             return exactly(high - low)
         if not spec.mode:
-            return exactly(size) if size >= 0 else _ANY
+            return exactly(size) if size >= 0 else UNBOUNDED
         margin, padding = child.margin[axis], self.node.padding[axis]
         low = padding[0] + margin[0] if low is None else low
         room = (spec.size - padding[1] - margin[1] if high is None else high) - low
         if size == MATCH:
             return exactly(room)
         if room < 0:
-            return _ANY if size == WRAP else exactly(size)
+            return UNBOUNDED if size == WRAP else exactly(size)
         return Spec(Mode.AT_MOST, room) if size == WRAP else exactly(min(room, size))
 
     def _position(self, rules: Rules, axis: int, limits: list[int | None]) -> None:

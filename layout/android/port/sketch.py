@@ -1,0 +1,155 @@
+"""The constraints of a flat layout while they are being worked out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from layout.geometry import END, START
+
+PARENT = "parent"
+NONE = "0dp"
+"""Lengths are kept as they were written, so that resource references survive."""
+
+
+class Line(NamedTuple):
+    """An edge of a view, a helper or the parent."""
+
+    target: str
+    side: int
+
+
+class Tie(NamedTuple):
+    line: Line
+    margin: str = NONE
+    gone_margin: str | None = None
+
+
+@dataclass
+class Place:
+    """One view's constraints on one axis."""
+
+    ties: list[Tie | None] = field(default_factory=lambda: [None, None])
+    size: str | None = None
+    """None keeps the size that it has."""
+    bias: float = 0.5
+    baseline: str | None = None
+    chained: bool = False
+    extras: dict[str, str] = field(default_factory=dict)
+    """Further `app:layout_` attributes. `{size}` stands for Width or Height, and `{way}` for
+    Horizontal or Vertical."""
+
+
+@dataclass
+class Helper:
+    """A `point` is a Space that marks a line, and a `box` one that stands for a container."""
+
+    kind: Literal["point", "box", "barrier"]
+    axis: int
+    side: int = START
+    members: tuple[str, ...] = ()
+
+
+def in_dp(length: str) -> float | None:
+    found = re.fullmatch(r"(-?\d*\.?\d+)(dp|dip)", length.strip())
+    return float(found[1]) if found else None
+
+
+def added(a: str, b: str) -> str | None:
+    """None if the sum can't be written as one length."""
+    first, second = in_dp(a), in_dp(b)
+    if first is not None and second is not None:
+        return f"{first + second:g}dp"
+    return b if first == 0 else a if second == 0 else None
+
+
+class Sketch:
+    def __init__(self, taken: set[str]) -> None:
+        self.places: dict[tuple[str, int], Place] = {}
+        self.helpers: dict[str, Helper] = {}
+        self.kept: set[str] = set()
+        """Helpers that matter though nothing is tied to them."""
+        self._taken = taken
+        self._points: dict[tuple[int, int, Tie], Line] = {}
+
+    def add(self, name: str, helper: Helper, *, exact: bool = False) -> str:
+        stem, number = name, 1
+        while name in self._taken and not exact:
+            number += 1
+            name = f"{stem}_{number}"
+        self._taken.add(name)
+        self.helpers[name] = helper
+        return name
+
+    def point(self, name: str, axis: int, side: int, tie: Tie) -> Line:
+        """The line that lies the tie's margin after its line, or for END, before it."""
+        if in_dp(tie.margin) == 0:
+            return tie.line
+        if (axis, side, tie) not in self._points:
+            name = self.add(name, Helper("point", axis, side))
+            place = self.places[name, axis] = Place()
+            place.ties[side] = tie
+            self._points[axis, side, tie] = Line(name, 1 - side)
+        return self._points[axis, side, tie]
+
+    def barrier(self, name: str, axis: int, side: int, lines: Iterable[Line]) -> Line:
+        """The furthest of these lines."""
+        distinct = list(dict.fromkeys(lines))
+        if len(distinct) == 1:
+            return distinct[0]
+        members = tuple(line.target for line in distinct if line.target != PARENT)
+        return Line(self.add(name, Helper("barrier", axis, side, members)), side)
+
+    def keep(self, line: Line) -> None:
+        """Make a parent that wraps its content reach as far as this line."""
+        helper = self.helpers.get(line.target)
+        if helper and helper.kind == "barrier":
+            self.kept.update(helper.members)
+        elif helper:
+            self.kept.add(line.target)
+
+    def tidy(self) -> None:
+        """Drop the helpers that nothing needs, and turn into margins the points that can be."""
+        while spare := [name for name in self.helpers if self._removable(name)][-1:]:
+            helper = self.helpers.pop(name := spare[0])
+            own = self.places.pop((name, helper.axis), Place()).ties[helper.side]
+            self.places.pop((name, 1 - helper.axis), None)
+            for user, side, tie in list(self._users(name, helper.axis)):
+                assert own
+                gone = own.gone_margin and added(own.gone_margin, tie.margin)
+                merged = Tie(own.line, added(own.margin, tie.margin) or NONE, gone)
+                self.places[user, helper.axis].ties[side] = merged
+
+    def _users(self, name: str, axis: int) -> Iterator[tuple[str, int, Tie]]:
+        for (user, along), place in self.places.items():
+            for side in (START, END):
+                if along == axis and (tie := place.ties[side]) and tie.line.target == name:
+                    yield user, side, tie
+
+    def in_barrier(self, name: str, axis: int) -> bool:
+        return any(name in each.members and each.axis == axis for each in self.helpers.values())
+
+    def is_named(self, name: str) -> bool:
+        """Whether any constraint refers to it."""
+        on_baseline = any(place.baseline == name for place in self.places.values())
+        return on_baseline or self._is_needed(name, 0) or self._is_needed(name, 1)
+
+    def _is_needed(self, name: str, axis: int) -> bool:
+        return self.in_barrier(name, axis) or any(self._users(name, axis))
+
+    def _removable(self, name: str) -> bool:
+        helper, axis = self.helpers[name], self.helpers[name].axis
+        if name in self.kept or self.in_barrier(name, axis):
+            return False
+        if helper.kind != "point" or self.places[name, axis].chained:
+            return not self.is_named(name)
+        own = self.places[name, axis].ties[helper.side]
+        # A view's margin goes when the view does, which must not move what is tied to it.
+        return own is not None and all(
+            side == helper.side
+            and added(own.margin, tie.margin) is not None
+            and (user in self.helpers or not self._is_needed(user, axis))
+            for user, side, tie in self._users(name, axis)
+        )
