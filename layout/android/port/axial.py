@@ -39,6 +39,18 @@ class Axial:
     ) -> None:
         self.sketch, self.facts, self.ids, self.flat, self.axis = sketch, facts, ids, flat, axis
         self.edges: dict[Node, Edges] = {}
+        self.margins: dict[Node, tuple[str, str]] = {}
+        """Where a view's margins are not its own."""
+        self.groups = {
+            inner: ids[node]
+            for node in flat
+            if "visibility" in node.attributes
+            for inner in node.walk()
+        }
+        self.settled: dict[Node, str | None] = {}
+        """The sizes of views whose weights have nothing to share out."""
+        self.freezing = False
+        """Whether to give every container whose size is a constant that size."""
         self.hugging = False
         """Whether the ConstraintLayout itself wraps its content on this axis."""
 
@@ -48,32 +60,59 @@ class Axial:
     def name(self, node: Node, side: int, inner: bool = False) -> str:
         return f"{self.ids[node]}_{'inner_' * inner}{SIDES[self.axis][side]}"
 
-    def step(self, name: str, side: int, line: Line, by: str) -> Line:
-        return self.sketch.point(name, self.axis, side, Tie(line, by))
+    def step(self, node: Node, name: str, side: int, line: Line, by: str) -> Line:
+        return self.sketch.point(name, self.axis, side, Tie(line, by), self.groups.get(node))
+
+    def space(self, node: Node, name: str, place: Place) -> str:
+        """A Space that is part of a chain on the node's behalf."""
+        name = self.sketch.add(name, Helper("point", self.axis))
+        self.sketch.places[name, self.axis] = place
+        self._join_group(node, name)
+        return name
+
+    def _join_group(self, node: Node, name: str) -> None:
+        if node in self.groups:
+            self.sketch.groups[name] = self.groups[node]
 
     def inset(self, node: Node, room: Edges, by: tuple[str, str], inner: bool = False) -> Edges:
-        start, end = (self.step(self.name(node, s, inner), s, room[s], by[s]) for s in (START, END))
+        start, end = (self.step(node, self.name(node, s, inner), s, room[s], by[s]) for s in (START, END))
         return start, end
 
     def beyond(self, node: Node, side: int) -> Line:
         """Past its margin on one side. The margin goes when the view does."""
         gone = None if node in self.flat else NONE
-        tie = Tie(self.edges[node][side], margins(node, self.axis)[side], gone)
+        own = self.margins.get(node) or margins(node, self.axis)
+        tie = Tie(self.edges[node][side], own[side], gone)
         name = f"{('before', 'after')[side]}_{self.ids[node]}"
-        return self.sketch.point(name, self.axis, 1 - side, tie)
+        return self.sketch.point(name, self.axis, 1 - side, tie, self.groups.get(node))
 
     def new_place(self, node: Node, size: str | None) -> Place:
         """That of a view, or of the Space that stands for a container."""
-        name = self.ids[node]
+        name = self._own_name(node)
         if node in self.flat:
             self.sketch.add(name, Helper("box", self.axis), exact=True)
+        self._join_group(node, name)
         self.edges[node] = Line(name, START), Line(name, END)
         place = self.sketch.places[name, self.axis] = Place(size=size)
         return place
 
+    def mark(self, node: Node, edges: Edges) -> None:
+        """Keep a container's id on a Space over the area that it had."""
+        name = self._own_name(node)
+        if (name, self.axis) not in self.sketch.places:
+            self.new_place(node, NONE).ties = [Tie(edges[START]), Tie(edges[END])]
+        self.sketch.kept.add(name)
+
+    def _own_name(self, node: Node) -> str:
+        """The id of a container that is hidden at times goes to a Group."""
+        name = self.ids[node]
+        return f"{name}_area" if self.groups.get(node) == name else name
+
     def given_size(self, node: Node) -> str | None:
         """As written, if it does not depend on the container's contents."""
         name = ("Width", "Height")[self.axis]
+        if node in self.settled:
+            return self.settled[node]
         if node.size[self.axis] >= 0:
             return node.attributes[f"layout_{name.lower()}"]
         if node in self.flat and self.facts.is_at_minimum(node, self.axis):
@@ -104,9 +143,7 @@ class Axial:
         own, (before, after) = margins(child, self.axis), child.margin[self.axis]
         if gravity != 0.5 or before == after:
             return Slot(room, gravity, fills)
-        if fills or self.facts.is_squeezed(child, self.axis):
-            if None in map(in_dp, own):
-                raise Unportable
+        if None not in map(in_dp, own):
             shift = int((before - after) / 2)
             return Slot(room, gravity, fills, (f"{before + shift}dp", f"{after - shift}dp"))
         return Slot(self.inset(child, room, own), gravity)
@@ -114,7 +151,7 @@ class Axial:
     def reach(self, nodes: Sequence[Node]) -> None:
         """Make a ConstraintLayout that wraps its content hold these views and their margins."""
         for node in nodes:
-            place = self.sketch.places.get((self.ids[node], self.axis))
+            place = self.sketch.places.get((self._own_name(node), self.axis))
             tie = place.ties[END] if place else None
             if not (tie and tie.line == WHOLE[END]):
                 self.sketch.keep(self.beyond(node, END))

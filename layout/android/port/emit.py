@@ -51,9 +51,10 @@ class Emitter:
                 at = child.end
             return "".join([*parts, source[at : element.end]])
         sketch, newline = self._sketches[element], self._document.newline
-        dropped = {f"android:{name}": None for name in _OF_THE_CONTAINER}
+        own: dict[str, str | None] = {f"android:{name}": None for name in _OF_THE_CONTAINER}
+        own |= {f"android:layout_{DIMENSIONS[a].lower()}": size for a, size in sketch.sizes.items()}
         tag = f"{PACKAGE}.ConstraintLayout"
-        opening = f"<{tag}" + element.start_tag({**dropped, **changes})[len(element.tag) + 1 :]
+        opening = f"<{tag}" + element.start_tag({**own, **changes})[len(element.tag) + 1 :]
         indent = element.children[0].indent
         indent = indent if len(indent) > len(element.indent) else element.indent + "    "
         helpers = [self._helper(name, helper, sketch, indent) for name, helper in sketch.helpers.items()]
@@ -69,8 +70,10 @@ class Emitter:
         for child in container.children:
             yield from _COMMENT.findall(source, at, child.start)
             at, node = child.end, self._nodes.get(child)
-            if node in self._flat:
+            if node and node in self._flat:
                 yield from self._contents(child, sketch, indent)
+                if "visibility" in node.attributes:
+                    yield self._group(node, sketch, indent)
             else:
                 text = self.text(child, self._changes(node, sketch) if node else {})
                 yield re.sub(f"\n{child.indent}(?=.*\\S)", f"\n{indent}", text)
@@ -146,13 +149,30 @@ class Emitter:
                     if each and each.margin != NONE:
                         attributes[f"android:layout_margin{edge}"] = each.margin
                 attributes |= self._constraints(place, axis)
+        return self._tag(tag, attributes, indent)
+
+    def _group(self, node: Node, sketch: Sketch, indent: str) -> str:
+        """It takes over a container's id and visibility."""
+        name = self._ids[node]
+        members = [member for member, group in sketch.groups.items() if group == name]
+        attributes = {
+            "android:id": f"@+id/{name}",
+            "android:layout_width": _WRAP,
+            "android:layout_height": _WRAP,
+            "android:visibility": node.attributes["visibility"],
+            **{k: v for k, v in node.element.attributes.items() if k.endswith(":visibility")},
+            "app:constraint_referenced_ids": ",".join(members),
+        }
+        return self._tag(f"{PACKAGE}.Group", attributes, indent)
+
+    def _tag(self, tag: str, attributes: dict[str, str], indent: str) -> str:
         gap = f"{self._document.newline}{indent}    "
-        names = sorted(attributes, key=lambda each: each.startswith("app:"))
+        names = sorted(attributes, key=lambda each: not each.startswith("android:"))
         return f"<{tag}{''.join(f'{gap}{each}={quoted(attributes[each])}' for each in names)} />"
 
     def _is_guideline(self, name: str, helper: Helper, place: Place, sketch: Sketch) -> bool:
         tie = place.ties[helper.side]
-        if helper.kind != "point" or place.chained or not tie or name in sketch.kept:
+        if helper.kind != "point" or place.chained or not tie or name in sketch.kept | sketch.groups.keys():
             return False
         from_parent = tie.line == (PARENT, helper.side) and not tie.margin.startswith("-")
         mirrors = helper.axis or self._edges[0][START] == "Start"

@@ -33,11 +33,15 @@ class Facts:
     def __init__(self, screen: Screen, devices: Sequence[Config]) -> None:
         self._screen, self._home = screen, devices[0]
         self._pictures = [{v.node.name: v for v in screen.show(device)} for device in devices]
+        gone = frozenset(node.name for node in screen.tree(self._home).root.walk() if node.gone)
+        opened = (device._replace(shown=gone) for device in devices[:1] if gone)
+        self._opened = [{v.node.name: v for v in screen.show(device)} for device in opened]
         self._measure = measurer()
         self.is_squeezed = cache(self._is_squeezed)
 
     def _seen(self, node: Node) -> Iterator[Shown]:
-        return (picture[node.name] for picture in self._pictures if node.name in picture)
+        pictures = self._pictures if node.name in self._pictures[0] else self._opened
+        return (picture[node.name] for picture in pictures if node.name in picture)
 
     def _natural(self, view: Shown, axis: int) -> int:
         """The size that it would take with room to spare."""
@@ -80,9 +84,33 @@ class Facts:
             if each.text or each.assumptions or any(text[:1] in "@?" for text in lengths):
                 return None
         if hidden:
-            box = self._screen.boxes(self._home._replace(hidden=frozenset([hidden.name])))[node.name]
-            return box[axis + 2] - box[axis]
+            box = self._screen.boxes(self._home._replace(hidden=frozenset([hidden.name]))).get(node.name)
+            return box[axis + 2] - box[axis] if box else None
         return max((_size(view, axis) for view in self._seen(node)), default=None)
+
+    def sharing(self, line: Node, weighted: list[Node], axis: int) -> list[tuple[float, float]] | None:
+        """Each weighted view's size as a constant and a share, and then that of the unclaimed room.
+
+        A weight adds to the size that a view has anyway, and that may itself be match_parent.
+        """
+        views = list(self._seen(line))
+        if not views or any(c.gone or (c.size[axis] and self.constant_size(c, axis) is None) for c in weighted):
+            return None
+        low, high = (pick(_size(view, axis) for view in views) for pick in (min, max))
+
+        def sizes(length: int) -> list[int]:
+            specs = [exactly(_size(views[0], a)) if a != axis else exactly(length) for a in (0, 1)]
+            placed = {view.node: view.size[axis] for _, _, view in self._measure(views[0].node, *specs).children}
+            used = sum(size + sum(node.margin[axis]) for node, size in placed.items())
+            by_name = {node.name: size for node, size in placed.items()}
+            return [*(by_name[c.name] for c in weighted), length - sum(line.padding[axis]) - used]
+
+        if low == high:
+            return [(0, size) for size in sizes(low)]
+        near, far = sizes(high), sizes(high + _AMPLE.size)
+        shares = [round((b - a) / _AMPLE.size, 3) for a, b in zip(near, far, strict=True)]
+        start = min(size / share for size, share in zip(near, shares, strict=True) if share > 0)
+        return [(size - share * start, share) for size, share in zip(near, shares, strict=True)]
 
     def baseline_leader(self, row: Sequence[Node]) -> Node | None:
         """The view whose baseline the others of a row are pushed down to, if any is pushed."""

@@ -71,8 +71,14 @@ class Sketch:
         self.helpers: dict[str, Helper] = {}
         self.kept: set[str] = set()
         """Helpers that matter though nothing is tied to them."""
+        self.groups: dict[str, str] = {}
+        """For each view or helper that is hidden with a container, the container's id."""
+        self.held_open: set[str] = set()
+        """The views whose room is kept by stand-ins, even when they are hidden."""
+        self.sizes: dict[int, str] = {}
+        """By axis, any new size of the ConstraintLayout itself."""
         self._taken = taken
-        self._points: dict[tuple[int, int, Tie], Line] = {}
+        self._points: dict[tuple[int, int, Tie, str | None], Line] = {}
 
     def add(self, name: str, helper: Helper, *, exact: bool = False) -> str:
         stem, number = name, 1
@@ -83,16 +89,17 @@ class Sketch:
         self.helpers[name] = helper
         return name
 
-    def point(self, name: str, axis: int, side: int, tie: Tie) -> Line:
+    def point(self, name: str, axis: int, side: int, tie: Tie, group: str | None) -> Line:
         """The line that lies the tie's margin after its line, or for END, before it."""
         if in_dp(tie.margin) == 0:
             return tie.line
-        if (axis, side, tie) not in self._points:
+        if (axis, side, tie, group) not in self._points:
             name = self.add(name, Helper("point", axis, side))
             place = self.places[name, axis] = Place()
             place.ties[side] = tie
-            self._points[axis, side, tie] = Line(name, 1 - side)
-        return self._points[axis, side, tie]
+            self.groups |= {name: group} if group else {}
+            self._points[axis, side, tie, group] = Line(name, 1 - side)
+        return self._points[axis, side, tie, group]
 
     def barrier(self, name: str, axis: int, side: int, lines: Iterable[Line]) -> Line:
         """The furthest of these lines."""
@@ -116,6 +123,7 @@ class Sketch:
             helper = self.helpers.pop(name := spare[0])
             own = self.places.pop((name, helper.axis), Place()).ties[helper.side]
             self.places.pop((name, 1 - helper.axis), None)
+            self.groups.pop(name, None)
             for user, side, tie in list(self._users(name, helper.axis)):
                 assert own
                 gone = own.gone_margin and added(own.gone_margin, tie.margin)
@@ -134,7 +142,7 @@ class Sketch:
     def is_named(self, name: str) -> bool:
         """Whether any constraint refers to it."""
         on_baseline = any(place.baseline == name for place in self.places.values())
-        return on_baseline or self._is_needed(name, 0) or self._is_needed(name, 1)
+        return name in self.groups or on_baseline or self._is_needed(name, 0) or self._is_needed(name, 1)
 
     def _is_needed(self, name: str, axis: int) -> bool:
         return self.in_barrier(name, axis) or any(self._users(name, axis))
@@ -144,12 +152,13 @@ class Sketch:
         if name in self.kept or self.in_barrier(name, axis):
             return False
         if helper.kind != "point" or self.places[name, axis].chained:
-            return not self.is_named(name)
+            return not self._is_needed(name, 0) and not self._is_needed(name, 1)
         own = self.places[name, axis].ties[helper.side]
         # A view's margin goes when the view does, which must not move what is tied to it.
         return own is not None and all(
             side == helper.side
             and added(own.margin, tie.margin) is not None
+            and self.groups.get(name) == self.groups.get(user)
             and (user in self.helpers or not self._is_needed(user, axis))
             for user, side, tie in self._users(name, axis)
         )

@@ -27,9 +27,15 @@ class Member(NamedTuple):
     gone_margin: str | None = None
 
 
+def _weighing(weight: float) -> dict[str, str]:
+    return {"constraint{way}_weight": f"{weight:g}"}
+
+
 class Translator(Axial):
     def host(self, node: Node, hugging: bool) -> None:
         """Translate the container that becomes the ConstraintLayout, and keeps its padding."""
+        if hugging and self.freezing and (size := self._frozen(node, START)):
+            self.sketch.sizes[self.axis], hugging = size, False
         self.hugging = hugging
         self._arrange(node, WHOLE, hugging)
         if hugging:
@@ -53,12 +59,15 @@ class Translator(Axial):
     def _frozen(self, node: Node, bias: float) -> str | None:
         """The size of a container that can't take it from its children, if it is a constant."""
         if self.runs_along(node):
-            needed = any(map(weight_of, node.children)) and len(node.children) > 1
-            needed = needed and any(child.size[self.axis] == 0 for child in node.children)
+            shared = [child for child in node.children if weight_of(child)]
+            needed = len(shared) > 1 or bool(shared and node.number("weightSum"))
+            needed = needed and any(child.size[self.axis] == 0 for child in shared)
+        elif node.kind == Kind.RELATIVE:
+            needed = bias != START and not self.facts.dominant(node, self.axis)
+            needed |= any(r.centred or r.ties[END] for r in relative.plan_of(node).every(self.axis))
         else:
-            needed = not self.facts.dominant(node, self.axis) and (
-                bias != START if node.kind == Kind.RELATIVE else not self._struts(node, bias)
-            )
+            needed = not self.facts.dominant(node, self.axis) and not self._struts(node, bias)
+        needed |= self.freezing and not self.runs_along(node)
         size = self.facts.constant_size(node, self.axis) if needed else None
         return None if size is None else f"{size}dp"
 
@@ -145,18 +154,41 @@ class Translator(Axial):
                 struts += [rules.node] * (any(rules.ties) or not rules.centred)
         return struts
 
+    def _understudy(
+        self, node: Node, giver: Node | None, struts: list[Node], room: Edges, side: int
+    ) -> list[Line]:
+        """A line that holds a container open for its other children, once the largest is hidden."""
+        if not giver or all(child in struts or child.gone for child in node.children):
+            return []
+        if not (left := self.facts.constant_size(node, self.axis, giver)):
+            return []
+        by = f"{left - sum(node.padding[self.axis])}dp"
+        return [self.step(node, f"{self.ids[node]}_least", 1 - side, room[1 - side], by)]
+
+    def _settle(self, node: Node) -> None:
+        """In a container that wraps, weights share out only the room that 0dp views would take."""
+        shared = [child for child in node.children if weight_of(child)]
+        alone = len(shared) == 1 and not node.number("weightSum")
+        for child in shared if any(child.size[self.axis] == 0 for child in shared) else ():
+            size = None if alone else self.facts.constant_size(child, self.axis)
+            self.settled[child] = None if size is None else f"{size}dp"
+
     def _wrap(self, node: Node, slot: Slot) -> None:
         outer = self.inset(node, slot.room, slot.margins or margins(node, self.axis))
         pads = padding(node, self.axis)
         room = self.inset(node, outer, pads, inner=True)
         inner, others = list(room), []
         if self.runs_along(node):
+            self._settle(node)
             far = 1 - int(slot.bias)
             inner[far] = self._sequence(node.children, room, int(slot.bias))
         else:
             struts = self._struts(node, slot.bias)
             if (giver := self.facts.dominant(node, self.axis)) and giver not in struts:
-                self.place(giver, Slot(room, slot.bias))
+                shifted = self.pulled(giver, room, self._gravity(node, giver), fills=False)
+                if shifted.margins and node.kind != Kind.RELATIVE:
+                    self.margins[giver] = shifted.margins
+                self.place(giver, Slot(room, slot.bias, False, self.margins.get(giver)))
             self._overlay(node, struts, room)
             struts += [giver] if giver and giver not in struts else []
             if not struts:
@@ -164,21 +196,22 @@ class Translator(Axial):
             for side in (START, END):
                 if side != slot.bias:
                     lines = [self.beyond(strut, side) for strut in struts]
+                    lines += self._understudy(node, giver, struts, room, side) if slot.bias != 0.5 else []
                     inner[side] = self.sketch.barrier(self.name(node, side, True), self.axis, side, lines)
             others = [child for child in node.children if child not in struts]
         start, end = (
-            outer[side] if side == slot.bias else self.step(self.name(node, side), 1 - side, inner[side], pads[side])
+            outer[side] if side == slot.bias else self.step(node, self.name(node, side), 1 - side, inner[side], pads[side])
             for side in (START, END)
         )
         if node.least[self.axis] and slot.bias == START:
             least = node.attributes[f"min{('Width', 'Height')[self.axis]}"]
-            floor = self.step(f"{self.ids[node]}_least", START, start, least)
+            floor = self.step(node, f"{self.ids[node]}_least", START, start, least)
             if (last := self.sketch.helpers.get(end.target)) and last.kind == "barrier":
                 lines = [Line(member, END) for member in last.members]
             else:
                 lines = [end]
             end = self.sketch.barrier(self.name(node, END), self.axis, END, [*lines, floor])
-            inner[END] = self.step(self.name(node, END, True), END, end, pads[END])
+            inner[END] = self.step(node, self.name(node, END, True), END, end, pads[END])
         self.edges[node] = start, end
         self._overlay(node, others, (inner[START], inner[END]))
 
@@ -186,6 +219,8 @@ class Translator(Axial):
 
     def _line(self, node: Node, room: Edges, hugging: bool) -> None:
         children, bias = node.children, node.gravity[self.axis] or 0
+        if hugging:
+            self._settle(node)
         weighted = [] if hugging else [child for child in children if weight_of(child)]
         weighted += [c for c in children[-1:] if not weighted and not hugging and self.facts.fills(c, self.axis)]
         unclaimed = node.number("weightSum") - sum(weight_of(c) for c in weighted if not c.gone)
@@ -221,26 +256,44 @@ class Translator(Axial):
         return reached
 
     def _weighted(self, node: Node, weighted: list[Node], unclaimed: float, room: Edges) -> None:
-        members = []
+        members, plain = [], all(child.size[self.axis] == 0 for child in weighted)
+        lone = len(weighted) == 1 and unclaimed <= 0
+        parts = (not plain and not lone and self.facts.sharing(node, weighted, self.axis)) or [
+            *((0, weight_of(child)) for child in weighted),
+            (0, unclaimed),
+        ]
         for child in node.children:
             if child not in weighted:
                 members += self._members(child)
                 continue
+            (base, weight), own = parts[weighted.index(child)], margins(child, self.axis)
             place = self.new_place(child, NONE)
-            if len(weighted) > 1 or unclaimed > 0:
-                place.extras["constraint{way}_weight"] = f"{weight_of(child):g}"
-            members.append(Member(self.ids[child], margins(child, self.axis)))
+            if base < 1:
+                place.extras |= {} if lone else _weighing(weight)
+                members.append(Member(self.edges[child][START].target, own))
+            else:
+                members += (pair := self._stand_ins(child, base, weight, own))
+                place.ties = [Tie(Line(pair[0].name, START)), Tie(Line(pair[-1].name, END))]
+                self.sketch.held_open.add(child.name)
             if child in self.flat:
                 self._fill(child)
         bias = node.gravity[self.axis] or 0
         for side, share in enumerate((bias, 1 - bias)):
-            if unclaimed > 0 and share:
-                name = self.sketch.add(f"{self.ids[node]}_spare", Helper("box", self.axis))
-                extras = {"constraint{way}_weight": f"{unclaimed * share:g}"}
-                self.sketch.places[name, self.axis] = Place(size=NONE, extras=extras)
-                members.insert(len(members) * side, Member(name, (NONE, NONE)))
+            spare = self._stand_ins(node, parts[-1][0] * share, parts[-1][1] * share, (NONE, NONE))
+            members = members + spare if side else spare + members
         # Packed, so that the others close up if the only weighted view is hidden.
-        self._chain(members, room, bias if len(weighted) == 1 and unclaimed <= 0 else None)
+        self._chain(members, room, bias if lone else None)
+
+    def _stand_ins(self, node: Node, base: float, weight: float, own: tuple[str, str]) -> list[Member]:
+        """A chain can't add a share to a size, so each of the two gets a Space."""
+        name = self.ids[node]
+        names = [self.space(node, f"{name}_base", Place(size=f"{base:.0f}dp"))] if base >= 1 else []
+        if weight > 0:
+            names.append(self.space(node, f"{name}_share", Place(size=NONE, extras=_weighing(weight))))
+        return [
+            Member(each, (own[START] if each == names[0] else NONE, own[END] if each == names[-1] else NONE))
+            for each in names
+        ]
 
     def _members(self, node: Node, instead: tuple[str, str] | None = None) -> list[Member]:
         """A view as part of a chain. A wrapping container is its children between two points."""
@@ -256,11 +309,11 @@ class Translator(Axial):
                 place.extras["constrained{size}"] = "true"
             if node in self.flat:
                 self._fill(node)
-            return [Member(self.ids[node], own)]
+            return [Member(self.edges[node][START].target, own)]
         pads = padding(node, self.axis)
-        first, last = (self.sketch.add(self.name(node, s), Helper("point", self.axis)) for s in (START, END))
-        for name in (first, last):
-            self.sketch.places[name, self.axis] = Place()
+        first, last = (self.space(node, self.name(node, side), Place()) for side in (START, END))
+        if not giver:
+            self._settle(node)
         self.edges[node] = Line(first, START), Line(last, END)
         inside = [m for child in ([giver] if giver else node.children) for m in self._members(child)]
         held_open = None
@@ -276,10 +329,12 @@ class Translator(Axial):
         """Packed at `bias`, or spread if that is None."""
         starts = [room[START], *(Line(member.name, END) for member in members)]
         ends = [*(Line(member.name, START) for member in members[1:]), room[END]]
+        written = [margin for member in members for margin in member.margins]
+        # Of negative margins, a chain honours only those between packed members.
+        if any(m.startswith("-") for m in (written if bias is None else (written[0], written[-1]))):
+            raise Unportable
         for member, start, end in zip(members, starts, ends, strict=False):
             place = self.sketch.places[member.name, self.axis]
-            if any((in_dp(margin) or 0) < 0 for margin in member.margins) and len(members) > 1:
-                raise Unportable  # Chains ignore negative margins.
             place.ties = [Tie(start, member.margins[START], member.gone_margin), Tie(end, member.margins[END])]
             place.chained = True
         head = self.sketch.places[members[0].name, self.axis]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import NamedTuple
 
 from layout.android.config import Config
 from layout.android.nodes import WRAP, Node
@@ -15,6 +17,14 @@ TOLERANCE = 1
 """In dp."""
 
 _SIZES = [(360, 640), (640, 360), (341, 516), *(s for n, s in PRESETS.items() if n != "desktop")]
+
+
+class Ported(NamedTuple):
+    screen: Screen
+    names: Mapping[str, str]
+    """The port's name for each of the original's views that it still has."""
+    containers: Mapping[str, str]
+    """The Space or Group that has taken the place of a container, if one has."""
 
 
 def devices_for(screen: Screen) -> list[Config]:
@@ -38,45 +48,49 @@ def hiding(node: Node, home: Config) -> Config:
     return home._replace(shown=names) if node.gone else home._replace(hidden=names)
 
 
-def must_hide_alike(root: Node) -> Iterator[Node]:
-    """The views whose hiding closes a gap, and those that the file shows to be hidden at times."""
-    for parent in root.walk():
-        for child in parent.children:
-            if not child.is_helper and (child.toggled or (parent.kind == Kind.LINEAR and child.id)):
-                yield child
-
-
 class Comparison:
     def __init__(self, original: Screen) -> None:
         self._original = original
         self._boxes: dict[Config, dict[str, Box]] = {}
 
-    def difference(
-        self, ported: Screen, names: Mapping[str, str], devices: Iterable[Config]
-    ) -> str | None:
-        """The first one found, in words. `names` gives the port's name for each view."""
+    def difference(self, port: Ported, devices: Iterable[Config]) -> str | None:
+        """The first one found, in words."""
         for device in devices:
-            if device not in self._boxes:
-                self._boxes[device] = self._original.boxes(device)
-            before = self._boxes[device]
-            after = ported.boxes(
-                device._replace(
-                    hidden=frozenset(names[name] for name in device.hidden),
-                    shown=frozenset(names[name] for name in device.shown),
-                )
-            )
-            for name, new_name in names.items():
-                if not _alike(before.get(name), after.get(new_name), device):
+            before, after = self._both(port, device)
+            for name in port.names:
+                if not _alike(before.get(name), after.get(name)):
                     return f"{name} would differ on {device}"
         return None
 
+    def keeps_gaps(self, port: Ported, line: Node, device: Config) -> bool:
+        """Whether the views of a LinearLayout follow each other at the same distances."""
+        before, after = self._both(port, device)
+        axis, shown = int(line.vertical), [c.name for c in line.children if c.name in before]
+        if not all(name in after for name in (line.name, *shown)):
+            return not self.difference(port, [device])
 
-def _alike(a: Box | None, b: Box | None, device: Config) -> bool:
+        def gaps(boxes: dict[str, Box]) -> list[int]:
+            between = [boxes[b][axis] - boxes[a][axis + 2] for a, b in pairwise(shown)]
+            leading = shown[:1] if not line.gravity[axis] else []
+            return between + [boxes[first][axis] - boxes[line.name][axis] for first in leading]
+
+        return all(abs(a - b) <= TOLERANCE for a, b in zip(gaps(before), gaps(after), strict=True))
+
+    def _both(self, port: Ported, device: Config) -> tuple[dict[str, Box], dict[str, Box]]:
+        """The boxes before and after, under the original's names."""
+        if device not in self._boxes:
+            self._boxes[device] = self._original.boxes(device)
+        names = {**port.containers, **port.names}
+        hidden, shown = (frozenset(names[n] for n in each) for each in (device.hidden, device.shown))
+        boxes = port.screen.boxes(device._replace(hidden=hidden, shown=shown))
+        after = {old: boxes[new] for old, new in names.items() if new in boxes}
+        return self._boxes[device], after | {
+            old: boxes[f"{new}_area"] for old, new in port.containers.items() if f"{new}_area" in boxes
+        }
+
+
+def _alike(a: Box | None, b: Box | None) -> bool:
     if a is None or b is None:
         return a == b
     close = all(abs(one - other) <= TOLERANCE for one, other in zip(a, b, strict=True))
-    return close or (_is_unseen(a, device) and _is_unseen(b, device))
-
-
-def _is_unseen(box: Box, device: Config) -> bool:
-    return box[2] <= box[0] or box[3] <= box[1]
+    return close or all(box[2] <= box[0] or box[3] <= box[1] for box in (a, b))

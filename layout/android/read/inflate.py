@@ -43,6 +43,7 @@ def inflate(document: Document, project: Project, config: Config) -> Tree:
         node.name = name
         if name in config.hidden or name in config.shown:
             node.visibility = "gone" if name in config.hidden else "visible"
+            node.attributes["visibility"] = node.visibility
     for node in nodes:
         _apply_groups(node)
     return Tree(root, tuple(inflater.missing))
