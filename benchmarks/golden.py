@@ -13,7 +13,14 @@ from layout.android.document import NAMESPACES, Document
 from layout.android.read.resources import Project
 from layout.android.screen import Screen
 
-HARD = {"overconstrained", "crossed", "no_room", "chain_overflow", "negative", "optimiser_dependent"}
+HARD = {
+    "overconstrained",
+    "crossed",
+    "no_room",
+    "chain_overflow",
+    "negative",
+    "optimiser_dependent",
+}
 
 Case = dict[str, Any]
 

@@ -73,7 +73,9 @@ class Survey:
         views = views_on(self.screen, device)
         seen = set(symptoms(views, (device.width, device.height)))
         for symptom, holds, _ in self.intents.values():
-            present = symptom.view in views and (symptom.rule != Rule.ORDER or symptom.other in views)
+            present = symptom.view in views and (
+                symptom.rule != Rule.ORDER or symptom.other in views
+            )
             if present and not holds(views):
                 seen.add(symptom)
         return frozenset(seen)

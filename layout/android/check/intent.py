@@ -124,8 +124,12 @@ def absolute_attributes(node: Node) -> list[str]:
         if name in ("gravity", "layout_gravity"):
             words = set(value.replace(" ", "").split("|"))
             found += [name] * (bool(words & {"left", "right"}) and not words & {"start", "end"})
-        elif twin != name and twin not in node.attributes and name.startswith(("layout_", "padding")):
-            opposite = name.replace("Left", "Right") if "Left" in name else name.replace("Right", "Left")
+        elif (
+            twin != name and twin not in node.attributes and name.startswith(("layout_", "padding"))
+        ):
+            opposite = (
+                name.replace("Left", "Right") if "Left" in name else name.replace("Right", "Left")
+            )
             balanced = name in node.lengths and node.lengths[name] == node.lengths.get(opposite, 0)
             found += [name] * (value != "false" and not balanced)
     return found
@@ -136,7 +140,9 @@ def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
     phone = PHONES[1]
     if not screen.used_on(phone) or not screen.used_on(phone._replace(rtl=True)):
         return
-    suspects = {n.name: names for n in screen.tree(phone).root.walk() if (names := absolute_attributes(n))}
+    suspects = {
+        n.name: names for n in screen.tree(phone).root.walk() if (names := absolute_attributes(n))
+    }
     if not suspects:
         return
     plain, turned = views_on(screen, phone), views_on(screen, phone._replace(rtl=True))
@@ -144,7 +150,9 @@ def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
     def strays(name: str) -> bool:
         here, there = plain[name], turned[name]
         before = ink(here)[0] - (here.parent.box[0] if here.parent else 0)
-        return abs((there.parent.box[2] if there.parent else phone.width) - ink(there)[2] - before) > 2
+        return (
+            abs((there.parent.box[2] if there.parent else phone.width) - ink(there)[2] - before) > 2
+        )
 
     for name, names in suspects.items():
         if name in plain and name in turned and turned[name].node.rtl:

@@ -21,7 +21,7 @@ def judged(root: Node) -> list[Node]:
         return []
     if root.kind in _DRAWN:
         return [root]
-    own = [root] * (root.tag.endswith("CardView") or not root.children and _is_painted(root))
+    own = [root] * (root.tag.endswith("CardView") or (not root.children and _is_painted(root)))
     if root.kind == Kind.FOREIGN or root.tag.endswith(_MOVING):
         return own
     if root.kind == Kind.CONSTRAINT and (

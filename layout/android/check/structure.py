@@ -95,7 +95,9 @@ def _holds_others(parent: Node, child: Node, axis: int) -> bool:
 def _bad_anchors(parent: Node, child: Node) -> Iterator[Fault]:
     known = {"parent", parent.id, *(sibling.id for sibling in parent.children)}
     # The siblings of a <merge> are not all known, nor are those that a missing include would add.
-    open_ended = any(node.element.tag in ("merge", "include") for node in (parent, *parent.children))
+    open_ended = any(
+        node.element.tag in ("merge", "include") for node in (parent, *parent.children)
+    )
     for name in anchor_names(parent, child):
         value, axis = child.attributes[name], axis_of(name)
         if id_in(value) == child.id:

@@ -82,7 +82,9 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     node, size = view.node, view.box[axis + 2] - view.box[axis]
     if node.text:
         room = size - sum(insets(node, node.text, axis))
-        return node.size[axis] <= 0 and room < min(node.text.font.size, node.text.paragraphs.width) / 2
+        return (
+            node.size[axis] <= 0 and room < min(node.text.font.size, node.text.paragraphs.width) / 2
+        )
     if node.size[axis] > 0:
         return size < node.size[axis] / 2
     if node.size[axis] == WRAP and node.kind in (Kind.IMAGE, Kind.CONTROL):

@@ -36,7 +36,9 @@ def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
             return f"{name} no longer has equal margins in {other}", fix
         case Rule.MARGIN:
             return f"{name} runs into its margin", _less_width(node, parent)
-    fix = f'In a ConstraintLayout, use a height of 0dp and layout_constraintDimensionRatio="{other}".'
+    fix = (
+        f'In a ConstraintLayout, use a height of 0dp and layout_constraintDimensionRatio="{other}".'
+    )
     return f"{name} loses its {other} shape", fix
 
 

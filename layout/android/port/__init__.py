@@ -60,7 +60,9 @@ class _Porter:
         self.home, self.root = self.devices[0], screen.tree(self.devices[0]).root
         self.nodes = list(self.root.walk())
         if len(self.nodes) > MOST_VIEWS:
-            raise self.root.element.error(f"it has more than {MOST_VIEWS} views. Split it up first.")
+            raise self.root.element.error(
+                f"it has more than {MOST_VIEWS} views. Split it up first."
+            )
         self.parents = {child: node for node in self.nodes for child in node.children}
         self.facts, self.comparison = Facts(screen, self.devices), Comparison(screen)
         self.in_code, self.any_hidden = named_in_code, any_hidden
@@ -103,7 +105,10 @@ class _Porter:
             best, notes = self._mirrored_alike(hosts, flat, best)
             document = best.screen.document
             notes += self._hiding_notes(best)
-        depths = _depth(self.root), _depth(Screen(document, self.screen.project).tree(self.home).root)
+        depths = (
+            _depth(self.root),
+            _depth(Screen(document, self.screen.project).tree(self.home).root),
+        )
         return Port(document, depths, len(hosts) + len(flat), stayed, notes)
 
     def _one_by_one(
@@ -155,7 +160,9 @@ class _Porter:
                 return "it includes a <merge> or a layout that is missing"
             if child.tag == "ViewStub":
                 return "what its ViewStub inflates is not known"
-            if any(":layout_" in k and v.startswith("@{") for k, v in child.site.attributes.items()):
+            if any(
+                ":layout_" in k and v.startswith("@{") for k, v in child.site.attributes.items()
+            ):
                 return f"a binding sets the layout of {child.name}"
         if len(set(ids := [self.ids[child] for child in node.children])) < len(ids):
             return "two of its views have the same id"
@@ -189,7 +196,9 @@ class _Porter:
         if len(old) != len(new):
             return "two of its views have the same id"
         names = {a.name: b.name for a, b in zip(old, new, strict=True)}
-        result = Ported(ported, names, {n.name: self.ids[n] for n in flat if self.ids[n] in helpers})
+        result = Ported(
+            ported, names, {n.name: self.ids[n] for n in flat if self.ids[n] in helpers}
+        )
         held_open = {name for sketch in sketches.values() for name in sketch.held_open}
         return (
             self.comparison.difference(result, self.devices)
@@ -262,7 +271,9 @@ def _why_seen(node: Node) -> str | None:
         return "it is hidden apart from a view in it, which a Group can't do"
     if extra := [name for name in node.attributes if not _GEOMETRY.fullmatch(name)]:
         return f"it has {extra[0]}"
-    return "its style is not known" if any("no sizes" in each for each in node.assumptions) else None
+    return (
+        "its style is not known" if any("no sizes" in each for each in node.assumptions) else None
+    )
 
 
 def _depth(node: Node) -> int:

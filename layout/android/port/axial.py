@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from layout.android.nodes import Node
-from layout.android.port.facts import Facts, margins, padding
+from layout.android.port.facts import Facts, margins
 from layout.android.port.sketch import NONE, PARENT, Helper, Line, Place, Sketch, Tie, in_dp
 from layout.android.read.library import Kind
 from layout.geometry import END, START
@@ -75,7 +75,9 @@ class Axial:
             self.sketch.groups[name] = self.groups[node]
 
     def inset(self, node: Node, room: Edges, by: tuple[str, str], inner: bool = False) -> Edges:
-        start, end = (self.step(node, self.name(node, s, inner), s, room[s], by[s]) for s in (START, END))
+        start, end = (
+            self.step(node, self.name(node, s, inner), s, room[s], by[s]) for s in (START, END)
+        )
         return start, end
 
     def beyond(self, node: Node, side: int) -> Line:

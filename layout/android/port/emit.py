@@ -57,7 +57,9 @@ class Emitter:
         opening = f"<{tag}" + element.start_tag({**own, **changes})[len(element.tag) + 1 :]
         indent = element.children[0].indent
         indent = indent if len(indent) > len(element.indent) else element.indent + "    "
-        helpers = [self._helper(name, helper, sketch, indent) for name, helper in sketch.helpers.items()]
+        helpers = [
+            self._helper(name, helper, sketch, indent) for name, helper in sketch.helpers.items()
+        ]
         body, gap = "", newline * 2
         for part in (*self._contents(element, sketch, indent), *helpers):
             body += gap + indent + part
@@ -85,7 +87,9 @@ class Emitter:
         if not node.id and sketch.is_named(self._ids[node]):
             changes["android:id"] = f"@+id/{self._ids[node]}"
         # An include takes over all of its root's layout attributes, or none.
-        takes_over = node.site is not node.element and not all(f"android:layout_{d.lower()}" in written for d in DIMENSIONS)
+        takes_over = node.site is not node.element and not all(
+            f"android:layout_{d.lower()}" in written for d in DIMENSIONS
+        )
         wanted: dict[str, str] = {}
         differs = takes_over
         for axis in (0, 1):
@@ -142,7 +146,10 @@ class Emitter:
             attributes[f"app:layout_constraintGuide_{('begin', 'end')[helper.side]}"] = tie.margin
         else:
             for axis, edges in enumerate(self._edges):
-                if not (place := sketch.places.get((name, axis), Place())).ties[START] and not place.ties[END]:
+                if (
+                    not (place := sketch.places.get((name, axis), Place())).ties[START]
+                    and not place.ties[END]
+                ):
                     attributes[f"app:layout_constraint{edges[START]}_to{edges[START]}Of"] = PARENT
                 attributes[f"android:layout_{DIMENSIONS[axis].lower()}"] = place.size or _WRAP
                 for edge, each in zip(edges, place.ties, strict=True):
@@ -172,7 +179,12 @@ class Emitter:
 
     def _is_guideline(self, name: str, helper: Helper, place: Place, sketch: Sketch) -> bool:
         tie = place.ties[helper.side]
-        if helper.kind != "point" or place.chained or not tie or name in sketch.kept | sketch.groups.keys():
+        if (
+            helper.kind != "point"
+            or place.chained
+            or not tie
+            or name in sketch.kept | sketch.groups.keys()
+        ):
             return False
         from_parent = tie.line == (PARENT, helper.side) and not tie.margin.startswith("-")
         mirrors = helper.axis or self._edges[0][START] == "Start"

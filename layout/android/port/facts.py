@@ -7,10 +7,10 @@ from functools import cache
 
 from layout.android.config import Config
 from layout.android.nodes import MATCH, UNBOUNDED, WRAP, Mode, Node, Shown, Spec, exactly
+from layout.android.port.sketch import NONE
 from layout.android.read.attributes import side_source
 from layout.android.screen import Screen
 from layout.android.solve import measurer
-from layout.android.port.sketch import NONE
 
 _AMPLE = Spec(Mode.AT_MOST, 20_000)
 
@@ -84,23 +84,32 @@ class Facts:
             if each.text or each.assumptions or any(text[:1] in "@?" for text in lengths):
                 return None
         if hidden:
-            box = self._screen.boxes(self._home._replace(hidden=frozenset([hidden.name]))).get(node.name)
+            box = self._screen.boxes(self._home._replace(hidden=frozenset([hidden.name]))).get(
+                node.name
+            )
             return box[axis + 2] - box[axis] if box else None
         return max((_size(view, axis) for view in self._seen(node)), default=None)
 
-    def sharing(self, line: Node, weighted: list[Node], axis: int) -> list[tuple[float, float]] | None:
+    def sharing(
+        self, line: Node, weighted: list[Node], axis: int
+    ) -> list[tuple[float, float]] | None:
         """Each weighted view's size as a constant and a share, and then that of the unclaimed room.
 
         A weight adds to the size that a view has anyway, and that may itself be match_parent.
         """
         views = list(self._seen(line))
-        if not views or any(c.gone or (c.size[axis] and self.constant_size(c, axis) is None) for c in weighted):
+        if not views or any(
+            c.gone or (c.size[axis] and self.constant_size(c, axis) is None) for c in weighted
+        ):
             return None
         low, high = (pick(_size(view, axis) for view in views) for pick in (min, max))
 
         def sizes(length: int) -> list[int]:
             specs = [exactly(_size(views[0], a)) if a != axis else exactly(length) for a in (0, 1)]
-            placed = {view.node: view.size[axis] for _, _, view in self._measure(views[0].node, *specs).children}
+            placed = {
+                view.node: view.size[axis]
+                for _, _, view in self._measure(views[0].node, *specs).children
+            }
             used = sum(size + sum(node.margin[axis]) for node, size in placed.items())
             by_name = {node.name: size for node, size in placed.items()}
             return [*(by_name[c.name] for c in weighted), length - sum(line.padding[axis]) - used]

@@ -142,7 +142,12 @@ class Sketch:
     def is_named(self, name: str) -> bool:
         """Whether any constraint refers to it."""
         on_baseline = any(place.baseline == name for place in self.places.values())
-        return name in self.groups or on_baseline or self._is_needed(name, 0) or self._is_needed(name, 1)
+        return (
+            name in self.groups
+            or on_baseline
+            or self._is_needed(name, 0)
+            or self._is_needed(name, 1)
+        )
 
     def _is_needed(self, name: str, axis: int) -> bool:
         return self.in_barrier(name, axis) or any(self._users(name, axis))

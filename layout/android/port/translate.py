@@ -12,7 +12,7 @@ from typing import NamedTuple
 from layout.android.nodes import MATCH, Node
 from layout.android.port.axial import WHOLE, Axial, Edges, Slot, Unportable
 from layout.android.port.facts import margins, padding
-from layout.android.port.sketch import NONE, Helper, Line, Place, Tie, added, in_dp
+from layout.android.port.sketch import NONE, Line, Place, Tie, added
 from layout.android.read.library import Kind
 from layout.android.solve import relative
 from layout.android.solve.linear import cross_gravity, weight_of
@@ -102,7 +102,9 @@ class Translator(Axial):
             fills = child is not giver and self.facts.fills(child, self.axis)
             self.place(child, self.pulled(child, room, self._gravity(node, child), fills))
         if self.axis and node.kind == Kind.LINEAR and node.flag("baselineAligned", default=True):
-            row = [c for c in children if c.text and c.size[1] != MATCH and not self._gravity(node, c)]
+            row = [
+                c for c in children if c.text and c.size[1] != MATCH and not self._gravity(node, c)
+            ]
             if leader := self.facts.baseline_leader(row):
                 for child in row:
                     if child is not leader:
@@ -126,7 +128,10 @@ class Translator(Axial):
                 ends[side] = beside or self.edges[tie.target][side]
         fills = all(rules.ties) or self.facts.fills(child, self.axis)
         if any(rules.ties) or not rules.centred:
-            self.place(child, Slot((ends[0], ends[1]), int(not rules.ties[0] and bool(rules.ties[1])), fills))
+            self.place(
+                child,
+                Slot((ends[0], ends[1]), int(not rules.ties[0] and bool(rules.ties[1])), fills),
+            )
             return
         # It is centred in the whole container, whatever the padding and its own margins.
         pads, own = parent.padding[self.axis], child.margin[self.axis]
@@ -150,7 +155,11 @@ class Translator(Axial):
             ]
         struts: list[Node] = []
         for rules in relative.plan_of(node).every(self.axis) if bias == START else ():
-            if all(tie.target in struts if tie.target else side == START for side, tie in enumerate(rules.ties) if tie):
+            if all(
+                tie.target in struts if tie.target else side == START
+                for side, tie in enumerate(rules.ties)
+                if tie
+            ):
                 struts += [rules.node] * (any(rules.ties) or not rules.centred)
         return struts
 
@@ -196,11 +205,19 @@ class Translator(Axial):
             for side in (START, END):
                 if side != slot.bias:
                     lines = [self.beyond(strut, side) for strut in struts]
-                    lines += self._understudy(node, giver, struts, room, side) if slot.bias != 0.5 else []
-                    inner[side] = self.sketch.barrier(self.name(node, side, True), self.axis, side, lines)
+                    lines += (
+                        self._understudy(node, giver, struts, room, side)
+                        if slot.bias != 0.5
+                        else []
+                    )
+                    inner[side] = self.sketch.barrier(
+                        self.name(node, side, True), self.axis, side, lines
+                    )
             others = [child for child in node.children if child not in struts]
         start, end = (
-            outer[side] if side == slot.bias else self.step(node, self.name(node, side), 1 - side, inner[side], pads[side])
+            outer[side]
+            if side == slot.bias
+            else self.step(node, self.name(node, side), 1 - side, inner[side], pads[side])
             for side in (START, END)
         )
         if node.least[self.axis] and slot.bias == START:
@@ -222,7 +239,11 @@ class Translator(Axial):
         if hugging:
             self._settle(node)
         weighted = [] if hugging else [child for child in children if weight_of(child)]
-        weighted += [c for c in children[-1:] if not weighted and not hugging and self.facts.fills(c, self.axis)]
+        weighted += [
+            c
+            for c in children[-1:]
+            if not weighted and not hugging and self.facts.fills(c, self.axis)
+        ]
         unclaimed = node.number("weightSum") - sum(weight_of(c) for c in weighted if not c.gone)
         squeezed = any(self.facts.is_squeezed(c, self.axis) for c in children if c not in weighted)
         simple = all(child not in self.flat or self.given_size(child) for child in children)
@@ -231,18 +252,26 @@ class Translator(Axial):
             self.place(children[-1], Slot((last, room[END]), START, fills=True))
         elif len(weighted) == 1 and unclaimed <= 0 and not self._can_chain(children, weighted):
             at = children.index(weighted[0])
-            ends = self._sequence(children[:at], room, START), self._sequence(children[at + 1 :], room, END)
+            ends = (
+                self._sequence(children[:at], room, START),
+                self._sequence(children[at + 1 :], room, END),
+            )
             self.place(weighted[0], Slot(ends, START, fills=True))
         elif weighted:
             self._weighted(node, weighted, unclaimed, room)
-        elif bias == 0.5 or (simple and not squeezed and any(c.margin[self.axis][END] for c in children[:-1])):
+        elif bias == 0.5 or (
+            simple and not squeezed and any(c.margin[self.axis][END] for c in children[:-1])
+        ):
             self._chain([m for child in children for m in self._members(child)], room, bias)
         else:
             self._sequence(children, room, int(bias))
 
     def _can_chain(self, children: Sequence[Node], weighted: Sequence[Node]) -> bool:
         return all(
-            child in weighted or child not in self.flat or self.given_size(child) or self.facts.constant_size(child, self.axis)
+            child in weighted
+            or child not in self.flat
+            or self.given_size(child)
+            or self.facts.constant_size(child, self.axis)
             for child in children
         )
 
@@ -284,21 +313,32 @@ class Translator(Axial):
         # Packed, so that the others close up if the only weighted view is hidden.
         self._chain(members, room, bias if lone else None)
 
-    def _stand_ins(self, node: Node, base: float, weight: float, own: tuple[str, str]) -> list[Member]:
+    def _stand_ins(
+        self, node: Node, base: float, weight: float, own: tuple[str, str]
+    ) -> list[Member]:
         """A chain can't add a share to a size, so each of the two gets a Space."""
         name = self.ids[node]
         names = [self.space(node, f"{name}_base", Place(size=f"{base:.0f}dp"))] if base >= 1 else []
         if weight > 0:
-            names.append(self.space(node, f"{name}_share", Place(size=NONE, extras=_weighing(weight))))
+            names.append(
+                self.space(node, f"{name}_share", Place(size=NONE, extras=_weighing(weight)))
+            )
         return [
-            Member(each, (own[START] if each == names[0] else NONE, own[END] if each == names[-1] else NONE))
+            Member(
+                each,
+                (own[START] if each == names[0] else NONE, own[END] if each == names[-1] else NONE),
+            )
             for each in names
         ]
 
     def _members(self, node: Node, instead: tuple[str, str] | None = None) -> list[Member]:
         """A view as part of a chain. A wrapping container is its children between two points."""
         own, size = instead or margins(node, self.axis), self.given_size(node)
-        giver = None if node not in self.flat or self.runs_along(node) else self.facts.dominant(node, self.axis)
+        giver = (
+            None
+            if node not in self.flat or self.runs_along(node)
+            else self.facts.dominant(node, self.axis)
+        )
         if node in self.flat and not size and not giver and not self.runs_along(node):
             if (constant := self.facts.constant_size(node, self.axis)) is None:
                 raise Unportable
@@ -315,15 +355,23 @@ class Translator(Axial):
         if not giver:
             self._settle(node)
         self.edges[node] = Line(first, START), Line(last, END)
-        inside = [m for child in ([giver] if giver else node.children) for m in self._members(child)]
+        inside = [
+            m for child in ([giver] if giver else node.children) for m in self._members(child)
+        ]
         held_open = None
         if giver:
             room = self.inset(node, self.edges[node], pads, inner=True)
             self._overlay(node, [child for child in node.children if child is not giver], room)
             # Without that child, the next largest holds the container open.
-            if giver not in self.flat and (left := self.facts.constant_size(node, self.axis, giver)):
+            if giver not in self.flat and (
+                left := self.facts.constant_size(node, self.axis, giver)
+            ):
                 held_open = added(pads[END], f"{left - sum(node.padding[self.axis])}dp")
-        return [Member(first, (own[START], pads[START])), *inside, Member(last, (pads[END], own[END]), held_open)]
+        return [
+            Member(first, (own[START], pads[START])),
+            *inside,
+            Member(last, (pads[END], own[END]), held_open),
+        ]
 
     def _chain(self, members: Sequence[Member], room: Edges, bias: float | None) -> None:
         """Packed at `bias`, or spread if that is None."""
@@ -335,7 +383,10 @@ class Translator(Axial):
             raise Unportable
         for member, start, end in zip(members, starts, ends, strict=False):
             place = self.sketch.places[member.name, self.axis]
-            place.ties = [Tie(start, member.margins[START], member.gone_margin), Tie(end, member.margins[END])]
+            place.ties = [
+                Tie(start, member.margins[START], member.gone_margin),
+                Tie(end, member.margins[END]),
+            ]
             place.chained = True
         head = self.sketch.places[members[0].name, self.axis]
         if bias is not None:

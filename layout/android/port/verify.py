@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from layout.android.config import Config
 from layout.android.nodes import WRAP, Node
-from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.devices import PRESETS
 from layout.geometry import Box
@@ -81,11 +80,15 @@ class Comparison:
         if device not in self._boxes:
             self._boxes[device] = self._original.boxes(device)
         names = {**port.containers, **port.names}
-        hidden, shown = (frozenset(names[n] for n in each) for each in (device.hidden, device.shown))
+        hidden, shown = (
+            frozenset(names[n] for n in each) for each in (device.hidden, device.shown)
+        )
         boxes = port.screen.boxes(device._replace(hidden=hidden, shown=shown))
         after = {old: boxes[new] for old, new in names.items() if new in boxes}
         return self._boxes[device], after | {
-            old: boxes[f"{new}_area"] for old, new in port.containers.items() if f"{new}_area" in boxes
+            old: boxes[f"{new}_area"]
+            for old, new in port.containers.items()
+            if f"{new}_area" in boxes
         }
 
 

@@ -72,7 +72,9 @@ class Reader:
         node.visibility = attributes.get("visibility", "visible")
         node.toggled = any(_TOGGLES.search(key.partition(":")[2]) for key in self._all_written())
         if not widget.exact and node.kind != Kind.CUSTOM:
-            like = "a FrameLayout" if node.kind == Kind.FOREIGN else "the class that it is named for"
+            like = (
+                "a FrameLayout" if node.kind == Kind.FOREIGN else "the class that it is named for"
+            )
             self._assumptions.append(f"{node.tag} is taken to measure like {like}")
         if node.kind == Kind.TEXT:
             node.text = self._text(node)
@@ -293,7 +295,9 @@ def _unescaped(escape: re.Match[str]) -> str:
     return {"n": "\n", "t": " "}.get(code, code)
 
 
-def side_source(lengths: Container[str], prefix: str, axis: int, side: int, rtl: bool) -> str | None:
+def side_source(
+    lengths: Container[str], prefix: str, axis: int, side: int, rtl: bool
+) -> str | None:
     """The attribute that sets one side, by Android's precedence for margins or for padding."""
     absolute = (("Left", "Right"), ("Top", "Bottom"))[axis][side]
     endings = ["", ("Horizontal", "Vertical")[axis], absolute]

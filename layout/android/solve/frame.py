@@ -71,7 +71,11 @@ def _below_app_bar(
         return placed
     bar = next((view.size[1] for _, _, view in placed if view.node.tag == "AppBarLayout"), 0)
     return [
-        (x, y + bar * ("scrolling" in view.node.attributes.get("layout_behavior", "").lower()), view)
+        (
+            x,
+            y + bar * ("scrolling" in view.node.attributes.get("layout_behavior", "").lower()),
+            view,
+        )
         for x, y, view in placed
     ]
 

@@ -48,5 +48,7 @@ def _text(node: Node, text: Text, across: Spec, down: Spec) -> Measured:
     height = down.resolve(max(min(wanted, lengths.get("maxHeight", wanted)), node.least[1]))
     baseline = above + text.extent[0]
     if node.gravity[1]:
-        baseline += math.trunc(max(0, height - above - below - text.height(lines)) * node.gravity[1])
+        baseline += math.trunc(
+            max(0, height - above - below - text.height(lines)) * node.gravity[1]
+        )
     return Measured(node, (width, height), baseline)

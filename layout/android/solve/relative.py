@@ -6,7 +6,18 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from layout.android.nodes import MATCH, UNBOUNDED, WRAP, Measure, Measured, Mode, Node, Spec, exactly, id_in
+from layout.android.nodes import (
+    MATCH,
+    UNBOUNDED,
+    WRAP,
+    Measure,
+    Measured,
+    Mode,
+    Node,
+    Spec,
+    exactly,
+    id_in,
+)
 from layout.android.solve.order import ordered
 
 _BESIDE = (("toRightOf", "toLeftOf"), ("below", "above"))
@@ -42,7 +53,11 @@ class Plan:
         children = parent.children
         index = {child: at for at, child in enumerate(children)}
         for axis in (0, 1):
-            names = [*_BESIDE[axis], *(f"align{e}" for e in _EDGES[axis]), *["alignBaseline"] * axis]
+            names = [
+                *_BESIDE[axis],
+                *(f"align{e}" for e in _EDGES[axis]),
+                *["alignBaseline"] * axis,
+            ]
             needs = {
                 at: [index[t] for n in names if (t := self.named(child, n)) and t is not child]
                 for at, child in enumerate(children)
