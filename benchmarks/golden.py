@@ -39,10 +39,10 @@ def screen_of(case: Case) -> Screen:
 
 
 def errors(case: Case, screen: Screen | None = None) -> Iterator[int]:
-    """For each frame, the px by which the worst edge is off. Another `screen` may lack containers."""
+    """For each frame, the px by which the worst edge is off. A `screen` may lack containers."""
     shown = screen or screen_of(case)
     for frame in case["frames"]:
-        ours = shown.boxes(Config(*frame["size"], rtl=case.get("rtl", False)))
+        ours = shown.boxes(Config(*frame["size"])._replace(rtl=case.get("rtl", False)))
         if "xml" in case:
             theirs = frame["boxes"] | ({} if screen else frame["containers"])
         else:

@@ -26,15 +26,21 @@ class Config(NamedTuple):
     shown: frozenset[str] = frozenset()
     """Views that the app's code has made gone, or visible."""
 
-    def __str__(self) -> str:
-        words = [f"{round(self.width / self.density)}x{round(self.height / self.density)}"]
-        words += ["RTL"] * self.rtl
-        words += [f"text {self.font_scale - 1:.0%} larger"] * (self.font_scale != 1)
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """How it differs from an upright device as it is sold, in words."""
+        words = ["landscape"] * (self.width > self.height) + ["RTL"] * self.rtl
+        if self.font_scale != 1:
+            way = "larger" if self.font_scale > 1 else "smaller"
+            words.append(f"text {abs(self.font_scale - 1):.0%} {way}")
         words += [f"text {self.text_growth - 1:.0%} longer"] * (self.text_growth != 1)
-        words += ["in a list"] * self.endless
+        words += ["other guessed sizes"] * (self.doubt != 1) + ["in a list"] * self.endless
         words += [f"{name} hidden" for name in sorted(self.hidden)]
-        words += [f"{name} shown" for name in sorted(self.shown)]
-        return ", ".join(words)
+        return (*words, *(f"{name} shown" for name in sorted(self.shown)))
+
+    def __str__(self) -> str:
+        size = f"{round(self.width / self.density)}x{round(self.height / self.density)}"
+        return ", ".join([size, *self.settings])
 
 
 class Qualifiers(NamedTuple):

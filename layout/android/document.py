@@ -66,6 +66,11 @@ class Element:
         before = self.document.text[self.document.text.rfind("\n", 0, self.start) + 1 : self.start]
         return before[: len(before) - len(before.lstrip(" \t"))]
 
+    def line_of(self, words: str) -> int:
+        """The line of its start tag that has these words, or else its first."""
+        found = self.document.text.find(words, self.start, self.body)
+        return self.line + self.document.text.count("\n", self.start, max(found, self.start))
+
     def error(self, cause: str) -> SourceError:
         return SourceError(self.document.path, self.line, cause)
 
@@ -128,6 +133,11 @@ def parse_xml(path: Path, data: bytes) -> etree._Element:
 
 
 class Document:
+    text: str
+    newline: str
+    root: Element
+    _encoding: str
+
     def __init__(self, path: Path, data: bytes) -> None:
         self.path, self.data = path, data
         tree = parse_xml(path, data)

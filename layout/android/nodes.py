@@ -161,3 +161,7 @@ class Shown(NamedTuple):
     box: Box
     baseline: int | None
     parent: Shown | None
+
+    @property
+    def depth(self) -> int:
+        return self.parent.depth + 1 if self.parent else 0

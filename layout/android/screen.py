@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 from layout.android.config import Config, qualifiers_of
 from layout.android.document import Document
-from layout.android.nodes import Node, Shown
+from layout.android.nodes import Shown
 from layout.android.read.inflate import Tree, inflate
 from layout.android.read.resources import Project, Resources
 from layout.android.solve import solve
+from layout.errors import InputError
 from layout.geometry import Box
+
+_USUAL_SIZES = [
+    (360, 640),
+    (411, 731),
+    (640, 360),
+    (600, 960),
+    (800, 1280),
+    (1280, 800),
+    (320, 568),
+]
 
 
 class Screen:
@@ -21,15 +32,21 @@ class Screen:
         self._trees: dict[tuple[Resources, Config], Tree] = {}
 
     @classmethod
-    def open(cls, path: str | PathLike[str], projects: dict[Path, Project] | None = None) -> Screen:
-        """`projects` keeps the `res` folders that have been read, for the next file."""
-        file = Path(path)
-        project = project_of(file, {} if projects is None else projects)
-        return cls(project.document(file), project)
+    def open(cls, path: str | PathLike[str]) -> Screen:
+        return Library().open(Path(path))
 
     @property
     def path(self) -> Path:
         return self.document.path
+
+    @cached_property
+    def home(self) -> Config:
+        """The most ordinary device that takes this file."""
+        usual = [Config(*size)._replace(rtl=rtl) for rtl in (False, True) for size in _USUAL_SIZES]
+        return next(filter(self.used_on, usual), usual[0])
+
+    def edited(self, document: Document) -> Screen:
+        return Screen(document, self.project)
 
     def tree(self, config: Config) -> Tree:
         key = self.project.resources(config), config._replace(width=0, height=0, endless=False)
@@ -44,9 +61,18 @@ class Screen:
     def boxes(self, config: Config) -> dict[str, Box]:
         return {view.node.name: view.box for view in self.show(config)}
 
-    def assumptions(self, config: Config) -> Iterator[tuple[Node, str]]:
-        for node in self.tree(config).root.walk():
-            yield from ((node, words) for words in dict.fromkeys(node.assumptions))
+    def assumptions(self, config: Config) -> list[str]:
+        return [
+            f"{node.element.document.path}:{node.element.line}: assumed for {node.name}: {words}."
+            for node in self.tree(config).root.walk()
+            for words in dict.fromkeys(node.assumptions)
+        ]
+
+    def warnings(self, config: Config) -> list[str]:
+        return [
+            f"{at.document.path}:{at.line_of(reference)}: warning: {reference} is not defined."
+            for at, reference in self.tree(config).missing
+        ]
 
     def used_on(self, config: Config) -> bool:
         """Whether the device takes this file, and not a namesake in another folder."""
@@ -70,10 +96,21 @@ def in_layout_folder(file: Path) -> bool:
     return file.absolute().parent.name.partition("-")[0] == "layout"
 
 
-def project_of(file: Path, projects: dict[Path, Project]) -> Project:
-    res = file.parent
-    if in_layout_folder(file):
-        res = res.parent if res.name else res / ".."
-    if res not in projects:
-        projects[res] = Project(res)
-    return projects[res]
+class Library:
+    """Opens layouts, reading each `res` folder once."""
+
+    def __init__(self) -> None:
+        self._projects: dict[Path, Project] = {}
+
+    def open(self, file: Path) -> Screen:
+        res = file.parent
+        if in_layout_folder(file):
+            res = res.parent if res.name else res / ".."
+        if res not in self._projects:
+            self._projects[res] = Project(res)
+        return Screen(self._projects[res].document(file), self._projects[res])
+
+    @property
+    def errors(self) -> list[InputError]:
+        """The values files that could not be read."""
+        return [error for project in self._projects.values() for error in project.errors]

@@ -2,227 +2,61 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from pathlib import Path
 
-from layout.android.check import structure
-from layout.android.check.findings import Finding, Rule, Symptom, suppressed
-from layout.android.check.intent import PHONES, absolute_attributes, intents, unmirrored, views_on
-from layout.android.check.symptoms import symptoms
-from layout.android.check.wording import described
-from layout.android.config import Config
-from layout.android.document import Element
-from layout.android.nodes import Node
-from layout.android.screen import Screen
-from layout.geometry import Size
-from layout.sweep import pieces
+from layout.android.check.diagnosis import Diagnosis
+from layout.android.check.drawing import pictures_of
+from layout.android.check.survey import Survey
+from layout.android.check.wording import SCROLL
+from layout.android.screen import Library, Screen
+from layout.errors import InputError
+from layout.report.findings import Checked, Finding, Rule
 
-_DOUBTS = (0.25, 2)
-"""A finding must also hold with every guessed size at these multiples."""
+_OUT_OF_ROOM = (Rule.OFF_SCREEN, Rule.PROTRUSION, Rule.SQUEEZED, Rule.CLIPPED_TEXT, Rule.MARGIN)
 
 
-class Sweep(NamedTuple):
-    """Devices of every width from one size to another, with the height in step."""
-
-    smallest: Size
-    largest: Size
-    settings: Config = Config()
-
-    @property
-    def widths(self) -> range:
-        return range(self.smallest[0], self.largest[0] + 1)
-
-    def device(self, width: int) -> Config:
-        (narrow, low), (wide, high) = self.smallest, self.largest
-        height = low + math.floor((width - narrow) * ((high - low) / (wide - narrow)) + 1e-6)
-        return self.settings._replace(width=width, height=height)
-
-
-PORTRAIT = Sweep((320, 568), (800, 1280))
-LANDSCAPE = Sweep((568, 320), (1280, 800))
-RTL = PORTRAIT._replace(settings=Config(rtl=True))
-LARGER_TEXT = PORTRAIT._replace(settings=Config(font_scale=1.3))
-LONGER_TEXT = PORTRAIT._replace(settings=Config(text_growth=1.3))
-
-
-def check(screen: Screen) -> list[Finding]:
+def check(screen: Screen, *, pictures: bool = False) -> list[Finding]:
     """Its findings in the order of their lines, without those that the file suppresses."""
-    return grouped(Survey(screen).findings())
+    survey = Survey(screen)
+    return [
+        replace(each.finding, pictures=pictures_of(survey, each)) if pictures else each.finding
+        for each in _grouped(survey.diagnoses())
+    ]
 
 
-class Survey:
-    def __init__(self, screen: Screen) -> None:
-        self.screen, self.intents = screen, intents(screen)
-        usual = (*PHONES, *(s.device(s.largest[0]) for s in (PORTRAIT, LANDSCAPE, RTL)))
-        self.home = next(filter(screen.used_on, usual), usual[0])
-        self.tree = screen.tree(self.home)
-        self.nodes = {node.name: node for node in self.tree.root.walk()}
-
-    def findings(self) -> list[Finding]:
-        found = [*self._structural(), *self._geometric()]
-        kept = (finding for finding, ignored in found if not ignored)
-        return sorted(kept, key=lambda finding: (finding.path, finding.line))
-
-    def seen_on(self, device: Config) -> frozenset[Symptom] | None:
-        """None where the device takes another folder's file."""
-        if not self.screen.used_on(device):
-            return None
-        views = views_on(self.screen, device)
-        seen = set(symptoms(views, (device.width, device.height)))
-        for symptom, holds, _ in self.intents.values():
-            present = symptom.view in views and (
-                symptom.rule != Rule.ORDER or symptom.other in views
-            )
-            if present and not holds(views):
-                seen.add(symptom)
-        return frozenset(seen)
-
-    def sweeps(self) -> list[Sweep]:
-        """Those that can show something new. Start and end alone give an exact mirror image."""
-        nodes = self.nodes.values()
-        has_text = any(node.text for node in nodes)
-        lopsided = (
-            any(map(absolute_attributes, nodes))
-            or any(asked.direction for asked in self.screen.project.asked)
-            or any(structure.faults(self.tree.root))
-        )
-        return [PORTRAIT, LANDSCAPE, *[RTL] * lopsided, *[LARGER_TEXT, LONGER_TEXT] * has_text]
-
-    def runs(self, sweep: Sweep) -> list[tuple[range, frozenset[Symptom]]]:
-        found = pieces(sweep.widths, lambda width: self.seen_on(sweep.device(width)))
-        return [(widths, seen) for widths, seen in found if seen is not None]
-
-    def _finding(
-        self, symptom: Symptom, element: Element, message: str, fix: str, device: Config
-    ) -> tuple[Finding, bool]:
-        """The finding, and whether it is suppressed."""
-        path = element.document.path
-        finding = Finding(symptom, path, element.line, message, fix, device, self.screen.path)
-        names = [symptom.view, *symptom.other.split(",") * (symptom.rule in _ABOUT_TWO)]
-        nodes = [self.nodes[name] for name in names if name in self.nodes]
-        places = {element, *(place for node in nodes for place in (node.element, node.site))}
-        return finding, any(suppressed(symptom.rule, place) for place in places)
-
-    def _structural(self) -> Iterator[tuple[Finding, bool]]:
-        for element, reference in self.tree.missing:
-            name = next((n.name for n in self.nodes.values() if n.element is element), element.tag)
-            yield self._finding(
-                Symptom(Rule.MISSING_RESOURCE, name, 0, reference),
-                element,
-                f"{reference} is not defined, so what it sets is assumed",
-                "Define it. If a library does, there is nothing to mend.",
-                self.home,
-            )
-        mixed = set()
-        for symptom, message, fix in structure.faults(self.tree.root):
-            mixed |= {symptom.view} if symptom.rule == Rule.MIXED_DIRECTION else set()
-            yield self._finding(symptom, self.nodes[symptom.view].site, message, fix, self.home)
-        for node, names in unmirrored(self.screen):
-            if node.name not in mixed:
-                yield self._finding(
-                    Symptom(Rule.NOT_MIRRORED, node.name),
-                    node.site,
-                    f"{node.name} does not mirror, because of {' and '.join(names)}",
-                    f"Use start and end in place of left and right{_in_style(node, names)}.",
-                    self.home._replace(rtl=True),
-                )
-
-    def _geometric(self) -> Iterator[tuple[Finding, bool]]:
-        results = {sweep: self.runs(sweep) for sweep in self.sweeps()}
-        plain = [seen for sweep in (PORTRAIT, LANDSCAPE) for _, seen in results[sweep]]
-        # What is so on every device is how the layout was meant, or at least how it was seen.
-        settled = {s for s in (plain[0] if plain else ()) if all(s in seen for seen in plain)}
-        settled -= set(filter(self._is_never_meant, settled))
-        for sweep, runs in results.items():
-            failing: dict[Symptom, list[range]] = defaultdict(list)
-            for widths, seen in runs:
-                for symptom in sorted(seen - settled):
-                    earlier = failing[symptom]
-                    joins = earlier and earlier[-1].stop == widths.start
-                    earlier.append(range(earlier.pop().start, widths.stop) if joins else widths)
-            for symptom, widths_failing in failing.items():
-                if not self._may_be_meant(symptom) and (
-                    device := self._witness(symptom, sweep, widths_failing)
-                ):
-                    settled.add(symptom)
-                    yield self._located(symptom, device, sweep, widths_failing)
-
-    def _is_never_meant(self, symptom: Symptom) -> bool:
-        node = self.nodes.get(symptom.view)
-        if not node or symptom.rule != Rule.OFF_SCREEN or not node.text:
-            return False
-        return not node.toggled and not any("translation" in name for name in node.attributes)
-
-    def _may_be_meant(self, symptom: Symptom) -> bool:
-        """Views that come and go often share a place, and are never there together."""
-        if symptom.rule != Rule.OVERLAP:
-            return False
-        toggled = [self._is_toggled(self.nodes.get(n)) for n in (symptom.view, symptom.other)]
-        return any(toggled) and symptom in (self.seen_on(self.home) or ())
-
-    def _is_toggled(self, node: Node | None) -> bool:
-        return any(each.toggled and node in each.walk() for each in self.nodes.values())
-
-    def _witness(self, symptom: Symptom, sweep: Sweep, failing: list[range]) -> Config | None:
-        """A device that has the symptom whatever the guessed sizes really are.
-
-        A view that comes and goes may take the place of others that do, so it must not need them.
-        """
-        guessed = any(node.assumptions for node in self.nodes.values())
-        involved = [self.nodes.get(symptom.view), self.nodes.get(symptom.other)]
-        optional = frozenset(
-            name
-            for name, node in self.nodes.items()
-            if node.toggled and not any(each in involved for each in node.walk())
-        )
-        ends = [failing[0][0], failing[-1][-1]]
-        wide_first = ends[0] != sweep.widths[0] or symptom in self.intents
-        for device in map(sweep.device, ends[::-1] if wide_first else ends):
-            doubted = [device._replace(doubt=doubt) for doubt in _DOUBTS if guessed]
-            if optional and self._is_toggled(involved[0]):
-                doubted.append(device._replace(hidden=optional))
-            if all(symptom in (self.seen_on(each) or ()) for each in (device, *doubted)):
-                return device
-        return None
-
-    def _located(
-        self, symptom: Symptom, device: Config, sweep: Sweep, failing: list[range]
-    ) -> tuple[Finding, bool]:
-        view = views_on(self.screen, device)[symptom.view]
-        finding, ignored = self._finding(symptom, view.node.site, *described(symptom, view), device)
-        run = next(run for run in failing if device.width in run)
-        starts_at = run[-1] if run.start == sweep.widths.start else run.start
-        return replace(finding, widths=tuple(failing), starts_at=starts_at), ignored
+def check_files(files: Sequence[Path], pictures: bool = False) -> Iterator[Checked]:
+    library = Library()
+    for file in files:
+        try:
+            screen = library.open(file)
+            findings = check(screen, pictures=pictures)
+            yield Checked(file, findings, screen.project.errors, screen.assumptions(screen.home))
+        except InputError as error:
+            yield Checked(file, errors=[error])
 
 
-def _in_style(node: Node, names: list[str]) -> str:
-    written = {key.partition(":")[2] for key in node.element.attributes | node.site.attributes}
-    style = node.element.attributes.get("style")
-    return f", in {style}" if style and not written.issuperset(names) else ""
+def _grouped(diagnoses: list[Diagnosis]) -> list[Diagnosis]:
+    """One for each cause: a view that runs out of room does so in stages."""
 
+    def gravity(each: Diagnosis) -> tuple[int, int]:
+        return list(Rule).index(each.symptom.rule), -sum(map(len, each.finding.widths))
 
-_ABOUT_TWO = (Rule.OVERLAP, Rule.ORDER, Rule.CYCLE)
-_OUT_OF_ROOM = (Rule.OFF_SCREEN, Rule.SQUEEZED, Rule.CLIPPED_TEXT, Rule.MARGIN)
-
-
-def grouped(findings: list[Finding]) -> list[Finding]:
-    """One finding for each cause: a view that runs out of room does so in stages."""
-    kept: dict[object, Finding] = {}
+    kept: dict[object, Diagnosis] = {}
     more: dict[object, dict[str, None]] = defaultdict(dict)
-    gravest_first = sorted(findings, key=lambda f: (list(Rule).index(f.rule), -(f.starts_at or 0)))
-    for finding in gravest_first:
-        rule, view, axis, other = finding.symptom
-        cause: object = finding.symptom
-        if rule in _OUT_OF_ROOM and "ScrollView" in finding.fix:
+    for each in sorted(diagnoses, key=gravity):
+        rule, view, axis, other = each.symptom
+        cause: object = each.symptom
+        if rule in _OUT_OF_ROOM and each.finding.fix == SCROLL:
             cause = "too tall"
         elif rule in _OUT_OF_ROOM and not (rule == Rule.MARGIN and other):
             cause = view, axis
-        if kept.setdefault(cause, finding).symptom.view != view:
+        if kept.setdefault(cause, each).symptom.view != view:
             more[cause][view] = None
     for cause, views in more.items():
-        message = f"{kept[cause].message}, and there is no room for {', '.join(views)} either"
-        kept[cause] = replace(kept[cause], message=message)
-    return sorted(kept.values(), key=lambda finding: (finding.path, finding.line))
+        finding = kept[cause].finding
+        message = f"{finding.message}, and there is no room for {', '.join(views)} either"
+        kept[cause] = kept[cause]._replace(finding=replace(finding, message=message))
+    return sorted(kept.values(), key=lambda each: (each.finding.path, each.finding.line))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from layout.android.check.findings import Rule, Symptom
+from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import ink, judged
 from layout.android.check.structure import mirrored_name
 from layout.android.config import Config
@@ -14,6 +14,7 @@ from layout.android.nodes import MATCH, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.geometry import Box
+from layout.report.findings import Rule
 from layout.robustness import USUAL_RATIOS
 
 PHONES = tuple(Config(*size) for size in [(360, 640), (411, 731), (393, 851)])
@@ -136,7 +137,7 @@ def absolute_attributes(node: Node) -> list[str]:
 
 
 def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
-    """The views whose own left and right attributes keep them, or their contents, from mirroring."""
+    """Views whose own left and right attributes keep them, or their contents, from mirroring."""
     phone = PHONES[1]
     if not screen.used_on(phone) or not screen.used_on(phone._replace(rtl=True)):
         return

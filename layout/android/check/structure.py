@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from layout.android.check.findings import Rule, Symptom
+from layout.android.check.diagnosis import Symptom
 from layout.android.nodes import MATCH, Node, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.solve import anchors, relative
+from layout.report.findings import Rule
 
 ANCHOR = re.compile(r"layout_constraint(\w+)_to\w+Of|layout_constraint(Circle)")
 _RELATIVE_ANCHOR = re.compile(

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from layout.android.check.findings import Rule, Symptom
+from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import ink, judged, scrolls
 from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve.leaves import insets, line_count
 from layout.geometry import Box, Size
+from layout.report.findings import Rule
 
 SLACK = 1
 """In dp. Less than this is rounding."""
@@ -36,7 +37,9 @@ def symptoms(views: dict[str, Shown], screen: Size) -> Iterator[Symptom]:
         inks[node] = box
         for axis in axes:
             if (cutter := _cut_by(view, box, axis, screen)) is not None:
-                yield Symptom(Rule.OFF_SCREEN, node.name, axis, cutter)
+                yield Symptom(
+                    Rule.PROTRUSION if cutter else Rule.OFF_SCREEN, node.name, axis, cutter
+                )
         if not endless and (clipped := _clipped(view)) is not None:
             yield Symptom(Rule.CLIPPED_TEXT, node.name, clipped)
         if _loses_margin(view, box):

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from layout.android.check.findings import Rule, Symptom
+from layout.android.check.diagnosis import Symptom
 from layout.android.nodes import Node, Shown
 from layout.android.read.library import Kind
+from layout.report.findings import Rule
+
+SCROLL = "Put the content in a ScrollView."
 
 
 def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
     rule, name, axis, other = symptom
     node, parent = view.node, view.parent.node if view.parent else None
     match rule:
-        case Rule.OFF_SCREEN:
+        case Rule.OFF_SCREEN | Rule.PROTRUSION:
             what = f"is cut off by {other}" if other else "runs off the screen"
             fix = _more_height(view) if axis else _less_width(node, parent)
             return f"{name} {what}{' vertically' * axis}", fix
@@ -64,4 +67,4 @@ def _more_height(view: Shown) -> str:
         if holder.node.size[1] > 0 and (holder is not view or view.node.text):
             return f"Give {holder.node.name} a height of wrap_content, and a minHeight."
         holder = holder.parent
-    return "Put the content in a ScrollView."
+    return SCROLL

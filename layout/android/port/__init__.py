@@ -100,7 +100,8 @@ class _Porter:
             for node in self.legacy
             if node not in flat and (node not in hosts or self._is_nested(node))
         }
-        document, notes = self.screen.document, []
+        document = self.screen.document
+        notes: list[str] = []
         if not isinstance(best, str):
             best, notes = self._mirrored_alike(hosts, flat, best)
             document = best.screen.document
@@ -207,7 +208,7 @@ class _Porter:
         )
 
     def _hiding_difference(self, result: Ported, held_open: set[str]) -> str | None:
-        """A view that is known to be hidden must leave the same picture, and others the same gaps."""
+        """A view that the app hides must leave the same picture, and any other the same gaps."""
         for node, parent in self.parents.items():
             has_group = "visibility" in node.attributes and node.name in result.containers
             if node.is_helper or not (node.name in result.names or has_group):
@@ -217,9 +218,12 @@ class _Porter:
             if goes or (node.id and (self.any_hidden or node.id in self.in_code)):
                 if difference := self.comparison.difference(result, [device]):
                     return difference
-            elif parent.kind == Kind.LINEAR and node.name not in held_open:
-                if not self.comparison.keeps_gaps(result, parent, device):
-                    return f"hiding {node.name} would leave other gaps"
+            elif (
+                parent.kind == Kind.LINEAR
+                and node.name not in held_open
+                and not self.comparison.keeps_gaps(result, parent, device)
+            ):
+                return f"hiding {node.name} would leave other gaps"
         return None
 
     def _sketch(self, host: Node, flat: set[Node], taken: set[str], freezing: bool) -> Sketch:

@@ -75,12 +75,10 @@ class Paragraphs:
     """A text in one font, ready to be broken into lines at any width."""
 
     def __init__(self, text: str, font: Font, growth: float) -> None:
+        self._spelt: list[list[str]] = list(map(_WORDS.findall, text[:LONGEST_TEXT].split("\n")))
         self._words = [
-            [
-                (font.width(word.rstrip(" ")) * growth, font.width(word) * growth)
-                for word in _WORDS.findall(paragraph)
-            ]
-            for paragraph in text[:LONGEST_TEXT].split("\n")
+            [(font.width(word.rstrip(" ")) * growth, font.width(word) * growth) for word in words]
+            for words in self._spelt
         ]
         widths = (sum(w for _, w in words[:-1]) + words[-1][0] for words in self._words if words)
         self.width = math.ceil(max(widths, default=0))
@@ -99,6 +97,20 @@ class Paragraphs:
         while count < self._most_lines and room < self._room_for(count):
             count += 1
         return count
+
+    def broken(self, room: float) -> list[str]:
+        """The lines, for drawing. A word that is longer than a line stays whole."""
+        lines = []
+        for spelt, words in zip(self._spelt, self._words, strict=True):
+            lines.append("")
+            used = 0.0
+            for word, (ink, advance) in zip(spelt, words, strict=True):
+                if used and used + ink > room:
+                    lines.append("")
+                    used = 0
+                lines[-1] += word
+                used += advance
+        return lines
 
     def _room_for(self, lines: int) -> int:
         if lines not in self._narrowest:

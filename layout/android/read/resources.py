@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layout.android.config import Config, Qualifiers, qualifiers_of
-from layout.android.document import NAMESPACES, Document, parse_xml
+from layout.android.document import Document, parse_xml
 from layout.android.read import library
 from layout.errors import InputError, blaming
 from layout.files import read_bytes
@@ -93,17 +93,23 @@ class Project:
         met = tuple(asked for asked in self.asked if asked.match(config))
         if met not in self._selections:
             best_first = [f for asked in met for f in self.folders if f.qualifiers == asked]
-            self._selections[met] = Resources(best_first, self._declared_theme)
+            self._selections[met] = Resources(best_first, self._application.get("theme"))
         return self._selections[met]
 
+    @property
+    def mirrors(self) -> bool:
+        """False if the manifest opts out of right-to-left layout."""
+        return self._application.get("supportsRtl") != "false"
+
     @cached_property
-    def _declared_theme(self) -> str | None:
+    def _application(self) -> dict[str, str]:
+        """The manifest's attributes for the whole app."""
         manifest = self.res.parent / "AndroidManifest.xml"
         try:
-            application = parse_xml(manifest, read_bytes(manifest)).find("application")
+            found = parse_xml(manifest, read_bytes(manifest)).find("application")
         except (OSError, InputError):
-            return None
-        return None if application is None else application.get(f"{{{NAMESPACES['android']}}}theme")
+            return {}
+        return {} if found is None else {str(k).split("}")[-1]: str(v) for k, v in found.items()}
 
 
 def _other_modules(res: Path) -> list[Path]:

@@ -90,7 +90,7 @@ class AxisPlan:
         edges, found = self._edges(child), []
         for side, own in enumerate(edges):
             margin, anchor = 0 if child.gone else child.margin[self.axis][side], None
-            for at in (1 - side, side) if side else (END, START):
+            for at in (END, START):  # Given both, Android takes the one to the left or top edge.
                 target = self._target(child, f"layout_constraint{own}_to{edges[at]}Of")
                 if target is not None and (target == PARENT or self.children[target] is not child):
                     anchor = Anchor(target, at, margin)

@@ -9,7 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 def ordered(needs: Mapping[int, Iterable[int]]) -> tuple[list[int], list[list[int]]]:
     """Each view after those that it needs, and the cycles that had to be cut for that."""
     graph = {view: [other for other in others if other in needs] for view, others in needs.items()}
-    cycles = []
+    cycles: list[list[int]] = []
     while True:
         try:
             return list(TopologicalSorter(graph).static_order()), cycles

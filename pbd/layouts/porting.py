@@ -1,0 +1,70 @@
+"""Porting many layouts, each to a file of the same name."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from layout import InputError
+from layout.android.files import Code, layouts_of
+from layout.android.port import Port, port
+from layout.android.screen import Library
+from layout.files import write_files
+
+
+class Job(NamedTuple):
+    source: Path
+    output: Path
+
+
+class Outcome(NamedTuple):
+    job: Job
+    port: Port
+    warnings: Sequence[str]
+
+    def lines(self) -> list[str]:
+        before, after = self.port.depths
+        if self.port.converted:
+            how = f"{'flat' if self.port.is_flat else 'ported in part'}, depth {before} to {after}"
+        else:
+            how = "unchanged" if self.port.stayed else "nothing to port"
+        stayed = (f"{name} stays: {why}." for name, why in self.port.stayed.items())
+        heading = f"{self.job.source} -> {self.job.output}: {how}"
+        return [heading, *stayed, *self.port.notes, *self.warnings]
+
+
+def plan(paths: Sequence[Path], output: Path) -> list[Job]:
+    """Under a folder, files keep the paths that they have below their PATH."""
+    written = output.resolve()
+    inside = any(written.is_relative_to(p.resolve()) and written != p.resolve() for p in paths)
+    sources = [s for s in layouts_of(paths) if not (inside and written in s.resolve().parents)]
+    if output.suffix.lower() == ".xml" and not output.is_dir():
+        if len(sources) != 1:
+            raise InputError(
+                f"{output}: {len(sources)} layouts can't go to one file. Give a folder."
+            )
+        return [Job(sources[0], output)]
+    folders = [path.absolute() if path.is_dir() else path.absolute().parent for path in paths]
+    base = os.path.commonpath(folders)
+    return [Job(source, output / source.absolute().relative_to(base)) for source in sources]
+
+
+def run(jobs: Sequence[Job], *, any_hidden: bool = False) -> Iterator[Outcome | InputError]:
+    """A layout with nothing to port is copied, so that the output is complete."""
+    library, code_beside = Library(), cache(Code)
+    for job in jobs:
+        try:
+            screen = library.open(job.source)
+            made = port(screen, code_beside(screen.project.res), any_hidden=any_hidden)
+            if screen.project.errors:  # Its values are unknown, so the comparison shows little.
+                raise screen.project.errors[0]
+            if made.converted or job.output.resolve() != job.source.resolve():
+                write_files({job.output: made.document.data})
+            if job.output.resolve() == job.source.resolve():
+                screen.project.forget(job.source)
+            yield Outcome(job, made, screen.warnings(screen.home))
+        except InputError as error:
+            yield error

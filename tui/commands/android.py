@@ -1,0 +1,106 @@
+"""`pbd layout solve` and `port`, which work on an app's own layouts."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tui.commands.common import PATH, UNUSABLE_INPUT, result, say
+
+
+@click.command()
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.option(
+    "--device",
+    "devices",
+    multiple=True,
+    metavar="NAME|WxH",
+    help="In dp; repeat it for more. [default: small-phone, phone, small-tablet, tablet]",
+)
+@click.option("--rtl", is_flag=True, help="Lay out from right to left.")
+@click.option(
+    "--font-scale", type=click.FloatRange(0.5, 4), default=1, help="The person's text size setting."
+)
+@click.option("--json", "as_json", is_flag=True, help="A line of JSON for each file and device.")
+def solve(
+    paths: Sequence[Path], devices: Sequence[str], rtl: bool, font_scale: float, as_json: bool
+) -> None:
+    """Print where Android puts each view of a layout, in dp. FILE may be a folder of them."""
+    from layout import InputError
+    from layout.android.config import Config
+    from layout.android.files import layouts_of
+    from layout.android.screen import Library
+    from layout.devices import DEFAULTS, device
+
+    configs = [
+        Config(*device(spec).size)._replace(rtl=rtl, font_scale=font_scale)
+        for spec in devices or DEFAULTS
+    ]
+    library, errors = Library(), []
+    for file in layouts_of(paths):
+        notes: dict[str, None] = {}
+        try:
+            for config in configs:
+                screen = library.open(file).on(config)
+                views = screen.show(config)
+                notes |= dict.fromkeys([*screen.warnings(config), *screen.assumptions(config)])
+                if as_json:
+                    boxes = {view.node.name: view.box for view in views if view.node.id}
+                    size = config.width, config.height
+                    result(json.dumps({"file": str(file), "device": size, "boxes": boxes}))
+                    continue
+                result(f"{screen.path} on {config}")
+                for view in views:
+                    result(f"{'  ' * (view.depth + 1)}{view.node.name} {list(view.box)}")
+        except InputError as error:
+            errors.append(error)
+            say(f"pbd: {error}")
+        for note in notes:
+            say(note)
+    for unreadable in library.errors:
+        say(f"pbd: {unreadable}")
+    if errors or library.errors:
+        sys.exit(UNUSABLE_INPUT)
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.option("-o", "--output", required=True, type=PATH, help="A folder, or one .xml file.")
+@click.option(
+    "--any-hidden",
+    is_flag=True,
+    help="Code may hide any view that has an id, and every other view must then move as before.",
+)
+def port(paths: Sequence[Path], output: Path, any_hidden: bool) -> None:
+    """Turn nested Linear, Relative and FrameLayouts into one flat ConstraintLayout.
+
+    PATH is a layout or a folder. Each port is compared with its original on all devices before it
+    is written, and a container stays wherever it would differ by more than 1 dp.
+    """
+    from layout.report.findings import counted
+    from pbd.layouts import porting
+
+    jobs, failed = porting.plan(paths, output), False
+    ports = []
+    for done, outcome in enumerate(porting.run(jobs, any_hidden=any_hidden), start=1):
+        count = f"[{done}/{len(jobs)}] " * (len(jobs) > 1)
+        if isinstance(outcome, ValueError):
+            failed = True
+            say(f"{count}pbd: {outcome}")
+            continue
+        ports.append(outcome.port)
+        first, *more = outcome.lines()
+        say("\n  ".join([count + first, *more]))
+    if len(jobs) > 1:
+        changed = [each for each in ports if each.converted]
+        say(
+            f"Ported {counted(len(changed), 'layout')}, {sum(each.is_flat for each in changed)} of "
+            f"them fully flat, with {sum(a - b for a, b in (p.depths for p in changed))} fewer "
+            f"levels in all. {len(ports) - len(changed)} unchanged."
+        )
+    if failed:
+        sys.exit(UNUSABLE_INPUT)

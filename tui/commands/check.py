@@ -1,0 +1,63 @@
+"""`pbd layout check`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tui.commands.common import PATH, UNUSABLE_INPUT, printable, say
+from tui.commands.progress import progress
+
+FINDINGS = 1
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "sarif", "html"], case_sensitive=False),
+    help="[default: by the suffix of --output, or else text]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
+@click.option("-o", "--output", type=PATH, help="Write the report to this file.")
+@click.option("--assumptions", is_flag=True, help="List each size that had to be guessed.")
+def check(
+    paths: Sequence[Path], form: str | None, as_json: bool, output: Path | None, assumptions: bool
+) -> None:
+    """Find what breaks between a small phone and a tablet.
+
+    PATH is a layout, or a folder such as a project or its res folder. Every width is covered, also
+    in landscape, in RTL, and with text 30% larger or longer. The exit status is 1 if there are
+    findings.
+    """
+    from layout import InputError, report
+    from layout.files import write_files
+    from layout.report.findings import counted, errors_in, findings_in, summary
+    from pbd.layouts import checking
+
+    form = "json" if as_json else form or (report.format_of(output) if output else "text")
+    files = checking.files_to_check(paths)
+    if output and output.resolve() in {file.resolve() for file in files}:
+        raise InputError(f"{output}: it is an input, and would be replaced. Choose another -o.")
+    results = list(progress(checking.check(files, pictures=form == "html"), len(files), "Checked"))
+    rendered = report.FORMATS[form].render(results)
+    if output:
+        write_files({output: rendered.encode(errors="replace")})
+    else:
+        click.echo(printable(rendered), nl=False)
+    guesses = dict.fromkeys(words for result in results for words in result.assumptions)
+    for words in guesses if assumptions else ():
+        say(words)
+    for error in errors_in(results):
+        say(f"pbd: {error}")
+    say(summary(results) + f" The report is {output}." * bool(output))
+    if guesses and not assumptions:
+        say(f"{counted(len(guesses), 'assumption')} had to be made; --assumptions lists them.")
+    if errors_in(results):
+        sys.exit(UNUSABLE_INPUT)
+    if any(finding.is_fault for finding in findings_in(results)):
+        sys.exit(FINDINGS)
