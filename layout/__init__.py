@@ -11,6 +11,7 @@ from layout.explain import Explanation, explain
 from layout.geometry import Axis, Box, Size
 from layout.model import Layout, Problem
 from layout.read import load
+from layout.style import Style
 from layout.synthesis.demands import Fix, Preference
 from layout.synthesis.revise import revise
 from layout.synthesis.synthesize import synthesize
@@ -27,6 +28,7 @@ __all__ = [
     "Preference",
     "Problem",
     "Size",
+    "Style",
     "View",
     "explain",
     "load",

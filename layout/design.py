@@ -4,19 +4,35 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from layout.errors import InputError, first_fault
 from layout.geometry import Box, Size, snap
+from layout.style import Mark, Record, Style
 
 MAX_VIEWS = 10_000
 MAX_DEPTH = 200
 MAX_PX = 100_000_000
 DENSITIES = (0.25, 16.0)
+
+
+_Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Intent(Record):
+    """What the designer stated about a view's behaviour. The rest is inferred."""
+
+    across: tuple[_Share, _Share] | None = None
+    """How far its left and right edge move for each px that its container widens."""
+    down: tuple[_Share, _Share] | None = None
+    width: Literal["hug", "fixed"] | None = None
+    """Whether it is as wide as its contents, or as wide as drawn whatever they are."""
+    placed: Literal["row", "column", "overlaid"] | None = None
+    """How it lies among its siblings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +51,21 @@ class View:
     """What a screen reader says."""
     baseline: int | None = None
     """From the top of the box down to the first line of text."""
+    style: Style | None = None
+    marks: tuple[Mark, ...] = ()
+    tag: str | None = None
+    """The HTML element, where the source gives one."""
+    link: str | None = None
+    intent: Intent | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        stated = {f.name: getattr(self, f.name) for f in fields(self)}
+        stated |= {"box": list(self.box), "marks": [m.to_dict() for m in self.marks] or None}
+        return {
+            name: value.to_dict() if isinstance(value, Record) else value
+            for name, value in stated.items()
+            if value is not None
+        }
 
 
 @dataclass(frozen=True)
@@ -45,6 +76,8 @@ class Design:
     """Px per dp."""
     notes: tuple[str, ...] = ()
     """What the reader had to assume."""
+    flows: bool = False
+    """Whether it is laid out as a page of rows and columns, which reflow where they don't fit."""
 
     def __post_init__(self) -> None:
         check_view_count(len(self.views))
@@ -76,15 +109,13 @@ class Design:
         except ValidationError as error:
             raise InputError(f"{first_fault(error)}. {_EXPECTED}") from None
         views = tuple(view.snapped() for view in parsed.views)
-        return cls((snap(parsed.size[0]), snap(parsed.size[1])), views, parsed.density)
+        size = snap(parsed.size[0]), snap(parsed.size[1])
+        return cls(size, views, parsed.density, flows=parsed.flows)
 
     def to_dict(self) -> dict[str, Any]:
-        views = [
-            {key: value for key, value in asdict(view).items() if value is not None}
-            | {"box": list(view.box)}
-            for view in self.views
-        ]
-        return {"size": list(self.size), "density": self.density, "views": views}
+        views = [view.to_dict() for view in self.views]
+        flows = {"flows": True} if self.flows else {}
+        return {"size": list(self.size), "density": self.density, **flows, "views": views}
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -149,11 +180,16 @@ class _ViewSchema(BaseModel):
     widget: str | None = None
     description: str | None = None
     baseline: _Number | None = None
+    style: Style | None = None
+    marks: tuple[Mark, ...] = ()
+    tag: str | None = None
+    link: str | None = None
+    intent: Intent | None = None
 
     def snapped(self) -> View:
         left, top, right, bottom = map(snap, self.box)
         return View(
-            **self.model_dump(exclude={"box", "kind", "baseline"}),
+            **{name: value for name, value in self if name not in ("box", "kind", "baseline")},
             box=(left, top, right, bottom),
             kind=(self.kind or "").strip().lower() or None,
             baseline=None if self.baseline is None else snap(self.baseline),
@@ -163,4 +199,5 @@ class _ViewSchema(BaseModel):
 class _DesignSchema(BaseModel):
     size: tuple[_Number, _Number]
     density: _Number = 1
+    flows: bool = False
     views: list[_ViewSchema]

@@ -12,6 +12,8 @@ from layout import text
 from layout.geometry import Axis, dp, length
 from layout.model import Layout, Variant
 from layout.scene import SCREEN
+from layout.style import Style
+from layout.write import paint
 from layout.write.css import Declarations, Geometry
 from layout.write.tree import Tree, shown_kind
 
@@ -71,7 +73,11 @@ def _stylesheet(layout: Layout, tree: Tree, fits: dict[int, text.Fit]) -> Iterat
         found: dict[str, Declarations] = {"main": {**scrolls} if variant.min_height else {}}
         for view in tree.position:
             font = {"font-size": (f"{fits[view].font_size:g}px",)} if view in fits else {}
-            found[f"#{_identifier(layout.design.views[view].id)}"] = placed[view] | font
+            style = layout.design.views[view].style or Style()
+            looks = paint.box(style, density) | paint.type_(style, density)
+            looks |= paint.padding(style.padding, density)
+            font |= {name: (value,) for name, value in looks.items()}
+            found[f"main #{_identifier(layout.design.views[view].id)}"] = placed[view] | font
         return found
 
     first = rules(layout.variants[0])

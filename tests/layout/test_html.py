@@ -63,3 +63,24 @@ def test_text_and_ids_stay_text(browser):
         document.querySelector('input').placeholder]"""
     assert browser(page(made, "test"), (360, 640), script) == [0, nasty, nasty]
     assert_drawn_as_solved(browser, made, [(600, 960)])
+
+
+def test_a_style_is_stored_and_drawn(browser):
+    style = {
+        "color": "#FFF",
+        "background": "#102030",
+        "radius": 12,
+        "padding": [16, 8, 16, 8],
+        "font_size": 30,
+        "font_weight": 700,
+        "font_family": 'Odd"; } </style>, serif',
+        "text_align": "end",
+    }
+    view = {"id": "go", "box": [32, 32, 400, 128], "kind": "button", "text": "Go", "style": style}
+    drawn = layout.Design.from_dict({"size": [720, 1280], "density": 2, "views": [view]})
+    assert layout.Design.from_dict(drawn.to_dict()) == drawn
+    script = """() => { const s = getComputedStyle(document.getElementById('go'));
+        return [s.color, s.backgroundColor, s.borderRadius, s.padding, s.fontSize, s.textAlign];
+    }"""
+    seen = browser(page(layout.synthesize(drawn), "test"), (360, 640), script)
+    assert seen == ["rgb(255, 255, 255)", "rgb(16, 32, 48)", "6px", "4px 8px", "15px", "end"]

@@ -1,0 +1,109 @@
+"""How a view looks. Lengths are in the design's px, and colours are `#rrggbb` or `#rrggbbaa`."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+
+def _long_hex(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    value = value.strip().lower()
+    return value[0] + "".join(2 * digit for digit in value[1:]) if len(value) in (4, 5) else value
+
+
+def _for_all_four(value: Any) -> Any:
+    return (value,) * 4 if isinstance(value, int | float) else value
+
+
+Colour = Annotated[
+    str, StringConstraints(pattern=r"^#[0-9a-f]{6}([0-9a-f]{2})?$"), BeforeValidator(_long_hex)
+]
+_Length = Annotated[float, Field(ge=0)]
+Four = Annotated[tuple[_Length, _Length, _Length, _Length], BeforeValidator(_for_all_four)]
+NONE = (0.0, 0.0, 0.0, 0.0)
+
+_PICTURE = r"^data:image/(png|jpeg|gif|webp|avif|svg\+xml);base64,[A-Za-z0-9+/]+=*$"
+
+
+class Record(BaseModel):
+    """Checked when it is made, so that a writer can trust every field."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Shadow(Record):
+    color: Colour
+    x: float = 0
+    y: float = 0
+    blur: _Length = 0
+    spread: float = 0
+    inset: bool = False
+
+
+class Gradient(Record):
+    stops: tuple[tuple[float, Colour], ...] = Field(min_length=2)
+    """Each colour, after its place from 0 to 1."""
+    angle: float | None = None
+    """Degrees clockwise from straight up. Without one, it spreads from the centre."""
+
+
+class Style(Record):
+    background: Colour | None = None
+    gradient: Gradient | None = None
+    picture: Annotated[str, StringConstraints(pattern=_PICTURE)] | None = Field(
+        default=None, repr=False
+    )
+    """A `data:` URL, so that a design is whole in one file."""
+    picture_fit: Literal["cover", "contain", "fill"] = "cover"
+    border_color: Colour | None = None
+    border_width: Four = NONE
+    """Left, top, right and bottom, inside the box."""
+    radius: Four = NONE
+    """Clockwise from the top left corner."""
+    shadows: tuple[Shadow, ...] = ()
+    opacity: float = Field(default=1, ge=0, le=1)
+    clips: bool = False
+    """Whether contents are cut off at its edge."""
+    padding: Four = NONE
+    """From the box's left, top, right and bottom to its own text, any border included."""
+    color: Colour | None = None
+    font_family: str | None = None
+    """One name, or several with commas between."""
+    font_size: Annotated[float, Field(gt=0)] | None = None
+    font_weight: Annotated[int, Field(ge=1, le=1000)] | None = None
+    italic: bool = False
+    line_height: _Length | None = None
+    letter_spacing: float = 0
+    decoration: Literal["underline", "line-through"] | None = None
+    text_align: Literal["start", "center", "end", "justify"] | None = None
+    vertical_align: Literal["start", "center", "end"] | None = None
+
+    def but(self, **fields: Any) -> Style:
+        return Style.model_validate(dict(self) | fields)
+
+    @property
+    def paints(self) -> bool:
+        """Whether the box itself can be seen."""
+        bordered = self.border_color and any(self.border_width)
+        return bool(self.background or self.gradient or self.picture or bordered or self.shadows)
+
+
+class Mark(Record):
+    """A stretch of a view's text that looks different from the rest, or is a link."""
+
+    start: int = Field(ge=0)
+    end: int = Field(ge=0)
+    style: Style = Style()
+    link: str | None = None
+
+
+def colour(red: float, green: float, blue: float, alpha: float = 1) -> str | None:
+    """From channels between 0 and 1. None if it can't be seen."""
+    channels = [round(255 * min(1, max(0, each))) for each in (red, green, blue, alpha)]
+    return "#" + bytes(channels[: 3 if channels[3] == 255 else 4]).hex() if channels[3] else None
