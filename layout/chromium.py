@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from layout.errors import InputError
 from layout.extras import need
@@ -17,12 +19,22 @@ from layout.geometry import Size
 if TYPE_CHECKING:
     from playwright.sync_api import Page
 
+Result = TypeVar("Result")
+
+PATIENCE_S = 60
+
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 """Flags that keep the browser from calling its maker."""
 
 # Routing sees neither sockets nor the connections that a page asks to have opened in advance.
 _UNPLUGGED = ("--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server")
 _NOT_LOCAL = re.compile(r"^(?!file:///|data:|blob:|about:)")
+
+_LOADED = """() => {
+    for (const image of document.images) image.loading = "eager";
+    const pictures = [...document.images].every((image) => image.complete);
+    return pictures && document.fonts.status === "loaded" && "true";
+}"""
 
 _COMMANDS = (
     "chromium",
@@ -107,3 +119,45 @@ def headless_page(size: Size = (1280, 800), *, online: bool = False) -> Iterator
             yield context.new_page()
         finally:
             browser.close()
+
+
+def with_page(work: Callable[[Page], Result], *, online: bool = False) -> Result:
+    """Do some work on a headless page, in a thread of its own, so that any caller can."""
+
+    def run() -> Result:
+        with headless_page(online=online) as page:
+            return work(page)
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(run).result()
+
+
+def show(page: Page, path: Path) -> None:
+    """Open a file, and wait until its fonts and pictures have come or failed."""
+    with _explained():
+        page.goto(path.resolve().as_uri(), timeout=1000 * PATIENCE_S)
+    ask(page, _LOADED)
+
+
+def ask(page: Page, function: str, argument: Any = None) -> Any:
+    """Call a function that returns JSON text. Unlike `evaluate`, give up on a page that hangs."""
+    with _explained():
+        answer = page.wait_for_function(function, arg=argument, timeout=1000 * PATIENCE_S)
+        return json.loads(answer.json_value())
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    from playwright.sync_api import Error, TimeoutError
+
+    try:
+        yield
+    except TimeoutError:
+        raise InputError(
+            f"the page was still busy after {PATIENCE_S} s. Check its scripts."
+        ) from None
+    except Error as error:
+        cause = error.message.splitlines()[0].partition(": ")[2]
+        raise InputError(
+            f"the browser could not draw it ({cause}). Check that it opens in a browser."
+        ) from None

@@ -1,0 +1,134 @@
+"""What Figma, Sketch and web pages have in common: a tree of layers, which becomes a design."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from layout.design import MAX_DEPTH, Design, Intent, View, check_view_count
+from layout.errors import InputError
+from layout.geometry import Box, Size, snap
+from layout.names import slug, unique
+from layout.style import Mark, Style
+
+Rect = tuple[float, float, float, float]
+"""A box before it is snapped to whole px."""
+
+_MOST_NAMED = 3
+
+
+@dataclass(eq=False)
+class Layer:
+    name: str
+    rect: Rect
+    kind: str | None = None
+    style: Style = field(default_factory=Style)
+    text: str | None = None
+    marks: tuple[Mark, ...] = ()
+    tag: str | None = None
+    link: str | None = None
+    description: str | None = None
+    intent: Intent = field(default_factory=Intent)
+    children: list[Layer] = field(default_factory=list)
+    """From back to front."""
+
+    def walk(self) -> Iterator[Layer]:
+        """Itself, and then its contents, depth first."""
+        waiting = [self]
+        while waiting:
+            yield (layer := waiting.pop())
+            waiting += layer.children[::-1]
+
+
+class Frame(NamedTuple):
+    """One of the screens in a file."""
+
+    name: str
+    id: str
+    size: Size
+    read: Callable[[float | None], Design]
+    """Takes a density, or None for the one that its size suggests."""
+
+
+class Notes:
+    """What could not be carried over. Each cause is told once, with the first few of its cases."""
+
+    def __init__(self) -> None:
+        self._cases: dict[str, dict[str, None]] = {}
+
+    def add(self, sentence: str, case: str) -> None:
+        """`sentence` has `{}` where the cases go."""
+        self._cases.setdefault(sentence, {})[case] = None
+
+    def __iter__(self) -> Iterator[str]:
+        for sentence, cases in self._cases.items():
+            named, more = list(cases)[:_MOST_NAMED], len(cases) - _MOST_NAMED
+            yield sentence.format(", ".join(named) + f" and {more} more" * (more > 0))
+
+
+def to_design(root: Layer, density: float, notes: Notes) -> Design:
+    """Its views are `root.walk()`, in that order. The root's corner becomes the origin."""
+    layers = list(root.walk())
+    check_view_count(len(layers))
+    ids = dict(zip(layers, unique(map(_id, layers)), strict=True))
+    parents = {child: ids[layer] for layer in layers for child in layer.children}
+    unstated = Intent()
+    views = tuple(
+        View(
+            ids[layer],
+            snapped(layer.rect, root.rect),
+            layer.kind or _kind(layer),
+            layer.text,
+            parents.get(layer),
+            slug(layer.name, most_words=4) or None,
+            description=layer.description,
+            style=layer.style,
+            marks=layer.marks,
+            tag=layer.tag,
+            link=layer.link,
+            intent=layer.intent if layer.intent != unstated else None,
+        )
+        for layer in layers
+    )
+    return Design(views[0].box[2:], views, density, tuple(notes), flows=True)
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(f"its layers nest more than {MAX_DEPTH} deep. Flatten the design.")
+
+
+def snapped(rect: Rect, page: Rect) -> Box:
+    left, top, right, bottom = (snap(edge - page[i % 2]) for i, edge in enumerate(rect))
+    # A hairline must not vanish between two px.
+    return left, top, max(right, left + (rect[2] > rect[0])), max(bottom, top + (rect[3] > rect[1]))
+
+
+def hull(rects: list[Rect]) -> Rect:
+    lefts, tops, rights, bottoms = zip(*rects, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def common(a: Rect, b: Rect) -> Rect | None:
+    left, top, right, bottom = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    return (left, top, right, bottom) if left < right and top < bottom else None
+
+
+def holds(outer: Rect, inner: Rect, slack: float = 0.5) -> bool:
+    starts = outer[0] - slack <= inner[0] and outer[1] - slack <= inner[1]
+    return starts and inner[2] <= outer[2] + slack and inner[3] <= outer[3] + slack
+
+
+def _id(layer: Layer) -> str:
+    name = slug(layer.name, most_words=4)
+    return name if name[:1].isalpha() else f"{layer.kind or _kind(layer)}_{name}".rstrip("_")
+
+
+def _kind(layer: Layer) -> str:
+    if layer.text is not None:
+        return "text"
+    if layer.children:
+        raised = layer.style.shadows or (layer.style.paints and any(layer.style.radius))
+        return "card" if raised else "container"
+    return "image" if layer.style.picture else "shape"
