@@ -16,6 +16,7 @@ from layout import InputError
 
 class PbdApp(App[None]):
     TITLE = "pbd"
+    CSS = "ToastRack { margin-bottom: 4; }"  # Clear of the advice above the footer.
 
     def __init__(self, first: Screen[None]) -> None:
         super().__init__()

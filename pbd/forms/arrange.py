@@ -85,7 +85,9 @@ def arrange(spec: Spec, size: tuple[int, int], habits: Iterable[Habit] = ()) -> 
     meanings: dict[int, list[tuple[Widget, int | None]]] = {}
     for leaf in contenders:
         node, group = leaves[leaf]
-        heading = bool(group) and (leaf == 0 or leaves[leaf - 1][1] != group)
+        # A new group takes a blank row, and one for its heading.
+        is_new = group != (leaves[leaf - 1][1] if leaf else "")
+        heading = is_new * (bool(leaf) + bool(group))
         ways = widgets(node)
         meanings[leaf] = [*product(ways, range(columns)), (min(ways, key=lambda w: w.cost), None)]
         choice.options[leaf] = [

@@ -144,7 +144,6 @@ class TeachScreen(WorkerScreen):
             await holder.remove_children()
             await holder.mount(await self._view(teaching, glance))
             await self._show(glance)
-            self.focus_next()
 
     async def _view(self, teaching: Teaching, glance: Glance) -> FormView | VerticalScroll:
         if isinstance(form := teaching.surface, FormSurface):

@@ -239,9 +239,14 @@ class FormView(Vertical):
         buttons = (Field(self._state.by_key[node.id], "button") for node in actions)
         yield Horizontal(*buttons, classes="actions")
 
+    def on_mount(self) -> None:
+        self.query(Field).first().input.focus()
+
     def _stack(self, placed: Sequence[Placed]) -> Iterator[Widget]:
         heading = ""
-        for node, widget, group in placed:
+        for place, (node, widget, group) in enumerate(placed):
+            if place and group != heading:
+                yield Label(" ")
             if group and group != heading:
                 yield Label(Content(group), classes="group")
             heading = group
