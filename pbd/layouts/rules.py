@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -140,22 +139,27 @@ def path_for(name: str) -> Path:
     return home.path_for("rules", name, ".json")
 
 
-def save(rules: Iterable[Rule], name: str) -> Path:
-    """Replace the rules of this name. A length that was different before becomes unknown."""
-    path = path_for(name)
-    with suppress(InputError):
+def save(rules: Iterable[Rule], name: str, *, merge: bool = False) -> Path:
+    """Replace the rules of this name, or merge with them: a length that differs becomes unknown."""
+    path, rules = path_for(name), list(rules)
+    if merge and path.exists():
         earlier = load(path)
-        rules = [_generalised(rule, earlier) for rule in rules]
+        kept = [old for old in earlier if not any(_alike(old, rule) for rule in rules)]
+        rules = [*kept, *(_generalised(rule, earlier) for rule in rules)]
     write_files({path: _File(rules=list(rules)).model_dump_json(indent=2).encode()}, private=True)
     return path
 
 
+def _alike(old: Rule, new: Rule) -> bool:
+    """Whether they differ in nothing but lengths."""
+    if old.lengths.keys() != new.lengths.keys():
+        return False
+    return old.with_lengths(new.lengths) == new.with_lengths(new.lengths)
+
+
 def _generalised(rule: Rule, earlier: Sequence[Rule]) -> Rule:
     for old in earlier:
-        same_but_for_lengths = old.lengths.keys() == rule.lengths.keys() and old.with_lengths(
-            rule.lengths
-        ) == rule.with_lengths(rule.lengths)
-        if same_but_for_lengths:
+        if _alike(old, rule):
             unknown = tuple(
                 key
                 for key, length in rule.lengths.items()

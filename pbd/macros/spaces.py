@@ -257,7 +257,7 @@ class Values:
         weight = min(max(weight, -25), math.log(_GIVEN / 4))
         if len(examples) == 1 < len(self.examples):
             # Some program gives any one typo, so an exception pays in full for its program.
-            weight = min(weight, learned.log_weight)
+            weight = min(weight, learned.log_weight + math.log(_GIVEN / 4))
         space: Space = vs.transform(
             learned,
             input=_Row(variables),

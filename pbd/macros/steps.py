@@ -66,11 +66,20 @@ class Step:
     @cached_property
     def shown(self) -> list[tuple[Ref | None, Example]]:
         """The value examples in their order, as repairs have left them. A default has no event."""
+        ruling = self.ruling("always", "default", "never")
+        if not ruling and self.absences and self.verb == SET:
+            # A box that was left unticked where the input said no is evidence for copying it.
+            every = self._timeline(with_defaults=True)
+            if Values(self.control, [example for _, example in every]).is_plain:
+                return every
+        return self._timeline(with_defaults=ruling == ("default", None))
+
+    def _timeline(self, *, with_defaults: bool) -> list[tuple[Ref | None, Example]]:
         timeline: list[tuple[int, Ref | None, Context, Value]] = [
             (s.ref.demonstration, s.ref, s.context, self.history.corrections.get(s.ref, s.value))
             for s in self.seen
         ]
-        if self.ruling("always", "default", "never") == ("default", None):
+        if with_defaults:
             for number, context in self.absences:
                 for (control,), _ in self.target.find(context)[:1]:
                     timeline.append(

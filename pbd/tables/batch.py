@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import csv
-import hashlib
 import io
-import json
 import re
-from collections import Counter
 from collections.abc import Generator, Mapping
 from contextlib import closing
 from itertools import chain, count
@@ -18,6 +15,7 @@ from layout.files import write_files
 from pbd import trace
 from pbd.macros.macro import Ask, Macro, RunError
 from pbd.surfaces.base import Surface, SurfaceError
+from pbd.tables import journal
 from pbd.tables.columns import Feed
 
 Status = Literal["done", "done before", "demonstrated", "failed", "uncertain"]
@@ -47,28 +45,25 @@ def run_rows(
 
     A row is known by its inputs, so the file may be sorted, extended or renamed between runs.
     """
-    with macro.locked(), closing(trace.Trace(journal_path(macro), {"kind": "journal"})) as journal:
-        names = row_names(macro, feed, given)
-        if again:
-            journal.append({"step": "again", "rows": list(names.values())})
-        past = _latest(journal.steps)
-        for number, inputs in feed.rows.items():
-            name, before = names[number], past.get(names[number], {})
-            if before.get("step") == "done":
-                yield Outcome(number, "done before", before["reads"])
-            elif not before and number in feed.demonstrated:
-                yield Outcome(number, "demonstrated")
-            elif before.get("step") == "start" and uncertain == "report":
-                yield Outcome(
-                    number, "uncertain", reason="an earlier run stopped in the middle of it"
-                )
-            elif before.get("step") == "start" and uncertain == "skip":
-                journal.append({"step": "done", "row": name, "reads": {}})
+    log_path = journal.path_for(macro)
+    with macro.locked(), closing(trace.Trace(log_path, {"kind": "journal"})) as log:
+        entries = journal.entries(macro, feed, given, log.steps)
+        for number, entry in entries.items() if again else ():
+            if _passed_over(entry, number, feed):
+                log.append(record := entry.record("again"))
+                entries[number] = entry._replace(latest=record)
+        for number, entry in entries.items():
+            status = _passed_over(entry, number, feed)
+            if status == "uncertain" and uncertain == "report":
+                yield Outcome(number, status, reason="an earlier run stopped in the middle of it")
+            elif status == "uncertain" and uncertain == "skip":
+                log.append(entry.record("done", reads={}))
                 yield Outcome(number, "done before")
+            elif status and status != "uncertain":
+                yield Outcome(number, status, entry.latest.get("reads", {}))
             else:
-                yield _run_row(macro, surface, {**inputs, **given}, ask, journal, name)._replace(
-                    row=number, tried=True
-                )
+                outcome = _run_row(macro, surface, {**feed.rows[number], **given}, ask, log, entry)
+                yield outcome._replace(row=number, tried=True)
 
 
 def _run_row(
@@ -76,57 +71,38 @@ def _run_row(
     surface: Surface,
     inputs: Mapping[str, object],
     ask: Ask | None,
-    journal: trace.Trace,
-    name: str,
+    log: trace.Trace,
+    entry: journal.Entry,
 ) -> Outcome:
     try:
         surface.reset()
     except SurfaceError as error:
         return Outcome(0, "failed", reason=str(error))
-    journal.append({"step": "start", "row": name})
+    log.append(entry.record("start"))
     try:
         reads = macro.run(surface, inputs, ask=ask)
     except RunError as error:
         if error.acted:
             return Outcome(0, "uncertain", reason=str(error))
-        journal.append({"step": "failed", "row": name})
+        log.append(entry.record("failed"))
         return Outcome(0, "failed", reason=str(error))
-    journal.append({"step": "done", "row": name, "reads": reads})
+    log.append(entry.record("done", reads=reads))
     return Outcome(0, "done", reads)
-
-
-def journal_path(macro: Macro) -> Path:
-    return macro.path.with_suffix(".journal")
 
 
 def statuses(macro: Macro, feed: Feed, given: Mapping[str, object] = {}) -> dict[int, Status]:
     """The rows that a run would not do, and why."""
-    path = journal_path(macro)
-    past = _latest(trace.read(path).steps) if path.exists() else {}
-    meanings: dict[str | None, Status] = {"done": "done before", "start": "uncertain"}
-    steps = {
-        number: past.get(name, {}).get("step")
-        for number, name in row_names(macro, feed, given).items()
-    }
-    found = {number: meanings[step] for number, step in steps.items() if step in meanings}
-    return found | {number: "demonstrated" for number in feed.demonstrated if not steps[number]}
+    path = journal.path_for(macro)
+    entries = journal.entries(macro, feed, given, trace.read(path).steps if path.exists() else [])
+    return {n: status for n, entry in entries.items() if (status := _passed_over(entry, n, feed))}
 
 
-def row_names(macro: Macro, feed: Feed, given: Mapping[str, object]) -> dict[int, str]:
-    """A digest of each row's inputs, numbered among equal rows. Secrets are left out of it."""
-    seen, names = Counter[str](), {}
-    for number, inputs in feed.rows.items():
-        harmless = {
-            k: str(v) for k, v in {**inputs, **given}.items() if k not in macro.history.secrets
-        }
-        digest = hashlib.sha256(json.dumps(harmless, sort_keys=True).encode()).hexdigest()[:32]
-        seen[digest] += 1
-        names[number] = f"{digest}-{seen[digest]}"
-    return names
-
-
-def _latest(steps: list[trace.Record]) -> dict[str, trace.Record]:
-    return {name: step for step in steps for name in step.get("rows") or [step.get("row", "")]}
+def _passed_over(entry: journal.Entry, number: int, feed: Feed) -> Status | None:
+    if entry.step == "done":
+        return "done before"
+    if entry.step == "start":
+        return "uncertain"
+    return "demonstrated" if number in feed.demonstrated and entry.step != "again" else None
 
 
 def free_name(path: Path) -> Path:

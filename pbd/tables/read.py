@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,8 @@ from pbd.macros.values import as_text
 
 MAX_ROWS, MAX_COLUMNS, MAX_UNPACKED = 100_000, 500, 512 << 20
 
+_TOTAL = re.compile(r"((grand|sub) ?)?totals?:?|sum(me)?:?|gesamt:?|totaal:?|totale:?", re.I)
+
 Lines = list[tuple[int, list[str]]]
 
 
@@ -31,7 +34,7 @@ class Table(NamedTuple):
 
 
 def read_table(path: Path) -> Table:
-    """The first sheet. Empty rows, and titles above the header, are passed over."""
+    """The first sheet. Empty rows, titles above the header and a total below are passed over."""
     with blaming(path):
         data = read_bytes(path)
         if path.suffix.lower() in (".xls", ".ods", ".numbers"):
@@ -53,14 +56,27 @@ def read_table(path: Path) -> Table:
         names = [" ".join(name.split()) or f"column {n}" for n, name in enumerate(header, 1)]
         if (twice := Counter(name.casefold() for name in names).most_common(1)[0])[1] > 1:
             raise InputError(f"two columns are called {twice[0]!r}. Rename one.")
+        _drop_total(rows)
         padded = {n: cells + [""] * (len(names) - len(cells)) for n, cells in rows.items()}
         return Table(path, names, padded)
+
+
+def _drop_total(rows: dict[int, list[str]]) -> None:
+    if len(rows) < 2:
+        return
+    *others, last = ([cell for cell in cells if cell] for cells in rows.values())
+    if _TOTAL.fullmatch(last[0]) and re.search(r"\d", "".join(last)):
+        if len(last) >= max(map(len, others)):
+            raise InputError(
+                f"row {max(rows)} may be a total. If it is, remove it; if not, move it up."
+            )
+        rows.popitem()
 
 
 def _filled(rows: Iterable[Iterable[str]]) -> Lines:
     lines = []
     for number, row in enumerate(rows, start=1):
-        cells = [cell.strip() for cell in row]
+        cells = [unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip() for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -198,3 +198,20 @@ def test_a_secret_is_never_stored_or_shown(desk, home, monkeypatch, as_input):
     assert not any(
         secret in written + str(said + desk.sentences()) for secret in ("tr0ub4dor", "hunter2")
     )
+
+
+def test_a_box_left_unticked_counts_as_a_copy_of_no():
+    desk = Desk()
+    desk.show(("urgent", True), "save", rush="yes")
+    desk.show("save", rush="no")
+    assert [desk.run(rush=rush)["urgent"] for rush in ("no", "yes")] == [False, True]
+
+
+def test_a_near_miss_is_not_taken_for_an_exception():
+    desk = Desk()
+    for typed, member in [("ROME/12", "yes"), ("OSLO/7", "yes"), ("LIMA95", "no")]:
+        desk.show(
+            ("number", typed), "save", city=typed[:4].title(), n=typed[4:].strip("/"), member=member
+        )
+    with pytest.raises(RunError):
+        desk.run(city="Kyiv", n="3", member="no")

@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from layout import InputError
+from pbd.macros.records import Ruled
 from pbd.tables import batch, columns
 from pbd.tables.read import read_table
 from tests.forms import Desk
@@ -27,6 +28,7 @@ def table(tmp_path, text):
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace("ë", "e\u0308") + "Total,,,1247.00\n",
         "Orders, March\n\n" + CLEAN.replace("\nZ", "\n,,,\n\nZ") + "\n\n",
         "sep=;\n" + CLEAN.replace(",", " ; "),
         "Orders;;;\nname;zip;due;sum\nAda;00123;25.03.2026;12,50\nZoë;90210;01.04.2026;1.234,50\n",
@@ -67,6 +69,7 @@ def test_xlsx_reads_as_it_is_shown(tmp_path):
         ("due,n\n01/02/2026,1\n03/04/2026,2\n", "01/02/2026 is ambiguous.*--date-order"),
         ("due,n\n25/02/2026,1\n03/24/2026,2\n", "mixes day-first and month-first"),
         ("sum;n\n1,234;a\n", "thousand times"),
+        ("a,b\nShell,2\nTotal,3\n", "row 3 may be a total"),
         ("a,A\n1,2\n", "two columns"),
         ("a,b,c\n1,2,3\n1,2,3,4\n", "row 3 has more cells"),
         ('a,b\n"1,2\n', "not valid CSV"),
@@ -124,6 +127,18 @@ def test_rows_are_known_by_their_inputs_and_failures_are_tried_again(tmp_path):
         "done",
     ]
     assert run("Ada,5\nCy,2\n", again=True) == ["done", "done"]
+
+
+def test_rows_stay_done_when_a_repair_changes_the_inputs(tmp_path):
+    desk = Desk()
+    desk.show(("customer", "Ada"), ("amount", 5), "save", name="Ada")
+    rows = table(tmp_path, "name,Amount\nBo,1\nCy,2\n")
+    list(batch.run_rows(desk.macro, desk.form, columns.feed(desk.macro, rows)))
+    desk.macro.repair(Ruled(desk.macro.program.steps[1].ref, "ask"))
+    feed = columns.feed(desk.macro, table(tmp_path, "name,Amount\nBo,1\nCy,2\nDi,3\n"))
+    assert list(feed.columns) == ["name", "Amount"]
+    outcomes = batch.run_rows(desk.macro, desk.form, feed)
+    assert [each.status for each in outcomes] == ["done before", "done before", "done"]
 
 
 def test_read_values_stay_text(tmp_path):

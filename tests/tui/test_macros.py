@@ -221,7 +221,7 @@ def test_a_margin_that_differs_by_screen_gets_a_wizard(tmp_path, monkeypatch):
     for margin in (32, 48):
         session = LayoutSession(contacts())
         session.fix("name0", size=TABLET, box=(margin, 92, margin + 60, 116))
-        rules.save(session.rules, "margins")
+        rules.save(session.rules, "margins", merge=True)
     with pytest.raises(InputError, match="pbd wizard"):
         rules.apply(rules.load("margins"), layout.synthesize(contacts()))
     (tmp_path / "in.json").write_text(json.dumps(contacts().to_dict()))

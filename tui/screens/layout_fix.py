@@ -273,9 +273,13 @@ class LayoutScreen(Screen[None]):
         fields = {"Name": slug(Path(self._source).stem) or "rules"}
         prompt = Prompt("Save rules", note, fields, lambda values: rules.path_for(values[0]))
         path = await self.app.push_screen_wait(prompt)
-        if not path or not await self._may_replace([path] * path.exists()):
+        choices = [("Merge: a wizard will ask for lengths that differ", True), ("Replace", False)]
+        merge: bool | None = False
+        if path and path.exists():
+            merge = await self.app.push_screen_wait(Menu("Already there", str(path), choices))
+        if not path or merge is None:
             return
-        if await self._solving(lambda: rules.save(learned, path.stem)):
+        if await self._solving(lambda: rules.save(learned, path.stem, merge=bool(merge))):
             self.notify(f"Use them with: pbd layout apply {path.stem} DESIGN", markup=False)
 
     async def _may_replace(self, paths: list[Path]) -> bool:
