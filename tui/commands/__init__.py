@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from tui.commands import layout, macros, saved, train
+from tui.commands import android, check, layout, macros, saved, train
 from tui.commands.common import Group
 
 
@@ -32,6 +32,7 @@ def demo() -> None:
     app.run(demo.screen())
 
 
-layout.group.add_command(train.train)
+for command in (android.solve, check.check, android.port, train.train):
+    layout.group.add_command(command)
 for command in (layout.group, saved.list_saved, saved.show, *macros.COMMANDS):
     main.add_command(command)
