@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,7 +21,7 @@ from pbd.macros.records import (
     Used,
 )
 from pbd.macros.values import Inputs, as_inputs
-from pbd.surfaces.base import State, Value
+from pbd.surfaces.base import Control, State, Value
 from versionspace import MISSING
 
 Repair = Corrected | Forgot | Bound | Ruled
@@ -75,6 +75,12 @@ class History:
     @property
     def input_names(self) -> list[str]:
         return list(dict.fromkeys(name for each in self.finished for name in each.inputs))
+
+    def controls(self) -> Iterator[Control]:
+        """Those that were acted on, and those that each demonstration ended with."""
+        for each in self.finished:
+            yield from (event.control for event in each.events)
+            yield from each.final or ()
 
     def add(self, record: Record) -> None:
         match record:

@@ -7,14 +7,15 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import date
+from functools import cache, partial
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from layout import InputError
 from layout.errors import first_fault
-from layout.names import slug, unique
-from pbd import home, trace
+from layout.names import unique
+from pbd import home, secrets, trace
 from pbd.macros.history import History, Repair, unmasked
 from pbd.macros.masking import hidden
 from pbd.macros.program import Program
@@ -22,7 +23,7 @@ from pbd.macros.progress import Progress, Proposal
 from pbd.macros.recording import Recording
 from pbd.macros.records import RECORD, Began, Forgot, Ran, Record, Rewound, dumped
 from pbd.macros.values import Inputs, as_inputs, as_text
-from pbd.surfaces.base import READ, SET, Action, Surface, SurfaceError
+from pbd.surfaces.base import READ, SET, Action, Surface, SurfaceError, Untouched
 
 Ask = Callable[[Proposal], Action | None]
 """Decides a step that the vote does not settle. None leaves the step out."""
@@ -47,6 +48,7 @@ class Macro:
         self._program: Program | None = None
         self._trace: trace.Trace | None = None
         self._loaded = 0
+        self._secret = cache(partial(secrets.find, name))
         if self.path.exists():
             self._catch_up(trace.read(self.path))
 
@@ -79,6 +81,7 @@ class Macro:
             progress = Progress(self.program, given) if self.history.finished else None
             recording = Recording(surface, given, set(self.history.secrets), progress, self.write)
             self.write(Began(date.today().isoformat(), surface.address))
+            surface.expect(self.history.controls())
             with surface.listening(recording.heard):
                 for event in earlier:
                     with suppress(SurfaceError):
@@ -108,6 +111,7 @@ class Macro:
             self.need_demonstration()
             progress, acted = Progress(self.program, self.with_secrets(as_inputs(inputs))), False
             reads: dict[str, str] = {}
+            surface.expect(self.history.controls())
             while True:
                 state = surface.state()
                 proposal = progress.propose(state)
@@ -118,6 +122,9 @@ class Macro:
                 if proposal is None:
                     return reads
                 step = proposal.step
+                if surface.stopped:
+                    message = f"step {step.number}: the stop key was pressed."
+                    raise RunError(message, proposal, acted=acted)
                 if proposal.doubt and ask is None:
                     message = f"step {step.number} ({step.sentence()}): {proposal.doubt}."
                     raise RunError(progress.redacted(message), proposal, acted=acted)
@@ -126,7 +133,7 @@ class Macro:
                     progress.skip(proposal)
                     continue
                 report(progress.words(state, action))
-                acted |= action.verb not in (SET, READ)
+                acted_before, acted = acted, acted or action.verb not in (SET, READ)
                 try:
                     if action.verb == READ:
                         name = unique([*reads, step.name])[-1]
@@ -135,6 +142,7 @@ class Macro:
                         surface.perform(action)
                 except SurfaceError as error:
                     message = f"step {step.number} ({step.sentence()}) failed: {error}"
+                    acted = acted_before if isinstance(error, Untouched) else acted
                     raise RunError(progress.redacted(message), proposal, acted=acted) from None
                 progress.done(proposal, state, action)
 
@@ -152,8 +160,8 @@ class Macro:
             raise InputError(f"{self.name}: it has no input or step called “{unknown}”. {hint}")
 
     def with_secrets(self, inputs: Inputs) -> Inputs:
-        """Secrets that were not given are taken from PBD_SECRET_<NAME>, if that is set."""
-        found = {name: os.environ.get(secret_variable(name)) for name in self.history.secrets}
+        """Secrets that were not given are taken from the environment or the keyring, if there."""
+        found = {name: self._secret(name) for name in self.history.secrets if name not in inputs}
         return {name: value for name, value in found.items() if value is not None} | inputs
 
     def _remember(self, progress: Progress, rehearsing: bool) -> None:
@@ -235,7 +243,3 @@ class Macro:
 
 def saved() -> dict[str, Path]:
     return home.saved("macros", trace.SUFFIX)
-
-
-def secret_variable(name: str) -> str:
-    return f"PBD_SECRET_{slug(name).upper()}"

@@ -307,7 +307,8 @@ class Progress:
 
 
 def describe(action: Action, control: Control) -> str:
-    verb, value = action.verb, HIDDEN if control.type == "secret" else hidden(quoted(action.value))
+    conceal = control.type == "secret" or control.unvetted
+    verb, value = action.verb, HIDDEN if conceal else hidden(quoted(action.value))
     row = next(
         (
             f" in the row of “{cell}”"

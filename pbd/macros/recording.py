@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from layout import InputError
+from layout.names import unique
 from pbd.macros.demonstrations import Event
 from pbd.macros.history import texts_of
 from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret
@@ -19,8 +22,22 @@ from pbd.surfaces.base import Action, State, Surface
 MAX_EVENTS = 10_000
 
 
+class Unreviewed(NamedTuple):
+    """Text that went into a field of unknown kind."""
+
+    place: int
+    text: str
+    where: str
+    name: str
+    """What it would be called as a secret."""
+    is_input: bool
+
+
 class Recording:
-    """Writes each action down as it happens, and suggests the next from earlier demonstrations."""
+    """Writes each action down as it happens, and suggests the next from earlier demonstrations.
+
+    From the first action that is unvetted, they stay in memory until they have been reviewed.
+    """
 
     def __init__(
         self,
@@ -36,6 +53,7 @@ class Recording:
         self._secrets, self._write = {n for n in inputs if n in secrets or sounds_secret(n)}, write
         self._mask = masker(texts_of(inputs))
         self._last = State(())
+        self._held: dict[int, Event] = {}
 
     def heard(self, state: State, action: Action) -> None:
         if len(self.events) >= MAX_EVENTS or len(state.controls) > MAX_CONTROLS:
@@ -47,13 +65,47 @@ class Recording:
         if control.type == "secret" and (typed := as_text(action.value)):
             stored = action._replace(value=placeholder(self._name_secret(typed, control.title)))
         folder = _neighbours(as_text(action.value)) if control.type == "file" else None
-        change = Change.between(self._last, state).with_texts(self._mask)
-        masked = stored._replace(value=everywhere(self._mask, stored.value))
-        self._write(Acted(change, masked, everywhere(self._mask, folder)))
-        self._last = state
+        if self._held or control.unvetted:
+            self._held[len(self.events)] = Event(state, stored, folder)
+        else:
+            self._store(Event(state, stored, folder))
         self.events.append(Event(state, stored))
         if self.progress:
             self.progress.observe(state, action)
+
+    def _store(self, event: Event) -> None:
+        change = Change.between(self._last, event.state).with_texts(self._mask)
+        masked = event.action._replace(value=everywhere(self._mask, event.action.value))
+        self._write(Acted(change, masked, everywhere(self._mask, event.folder)))
+        self._last = event.state
+
+    @property
+    def unreviewed(self) -> list[Unreviewed]:
+        names = {as_text(value): name for name, value in self.inputs.items()}
+        found = []
+        for place, event in self._held.items():
+            text, where = as_text(event.action.value), event.control.title
+            if not text or not event.control.unvetted or event.control.landmark:
+                continue
+            if text not in names:
+                names[text] = unique([*self.inputs, *names.values(), "Secret"])[-1]
+            if (name := names[text]) not in self._secrets:
+                found.append(Unreviewed(place, text, where, name, name in self.inputs))
+        return found
+
+    def review(self, secrets: Mapping[int, str]) -> None:
+        """Name the unreviewed texts that are secret, by their places. The others are saved."""
+        for place, name in secrets.items():
+            text = as_text(self._held[place].action.value)
+            taken = self.inputs.get(name, text) != text
+            self._name_secret(text, unique([*self.inputs, name])[-1] if taken else name)
+        for event in self._held.values():
+            vetted = replace(event.control, unvetted=False)
+            if event.control.unvetted and self._secrets:
+                vetted = replace(vetted, picture="")
+            state = State(vetted if each is event.control else each for each in event.state)
+            self._store(event._replace(state=state))
+        self._held.clear()
 
     def _name_secret(self, typed: str, title: str) -> str:
         names = [name for name, value in self.inputs.items() if value == typed]
@@ -94,8 +146,12 @@ class Recording:
         self.discarded = True
 
     def finish(self) -> None:
+        """What has not been reviewed counts as secret."""
+        final = self._last if self.discarded else self.surface.state()
+        if not self.discarded:
+            self.review({each.place: each.name for each in self.unreviewed})
         harmless = {name: value for name, value in self.inputs.items() if name not in self._secrets}
-        change = Change.between(self._last, self.surface.state()).with_texts(self._mask)
+        change = Change.between(self._last, final).with_texts(self._mask)
         # One that was given up may not have got as far as showing which inputs are secret.
         wanted = self.events and not self.discarded
         self._write(Ended(change, harmless if wanted else {}, tuple(sorted(self._secrets))))

@@ -43,6 +43,12 @@ class Control:
     least: float | None = None
     most: float | None = None
     whole: bool = False
+    landmark: str = ""
+    """The surface's own note of how to find a control that nothing lists. Never learned from."""
+    picture: str = ""
+    """A PNG of such a control, in base 64."""
+    unvetted: bool = False
+    """Whether the text put into it, or its picture, might hold a secret for all that is known."""
 
     @property
     def title(self) -> str:
@@ -109,6 +115,10 @@ class SurfaceError(Exception):
     """The surface could not do what was asked."""
 
 
+class Untouched(SurfaceError):
+    """It gave up before anything had been done."""
+
+
 Listener = Callable[[State, Action], None]
 """Is told of each action, with the state just before it."""
 
@@ -131,6 +141,14 @@ class Surface(ABC):
     @abstractmethod
     def listening(self, listener: Listener) -> AbstractContextManager[object]:
         """Report actions. All of them have been reported by the time that the context ends."""
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the person has pressed the surface's stop key."""
+        return False
+
+    def expect(self, controls: Iterable[Control]) -> None:  # noqa: B027
+        """Be told what a macro has met, on a surface that is too large to report as a whole."""
 
     def wait(self) -> bool:
         """Wait for the state to change. False if there is no point in waiting any longer."""

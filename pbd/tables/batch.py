@@ -64,6 +64,8 @@ def run_rows(
             else:
                 outcome = _run_row(macro, surface, {**feed.rows[number], **given}, ask, log, entry)
                 yield outcome._replace(row=number, tried=True)
+                if surface.stopped:
+                    return
 
 
 def _run_row(

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 FAILED = 1
 _FAILURES_IN_A_ROW = 5
+_STOPPED = "not tried, after the stop key"
 
 
 @click.command()
@@ -171,6 +172,8 @@ def _run_rows(
                 if streak == _FAILURES_IN_A_ROW:
                     outcomes.close()
                     tally["not tried, after so many failures"] = len(feed.rows) - count
+            if surface.stopped and (left := len(feed.rows) - tally.total()):
+                tally[_STOPPED] = left
     finally:
         if reads:
             output = output or batch.free_name(Path(f"{macro.name}-results.csv"))
@@ -179,7 +182,7 @@ def _run_rows(
     say(", ".join(f"{number} {status}" for status, number in tally.items()) or "There are no rows.")
     if tally["uncertain"]:
         say("See whether the uncertain rows took effect. Then give --uncertain redo or skip.")
-    return not (tally["failed"] or tally["uncertain"])
+    return not (tally["failed"] or tally["uncertain"] or tally[_STOPPED])
 
 
 def _ask(proposal: Proposal) -> Action | None:

@@ -27,6 +27,7 @@ from pbd.surfaces.base import READ, Action
 from pbd.surfaces.form import FormSurface
 from tui.screens.dialogs import Help, Menu, Prompt
 from tui.screens.macro_repair import RepairScreen
+from tui.screens.review import review
 from tui.screens.worker import WorkerScreen
 from tui.widgets.form import Field, FormView
 from tui.widgets.panels import confidence, keys
@@ -113,7 +114,27 @@ class TeachScreen(WorkerScreen):
             return
         await self._begin(resume=bool(self.macro.history.unfinished))
         if not isinstance(self.teaching.surface, FormSurface):  # The person acts elsewhere.
-            self.set_interval(0.3, lambda: self.busy or not self.glance or self._do(lambda _: None))
+            self._polling = self.set_interval(0.3, self._poll)
+
+    def _poll(self) -> None:
+        if self.busy or not self.glance or not self.teaching or not self.is_active:
+            return
+        if self.teaching.surface.stopped:
+            self._polling.pause()
+            self._stop()
+        else:
+            self._do(lambda _: None)
+
+    @work
+    async def _stop(self) -> None:
+        choices = [("Show another demonstration", True), ("Quit", False)]
+        if not await self._finish():
+            await self.action_close().wait()
+        elif await self.app.push_screen_wait(Menu("Recording has stopped", "", choices)):
+            await self._begin()
+        else:
+            self.dismiss()
+        self._polling.resume()
 
     def release(self) -> None:
         if self.teaching:
@@ -302,6 +323,10 @@ class TeachScreen(WorkerScreen):
     async def _finish(self, *, keep: bool = True) -> bool:
         if not self.teaching or (keep and not await self._done(lambda _: None)):
             return False
+        if keep and (texts := self.teaching.recording.unreviewed):
+            if (secrets := await review(self.app, texts)) is None:
+                return False
+            await self.call(partial(self.teaching.recording.review, secrets))
         self.glance = None
         for step in await self.call(partial(self.teaching.finish, keep=keep)) or []:
             if ruling := await self.app.push_screen_wait(_insertion_menu(step)):
