@@ -2,8 +2,8 @@
 
 As in the paper, margins and each device's positions are Z3 variables, one guarded constraint is
 chosen per view, ranks forbid cycles, robustness is hard, and the prior's score is maximised.
-In its favour, it starts with each view's five likeliest candidates and takes more only if those
-fail, it has no free bias, and the time spent building the formula is not counted.
+In its favour, it has no free bias, and the time spent building the formula is not counted.
+The guided variant starts with each view's five likeliest candidates, and takes more if those fail.
 """
 
 from __future__ import annotations
@@ -23,13 +23,13 @@ from layout.prior.anchors import Features
 from layout.robustness import Property, checks
 from layout.scene import SCREEN, Scene
 
-_CANDIDATES = (5, 20, 80)
+_GUIDED, _UNGUIDED = (5, 20, 80), (None,)
 _TIMEOUT_MS = 10_000
 
 Spans = list[tuple[Any, Any]]
 
 
-def synthesize(design: Design, devices: Sequence[Size]) -> tuple[bool, float]:
+def synthesize(design: Design, devices: Sequence[Size], *, guided: bool) -> tuple[bool, float]:
     """Whether it found a layout, and the seconds that Z3 took."""
     scene, seconds = Scene(design), 0.0
     for axis in Axis:
@@ -37,7 +37,7 @@ def synthesize(design: Design, devices: Sequence[Size]) -> tuple[bool, float]:
             sorted(_candidates(scene, view, axis), key=Features(scene, view, axis).cost)
             for view in range(len(scene))
         ]
-        for most in _CANDIDATES:
+        for most in _GUIDED if guided else _UNGUIDED:
             formula = _formula(scene, axis, [each[:most] for each in ranked], devices)
             start = time.perf_counter()
             verdict = formula.check()

@@ -84,10 +84,14 @@ def _calls() -> Iterator[list[object]]:
 
 def _baseline() -> Iterator[list[object]]:
     chosen = [s for s in screens("dsplus-valid") if 12 <= len(s.design.views) <= 16]
-    cases = [(s.design, [frame.size for frame in s.frames]) for s in chosen]
-    theirs = [single_formula.synthesize(*case) for case in cases]
-    ours = [(True, seconds(partial(layout.synthesize, *case))) for case in cases]
-    for label, runs in (("Single formula", theirs), ("pbd", ours)):
+    cases = [(s.design, [frame.size for frame in s.frames]) for s in chosen[::5]]
+    methods: dict[str, Callable[[Design, list[layout.Size]], tuple[bool, float]]] = {
+        "Single formula": partial(single_formula.synthesize, guided=False),
+        "Single formula, guided": partial(single_formula.synthesize, guided=True),
+        "pbd": lambda *case: (True, seconds(partial(layout.synthesize, *case))),
+    }
+    for label, method in methods.items():
+        runs = [method(*case) for case in cases]
         times = [took for _, took in runs]
         solved = f"{sum(found for found, _ in runs)} of {len(runs)}"
         yield [
