@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 
 .PHONY: demo test check benchmarks models
 
-demo: $(INSTALLED)
+demo: $(BIN)/pbd
 	$(BIN)/pbd demo
 
 test: $(INSTALLED)
@@ -24,8 +24,12 @@ models: $(INSTALLED)-train
 		$(PBD_DATA)/layout/dsplus-train.jsonl.gz $(PBD_DATA)/layout/constraintlayout-train.jsonl.gz \
 		--background $(PBD_DATA)/layout/rico-train.jsonl.gz
 
-$(INSTALLED): pyproject.toml
+$(BIN)/pbd: pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(INSTALLED): pyproject.toml | $(BIN)/pbd
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
 

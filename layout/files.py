@@ -30,6 +30,8 @@ def write_files(files: Mapping[Path, bytes], *, private: bool = False) -> None:
         for path, data in files.items():
             with blaming(path):
                 target = path.resolve()
+                if target.exists() and not target.is_file():
+                    raise InputError("it is a folder or a device. Give the name of a file.")
                 target.parent.mkdir(parents=True, exist_ok=True)
                 staged[path] = target.with_name(f".{uuid.uuid4().hex}.tmp")
                 staged[path].touch(0o600 if private else 0o666, exist_ok=False)

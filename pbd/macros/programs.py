@@ -191,6 +191,9 @@ class Transform:
     """As `versionspace.text.to_data` gives it."""
     op: Literal["transform"] = field(default="transform", repr=False)
 
+    def __post_init__(self) -> None:
+        self.compiled  # noqa: B018 - so that a damaged one is refused as it is read
+
     @cached_property
     def compiled(self) -> Any:
         from versionspace import text

@@ -10,61 +10,18 @@ import layout
 from layout import InputError
 from pbd import LayoutSession, Macro
 from pbd.layouts import rules
-from pbd.surfaces.base import PRESS, READ, SET, Action
+from pbd.surfaces.base import PRESS, SET, Action
 from pbd.surfaces.form import FormSurface
 from pbd.wizards import wizard_for
 from tests.designs import TABLET, contacts
 from tests.forms import Desk
+from tests.ledger import teach
 from tests.tui.driving import drive, press, settle, shown
 from tui.screens.home import HomeScreen
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.teach import TeachScreen
 from tui.screens.wizard import WizardScreen
 from tui.widgets.form import FormView
-
-LEDGER = """
-controls = [
-  { type = "text", label = "Name" },
-  { type = "text", label = "Number" },
-  { type = "choice", label = "Post", options = ["None", "Fast"], default = "None" },
-  { type = "list", label = "Lines", controls = [{ type = "text", label = "Product" }] },
-  { type = "output", label = "Receipt" },
-  { type = "action", label = "Save", command = ["{python}", "-S", "{here}/save.py"] },
-]
-"""
-SAVE = """
-import json, os, signal, sys
-form = json.load(sys.stdin)
-with open("ledger.jsonl", "a") as ledger:
-    print(json.dumps(form), file=ledger)
-if form["name"] == os.environ.get("CRASH_AT"):
-    os.kill(os.getppid(), signal.SIGKILL)
-print(json.dumps({"receipt": "=" + form["name"]}))
-"""
-
-
-@pytest.fixture
-def ledger(tmp_path, monkeypatch):
-    """A form whose action is a real command, and a function that reads what it saved."""
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "form.toml").write_text(LEDGER)
-    (tmp_path / "save.py").write_text(SAVE)
-    return lambda: list(map(json.loads, (tmp_path / "ledger.jsonl").read_text().splitlines()))
-
-
-def teach(*rows):
-    form, macro = FormSurface("form.toml"), Macro("ledger")
-    for name, number in rows:
-        form.reset()
-        with macro.record(form, {"name": name}):
-            for action in [
-                (SET, "name", name),
-                (SET, "number", number),
-                (PRESS, "save"),
-                (READ, "receipt"),
-            ]:
-                form.perform(Action(*action))
-    return macro
 
 
 async def enter(pilot, key, text):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,19 @@ def say(message: str) -> None:
 
 def result(line: str) -> None:
     click.echo(printable(line))
+
+
+def saved_names(*kinds: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Shell completion for what is saved in these folders of the home."""
+
+    def complete(_: click.Context, __: click.Parameter, start: str) -> list[str]:
+        from pbd import home
+
+        paths = (path for kind in kinds for path in home.folder(kind).iterdir())
+        names = {path.stem for path in paths if path.suffix in (".trace", ".json")}
+        return sorted(name for name in names if name.startswith(start))
+
+    return complete
 
 
 devices_option = click.option(

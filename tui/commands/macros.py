@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tui.commands.common import PATH, result, say
+from tui.commands.common import PATH, result, saved_names, say
 from tui.commands.macro_options import data_option, date_order_option, set_option
 from tui.commands.run import run
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=saved_names("macros"))
 @click.option("--browser", metavar="URL", help="Demonstrate in a browser, starting at this page.")
 @click.option("--desktop", is_flag=True, help="Demonstrate in desktop programs.")
 @click.option(
@@ -89,7 +89,7 @@ def _rows(
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=saved_names("macros"))
 def repair(name: str) -> None:
     """Find and mend slips in a macro's demonstrations."""
     from pbd import Macro
@@ -102,7 +102,7 @@ def repair(name: str) -> None:
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=saved_names("macros"))
 @click.argument("design", required=False, type=PATH)
 @set_option
 @click.option(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tui.commands.common import PATH, printable, result, say
+from tui.commands.common import PATH, printable, result, saved_names, say
 from tui.commands.macro_options import data_option, date_order_option, set_option
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _STOPPED = "not tried, after the stop key"
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=saved_names("macros"))
 @set_option
 @data_option
 @date_order_option

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 
 import click
 
-from tui.commands.common import result, say
+from tui.commands.common import result, saved_names, say
 
 
 @click.command("list")
-def list_saved() -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
+def list_saved(as_json: bool) -> None:
     """List the saved macros, layout sessions and rules."""
     from pbd.layouts import rules, store
     from pbd.macros import macro
@@ -19,13 +21,14 @@ def list_saved() -> None:
     rows += [(name, "layout session", path) for name, path in store.saved().items()]
     rows += [(name, "layout rules", path) for name, path in rules.saved().items()]
     for name, what, path in rows:
-        result(f"{name:32} {what:15} {path}")
+        entry = {"name": name, "kind": what, "file": str(path)}
+        result(json.dumps(entry) if as_json else f"{name:32} {what:15} {path}")
     if not rows:
         say("Nothing is saved yet. Try `pbd demo`.")
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=saved_names("macros", "layouts", "rules"))
 def show(name: str) -> None:
     """Print a macro, a session or rules in plain words. NAME is from `pbd list`, or a file."""
     from pbd import home, trace

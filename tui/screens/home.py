@@ -30,6 +30,8 @@ from tui.screens.macro_repair import RepairScreen
 from tui.screens.teach import TeachScreen
 from tui.screens.wizard import WizardScreen
 
+_EXAMPLE_FORM = files("traces") / "pictures.toml"
+
 
 class HomeScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "dismiss", "Quit")]
@@ -50,7 +52,7 @@ class HomeScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [
             ("Fix a layout", "open a design or a screen dump", self._open_design),
-            ("Teach a macro", "on a form, made from a specification", self._new_macro),
+            ("Teach a macro", "in a browser, on the desktop or on a form", self._new_macro),
             ("Take the tour", "a guided example", self._tour),
         ]
         entries += [(name, "macro", partial(self._macro, name)) for name in macro.saved()]
@@ -105,14 +107,22 @@ class HomeScreen(Screen[None]):
     @work
     async def _new_macro(self) -> None:
         def start(values: list[str]) -> TeachScreen:
-            form = FormSurface(Path(values[1]).expanduser())
-            return TeachScreen(Macro(values[0]), form.address)
+            address = {"surface": "desktop"}
+            if "Page" in place:
+                address = {"surface": "browser", "url": values[1]}
+            elif "Form" in place:
+                address = FormSurface(Path(values[1]).expanduser()).address
+            return TeachScreen(Macro(values[0]), address)
 
-        fields = {"Name": "pictures", "Form": str(files("traces") / "pictures.toml")}
-        prompt = Prompt(
-            "Teach a macro", "The form is a .toml file. This one is an example.", fields, start
-        )
-        if screen := await self.app.push_screen_wait(prompt):
+        places = [
+            ("In a browser", {"Name": "", "Page": "https://"}),
+            ("In desktop programs", {"Name": ""}),
+            ("On a form, from a .toml file", {"Name": "pictures", "Form": str(_EXAMPLE_FORM)}),
+        ]
+        place = await self.app.push_screen_wait(Menu("Teach a macro", "", places)) or {}
+        if place and (
+            screen := await self.app.push_screen_wait(Prompt("Teach a macro", "", place, start))
+        ):
             self.app.push_screen(screen)
 
     @work
