@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -33,6 +35,11 @@ class Intent(Record):
     """Whether it is as wide as its contents, or as wide as drawn whatever they are."""
     placed: Literal["row", "column", "overlaid"] | None = None
     """How it lies among its siblings."""
+    least: float = Field(default=0, ge=0)
+    most: Annotated[float, Field(gt=0)] | None = None
+    """Limits of its width."""
+    bias: _Share = 0
+    """Where it lies in the room that is left once it has its greatest width."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +142,17 @@ class Design:
     def with_boxes(self, boxes: Mapping[str, Box]) -> Design:
         views = tuple(replace(view, box=boxes.get(view.id, view.box)) for view in self.views)
         return replace(self, views=views)
+
+
+@contextmanager
+def deep_nesting() -> Iterator[None]:
+    """Allow the recursion that a design of the greatest depth takes."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 100 * MAX_DEPTH))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def check_view_count(count: int) -> None:

@@ -33,6 +33,8 @@ class Variant:
     """On a shorter device the page keeps this height, and scrolls."""
     reasons: Mapping[tuple[int, Axis], str] = field(default_factory=dict)
     """Why a view has its constraint, where that is not just the prior."""
+    scene: Scene | None = None
+    """Where rows have wrapped or stacked: the screen as if it had been drawn that way."""
 
     @cached_property
     def solver(self) -> Solver:
@@ -88,6 +90,10 @@ class Layout:
         )
         return next(fits, self.variants[0])
 
+    def scene_at(self, size: Size) -> Scene:
+        """The drawing that the constraints for this size reproduce."""
+        return self.variant(*size).scene or self.scene
+
     def spans(self, size: Size) -> Spans:
         return self.variant(*size).spans(size)
 
@@ -109,8 +115,9 @@ class Layout:
         found: dict[Problem, None] = {}
         for device in self.devices:
             spans, chosen = self.spans(device.size), self.variant(*device.size).reasons
+            scene = self.scene_at(device.size)
             for axis in Axis:
-                for kind, view, other, holds, failure in checks(self.scene, axis):
+                for kind, view, other, holds, failure in checks(scene, axis):
                     # A margin that a fix or a rule gave up is no fault.
                     meant = (
                         kind in _MATTERS_OF_TASTE and {(view, axis), (other, axis)} & chosen.keys()
@@ -119,7 +126,7 @@ class Layout:
                         words = failure.format(self.name(other))
                         found[Problem(kind, self.name(view), device, words)] = None
             for view in range(len(self.scene)):
-                ratio = usual_ratio(self.scene, view)
+                ratio = usual_ratio(scene, view)
                 if ratio and not keeps_ratio(ratio, *(length(spans[a][view]) for a in Axis)):
                     words = f"loses its {ratio[0]}:{ratio[1]} shape"
                     found[Problem(Property.RATIO, self.name(view), device, words)] = None

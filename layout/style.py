@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -32,6 +32,9 @@ class Record(BaseModel):
     """Checked when it is made, so that a writer can trust every field."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **fields: Any) -> Self:
+        return self.model_validate(self.__dict__ | fields)
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -83,9 +86,6 @@ class Style(Record):
     decoration: Literal["underline", "line-through"] | None = None
     text_align: Literal["start", "center", "end", "justify"] | None = None
     vertical_align: Literal["start", "center", "end"] | None = None
-
-    def but(self, **fields: Any) -> Style:
-        return Style.model_validate(dict(self) | fields)
 
     @property
     def paints(self) -> bool:

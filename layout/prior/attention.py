@@ -93,7 +93,7 @@ class Attention:
                 "links": row_of[links[rows]],
                 "revealed": revealed[rows],
             }
-            manners[window] = load(FILE, _session).run(None, inputs)[0][: len(window)]
+            manners[window] = load(FILE, session).run(None, inputs)[0][: len(window)]
         return manners
 
     def _windows(self) -> Iterator[list[int]]:
@@ -119,7 +119,7 @@ def _belief(shares: list[float], table: list[list[float]]) -> Belief:
     return Belief(likely, shares[Manner.OTHER_RIGID], shares[Manner.OTHER_ELASTIC])
 
 
-def _session(model: bytes) -> Any:
+def session(model: bytes) -> Any:
     import onnxruntime  # Slow to import, and not needed to solve a layout.
 
     options = onnxruntime.SessionOptions()

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from layout.design import MAX_DEPTH, Design, Intent, View, check_view_count
 from layout.errors import InputError
@@ -32,6 +33,10 @@ class Layer:
     intent: Intent = field(default_factory=Intent)
     children: list[Layer] = field(default_factory=list)
     """From back to front."""
+    masks: bool = False
+    """Whether it cuts the layers in front of it to its own shape."""
+    is_group: bool = False
+    """Whether it is only a bundle of layers, with no edges of its own."""
 
     def walk(self) -> Iterator[Layer]:
         """Itself, and then its contents, depth first."""
@@ -45,7 +50,6 @@ class Frame(NamedTuple):
     """One of the screens in a file."""
 
     name: str
-    id: str
     size: Size
     read: Callable[[float | None], Design]
     """Takes a density, or None for the one that its size suggests."""
@@ -99,6 +103,15 @@ def check_depth(depth: int) -> None:
         raise InputError(f"its layers nest more than {MAX_DEPTH} deep. Flatten the design.")
 
 
+def check_nesting(raw: dict[str, Any], key: str) -> None:
+    """Of a layer as it was parsed, whose children are under `key`."""
+    level, depth = [raw], 0
+    while level:
+        check_depth(depth := depth + 1)
+        families = (node.get(key) for node in level if isinstance(node, dict))
+        level = [child for family in families if isinstance(family, list) for child in family]
+
+
 def snapped(rect: Rect, page: Rect) -> Box:
     left, top, right, bottom = (snap(edge - page[i % 2]) for i, edge in enumerate(rect))
     # A hairline must not vanish between two px.
@@ -122,6 +135,8 @@ def holds(outer: Rect, inner: Rect, slack: float = 0.5) -> bool:
 
 def _id(layer: Layer) -> str:
     name = slug(layer.name, most_words=4)
+    if not name[:1].isalpha():  # A name in another script stays as it is.
+        name = "_".join(re.findall(r"\w+", layer.name.lower()))[:24].strip("_")
     return name if name[:1].isalpha() else f"{layer.kind or _kind(layer)}_{name}".rstrip("_")
 
 

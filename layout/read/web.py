@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT = 1280, 800
 
+_WIDTHS = (200, 4000)
 _NUDGE = 96
 """How much wider a page is drawn, to see how its elements respond."""
 _MOST_ELEMENTS = 3 * MAX_VIEWS
@@ -49,6 +50,17 @@ class Capture(NamedTuple):
     """By view id."""
     boxes: dict[int, dict[str, Box]]
     """By each width that was asked for, and view id. A view that is hidden there is empty."""
+
+
+def width_of(written: str | None) -> int:
+    if written is None:
+        return WIDTH
+    if not (written.isdecimal() and len(written) < 9 and _WIDTHS[0] <= int(written) <= _WIDTHS[1]):
+        raise InputError(
+            f"a web page has no frame {written!r}. Give --frame the width to draw it at, "
+            f"from {_WIDTHS[0]} to {_WIDTHS[1]} px."
+        )
+    return int(written)
 
 
 def read(path: Path, *, width: int = WIDTH, online: bool = False) -> Design:
@@ -129,7 +141,7 @@ class _Reader:
         for layer in root.walk():
             self._fit_wrappers(layer)
             for child in layer.children:
-                child.intent = self._intent(child, layer)
+                child.intent = child.intent.but(across=self._response(child, layer))
         return root
 
     def _rects(self, node: dict[str, Any]) -> list[Rect]:
@@ -206,6 +218,11 @@ class _Reader:
             node["href"],
             node["label"] or None,
         )
+        if lines := node.get("lines"):
+            room = rects[0][2] - rects[0][0] - layer.style.padding[0] - layer.style.padding[2]
+            left, top, right, bottom = lines["box"]
+            if abs(room - (right - left)) < 1 and bottom - top < 1.5 * lines["height"]:
+                layer.intent = Intent(width="hug")
         self.rects[layer] = rects
         self.elements[layer] = Element(tag, tuple(node["classes"]), css)
         return layer
@@ -266,15 +283,15 @@ class _Reader:
                         self.rects[layer][place] = hull(parts)
                 layer.rect = self.rects[layer][0]
 
-    def _intent(self, layer: Layer, parent: Layer) -> Intent:
+    def _response(self, layer: Layer, parent: Layer) -> tuple[float, float] | None:
         (here, there), (outer, wider) = self.rects[layer][:2], self.rects[parent][:2]
         growth = (wider[2] - wider[0]) - (outer[2] - outer[0])
         if growth < 8 or not common(there, there):
-            return Intent()
+            return None
         start, end = ((there[e] - wider[0] - here[e] + outer[0]) / growth for e in (0, 2))
         if not -0.02 <= start <= end + 0.02 <= 1.04:  # It crossed a breakpoint.
-            return Intent()
-        return Intent(across=(_tidy(start), _tidy(max(start, end))))
+            return None
+        return _tidy(start), _tidy(max(start, end))
 
 
 def _painted_or_leaves(layer: Layer) -> list[Layer]:

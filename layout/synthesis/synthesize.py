@@ -12,6 +12,7 @@ from layout.errors import InputError
 from layout.geometry import Axis, Box, Size, dp, snap
 from layout.model import Layout, Variant
 from layout.prior.attention import Belief, Beliefs, attention
+from layout.reflow.automatic import flowing
 from layout.scene import Scene
 from layout.scrolling import paged, with_min_height
 from layout.synthesis.demands import Fix
@@ -37,8 +38,11 @@ def synthesize(
     tried = tuple(
         dict.fromkeys(_device(d, design) for d in (DEFAULTS if devices is None else devices))
     )
-    scene = Scene(paged(design))
-    layout = from_beliefs(design, scene, attention(scene).beliefs, tried, budget)
+    if design.flows:
+        layout = flowing(design, tried)
+    else:
+        scene = Scene(paged(design))
+        layout = from_beliefs(design, scene, attention(scene).beliefs, tried, budget)
     others = [_matched(example, design) for example in examples]
     return _with_examples(layout, others, budget) if others else layout
 

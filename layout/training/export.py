@@ -4,27 +4,34 @@ from __future__ import annotations
 
 import io
 import warnings
+from typing import Any
 
 import numpy as np
 import onnx
 import torch
+from numpy.typing import NDArray
 
 from layout.prior.features import REVEALED, Tokens
 from layout.training.network import Ensemble
 
 
 def to_onnx(model: Ensemble, example: Tokens) -> bytes:
+    revealed = np.zeros((len(example.boxes), REVEALED), np.float32)
     names = ["features", "boxes", "links", "revealed"]
-    revealed = torch.zeros(len(example.boxes), REVEALED)
+    return exported(model, dict(zip(names, (*example, revealed), strict=True)), "manners")
+
+
+def exported(model: torch.nn.Module, inputs: dict[str, NDArray[Any]], output: str) -> bytes:
+    """Each input, and the output, has one row for each view."""
     stream = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # The tracing exporter announces its successor.
         torch.onnx.export(
             model,
-            (*map(torch.from_numpy, example), revealed),
+            tuple(map(torch.from_numpy, inputs.values())),
             stream,  # type: ignore[arg-type]
-            input_names=names,
-            output_names=["manners"],
-            dynamic_axes={name: {0: "views"} for name in [*names, "manners"]},
+            input_names=list(inputs),
+            output_names=[output],
+            dynamic_axes={name: {0: "views"} for name in [*inputs, output]},
             dynamo=False,
         )
     proto = onnx.load_from_string(stream.getvalue())

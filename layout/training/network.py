@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from layout.prior.features import REVEALED
 from layout.prior.responses import Manner
 
-_PAIR_FEATURES = 59
-_PAIR_WIDTH = 24
+PAIR_FEATURES = 59
+PAIR_WIDTH = 24
 _HEADS = 4
 
 
@@ -49,8 +49,8 @@ class Layer(nn.Module):
         super().__init__()
         self.before = nn.LayerNorm(width)
         self.project = nn.Linear(width, 3 * width)
-        self.bias = nn.Linear(_PAIR_WIDTH, _HEADS)
-        self.merge = nn.Linear(width + _HEADS * _PAIR_WIDTH, width)
+        self.bias = nn.Linear(PAIR_WIDTH, _HEADS)
+        self.merge = nn.Linear(width + _HEADS * PAIR_WIDTH, width)
         self.think = nn.Sequential(
             nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)
         )
@@ -78,7 +78,7 @@ class Member(nn.Module):
             nn.Dropout(dropout), nn.Linear(features, width), nn.ReLU(), nn.Linear(width, width)
         )
         self.embed_revealed = nn.Linear(REVEALED, width, bias=False)
-        self.embed_pairs = nn.Sequential(nn.Linear(_PAIR_FEATURES, _PAIR_WIDTH), nn.ReLU())
+        self.embed_pairs = nn.Sequential(nn.Linear(PAIR_FEATURES, PAIR_WIDTH), nn.ReLU())
         self.layers = nn.ModuleList(Layer(width, dropout) for _ in range(depth))
         self.classify = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 2 * len(Manner)))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from layout.style import Gradient, Shadow, Style
 
@@ -39,8 +40,13 @@ def string(text: str) -> str:
     return '"' + re.sub(r"[^-\w .+]", lambda match: f"\\{ord(match[0]):x} ", text) + '"'
 
 
-def families(style: Style) -> list[str]:
-    names = (name.strip(" \"'") for name in (style.font_family or "").split(","))
+def ratio(value: float) -> str:
+    wide, high = Fraction(value).limit_denominator(10_000).as_integer_ratio()
+    return f"{wide} / {high}" if high > 1 else str(wide)
+
+
+def families(family: str) -> list[str]:
+    names = (name.strip(" \"'") for name in family.split(","))
     return [name for name in names if name]
 
 
@@ -56,12 +62,12 @@ def padding(edges: Sequence[float], density: float) -> Declarations:
 
 
 def box(style: Style, density: float, picture: str | None = None) -> Declarations:
-    """`picture` is a CSS image that stands for the style's own."""
+    """`picture` is the style's own as a CSS image, if it is to be a background."""
     declared: Declarations = {}
     layers = [_gradient(style.gradient)] if style.gradient else []
-    if style.picture and picture != "":
+    if picture:
         size = "100% 100%" if style.picture_fit == "fill" else style.picture_fit
-        layers.append(f"{picture or f'url({style.picture})'} center / {size} no-repeat")
+        layers.append(f"{picture} center / {size} no-repeat")
     if layers or style.background:
         declared["background"] = f"{', '.join(layers)} {style.background or ''}".strip()
     if any(style.radius):
@@ -76,7 +82,6 @@ def box(style: Style, density: float, picture: str | None = None) -> Declaration
 def type_(style: Style, density: float) -> Declarations:
     declared = {
         "color": style.color,
-        "font-family": family_list(families(style)),
         "font-size": style.font_size and px(style.font_size, density),
         "font-style": style.italic and "italic",
         "font-weight": style.font_weight and str(style.font_weight),

@@ -1,0 +1,67 @@
+"""Responses of Figma's REST API: `GET /v1/files/KEY`, and `GET /v1/files/KEY/nodes`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from layout.design import Design
+from layout.errors import InputError, first_fault
+from layout.read.drawings import design_of
+from layout.read.figma.layers import Reader
+from layout.read.figma.nodes import Node
+from layout.read.layers import Frame, check_depth, check_nesting
+
+_SCREENS = ("FRAME", "COMPONENT", "INSTANCE", "GROUP")
+_HOLDERS = ("DOCUMENT", "CANVAS", "SECTION", "COMPONENT_SET")
+
+
+def is_response(data: Any) -> bool:
+    if not isinstance(data, dict) or "views" in data:
+        return False
+    return "document" in data or "nodes" in data or {"err", "status"} <= data.keys()
+
+
+def frames(response: dict[str, Any], path: Path) -> list[Frame]:
+    """The frames at the top of each page. Pictures are looked for in `images` beside the file."""
+    if response.get("err"):
+        raise InputError(f"Figma answered with an error ({response['err']}). Ask for it again.")
+    nodes = response.get("nodes")
+    holders = nodes.values() if isinstance(nodes, dict) else [response]
+    roots = [each.get("document") for each in holders if isinstance(each, dict)]
+    found = []
+    for raw in _screens(roots, depth=0):
+        own = _validated(raw | {"children": []})
+        size = round(own.rect[2] - own.rect[0]), round(own.rect[3] - own.rect[1])
+        if min(size) > 0:
+            found.append(Frame(own.name, size, partial(_read, raw, path.parent / "images")))
+    return found
+
+
+def _screens(nodes: Any, depth: int) -> Iterator[dict[str, Any]]:
+    check_depth(depth)
+    for node in nodes if isinstance(nodes, list) else ():
+        if isinstance(node, dict) and node.get("visible") is not False:
+            if node.get("type") in _HOLDERS:
+                yield from _screens(node.get("children"), depth + 1)
+            elif node.get("type") in _SCREENS:
+                yield node
+
+
+def _read(raw: dict[str, Any], images: Path, density: float | None) -> Design:
+    check_nesting(raw, "children")
+    reader = Reader(images)
+    return design_of(reader.frame(_validated(raw)), density, reader.notes)
+
+
+def _validated(raw: dict[str, Any]) -> Node:
+    try:
+        return Node.model_validate(raw)
+    except ValidationError as error:
+        raise InputError(
+            f"the frame {raw.get('name')!r} is damaged ({first_fault(error)}). Download it again."
+        ) from None

@@ -1,0 +1,182 @@
+"""The parts of Figma's REST API that bear on a design, with the defaults that it leaves out."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic.alias_generators import to_camel
+
+from layout import style
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_the_api_writes_it(cls, data: Any) -> Any:
+        """Libraries that save a response add nulls, and give some keys a capital."""
+        if not isinstance(data, dict):
+            return data
+        given = {key: value for key, value in data.items() if value is not None}
+        if cls in (Color, Rectangle):
+            return {key.lower(): value for key, value in given.items()}
+        return given
+
+
+class Color(_Part):
+    r: float = 0
+    g: float = 0
+    b: float = 0
+    a: float = 1
+
+    def hex(self, opacity: float = 1) -> str | None:
+        return style.colour(self.r, self.g, self.b, self.a * opacity)
+
+
+class Rectangle(_Part):
+    x: float = 0
+    y: float = 0
+    width: float = Field(default=0, ge=0)
+    height: float = Field(default=0, ge=0)
+
+
+class ColorStop(_Part):
+    position: float = 0
+    color: Color | None = None
+
+
+class Paint(_Part):
+    type: str = "SOLID"
+    visible: bool = True
+    opacity: float = 1
+    color: Color | None = None
+    gradient_handle_positions: list[Rectangle] = []
+    gradient_stops: list[ColorStop] = []
+    scale_mode: str = "FILL"
+    image_ref: str = ""
+
+    def hex(self) -> str | None:
+        """For a gradient, its first colour."""
+        first = self.color or next((stop.color for stop in self.gradient_stops), None)
+        return first.hex(self.opacity) if first else None
+
+
+class Effect(_Part):
+    type: str = ""
+    visible: bool = True
+    color: Color = Color()
+    offset: Rectangle = Rectangle()
+    radius: float = Field(default=0, ge=0)
+    spread: float = 0
+
+
+class Constraints(_Part):
+    horizontal: str = "LEFT"
+    vertical: str = "TOP"
+
+
+class Path(_Part):
+    path: str = ""
+    winding_rule: str = "NONZERO"
+
+
+class Hyperlink(_Part):
+    url: str | None = None
+
+
+class TypeStyle(_Part):
+    font_family: str | None = None
+    font_weight: float | None = None
+    font_size: float | None = None
+    italic: bool = False
+    letter_spacing: float = 0
+    line_height_px: float | None = None
+    text_case: str = "ORIGINAL"
+    text_decoration: str = "NONE"
+    text_align_horizontal: str = "LEFT"
+    text_align_vertical: str = "TOP"
+    text_auto_resize: str = "NONE"
+    fills: list[Paint] = []
+    hyperlink: Hyperlink | None = None
+
+
+class Sides(_Part):
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+
+
+class Node(_Part):
+    name: str = ""
+    type: str
+    visible: bool = True
+    children: list[Node] = []
+    absolute_bounding_box: Rectangle | None = None
+    size: Rectangle | None = None
+    relative_transform: tuple[tuple[float, float, float], tuple[float, float, float]] | None = None
+    opacity: float = Field(default=1, ge=0, le=1)
+    is_mask: bool = False
+    clips_content: bool = False
+    overflow_direction: str = "NONE"
+
+    fills: list[Paint] | None = None
+    background: list[Paint] | None = None
+    background_color: Color | None = None
+    strokes: list[Paint] = []
+    stroke_weight: float = Field(default=0, ge=0)
+    individual_stroke_weights: Sides | None = None
+    corner_radius: float = 0
+    rectangle_corner_radii: tuple[float, float, float, float] | None = None
+    effects: list[Effect] = []
+    fill_geometry: list[Path] = []
+    stroke_geometry: list[Path] = []
+
+    characters: str = ""
+    style: TypeStyle = TypeStyle()
+    character_style_overrides: list[int] = []
+    style_override_table: dict[str, TypeStyle] = {}
+
+    constraints: Constraints = Constraints()
+    layout_mode: str = "NONE"
+    layout_wrap: str = "NO_WRAP"
+    primary_axis_align_items: str = "MIN"
+    counter_axis_align_items: str = "MIN"
+    primary_axis_sizing_mode: str = "AUTO"
+    counter_axis_sizing_mode: str = "AUTO"
+    layout_align: str = "INHERIT"
+    layout_grow: float = 0
+    layout_positioning: str = "AUTO"
+    layout_sizing_horizontal: str | None = None
+    layout_sizing_vertical: str | None = None
+    min_width: float = Field(default=0, ge=0)
+    max_width: float | None = None
+
+    @property
+    def rect(self) -> tuple[float, float, float, float]:
+        box = self.absolute_bounding_box or Rectangle()
+        return box.x, box.y, box.x + box.width, box.y + box.height
+
+    @property
+    def shown(self) -> list[Node]:
+        return [
+            child
+            for child in self.children
+            if child.visible and child.opacity and child.absolute_bounding_box
+            if child.type != "SLICE"
+        ]
+
+    @property
+    def paints(self) -> list[Paint]:
+        """Frames in older files have only a background."""
+        fills = self.fills if self.fills is not None else self.background
+        if fills is None:
+            fills = [Paint(color=self.background_color)] if self.background_color else []
+        return [paint for paint in fills if paint.visible and paint.opacity]
+
+    @property
+    def stroke(self) -> str | None:
+        colours = (paint.hex() for paint in reversed(self.strokes) if paint.visible)
+        return next(filter(None, colours), None)

@@ -1,0 +1,55 @@
+"""Sketch documents: a zip archive of JSON pages and pictures, since Sketch 43."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from layout.design import Design
+from layout.read.drawings import design_of
+from layout.read.layers import Frame
+from layout.read.sketch.archive import Archive, validated
+from layout.read.sketch.layers import Reader
+
+
+def frames(path: Path) -> list[Frame]:
+    """The artboards. A document with none offers its symbols, or else each page as a whole."""
+    archive = Archive(path)
+    tops = [layer for page in archive.pages for layer in page["layers"]]
+    shown = [layer for layer in tops if layer.get("isVisible") is not False]
+    screens = [layer for layer in shown if layer.get("_class") == "artboard" or _is_frame(layer)]
+    screens = screens or [layer for layer in shown if layer.get("_class") == "symbolMaster"]
+    screens = screens or [_whole(page) for page in archive.pages if page["layers"]]
+    found = []
+    for raw in screens:
+        own = validated(raw | {"layers": []})
+        size = round(own.frame.width), round(own.frame.height)
+        if min(size) > 0:
+            found.append(Frame(own.name, size, partial(_read, archive, raw)))
+    return found
+
+
+def _is_frame(layer: dict[str, Any]) -> bool:
+    """Since 2025, Sketch saves an artboard as a group that behaves as a frame."""
+    return layer.get("_class") == "group" and layer.get("groupBehavior") == 1
+
+
+def _whole(page: dict[str, Any]) -> dict[str, Any]:
+    layers = page["layers"]
+    if len(layers) == 1 and layers[0].get("layers"):
+        return dict(layers[0])
+    boxes = [validated(layer | {"layers": []}).frame for layer in layers]
+    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+    width, height = max(b.x + b.width for b in boxes) - x, max(b.y + b.height for b in boxes) - y
+    moved = [
+        layer | {"frame": box.model_dump() | {"x": box.x - x, "y": box.y - y}}
+        for layer, box in zip(layers, boxes, strict=True)
+    ]
+    frame = {"width": width, "height": height}
+    return {"_class": "artboard", "name": page.get("name", ""), "frame": frame, "layers": moved}
+
+
+def _read(archive: Archive, raw: dict[str, Any], density: float | None) -> Design:
+    reader = Reader(archive)
+    return design_of(reader.artboard(validated(raw)), density, reader.notes)

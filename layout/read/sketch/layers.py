@@ -1,0 +1,289 @@
+"""From Sketch's layers to ours, with symbols drawn out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from layout.design import MAX_VIEWS, check_view_count
+from layout.read import drawings, pictures
+from layout.read.layers import Layer, Notes, Rect, check_depth
+from layout.read.sketch import parts, resizing
+from layout.read.sketch.archive import Archive
+from layout.read.sketch.parts import FillType, Node, Paint, Reference, TextAttributes
+from layout.style import Mark, Shadow, Style
+
+_BOXES = ("rectangle", "oval")
+_VECTORS = ("shapePath", "shapeGroup", "polygon", "star", "triangle")
+_GROUPS = ("group", "artboard", "symbolMaster")
+_ICON_PX = 64
+_MOST_SHAPES = 20 * MAX_VIEWS
+_ACROSS = {1: "end", 2: "center", 3: "justify"}
+_DOWN = {1: "center", 2: "end"}
+_CASES = {1: str.upper, 2: str.lower}
+_WEIGHTS = {
+    "ultralight": 200, "extralight": 200, "semibold": 600, "demibold": 600, "extrabold": 800,
+    "thin": 100, "light": 300, "medium": 500, "bold": 700, "heavy": 800, "black": 900,
+}
+"""By the word in a PostScript name. Those that hold another come first."""
+
+_NO_PICTURE = "These pictures are missing or can't be drawn, and are grey boxes: {}."
+_NO_SYMBOL = "These symbols are not in the document, and are grey boxes: {}."
+
+
+class _Context(NamedTuple):
+    overrides: Mapping[str, Any]
+    """By the path of ids from here through any nested symbols, an underscore, and a property."""
+    symbols: tuple[str, ...]
+    """Those that are being drawn out."""
+    depth: int
+
+
+class Reader:
+    def __init__(self, archive: Archive) -> None:
+        self.archive, self.notes = archive, Notes()
+        self._count = 0
+
+    def artboard(self, node: Node) -> Layer:
+        rect = 0, 0, node.frame.width, node.frame.height
+        root = self._group(node, rect, _Context({}, (), 0))
+        root.style = root.style.but(clips=True)
+        return root
+
+    def _layer(self, node: Node, rect: Rect, context: _Context) -> Layer:
+        self._count += 1
+        check_depth(context.depth)
+        if self._count > _MOST_SHAPES:  # Symbols within symbols can multiply without end.
+            check_view_count(self._count)
+        for name in ("layerStyle", "textStyle"):
+            if shared := self.archive.shared_style(context.overrides.get(f"{node.id}_{name}")):
+                runs = node.attributed_string.model_copy(update={"attributes": []})
+                node = node.model_copy(update={"style": shared, "attributed_string": runs})
+        if node.type == "text":
+            return self._text(node, rect, context.overrides.get(f"{node.id}_stringValue"))
+        if node.type == "symbolInstance":
+            return self._instance(node, rect, context)
+        if _is_icon(node) and not node.has_clipping_mask:
+            return _icon(node, rect)
+        if node.type in _GROUPS:
+            return self._group(node, rect, context)
+        if node.type not in (*_BOXES, *_VECTORS, "bitmap"):
+            self.notes.add(drawings.UNKNOWN_LAYER, f"{node.name} ({node.type})")
+            unknown = self._group(node, rect, context)
+            unknown.kind = None if unknown.children else "image"
+            return unknown
+        style = self._box_style(node, rect, context.overrides.get(f"{node.id}_image"))
+        shows_picture = node.type == "bitmap" or style.picture
+        return Layer(node.name, rect, "image" if shows_picture else None, style)
+
+    def _group(self, node: Node, rect: Rect, context: _Context) -> Layer:
+        style = Style(opacity=round(node.style.context_settings.opacity, 3))
+        if node.has_background_color:
+            style = style.but(background=node.background_color.hex())
+        group = Layer(node.name, rect, style=style, is_group=node.type == "group")
+        context, mask = context._replace(depth=context.depth + 1), None
+        for child in node.shown:
+            layer = self._layer(child, resizing.placed(child, node, rect), context)
+            layer.intent = resizing.intent(child, node)
+            mask = None if child.should_break_mask_chain or child.has_clipping_mask else mask
+            (mask or group).children.append(layer)
+            if child.has_clipping_mask:
+                mask, layer.kind, layer.style = layer, None, layer.style.but(clips=True)
+        return group
+
+    def _instance(self, node: Node, rect: Rect, context: _Context) -> Layer:
+        symbol_id = str(context.overrides.get(f"{node.id}_symbolID", node.symbol_id))
+        if not symbol_id:  # Overridden with "No Symbol".
+            return Layer(node.name, rect)
+        master = self.archive.symbol(symbol_id)
+        if master is None or symbol_id in context.symbols:
+            self.notes.add(_NO_SYMBOL, node.name)
+            return Layer(node.name, rect, "image")
+        # What an outer instance overrides outranks this one's own overrides.
+        overrides = {each.override_name: each.value for each in node.override_values}
+        prefix = f"{node.id}/"
+        outer = (each for each in context.overrides.items() if each[0].startswith(prefix))
+        overrides |= {name.removeprefix(prefix): value for name, value in outer}
+        inner = _Context(overrides, (*context.symbols, symbol_id), context.depth + 1)
+        backed = master.has_background_color and master.include_background_color_in_instance
+        drawn = {"name": node.name, "style": node.style, "has_background_color": backed}
+        return self._layer(master.model_copy(update=drawn), rect, inner)
+
+    def _box_style(self, node: Node, rect: Rect, override: object) -> Style:
+        own = node.style
+        outline = node.layers[0] if len(node.layers) == 1 else node
+        radii = [point.corner_radius for point in outline.points]
+        fields: dict[str, Any] = {
+            "opacity": round(own.context_settings.opacity, 3),
+            "radius": radii if len(radii) == 4 else 0,
+            "shadows": [
+                *_shadows(own.shadows, inset=False),
+                *_shadows(own.inner_shadows, inset=True),
+            ],
+        }
+        if outline.type == "oval":
+            fields["radius"] = min(rect[2] - rect[0], rect[3] - rect[1])
+        if own.border:
+            fields |= {"border_color": own.border.hex(), "border_width": own.border.thickness}
+        image = node.image
+        for paint in (paint for paint in own.fills if paint.is_enabled):
+            if paint.fill_type == FillType.GRADIENT:
+                fields["gradient"] = _gradient(paint, rect)
+            elif paint.fill_type == FillType.PATTERN:
+                image = paint.image
+                fields["picture_fit"] = {2: "fill", 3: "contain"}.get(
+                    paint.pattern_fill_type, "cover"
+                )
+            elif paint.fill_type == FillType.COLOR:
+                fields["background"] = paint.hex()
+        if image := override if isinstance(override, Reference) else image:
+            fields["picture"] = self.archive.picture(image.path)
+            if not fields["picture"]:
+                self.notes.add(_NO_PICTURE, node.name)
+                fields["background"] = pictures.MISSING
+        return Style(**fields)
+
+    def _text(self, node: Node, rect: Rect, override: object) -> Layer:
+        written, text_style = node.attributed_string, node.style.text_style
+        runs = written.attributes
+        usual = (
+            max(runs, key=lambda r: r.length).attributes if runs else text_style.encoded_attributes
+        )
+        plain = _type_style(usual)
+        style = plain.but(
+            color=node.style.fill or plain.color,
+            line_height=usual.paragraph_style.maximum_line_height or None,
+            text_align=_ACROSS.get(usual.paragraph_style.alignment),
+            vertical_align=_DOWN.get(text_style.vertical_alignment),
+            opacity=round(node.style.context_settings.opacity, 3),
+        )
+        words, marks = written.string, []
+        if isinstance(override, str) and override:
+            words = override
+            if node.text_behaviour == 0:
+                rect = drawings.refitted(rect, written.string, words, style)
+        else:
+            places = drawings.code_points(words)
+            for run in runs:
+                own = drawings.differences(_type_style(run.attributes), plain)
+                start, end = (
+                    min(n, len(places) - 1) for n in (run.location, run.location + run.length)
+                )
+                marks += [Mark(start=places[start], end=places[end], style=own)] * (own != Style())
+        words = _CASES.get(usual.transform, str)(drawings.plain_text(words))
+        return Layer(node.name, rect, None, style, words or None, tuple(marks))
+
+
+def _type_style(attributes: TextAttributes) -> Style:
+    family, _, face = attributes.font.attributes.name.lstrip(".").partition("-")
+    struck = "line-through" if attributes.strikethrough_style else None
+    # A PostScript name is the family's without its spaces.
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", family.removesuffix("MT"))
+    return Style.model_validate(
+        {
+            "color": attributes.color.hex(),
+            "font_family": spaced.replace("Ping Fang", "PingFang") or None,
+            "font_size": round(attributes.font.attributes.size, 2) or None,
+            "font_weight": next((n for word, n in _WEIGHTS.items() if word in face.lower()), 400),
+            "italic": "Italic" in face or "Oblique" in face,
+            "letter_spacing": round(attributes.kerning or 0, 2),
+            "decoration": "underline" if attributes.underline_style else struck,
+        }
+    )
+
+
+def _gradient(paint: Paint, rect: Rect) -> object:
+    own, opacity = paint.gradient, paint.context_settings.opacity
+    stops = [(stop.position, stop.color.hex(opacity)) for stop in own.stops]
+    return drawings.gradient(stops, None if own.gradient_type else (*own.start, *own.to), rect)
+
+
+def _shadows(paints: list[Paint], *, inset: bool) -> Iterator[Shadow]:
+    for paint in paints:
+        if paint.is_enabled and (colour := paint.color.hex()):
+            x, y, blur = paint.offset_x, paint.offset_y, paint.blur_radius
+            yield Shadow(color=colour, x=x, y=y, blur=blur, spread=paint.spread, inset=inset)
+
+
+def _leaves(node: Node) -> Iterator[Node]:
+    if node.type in _GROUPS:
+        for child in node.shown:
+            yield from _leaves(child)
+    else:
+        yield node
+
+
+def _is_box(node: Node) -> bool:
+    """Whether CSS can draw it without a picture."""
+    if node.type == "shapeGroup":
+        return len(node.layers) == 1 and _is_box(node.layers[0])
+    square = all({*each.point} <= {0, 1} and not each.has_curve_from for each in node.points)
+    upright = node.rotation % 180 == 0
+    return upright and (
+        node.type == "oval" or (square and len(node.points) == 4 and node.is_closed)
+    )
+
+
+def _is_icon(node: Node) -> bool:
+    leaves = list(_leaves(node))
+    fills = (paint for leaf in leaves for paint in leaf.style.fills if paint.is_enabled)
+    if any(paint.fill_type == FillType.PATTERN for paint in fills):
+        return False
+    if not leaves or not all(leaf.type in (*_BOXES, *_VECTORS) for leaf in leaves):
+        return False
+    small = len(leaves) > 1 and max(node.frame.width, node.frame.height) <= _ICON_PX
+    return small or not all(
+        _is_box(leaf) or (leaf.type in _BOXES and not leaf.points) for leaf in leaves
+    )
+
+
+def _icon(node: Node, rect: Rect) -> Layer:
+    borders = (leaf.style.border for leaf in _leaves(node))
+    margin = max((border.thickness / 2 for border in borders if border), default=0)
+    thin = min(rect[2] - rect[0], rect[3] - rect[1]) <= 2 * margin
+    picture = drawings.icon(rect, _paths(node, rect), margin * (not thin))
+    style = Style(picture=picture, picture_fit="fill" if thin else "contain")
+    return Layer(node.name, rect, "image" if picture else None, style)
+
+
+def _paths(node: Node, rect: Rect) -> Iterator[str]:
+    if node.type in _GROUPS:
+        inner = (
+            p for child in node.shown for p in _paths(child, resizing.placed(child, node, rect))
+        )
+        body = "".join(inner)
+    else:
+        border = node.style.border
+        body = drawings.path(
+            " ".join(_outlines(node, rect)),
+            fill=node.style.fill or "none",
+            fill_rule="evenodd",
+            stroke=border and border.hex(),
+            stroke_width=border and border.thickness,
+        )
+    x, y = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2
+    flips = 1 - 2 * node.is_flipped_horizontal, 1 - 2 * node.is_flipped_vertical
+    opacity = node.style.context_settings.opacity
+    if body and (node.rotation or flips != (1, 1) or opacity < 1):
+        turned = f"translate({x:g} {y:g}) scale{flips} rotate({-node.rotation:g})"
+        body = f'<g opacity="{opacity:g}" transform="{turned} translate({-x:g} {-y:g})">{body}</g>'
+    yield body
+
+
+def _outlines(node: Node, rect: Rect) -> Iterator[str]:
+    """A combined shape is drawn as its parts, whose overlaps are holes."""
+    for child in node.shown:
+        yield from _outlines(child, resizing.placed(child, node, rect))
+
+    def at(point: parts.Point) -> str:
+        x, y = (rect[a] + point[a] * (rect[a + 2] - rect[a]) for a in (0, 1))
+        return f"{x:.2f} {y:.2f}"
+
+    if points := node.points:
+        yield f"M{at(points[0].point)}"
+        for a, b in pairwise([*points, *points[: node.is_closed]]):
+            leaving = a.curve_from if a.has_curve_from else a.point
+            yield f"C{at(leaving)} {at(b.curve_to if b.has_curve_to else b.point)} {at(b.point)}"
+        yield "Z" * node.is_closed

@@ -1,0 +1,197 @@
+"""The parts of Sketch's file format that bear on a design."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from layout import style
+
+
+def _coordinates(value: Any) -> Any:
+    return re.findall(r"[^{}, ]+", value) if isinstance(value, str) else value
+
+
+Point = Annotated[tuple[float, float], BeforeValidator(_coordinates)]
+"""Written as `{0.5, 1}`, in fractions of the layer's frame."""
+
+
+class FillType(IntEnum):
+    COLOR = 0
+    GRADIENT = 1
+    PATTERN = 4
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False)
+
+
+class Color(_Part):
+    red: float = 0
+    green: float = 0
+    blue: float = 0
+    alpha: float = 1
+
+    def hex(self, opacity: float = 1) -> str | None:
+        return style.colour(self.red, self.green, self.blue, self.alpha * opacity)
+
+
+class Frame(_Part):
+    x: float = 0
+    y: float = 0
+    width: float = Field(ge=0)
+    height: float = Field(ge=0)
+
+
+class Stop(_Part):
+    position: float
+    color: Color
+
+
+class Gradient(_Part):
+    gradient_type: int = 0
+    start: Point = Field(default=(0.5, 0), alias="from")
+    to: Point = (0.5, 1)
+    stops: list[Stop] = []
+
+
+class Reference(_Part):
+    path: str = Field(default="", alias="_ref")
+
+
+class Context(_Part):
+    opacity: float = Field(default=1, ge=0, le=1)
+
+
+class Paint(_Part):
+    """A fill, a border or a shadow."""
+
+    is_enabled: bool = True
+    color: Color = Color()
+    fill_type: int = FillType.COLOR
+    gradient: Gradient = Gradient()
+    image: Reference | None = None
+    pattern_fill_type: int = 1
+    context_settings: Context = Context()
+    thickness: float = Field(default=1, ge=0)
+    offset_x: float = 0
+    offset_y: float = 0
+    blur_radius: float = Field(default=0, ge=0)
+    spread: float = 0
+
+    def hex(self) -> str | None:
+        """For a gradient, its first colour."""
+        graded = self.fill_type == FillType.GRADIENT and self.gradient.stops
+        colour = self.gradient.stops[0].color if graded else self.color
+        return colour.hex(self.context_settings.opacity)
+
+
+class FontAttributes(_Part):
+    name: str = ""
+    size: float = Field(default=12, gt=0)
+
+
+class Font(_Part):
+    attributes: FontAttributes = FontAttributes()
+
+
+class Paragraph(_Part):
+    alignment: int = 0
+    maximum_line_height: float = Field(default=0, ge=0)
+
+
+class TextAttributes(_Part):
+    font: Font = Field(default=Font(), alias="MSAttributedStringFontAttribute")
+    color: Color = Field(default=Color(), alias="MSAttributedStringColorAttribute")
+    transform: int = Field(default=0, alias="MSAttributedStringTextTransformAttribute")
+    paragraph_style: Paragraph = Paragraph()
+    kerning: float | None = None
+    underline_style: int = 0
+    strikethrough_style: int = 0
+
+
+class Run(_Part):
+    location: int = Field(ge=0)
+    length: int = Field(ge=0)
+    attributes: TextAttributes
+
+
+class AttributedString(_Part):
+    string: str = ""
+    attributes: list[Run] = []
+
+
+class TextStyle(_Part):
+    vertical_alignment: int = 0
+    encoded_attributes: TextAttributes = TextAttributes()
+
+
+class Style(_Part):
+    fills: list[Paint] = []
+    borders: list[Paint] = []
+    shadows: list[Paint] = []
+    inner_shadows: list[Paint] = []
+    context_settings: Context = Context()
+    text_style: TextStyle = TextStyle()
+
+    @property
+    def fill(self) -> str | None:
+        return next((paint.hex() for paint in self.fills[::-1] if paint.is_enabled), None)
+
+    @property
+    def border(self) -> Paint | None:
+        return next((paint for paint in self.borders[::-1] if paint.is_enabled), None)
+
+
+class CurvePoint(_Part):
+    point: Point
+    curve_from: Point = (0, 0)
+    curve_to: Point = (0, 0)
+    has_curve_from: bool = False
+    has_curve_to: bool = False
+    corner_radius: float = Field(default=0, ge=0)
+
+
+class Override(_Part):
+    override_name: str
+    value: Reference | str | float | bool | Color | None = None
+
+
+class Node(_Part):
+    type: str = Field(alias="_class")
+    id: str = Field(default="", alias="do_objectID")
+    name: str = ""
+    is_visible: bool = True
+    frame: Frame
+    layers: list[Node] = []
+    style: Style = Style()
+    resizing_constraint: int = 63
+    rotation: float = 0
+    is_flipped_horizontal: bool = False
+    is_flipped_vertical: bool = False
+    has_clipping_mask: bool = False
+    should_break_mask_chain: bool = False
+    has_background_color: bool = False
+    include_background_color_in_instance: bool = True
+    background_color: Color = Color()
+    points: list[CurvePoint] = []
+    is_closed: bool = True
+    edited: bool = False
+    image: Reference | None = None
+    attributed_string: AttributedString = AttributedString()
+    text_behaviour: int = 0
+    symbol_id: str = Field(default="", alias="symbolID")
+    override_values: list[Override] = []
+
+    @property
+    def shown(self) -> list[Node]:
+        return [
+            layer
+            for layer in self.layers
+            if layer.is_visible and layer.style.context_settings.opacity
+            if layer.type not in ("slice", "MSImmutableHotspotLayer")
+        ]

@@ -1,0 +1,1 @@
+"""Layouts from rows and columns, which wrap or stack where they do not fit."""

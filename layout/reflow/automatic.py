@@ -1,0 +1,71 @@
+"""The layout of a design that flows: its own arrangement, and others for narrower screens."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from layout.design import Design, deep_nesting
+from layout.devices import Device
+from layout.geometry import Axis, box_of, snap
+from layout.model import Layout, Variant
+from layout.reflow.across import Across
+from layout.reflow.constrain import variant_of
+from layout.reflow.down import Down
+from layout.reflow.needs import Needs
+from layout.reflow.responses import Responses, responses
+from layout.scene import Scene
+from layout.scrolling import paged
+from layout.structure.groups import Structure, structure
+from layout.structure.lettering import Typography
+
+_BREAKPOINTS_DP = (1080, 840, 600, 360, 320)
+"""Each arrangement is made for one of these widths, and stretches up to the one before."""
+_NEAR_DESIGN_DP = (1400, 1200, 1000, 720, 480, 400)
+"""Further widths down to which the design's own arrangement may hold."""
+
+
+@deep_nesting()
+def flowing(design: Design, devices: Sequence[Device]) -> Layout:
+    scene = Scene(paged(design))
+    groups, texts = structure(scene), Typography(design).texts
+    moves, needs = responses(groups), Needs(groups, texts)
+
+    def arranged(width: int) -> Down:
+        across = Across(groups, moves[Axis.X], needs)
+        across.lay_out(width)
+        down = Down(across, moves[Axis.Y], texts)
+        down.lay_out()
+        return down
+
+    own = _constrained(groups, groups.scene, moves)
+    variants, holds_from = [own], design.size[0]
+    narrowest = min([snap(320 * design.density), *(device.size[0] for device in devices)])
+    for dp in sorted({*_BREAKPOINTS_DP, *_NEAR_DESIGN_DP}, reverse=True):
+        width = narrowest if dp == _BREAKPOINTS_DP[-1] else snap(dp * design.density)
+        is_own = len(variants) == 1
+        if width >= holds_from or not (dp in _BREAKPOINTS_DP or is_own):
+            continue
+        down = arranged(width)
+        if is_own and not (down.across.strained or down.rewrapped):
+            holds_from = width
+        elif dp in _BREAKPOINTS_DP:
+            variants[-1] = replace(variants[-1], from_size=(holds_from, 0))
+            variants.append(rearranged(down))
+            holds_from = width
+    return Layout(design, scene, tuple(devices), tuple(reversed(variants)))
+
+
+def rearranged(down: Down) -> Variant:
+    across, source = down.across, down.scene
+    views = source.design.views
+    boxes = {v.id: box_of(across.slots[i][:2], down.spans[i]) for i, v in enumerate(views)}
+    size = across.slots[-1].end, max(1, down.spans[-1][1])
+    scene = Scene(replace(source.design.with_boxes(boxes), size=size), source.parent)
+    moves = [[across.slots[view].response for view in range(len(scene))], down.responses]
+    return replace(_constrained(down.structure, scene, moves), scene=scene)
+
+
+def _constrained(groups: Structure, scene: Scene, moves: Responses) -> Variant:
+    overlays = {view for contents in groups.contents.values() for view in contents.overlays}
+    return variant_of(scene, moves, overlays)

@@ -1,0 +1,1 @@
+"""The rows, columns, grids and overlays that a design is made of."""

@@ -1,0 +1,130 @@
+"""How each view's text is set, and how much room it takes at any width."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+
+from layout import text
+from layout.design import Design, View
+
+CAUTION = 1.04
+"""Room is kept for text this much wider than expected, as the real font is not known."""
+
+Face = tuple[str, bool]
+"""A font family, and whether it is bold."""
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """One text with a stated font size. Lengths are in the design's px."""
+
+    view: View
+    font_size: float
+    scale: float
+    """Its font's widths, as a multiple of Helvetica's."""
+
+    @cached_property
+    def padding(self) -> tuple[float, float]:
+        """Across and down."""
+        left, top, right, bottom = self.view.style.padding if self.view.style else (0, 0, 0, 0)
+        return left + right, top + bottom
+
+    @cached_property
+    def line_height(self) -> float:
+        stated = self.view.style and self.view.style.line_height
+        room = self.view.box[3] - self.view.box[1] - self.padding[1]
+        wanted = stated or text.LINE_HEIGHT * self.font_size
+        lines = self._lines_in(room, wanted)
+        # Design tools round each line's height, and let a line stand out of its box.
+        return wanted if lines * wanted <= room + 0.5 else max(0, room / lines)
+
+    @cached_property
+    def paragraphs(self) -> list[list[tuple[float, float]]]:
+        """For each word: the width of the space before it, and its own."""
+        view, style = self.view, self.view.style
+        fonts = [(self.font_size, face_of(view)[1])] * len(view.text or "")
+        for mark in view.marks:
+            size, bold = fonts[0] if not fonts[mark.start :] else fonts[mark.start]
+            bold = mark.style.font_weight >= text.BOLD if mark.style.font_weight else bold
+            marked = len(fonts[mark.start : mark.end])
+            fonts[mark.start : mark.end] = [(mark.style.font_size or size, bold)] * marked
+        monospaced = "mono" in face_of(view)[0].lower()
+        spacing = style.letter_spacing if style else 0
+        advances = [
+            text.advance(character, bold, self.scale, monospaced=monospaced) * size + spacing
+            for character, (size, bold) in zip(view.text or "", fonts, strict=True)
+        ]
+        return text.measured_words(view.text or "", advances)
+
+    @cached_property
+    def unbroken(self) -> float:
+        """The width of its box if no line wraps."""
+        widths = (sum(map(sum, words)) for words in self.paragraphs)
+        return self.padding[0] + max(widths, default=0)
+
+    @cached_property
+    def longest_word(self) -> float:
+        widths = (width for words in self.paragraphs for _, width in words)
+        return self.padding[0] + CAUTION * max(widths, default=0)
+
+    def lines(self, width: float, caution: float = 1) -> int:
+        room = max(self.font_size, (width - self.padding[0]) / caution)
+        return sum(text.lines_taken(words, room) for words in self.paragraphs)
+
+    def room(self, height: float) -> int:
+        """How many lines a box of this height holds."""
+        return self._lines_in(height - self.padding[1], self.line_height)
+
+    def height(self, width: float) -> int:
+        """Its designed height, or more if a narrower box makes it wrap further."""
+        left, top, right, bottom = self.view.box
+        cut_short = self.lines(right - left) > 2 * self.room(bottom - top) + 1
+        if width >= right - left or cut_short:
+            return bottom - top
+        needed = self.padding[1] + self.lines(width, CAUTION) * self.line_height
+        return max(bottom - top, math.ceil(needed - 0.5))
+
+    @staticmethod
+    def _lines_in(room: float, line_height: float) -> int:
+        return max(1, int(room / max(line_height, 1) + 0.25))
+
+
+def face_of(view: View) -> Face:
+    style = view.style
+    return (style and style.font_family) or "", bool(
+        style and (style.font_weight or 0) >= text.BOLD
+    )
+
+
+class Typography:
+    """The texts of a design. Labels that hug their text tell how wide each font runs."""
+
+    def __init__(self, design: Design) -> None:
+        plain = {
+            index: Lettering(view, view.style.font_size, 1)
+            for index, view in enumerate(design.views)
+            if view.text and view.style and view.style.font_size
+        }
+        self._ratios: dict[Face, list[float]] = defaultdict(list)
+        for each in plain.values():
+            view, words = each.view, each.unbroken - each.padding[0]
+            hugs = view.intent and view.intent.width == "hug"
+            if hugs and words > 2 * each.font_size and (view.text or "").isascii():
+                ratio = (view.box[2] - view.box[0] - each.padding[0]) / words
+                self._ratios[face_of(view)] += [ratio] * (0.6 < ratio < 1.5)
+        self.texts = {
+            index: Lettering(each.view, each.font_size, self.scale(face_of(each.view)))
+            for index, each in plain.items()
+        }
+
+    def scale(self, face: Face) -> float:
+        return median(self._ratios[face] or self._ratios[face[0], not face[1]] or [1])
+
+    def narrowest(self, face: Face) -> float:
+        """The scale at which Helvetica, standing in for the font, fits all its labels."""
+        usual = self.scale(face)
+        return min(1, max(0.9 * usual, min(self._ratios[face], default=usual)))

@@ -1,0 +1,75 @@
+"""A standalone responsive page of flexbox and grid, with no script. One CSS px is one dp.
+
+`document` gives the page as a tree of elements that carry their own declarations. `render` then
+moves what like elements have in common into classes, and writes the text.
+"""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from layout.design import deep_nesting
+from layout.model import Layout
+from layout.structure.plan import Plans
+from layout.write.html import stylesheet
+from layout.write.html.elements import Element
+from layout.write.html.looks import Looks
+from layout.write.html.markup import Markup
+from layout.write.html.placing import placements
+
+GENERATOR = b'<meta name="generator" content="pbd">'
+
+
+class Document(NamedTuple):
+    layout: Layout
+    main: Element
+    preamble: list[str]
+    """The rules that come before the elements' own."""
+
+
+def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
+    """The page, and its pictures in a folder beside it."""
+    planned: dict[Path, bytes | None] = {}
+
+    def beside(picture: str) -> str:
+        head, _, encoded = picture.partition(";base64,")
+        data, suffix = base64.b64decode(encoded + "=="), head.partition("/")[2].partition("+")[0]
+        # Named by its contents, so that it can replace nothing but itself.
+        name = f"pictures/{hashlib.sha256(data).hexdigest()[:12]}.{suffix}"
+        planned[path.parent / name] = data
+        return quote(name)
+
+    html = render(document(layout, beside), path.stem)
+    return {path: html.encode(errors="replace")} | planned
+
+
+def page(layout: Layout, title: str) -> str:
+    """With its pictures inside it."""
+    return render(document(layout), title)
+
+
+@deep_nesting()
+def document(layout: Layout, address: Callable[[str], str] = str) -> Document:
+    """`address` says where the page finds a picture, given as a data URL."""
+    plans = Plans(layout)
+    looks = Looks(plans, address)
+    placed = [placements(plans, variant) for variant in layout.variants]
+    main = Markup(plans, looks).main()
+    for element in main.walk():
+        own = element.declarations
+        element.variants = [
+            (each[element.node] if element.node is not None else {}) | own for each in placed
+        ]
+    return Document(layout, main, looks.preamble())
+
+
+def render(document: Document, title: str) -> str:
+    css = "\n\n".join([*document.preamble, *stylesheet.rules(document.layout, document.main)])
+    template = Path(__file__).with_name("page.html").read_text()
+    return template.format(title=escape(title), css=css, body="\n".join(document.main.lines()))

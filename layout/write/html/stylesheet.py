@@ -1,0 +1,142 @@
+"""From each element's declarations to rules: shared classes, and media queries."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+
+from layout.geometry import Axis, dp
+from layout.model import Layout, Variant
+from layout.names import unique
+from layout.write.html.elements import Element
+from layout.write.html.paint import Declarations
+
+Styles = Sequence[Declarations]
+"""By variant."""
+
+_PERSONAL = (
+    *("width", "height", "min-width", "min-height", "margin", "order", "z-index", "align-self"),
+    *("left", "top", "right", "bottom", "flex", "white-space", "overflow", "text-overflow"),
+)
+"""Like elements may differ in these."""
+_RESETS = {"flex": "none", "min-width": "0", "min-height": "0", "margin": "0", "padding": "0"}
+_RESETS |= {"width": "auto", "height": "auto", "gap": "0", "flex-direction": "row"}
+_RESETS |= {"white-space": "normal", "align-items": "stretch", "align-self": "auto"}
+_RESETS |= {"justify-content": "start", "flex-wrap": "nowrap"}
+
+
+def rule(selector: str, declared: Declarations, indent: str = "") -> str:
+    lines = [f"{name}: {value};" for name, value in declared.items()]
+    if len(lines) == 1:
+        return f"{indent}{selector} {{ {lines[0]} }}"
+    return f"\n{indent}".join([f"{indent}{selector} {{", *(f"  {line}" for line in lines), "}"])
+
+
+def rules(layout: Layout, main: Element) -> Iterator[str]:
+    """The design's own size comes first. This gives the elements their classes."""
+    styles = _by_selector(list(main.walk()))
+    home = layout.variants.index(layout.variant(*layout.design.size))
+    yield from (rule(selector, each[home]) for selector, each in styles.items() if each[home])
+    for query, variant, before in _queries(layout, home):
+        changes: dict[Hashable, tuple[list[str], Declarations]] = {}
+        for selector, each in styles.items():
+            if changed := _changes(each[before], each[variant]):
+                changes.setdefault(_key(changed), ([], changed))[0].append(selector)
+        if changes:
+            inner = (rule(",\n  ".join(names), each, "  ") for names, each in changes.values())
+            yield "\n".join([f"@media {query} {{", *inner, "}"])
+
+
+def _by_selector(elements: list[Element]) -> dict[str, Styles]:
+    likes: dict[Hashable, list[Element]] = defaultdict(list)
+    for element in elements[1:]:
+        if any(element.variants):
+            shared = (_key(each, without=_PERSONAL) for each in element.variants)
+            likes[element.role, *shared].append(element)
+    planned: list[tuple[list[Element], Styles]] = []
+    for group in likes.values():
+        common = _common(group)
+        if len(group) > 1 and any(common):
+            planned.append((group, common))
+        else:
+            common = [{}] * len(common)
+        rest: dict[Hashable, tuple[list[Element], Styles]] = {}
+        taken = {name for each in common for name in each}
+        for element in group:
+            own = [{n: v for n, v in each.items() if n not in taken} for each in element.variants]
+            if any(own):
+                key = element.attributes.get("id") or tuple(map(_key, own))
+                rest.setdefault(key, ([], own))[0].append(element)
+        planned += rest.values()
+    classed = [group for group, _ in planned if len(group) > 1 or "id" not in group[0].attributes]
+    names = iter(unique(map(_class_name, classed)))
+    found: dict[str, Styles] = {"main": elements[0].variants}
+    for group, styles in planned:
+        if len(group) == 1 and "id" in group[0].attributes:
+            found[f"#{_identifier(group[0].attributes['id'])}"] = styles
+            continue
+        name = next(names).replace("_", "-")
+        found[f".{name}"] = styles
+        for element in group:
+            element.add_class(name)
+    return found
+
+
+def _common(group: list[Element]) -> Styles:
+    """A property is shared at all sizes or at none, so that no rule has to undo another's."""
+    first = group[0].variants
+    differing = {
+        name
+        for element in group[1:]
+        for ours, theirs in zip(first, element.variants, strict=True)
+        for name, _ in ours.items() ^ theirs.items()
+    }
+    return [{n: v for n, v in each.items() if n not in differing} for each in first]
+
+
+def _class_name(group: list[Element]) -> str:
+    stems = Counter(re.sub(r"(_copy|_?\d+)+$", "", element.name or "") for element in group)
+    stem, count = stems.most_common(1)[0]
+    fitting = re.fullmatch(r"[a-z][a-z0-9_]{1,23}", stem) and stem not in ("frame", "group")
+    name = stem if fitting and 2 * count > len(group) else group[0].role
+    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_0123456789") or "box"
+
+
+def _key(declared: Declarations, without: Sequence[str] = ()) -> Hashable:
+    return frozenset(each for each in declared.items() if each[0] not in without)
+
+
+def _changes(before: Declarations, after: Declarations) -> Declarations:
+    undone = {name: _RESETS.get(name, "unset") for name in before if name not in after}
+    return {name: value for name, value in after.items() if before.get(name) != value} | undone
+
+
+def _queries(layout: Layout, home: int) -> Iterator[tuple[str, int, int]]:
+    """Each query, with its variant and the one whose rules are in force when it is reached."""
+    variants, density = layout.variants, layout.design.density
+    if any(variant.from_size[1] for variant in variants):
+        others = (place for place in range(len(variants)) if place != home)
+        yield from ((_only(layout, variants[place]), place, home) for place in others)
+        return
+    for place in reversed(range(home)):
+        yield f"(width < {dp(variants[place + 1].from_size[0], density)}px)", place, place + 1
+    for place in range(home + 1, len(variants)):
+        yield f"(min-width: {dp(variants[place].from_size[0], density)}px)", place, place - 1
+
+
+def _only(layout: Layout, variant: Variant) -> str:
+    conditions = []
+    for axis in Axis:
+        low = variant.from_size[axis]
+        higher = [v.from_size[axis] for v in layout.variants if v.from_size[axis] > low]
+        if low:
+            conditions.append(f"(min-{axis.dimension}: {dp(low, layout.design.density)}px)")
+        if higher:
+            conditions.append(f"({axis.dimension} < {dp(min(higher), layout.design.density)}px)")
+    return " and ".join(conditions)
+
+
+def _identifier(view_id: str) -> str:
+    """Escaped so that it can end neither the selector nor the style element."""
+    return re.sub(r"^[-0-9]|[^-\w]", lambda match: f"\\{ord(match[0]):x} ", view_id, flags=re.ASCII)
