@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from layout.constraints import Anchor, Between, ChainStyle, Constraint, Pin, Stretch, shifted
 from layout.fitting import Fitter
@@ -207,7 +209,27 @@ class Align:
         return f"line up with the {axis.edges[self.side]} of {self.target}"
 
 
-Change = Keep | Attach | Respond | Distribute | Scale | KeepRatio | Cap | Shift | Place | Align
+@dataclass(frozen=True)
+class Stack:
+    """Wrap the view's row. This moves all that is below, so it is no one view's constraint."""
+
+    columns: Annotated[int, Field(ge=1)]
+    gap: Annotated[float, Field(ge=0)]
+    fills: bool
+    """Whether the items widen to fill each line."""
+    change: Literal["stack"] = field(default="stack", repr=False)
+
+    def constraint(self, fitter: Fitter, usual: Constraint) -> Constraint | None:
+        return None
+
+    def words(self, axis: Axis) -> str:
+        how = "stack" if self.columns == 1 else f"wrap to {self.columns} a line"
+        return f"{how}{' at full width' * self.fills}, {self.gap:.4g} dp apart,"
+
+
+Change = (
+    Keep | Attach | Respond | Distribute | Scale | KeepRatio | Cap | Shift | Place | Align | Stack
+)
 
 _DIRECTION = ("horizontally", "vertically")
 

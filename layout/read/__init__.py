@@ -76,7 +76,7 @@ def _frames(path: Path) -> list[Frame]:
         raise InputError("Figma's own files are closed. Save the JSON of GET /v1/files/KEY.")
     if suffix not in READERS:
         raise InputError(
-            f"its format is not known from its name. Give a file that ends in {', '.join(suffixes())}."
+            f"its format is not known from its name. End it in {', '.join(suffixes())}."
         )
     return [Frame(path.stem, (0, 0), partial(READERS[suffix], data))]
 

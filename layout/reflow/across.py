@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
+from layout.changes import Stack
 from layout.geometry import Axis, Span, length, snap, span_of
 from layout.prior.responses import Response
 from layout.reflow.needs import Needs
@@ -45,15 +46,7 @@ class Lines(NamedTuple):
     """A group that is broken into other lines than it was drawn in."""
 
     lines: list[Sequence[Node]]
-    gap: int
-    """Between lines."""
-
-
-class Stacking(NamedTuple):
-    """How a person has shown a row to stack."""
-
-    gap: int
-    fills: bool
+    gaps: list[int]
 
 
 @dataclass
@@ -62,7 +55,8 @@ class Across:
     responses: Sequence[Response]
     needs: Needs | None
     """None where nothing is to reflow by itself."""
-    stacked: Mapping[Group, Stacking] = field(default_factory=dict)
+    stacks: Mapping[Node, Stack] = field(default_factory=dict)
+    """How a person has shown lines to wrap, by their first item."""
     slots: dict[int, Slot] = field(default_factory=dict)
     broken: dict[Group, Lines] = field(default_factory=dict)
     strained: bool = False
@@ -133,7 +127,7 @@ class Across:
         if node.kind != "column":
             line = self.structure.lines(node)[0]
             spans, drawn = list(map(self._placed, line)), self.structure.gaps(line, Axis.X)
-            gaps = (b[0] - a[1] for a, b in zip(spans, spans[1:], strict=False))
+            gaps = (b[0] - a[1] for a, b in pairwise(spans))
             if any(
                 gap < min(was, self.margin // 2) - 1 for gap, was in zip(gaps, drawn, strict=True)
             ):
@@ -266,7 +260,7 @@ class Across:
                 self._wrap_in_columns(lines, gap, slot)
             else:
                 self._stack(group, room, slot)
-        self.broken[group] = Lines(lines, max(0, leading))
+        self.broken[group] = Lines(lines, [max(0, leading)] * (len(lines) - 1))
 
     def _wrap_as_words(
         self, group: Group, widths: list[int], gap: int, slot: Slot
@@ -284,7 +278,7 @@ class Across:
             start += width + gap
         return list(lines)
 
-    def _wrap_in_columns(self, lines: list[Sequence[Node]], gap: int, slot: Slot) -> None:
+    def _wrap_in_columns(self, lines: Sequence[Sequence[Node]], gap: int, slot: Slot) -> None:
         count = len(lines[0])
         edges = [snap(place * (slot.width + gap) / count) for place in range(count + 1)]
         for line in lines:
@@ -304,25 +298,50 @@ class Across:
                 self._fill(item, slot.part(start, start + width, (share, share)))
 
     def _stack_as_shown(self, node: Node, outer: Slot) -> None:
-        if isinstance(node, int):
+        if isinstance(node, int) or not self.stacks:
             return
-        if node not in self.stacked:
-            for item in node.items:
-                self._stack_as_shown(item, outer)
+        lines: list[Sequence[Node]] = []
+        gaps: list[int] = []
+        drawn = self.structure.lines(node)
+        below = [*self.structure.line_gaps(drawn), 0]
+        runs = groupby(
+            zip(drawn, below, strict=True),
+            key=lambda each: self.stacks.get(each[0][0]) if len(each[0]) > 1 else None,
+        )
+        for stack, run in runs:
+            own, under = zip(*run, strict=True)
+            if stack is None or len(own[0]) <= stack.columns:
+                lines, gaps = [*lines, *own], [*gaps, *under]
+                continue
+            items = [item for line in own for item in line]
+            wrapped = [items[p : p + stack.columns] for p in range(0, len(items), stack.columns)]
+            self._wrap_as_shown(wrapped, stack.fills, outer)
+            lines += wrapped
+            gaps += [snap(stack.gap * self.scene.density)] * (len(wrapped) - 1) + [under[-1]]
+        if lines != drawn:
+            self.broken[node] = Lines(lines, gaps[:-1])
             return
-        gap, fills = self.stacked[node]
-        first = min((self.slots[view] for view in members(node.items[0])), key=lambda s: s.start)
-        last = max((self.slots[view] for view in node.views), key=lambda slot: slot.end)
         for item in node.items:
-            own = [self.slots[view].response for view in members(item)]
-            growth = max(end for _, end in own) - min(start for start, _ in own)
-            moves = first.response[0], min(1, first.response[0] + growth)
-            slot = Slot(first.start, first.start + length(self._placed(item)), moves)
-            if fills:
-                end = max(last.end, outer.end - (first.start - outer.start))
-                slot = Slot(first.start, end, (first.response[0], max(1 - moves[0], moves[0])))
-            self._fill(item, slot)
-        self.broken[node] = Lines([[item] for item in node.items], gap)
+            self._stack_as_shown(item, outer)
+
+    def _wrap_as_shown(self, lines: Sequence[Sequence[Node]], fills: bool, outer: Slot) -> None:
+        slots = {item: self._around(item) for line in lines for item in line}
+        first = slots[lines[0][0]]
+        if fills:
+            end = max(outer.end - (first.start - outer.start), *(s.end for s in slots.values()))
+            whole = Slot(first.start, end, (first.response[0], max(0.5, 1 - first.response[0])))
+            gap = max(self.structure.gaps(lines[0], Axis.X), default=0)
+            self._wrap_in_columns(lines, gap, whole)
+            return
+        for line in lines[1:]:
+            for item, above in zip(line, map(slots.__getitem__, lines[0]), strict=False):
+                start, own = above.response[0], slots[item]
+                moves = start, min(1, start + length_of(own.response))
+                self._fill(item, Slot(above.start, above.start + own.width, moves))
+
+    def _around(self, node: Node) -> Slot:
+        starts, ends = zip(*(self.slots[view].response for view in members(node)), strict=True)
+        return Slot(*self._placed(node), (min(starts), max(ends)))
 
     def _overlay(self, view: int, container: int, outer: Slot) -> None:
         slot, drawn, around = (

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from layout.design import Design, deep_nesting
+from layout.design import Design, Intent, deep_nesting
 from layout.devices import Device
 from layout.geometry import Axis, box_of, snap
 from layout.model import Layout, Variant
@@ -23,6 +23,7 @@ _BREAKPOINTS_DP = (1080, 840, 600, 360, 320)
 """Each arrangement is made for one of these widths, and stretches up to the one before."""
 _NEAR_DESIGN_DP = (1400, 1200, 1000, 720, 480, 400)
 """Further widths down to which the design's own arrangement may hold."""
+_INFERRED = ("the structure model, weighed over its row", "its place in its column")
 
 
 @deep_nesting()
@@ -39,6 +40,7 @@ def flowing(design: Design, devices: Sequence[Device]) -> Layout:
         return down
 
     own = _constrained(groups, groups.scene, moves)
+    own = replace(own, reasons=_reasons(design, moves))
     variants, holds_from = [own], design.size[0]
     narrowest = min([snap(320 * design.density), *(device.size[0] for device in devices)])
     for dp in sorted({*_BREAKPOINTS_DP, *_NEAR_DESIGN_DP}, reverse=True):
@@ -51,9 +53,33 @@ def flowing(design: Design, devices: Sequence[Device]) -> Layout:
             holds_from = width
         elif dp in _BREAKPOINTS_DP:
             variants[-1] = replace(variants[-1], from_size=(holds_from, 0))
-            variants.append(rearranged(down))
+            reason = f"reflow, as the design does not fit a width of {dp} dp"
+            reasons = dict.fromkeys(own.reasons, reason)
+            variants.append(replace(rearranged(down), reasons=reasons))
             holds_from = width
     return Layout(design, scene, tuple(devices), tuple(reversed(variants)))
+
+
+def _reasons(design: Design, moves: Responses) -> dict[tuple[int, Axis], str]:
+    reasons = {}
+    for index, view in enumerate(design.views):
+        stated = (view.intent.across, view.intent.down) if view.intent else (None, None)
+        for axis in Axis:
+            as_stated = stated[axis] == moves[axis][index]
+            reasons[index, axis] = "the design says so" if as_stated else _INFERRED[axis]
+    return reasons
+
+
+def as_it_responds(design: Design, edited: Collection[str]) -> Design:
+    """The design, stating for all other views the behaviour that was inferred for them."""
+    across, down = responses(structure(Scene(paged(design))))
+    views = tuple(
+        replace(view, intent=(view.intent or Intent()).but(across=x, down=y, placed=None))
+        if view.id not in edited
+        else replace(view, intent=None)
+        for view, x, y in zip(design.views, across, down, strict=True)
+    )
+    return replace(design, views=views)
 
 
 def rearranged(down: Down) -> Variant:

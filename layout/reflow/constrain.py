@@ -31,7 +31,7 @@ def variant_of(scene: Scene, responses: Responses, overlays: set[int]) -> Varian
 
 def with_least_height(variant: Variant, scene: Scene) -> Variant:
     """A screen shrinks until its spare room is used up. A page of scrolling length never does."""
-    width, height = scene.design.size
+    height = scene.design.size[1]
     if height > SCREEN_DP * scene.density:
         return replace(variant, min_height=height)
     widths = list(map(length, scene.spans[Axis.X]))

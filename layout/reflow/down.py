@@ -73,8 +73,9 @@ class Down:
             if unused <= _SPARE_DP * self.scene.density:
                 return max(0, height + growth)
             # It was as high as its neighbours, which now lie under it.
-            return height + (growth - unused if index in self._stacked else max(0, growth - unused))
-        if width == drawn or index == SCREEN:
+            lies_alone = index in self._stacked and self.across.needs
+            return height + (growth - unused if lies_alone else max(0, growth - unused))
+        if width == drawn or index == SCREEN or not self.across.needs:
             return height
         if lettering := self.texts.get(index):
             self.rewrapped |= lettering.height(width) > height
@@ -88,16 +89,12 @@ class Down:
     def _lines(self, group: Group) -> tuple[Sequence[Sequence[Node]], list[int]]:
         """Its lines, and the gaps between them."""
         if broken := self.across.broken.get(group):
-            return broken.lines, [broken.gap] * (len(broken.lines) - 1)
+            return broken
         lines = self.structure.lines(group)
-        bands = [
-            (min(self._drawn(i)[0] for i in x), max(self._drawn(i)[1] for i in x)) for x in lines
-        ]
-        gaps = [b[0] - a[1] for a, b in zip(bands, bands[1:], strict=False)]
+        gaps = self.structure.line_gaps(lines)
         # Where the rest keeps to the foot, the gap above it is spare room.
-        growth = sum(
-            self._line_height(group, x) - length(b) for x, b in zip(lines, bands, strict=True)
-        )
+        growth = sum(gaps) + sum(self._line_height(group, line) for line in lines)
+        growth -= length(self._drawn(group))
         for place, gap in enumerate(gaps):
             above = max(self.responses[view][1] for item in lines[place] for view in members(item))
             below = min(self.responses[v][0] for item in lines[place + 1] for v in members(item))
@@ -154,8 +151,6 @@ class Down:
 
     def _centres(self, group: Group, line: Sequence[Node]) -> bool:
         """The highest item of a line goes by how the others lie."""
-        if group in self.across.broken:
-            return all(self._height(each) <= 4 * self.margin for each in line)
         return any(over and abs(over - under) <= 1 for over, under in self._insets(group, line))
 
     def _settle_overlay(self, view: int, container: int) -> None:

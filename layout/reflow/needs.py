@@ -39,7 +39,7 @@ class Needs:
         return self._known[node]
 
     def in_row(self, group: Group) -> list[int]:
-        """For each item. Rows of the same columns, as in a table, all need the most that any does."""
+        """For each item. Rows with the same columns, as in a table, need the most that any does."""
         shape = self._shape(group)
         if shape not in self._rows:
             rows = ([self.of(item) for item in twin.items] for twin in self._twins[shape])

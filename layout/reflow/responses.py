@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from layout.geometry import Axis, Span, length, span_of
 from layout.prior.responses import Response
@@ -39,7 +39,8 @@ def responses(structure: Structure) -> Responses:
     chooser = _Across(structure)
     for container, (flow, overlays) in structure.contents.items():
         room = scene.spans[Axis.X][container]
-        for node in [flow, *overlays] if flow else overlays:
+        nodes: list[Node] = [flow] if flow else []
+        for node in nodes + list(overlays):
             for view, response in chooser.best(node, room, (0, 1))[1].items():
                 across[view] = chooser.stated(view) or response
         for view in scene.children[container]:
@@ -122,7 +123,9 @@ class _Across:
             for place, item in enumerate(group.items):
                 start, end = shares[place % len(line)]
                 own = span_of(self.structure.box(item), Axis.X)
-                choices.append(self._filling(item, own, (low + start * growth, low + end * growth)))
+                choices.append(
+                    self._filling(item, own, (low + start * growth, min(1, low + end * growth)))
+                )
             cost, chosen = _joined(choices)
             yield cost + oddness, chosen
 
@@ -147,7 +150,7 @@ class _Across:
         yield [(1, 1)] * count, _ODD * (trail > lead + slack)
         widest_gaps = sorted(range(count - 1), key=lambda p: -gaps[p])[:_MOST_PATTERNS]
         for place in widest_gaps:
-            yield [(0, 0)] * (place + 1) + [(1, 1)] * (count - place - 1), 0
+            yield [(float(p > place),) * 2 for p in range(count)], 0
         for place in sorted(range(count), key=lambda p: -length(spans[p]))[:_MOST_PATTERNS]:
             yield [*[(0, 0)] * place, (0, 1), *[(1, 1)] * (count - place - 1)], 0
         if count > 2 and (count == 3 or max(gaps) - min(gaps) <= slack):
@@ -156,13 +159,13 @@ class _Across:
             evenly = abs(lead - gaps[0]) <= slack
             places = [(p + 1) / (count + 1) if evenly else (p + 0.5) / count for p in range(count)]
             yield [(place, place) for place in places], 0
-        weights = [
+        weights: list[float] = [
             0 if is_rigid(self.structure, item) else length(span)
             for item, span in zip(line, spans, strict=True)
         ]
-        if 0 in weights and sum(weights):
-            edges = [each / sum(weights) for each in accumulate(weights, initial=0)]
-            yield list(zip(edges, edges[1:], strict=False)), 0
+        if 0 in weights and (total := math.fsum(weights)):
+            edges = [each / total for each in accumulate(weights, initial=0)]
+            yield list(pairwise(edges)), 0
 
     def _columns(self, spans: list[Span], gaps: list[int], room: Span) -> list[Response]:
         """Each item keeps its part of the room, with half a gutter at either side."""
@@ -180,7 +183,7 @@ class _Across:
         cuts = [(spans[0][0] - room[0] - inset) / whole]
         cuts += [(span[1] + gutter - room[0] - inset) / whole for span in spans]
         edges = list(accumulate((min(1, max(0, _simple(cut))) for cut in cuts), max))
-        return list(zip(edges, edges[1:], strict=False))
+        return list(pairwise(edges))
 
 
 def _joined(choices: list[_Choice]) -> _Choice:
@@ -210,7 +213,7 @@ def _down(structure: Structure, view: int, *, is_overlay: bool) -> Response:
 
 
 def _keep_in_order(node: Node, down: list[Response], structure: Structure, least: float) -> float:
-    """What lies under a view moves down at least as far as it does. Returns how far the end moves."""
+    """Make what is under a view move at least as far as it does. Gives the end's response."""
     if isinstance(node, int):
         start = max(least, down[node][0])
         down[node] = start, min(1, start + length_of(down[node]))
@@ -220,9 +223,9 @@ def _keep_in_order(node: Node, down: list[Response], structure: Structure, least
             least = _keep_in_order(item, down, structure, least)
         return least
     views = structure.scene.design.views
-    if node.kind != "row" or not any((i := views[v].intent) and i.down for v in node.views):
-        # Nothing says that they should part, so the row stays level.
-        if len({down[view] for view in node.views}) > 1:
-            for view in node.views:
-                down[view] = down[view] if length_of(down[view]) else (0, 0)
+    stated = any((intent := views[view].intent) and intent.down for view in node.views)
+    # Unless something says that they should part, a row's views stay level.
+    if not stated and len({down[view] for view in node.views}) > 1:
+        for view in node.views:
+            down[view] = down[view] if length_of(down[view]) else (0, 0)
     return max(_keep_in_order(item, down, structure, least) for item in node.items)

@@ -93,6 +93,12 @@ class Structure:
             lines[-1].append(item)
         return lines
 
+    def line_gaps(self, lines: Sequence[Sequence[Node]]) -> list[int]:
+        return [
+            min(self.box(item)[1] for item in below) - max(self.box(item)[3] for item in above)
+            for above, below in pairwise(lines)
+        ]
+
     def alike(self, a: Node, b: Node) -> bool:
         """Of one sort, and as wide or as high."""
         same_size = any(self._near(self.size(a, axis), self.size(b, axis)) for axis in Axis)

@@ -31,3 +31,6 @@ class Preference:
     reason: str
     widths: tuple[int, int | None] = (0, None)
     """From, and up to but not including."""
+
+    def covers(self, width: int) -> bool:
+        return self.widths[0] <= width and (self.widths[1] is None or width < self.widths[1])

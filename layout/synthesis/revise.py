@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
+from layout.changes import Stack
 from layout.devices import breakpoint_between, named
 from layout.geometry import Axis, Size, dp
 from layout.model import Layout, Variant
+from layout.reflow.shown import restacked
 from layout.synthesis.demands import Fix, Preference
 from layout.synthesis.maxsat import DEFAULT_BUDGET, Chooser
 from layout.synthesis.revision import UNBOUNDED, Cell, Clash, Revision, holds
@@ -23,6 +25,9 @@ def revise(
     budget: int = DEFAULT_BUDGET,
 ) -> Layout:
     """Views that nothing names keep their constraints. Fixes that clash get a breakpoint."""
+    if stacks := [each for each in preferences if isinstance(each.change, Stack)]:
+        base = restacked(base, stacks, [fix.size for fix in reversed(fixes)])
+        preferences = [each for each in preferences if not isinstance(each.change, Stack)]
     chooser = Chooser(budget)
     cuts = [{variant.from_size[axis] for variant in base.variants} for axis in Axis]
     cuts[Axis.X] |= {width for each in preferences for width in each.widths if width}

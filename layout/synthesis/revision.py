@@ -53,8 +53,8 @@ class Revision:
         preferences: Iterable[Preference],
         chooser: Chooser,
     ) -> None:
-        self.base, self.scene, self.chooser = base, base.scene, chooser
         corner = cell[0].start, cell[1].start
+        self.base, self.scene, self.chooser = base, base.scene_at(corner), chooser
         self.before = replace(base.variant(*corner), from_size=corner)
         self.holds_design = holds(cell, base.design.size)
         self.devices = [device.size for device in base.devices if holds(cell, device.size)]
@@ -64,7 +64,7 @@ class Revision:
             for axis in fix.axes if holds(cell, fix.size) else ():
                 self.fixes[base.design.index[fix.view], axis].append(fix)
         for wish in preferences:
-            if wish.widths[0] <= corner[0] < (wish.widths[1] or UNBOUNDED):
+            if wish.covers(corner[0]):
                 view, rows = base.design.index[wish.view], self.scene.row_of[wish.axis]
                 whole_row = isinstance(wish.change, Distribute) and view in rows
                 for member in rows[view] if whole_row else [view]:
@@ -86,7 +86,8 @@ class Revision:
         after = replace(
             self.before, constraints=tuple(map(tuple, self.tables)), reasons=self.reasons
         )
-        if after.constraints[Axis.Y] == self.before.constraints[Axis.Y]:
+        reflowed = self.base.design.flows or self.before.scene is not None
+        if reflowed or after.constraints[Axis.Y] == self.before.constraints[Axis.Y]:
             return after
         # The fixes were shown on the page as it was, so its height changes only if they allow it.
         resized = with_min_height(

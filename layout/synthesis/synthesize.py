@@ -12,7 +12,7 @@ from layout.errors import InputError
 from layout.geometry import Axis, Box, Size, dp, snap
 from layout.model import Layout, Variant
 from layout.prior.attention import Belief, Beliefs, attention
-from layout.reflow.automatic import flowing
+from layout.reflow.automatic import as_it_responds, flowing
 from layout.scene import Scene
 from layout.scrolling import paged, with_min_height
 from layout.synthesis.demands import Fix
@@ -62,6 +62,14 @@ def from_beliefs(
 
 def redrawn(layout: Layout, boxes: Mapping[str, Box], examples: Iterable[Design] = ()) -> Layout:
     """The layout of an edited design, in which the other views respond as they did."""
+    result = _redrawn(layout, boxes)
+    others = [_matched(example, result.design) for example in examples]
+    return _with_examples(result, others, DEFAULT_BUDGET) if others else result
+
+
+def _redrawn(layout: Layout, boxes: Mapping[str, Box]) -> Layout:
+    if layout.design.flows:
+        return flowing(as_it_responds(layout.design, boxes).with_boxes(boxes), layout.devices)
     design = layout.design.with_boxes(boxes)
     scene = Scene(paged(design))
     beliefs = [list(row) for row in attention(scene).beliefs]
@@ -69,9 +77,7 @@ def redrawn(layout: Layout, boxes: Mapping[str, Box], examples: Iterable[Design]
         for view, response in enumerate(layout.variant(*design.size).responses(design.size, axis)):
             if design.views[view].id not in boxes:
                 beliefs[axis][view] = Belief([(response, 1)])
-    result = from_beliefs(design, scene, beliefs, layout.devices)
-    others = [_matched(example, design) for example in examples]
-    return _with_examples(result, others, DEFAULT_BUDGET) if others else result
+    return from_beliefs(design, scene, beliefs, layout.devices)
 
 
 def _device(spec: Size | str, design: Design) -> Device:
@@ -109,6 +115,10 @@ def _with_examples(layout: Layout, examples: list[Design], budget: int) -> Layou
     def alone(design: Design) -> Layout:
         if design is layout.design:
             return layout
+        if design.flows:
+            own = flowing(design, layout.devices)
+            variants = (replace(each, scene=each.scene or own.scene) for each in own.variants)
+            return replace(own, variants=tuple(variants))
         scene = Scene(paged(design), parent=layout.scene.parent)
         return from_beliefs(design, scene, attention(scene).beliefs, layout.devices, budget)
 
@@ -118,7 +128,7 @@ def _with_examples(layout: Layout, examples: list[Design], budget: int) -> Layou
     everywhere = [range(UNBOUNDED)] * 2
     groups: list[tuple[list[Design], Layout]] = []
     for design in designs:
-        if groups:
+        if groups and not design.flows:
             group, base = groups[-1]
             try:
                 if group[-1].size[0] != design.size[0]:

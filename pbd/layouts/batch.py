@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +16,9 @@ from layout import InputError, Layout
 from layout.devices import device
 from layout.errors import blaming
 from layout.names import slug, unique
-from layout.read import READERS
+from layout.read import PAGES, frame_names, suffixes
 from layout.write import FORMATS, format_of
+from layout.write.html import is_ours
 from pbd import trace
 from pbd.layouts import rules, store
 from pbd.layouts.rules import Rule
@@ -33,19 +34,23 @@ class Settings:
     density: float | None = None
     examples: tuple[Path, ...] = ()
     rules: tuple[Rule, ...] = ()
+    frame: str | None = None
+    online: bool = False
 
     def __post_init__(self) -> None:
         for spec in self.devices:
             device(spec)
 
     def designs(self, source: Path) -> list[layout.Design]:
-        return [layout.load(path, density=self.density) for path in (source, *self.examples)]
+        load = partial(layout.load, density=self.density, online=self.online)
+        return [load(source, frame=self.frame), *map(load, self.examples)]
 
 
 class Job(NamedTuple):
     source: Path
     output: Path
     to: str
+    frame: str | None = None
 
 
 class Outcome(NamedTuple):
@@ -75,19 +80,24 @@ def layout_of(source: Path, settings: Settings) -> Layout:
     return rules.apply(settings.rules, made) if settings.rules else made
 
 
-def plan(inputs: Sequence[Path], output: Path, to: str | None) -> list[Job]:
+def plan(
+    inputs: Sequence[Path], output: Path, to: str | None, *, all_frames: bool = False
+) -> list[Job]:
     """Which file each design goes to. `output` is a folder if it is one, or has no suffix."""
     sources = [source for path in inputs for source in _designs_in(path, output)]
+    screens = [(s, frame) for s in sources for frame in (_frames(s) if all_frames else [None])]
     if output.is_dir() or not output.suffix:
         to = to or "android"
+        alone = len(sources) == 1
+        stems = [s.stem if not f else f if alone else f"{s.stem}_{f}" for s, f in screens]
         # Android allows only lower-case letters, digits and underscores in a resource's name.
-        stems = [_resource_name(s.stem) if to == "android" else s.stem for s in sources]
+        stems = [_resource_name(stem) if to == "android" else stem for stem in stems]
         names = [stem + FORMATS[to].suffixes[0] for stem in unique(stems)]
-        jobs = [Job(s, output / name, to) for s, name in zip(sources, names, strict=True)]
-    elif len(sources) == 1:
+        jobs = [Job(s, output / name, to, f) for (s, f), name in zip(screens, names, strict=True)]
+    elif len(screens) == 1:
         jobs = [Job(sources[0], output, to or format_of(output))]
     else:
-        raise InputError(f"{output}: {len(sources)} designs can't go to one file. Give a folder.")
+        raise InputError(f"{output}: {len(screens)} designs can't go to one file. Give a folder.")
     read = {source.resolve() for source in sources}
     for job in jobs:
         if job.output.resolve() in read:
@@ -95,6 +105,13 @@ def plan(inputs: Sequence[Path], output: Path, to: str | None) -> list[Job]:
                 f"{job.output}: it is an input, and would be replaced. Choose another -o."
             )
     return jobs
+
+
+def _frames(source: Path) -> Sequence[str | None]:
+    try:
+        return frame_names(source) or [None]
+    except InputError:  # It is reported in its turn, and the rest are still done.
+        return [None]
 
 
 def _designs_in(path: Path, output: Path) -> list[Path]:
@@ -109,13 +126,14 @@ def _designs_in(path: Path, output: Path) -> list[Path]:
     found = [
         file
         for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in READERS
+        if file.suffix.lower() in suffixes()
         and file.is_file()
+        and not (file.suffix.lower() in PAGES and is_ours(file))
         and written not in file.resolve().parents
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     ]
     if not found:
-        raise InputError(f"{path}: the folder has no designs. They end in {', '.join(READERS)}.")
+        raise InputError(f"{path}: the folder has no designs. They end in {', '.join(suffixes())}.")
     return found
 
 
@@ -140,7 +158,7 @@ def run(jobs: Sequence[Job], settings: Settings) -> Iterator[Outcome]:
 
 def _convert(settings: Settings, job: Job) -> Outcome:
     try:
-        made = layout_of(job.source, settings)
+        made = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
         written = layout.save(made, job.output, job.to)
     except InputError as error:
         return Outcome(job.source, error=str(error))

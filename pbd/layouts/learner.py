@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from layout import Axis, Fix, Layout, revise
-from layout.changes import Distribute
+from layout.changes import Distribute, Stack
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Rule
+from pbd.layouts.stacking import Stacking, stackings
 from pbd.layouts.steps import Evidence, Example, Rejected, Suggestion
 from pbd.layouts.vote import Poll, Tally
 
@@ -52,8 +53,17 @@ class Learner:
         return [e for e in self.evidence.examples if e.fix.size != self.teacher.base.design.size]
 
     @cached_property
+    def stackings(self) -> list[Stacking]:
+        return stackings(self.teacher, self.examples)
+
+    @cached_property
+    def _of_single_views(self) -> list[Example]:
+        stacking = {example for each in self.stackings for example in each.examples}
+        return [example for example in self.examples if example not in stacking]
+
+    @cached_property
     def lessons(self) -> list[Lesson]:
-        return self.teacher.lessons(self.examples)
+        return self.teacher.lessons(self._of_single_views)
 
     @cached_property
     def settled(self) -> Layout:
@@ -76,19 +86,31 @@ class Learner:
         ruled = {
             (n, s.axis) for s in (*self.evidence.accepted, *suggestions) if s.rule for n in s.fixes
         }
-        for example in self.examples:
+        for example in self._of_single_views:
             if (example.number, example.axis) not in ruled:
                 own = self._own_move(example)
                 moves[example.fix.view, example.axis] = [own] if own else []
+        for each in self.stackings:
+            stack = _Move(each.behaviour, 1, f"fix {each.examples[-1].number}")
+            moves.setdefault((each.view, Axis.Y), []).append(stack)
         preferences = [
             preference
             for (view, _), wanted in moves.items()
             for behaviour, vote, reason in wanted
             for preference in behaviour.preferences(view, vote, reason, base.design.density)
         ]
+        # Such a fix says "under its neighbour", so it goes down with it when a row above stacks.
+        pushed = {
+            each.examples[-1]
+            for each in self.stackings
+            for wish in preferences
+            if isinstance(wish.change, Stack) and wish.covers(each.size[0])
+            if each.is_pushed_by(wish.view)
+        }
         fixes = [
             Fix(e.fix.view, e.fix.size, e.fix.box, (e.axis,), f"fix {e.number}")
             for e in self.examples
+            if e not in pushed
         ]
         return revise(base, fixes, preferences) if fixes else base
 
@@ -108,7 +130,9 @@ class Learner:
     def _own_move(self, example: Example) -> _Move | None:
         """What a fixed view does on the other devices, without involving any other view."""
         same_view = [
-            e for e in self.examples if (e.fix.view, e.axis) == (example.fix.view, example.axis)
+            e
+            for e in self._of_single_views
+            if (e.fix.view, e.axis) == (example.fix.view, example.axis)
         ]
         if not any(each.teaches for each in same_view):
             return None
@@ -133,8 +157,18 @@ class Learner:
     @cached_property
     def tallies(self) -> list[Tally]:
         """The votes on the lessons that the person has not decided, the latest first."""
-        undecided = [lesson for lesson in reversed(self.lessons) if not self._decision(lesson)]
-        return list(map(self._tally, undecided)) if self.generalise else []
+        if not self.generalise:
+            return []
+        votes = [(each, partial(self._tally, each)) for each in self.lessons]
+        votes += [(each.lesson, partial(self._stacking_tally, each)) for each in self.stackings]
+        votes.sort(key=lambda vote: vote[0].fixes[-1])
+        return [tally() for lesson, tally in reversed(votes) if not self._decision(lesson)]
+
+    def _stacking_tally(self, stacking: Stacking) -> Tally:
+        accepted = (move for each in self.evidence.accepted for move in each.moves)
+        taken = [view for view, behaviour in accepted if behaviour == stacking.behaviour]
+        taken += [each.view for each in self.stackings if each.size == stacking.size]
+        return stacking.tally(taken, self._refused(stacking.lesson))
 
     def _decision(self, lesson: Lesson) -> Suggestion | None:
         covering = (
@@ -193,4 +227,8 @@ class Learner:
                 chosen = self._best_rule(lesson)
             if chosen and chosen.rule:
                 rules.append(chosen.rule)
+        for stacking in self.stackings:
+            chosen = self._decision(stacking.lesson)
+            if chosen or not self._refused(stacking.lesson):
+                rules.append((chosen and chosen.rule) or stacking.rule)
         return rules

@@ -120,7 +120,7 @@ class Teacher:
     ) -> Situation:
         view = self.base.design.index[fix.view]
         usual = self.base.variant(*size).constraints[axis][view]
-        return Situation(Fitter(self.scene, view, axis), usual, spans, width, size[0])
+        return Situation(Fitter(self.base.scene_at(size), view, axis), usual, spans, width, size[0])
 
     def lessons(self, examples: Sequence[Example]) -> list[Lesson]:
         """Group the fixes that teach something, in the order in which they were last added to."""

@@ -17,6 +17,7 @@ from pbd.layouts import questions
 from pbd.layouts.learner import Conflict, Learner
 from pbd.layouts.lessons import Teacher
 from pbd.layouts.rules import Rule
+from pbd.layouts.stacking import line_head
 from pbd.layouts.steps import (
     STEP,
     Accepted,
@@ -150,6 +151,7 @@ class LayoutSession:
                 v for v in base.scene.children[container] if boxes[views[v].id][edge] == box[edge]
             )
             related.add(next((other for other in level if other != index), container))
+        related.update(line_head(base, index, size, box))
         around = {
             views[other].id: boxes[views[other].id] for other in sorted(related) if other >= 0
         }

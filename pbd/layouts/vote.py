@@ -23,6 +23,7 @@ from layout.geometry import Span, length
 from layout.model import FAR
 from layout.prior.attention import Beliefs, attention
 from layout.prior.responses import Response
+from layout.scene import Scene
 from layout.solver import Spans, dependency_order
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch, Rule
@@ -184,12 +185,13 @@ class Poll:
         fitter = Fitter(self.layout.scene, view, axis)
 
         @cache
-        def built(change: Change, usual: Constraint) -> Constraint | None:
-            return change.constraint(fitter, usual)
+        def built(change: Change, usual: Constraint, scene: Scene) -> Constraint | None:
+            return change.constraint(Fitter(scene, view, axis), usual)
 
         def placed(size: Size, frame: Spans) -> Span | None:
             usual = self.teacher.base.variant(*size).constraints[axis][view]
-            if (constraint := built(behaviour.at(size[0], design.density), usual)) is None:
+            change, scene = behaviour.at(size[0], design.density), self.layout.scene_at(size)
+            if (constraint := built(change, usual, scene)) is None:
                 return None
             first, second = (frame[axis][target] for target in constraint.targets)
             return constraint.place(first, second, length(frame[Axis.X][view]))

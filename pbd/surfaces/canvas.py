@@ -77,7 +77,7 @@ class Draft:
         return Stop(_moved(span, edges, edges[0], snap(snap(goal / grid) * grid)), "", 0)
 
     def _stops(self, axis: Axis, edges: Edges, span: Span) -> Iterator[Stop]:
-        scene, spans, view = self.layout.scene, self._spans[axis], self._index
+        scene, spans, view = self.layout.scene_at(self.size), self._spans[axis], self._index
         usual = self.layout.variant(*self.size).constraints[axis][view]
         situation = Situation(Fitter(scene, view, axis), usual, spans, self.box[2] - self.box[0])
         for change, prior in COMMON.items():
@@ -105,7 +105,10 @@ class Draft:
                 if other != view:
                     words = f"level with the {edge} of {self.layout.name(other)}"
                     yield Stop(_moved(span, edges, side, spans[other][side]), words, 0.55)
-            if (beside := scene.beside[axis][side][view]) is not None:
+            # A view may also go under the one that it stands beside.
+            neighbours = [scene.beside[axis][side][view]]
+            neighbours += [scene.beside[Axis.X][START][view]] * (axis == Axis.Y and side == START)
+            for beside in (each for each in neighbours if each is not None):
                 for margin in _MARGINS[:3]:
                     line = spans[beside][1 - side] + inward * snap(margin * scene.density)
                     words = f"{margin} dp from {self.layout.name(beside)}"

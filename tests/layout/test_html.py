@@ -5,24 +5,7 @@ import pytest
 import layout
 from layout.write.html import page
 from tests.designs import SHOWCASE, design, every_kind_of_constraint
-
-BOXES = """() => Object.fromEntries([...document.querySelectorAll('[id]')].map(element => {
-    const box = element.getBoundingClientRect();
-    return [element.id, [box.left, box.top, box.right, box.bottom]];
-}))"""
-
-
-def assert_drawn_as_solved(browser, made, sizes, html=None):
-    density = made.design.density
-    for size in sizes:
-        drawn = browser(html or page(made, "test"), size, BOXES)
-        solved = made.boxes(round(size[0] * density), round(size[1] * density))
-        assert drawn.keys() == solved.keys()
-        for view, box in solved.items():
-            assert drawn[view] == pytest.approx([edge / density for edge in box], abs=1), (
-                view,
-                size,
-            )
+from tests.layout.drawn import BOXES, assert_drawn_as_solved
 
 
 @pytest.mark.parametrize(("name", "made"), every_kind_of_constraint().items())

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -33,14 +35,43 @@ format_option = click.option(
     type=click.Choice(["android", "html", "png"], case_sensitive=False),
     help="The format. [default: by the suffix; android for a folder]",
 )
+all_frames_option = click.option(
+    "--all-frames", is_flag=True, help="Write a layout for each frame or artboard."
+)
+frame_option = click.option(
+    "--frame",
+    metavar="NAME|N",
+    help="Which frame or artboard. For a web page, the width to draw it at. [default: 1280]",
+)
+online_option = click.option(
+    "--online", is_flag=True, help="Let a web page load styles, fonts and scripts from the network."
+)
+
+
+def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that say how to read a design. The command gets them as `settings`."""
+
+    @devices_option
+    @density_option
+    @frame_option
+    @online_option
+    @wraps(command)
+    def with_settings(**given: Any) -> None:
+        from pbd.layouts.batch import Settings
+
+        names = given.keys() & {"devices", "density", "examples", "frame", "online"}
+        settings = Settings(**{name: given.pop(name) for name in names})
+        command(settings=settings, **given)
+
+    return with_settings
 
 
 @click.group("layout")
 def group() -> None:
     """Turn designs into responsive layouts.
 
-    A design is a JSON file, or a uiautomator or Appium dump. A session's trace can stand in for
-    one, and brings its fixes along.
+    A design is a Figma response, a Sketch file, a web page, design JSON, or a uiautomator or Appium
+    dump. A session's trace can stand in for one, and brings its fixes along.
     """
 
 
@@ -48,40 +79,25 @@ def group() -> None:
 @inputs_argument
 @output_option
 @format_option
-@devices_option
-@density_option
+@all_frames_option
 @examples_option
+@reads_designs
 def synth(
-    inputs: Sequence[Path],
-    output: Path,
-    to: str | None,
-    devices: tuple[str, ...],
-    density: float | None,
-    examples: tuple[Path, ...],
+    inputs: Sequence[Path], output: Path, to: str | None, all_frames: bool, settings: Settings
 ) -> None:
     """Write a layout for each design. IN may be a folder of them."""
-    from pbd.layouts.batch import Settings
-
-    _convert(inputs, output, to, Settings(devices, density, examples))
+    _convert(inputs, output, to, settings, all_frames)
 
 
 @group.command()
 @inputs_argument
 @output_option
-@devices_option
-@density_option
+@all_frames_option
 @examples_option
-def preview(
-    inputs: Sequence[Path],
-    output: Path,
-    devices: tuple[str, ...],
-    density: float | None,
-    examples: tuple[Path, ...],
-) -> None:
+@reads_designs
+def preview(inputs: Sequence[Path], output: Path, all_frames: bool, settings: Settings) -> None:
     """Draw a design's layout on all devices, as a PNG."""
-    from pbd.layouts.batch import Settings
-
-    _convert(inputs, output, "png", Settings(devices, density, examples))
+    _convert(inputs, output, "png", settings, all_frames)
 
 
 @group.command()
@@ -91,37 +107,33 @@ def preview(
     "-o", "--output", default="out/", show_default=True, type=PATH, help="A file or a folder."
 )
 @format_option
-@devices_option
-@density_option
+@all_frames_option
+@reads_designs
 def apply(
     rules: str,
     inputs: Sequence[Path],
     output: Path,
     to: str | None,
-    devices: tuple[str, ...],
-    density: float | None,
+    all_frames: bool,
+    settings: Settings,
 ) -> None:
     """Write layouts that follow saved RULES: a name from `pbd list`, or a file."""
-    from pbd.layouts.batch import Settings
     from pbd.layouts.rules import load
 
-    _convert(inputs, output, to, Settings(devices, density, rules=tuple(load(rules))))
+    _convert(inputs, output, to, replace(settings, rules=tuple(load(rules))), all_frames)
 
 
 @group.command()
 @click.argument("source", metavar="IN", type=PATH)
-@devices_option
-@density_option
 @examples_option
-def fix(
-    source: Path, devices: tuple[str, ...], density: float | None, examples: tuple[Path, ...]
-) -> None:
+@reads_designs
+def fix(source: Path, settings: Settings) -> None:
     """Demonstrate fixes in the terminal. Opening the same design again resumes the work."""
-    from pbd.layouts.batch import Settings, open_session
+    from pbd.layouts.batch import open_session
     from tui import app
     from tui.screens.layout_fix import LayoutScreen
 
-    with open_session(source, Settings(devices, density, examples)) as session:
+    with open_session(source, settings) as session:
         app.need_terminal("`pbd layout synth` or `pbd.LayoutSession`")
         app.run(LayoutScreen(session, source.name))
     if session.steps and session.trace_path:
@@ -132,22 +144,15 @@ def fix(
 @group.command()
 @click.argument("source", metavar="IN", type=PATH)
 @click.argument("views", metavar="[VIEW]...", nargs=-1)
-@devices_option
-@density_option
 @examples_option
-def explain(
-    source: Path,
-    views: Sequence[str],
-    devices: tuple[str, ...],
-    density: float | None,
-    examples: tuple[Path, ...],
-) -> None:
+@reads_designs
+def explain(source: Path, views: Sequence[str], settings: Settings) -> None:
     """Say which constraints the views have, and why."""
     import layout
     from layout.geometry import dp
-    from pbd.layouts.batch import Settings, layout_of
+    from pbd.layouts.batch import layout_of
 
-    made = layout_of(source, Settings(devices, density, examples))
+    made = layout_of(source, settings)
     for view in views or made.design.index:
         said: list[layout.Explanation] = []
         for variant in made.variants:
@@ -168,17 +173,25 @@ def explain(
         result(line)
 
 
-def _convert(inputs: Sequence[Path], output: Path, to: str | None, settings: Settings) -> None:
+def _convert(
+    inputs: Sequence[Path], output: Path, to: str | None, settings: Settings, all_frames: bool
+) -> None:
+    from layout.write.html import PICTURES
     from pbd.layouts import batch
 
-    jobs, failed = batch.plan(inputs, output, to), False
+    if all_frames and settings.frame:
+        raise click.UsageError("Give either --frame or --all-frames.")
+    jobs, failed = batch.plan(inputs, output, to, all_frames=all_frames), False
     for done, outcome in enumerate(batch.run(jobs, settings), start=1):
         progress = f"[{done}/{len(jobs)}] " * (len(jobs) > 1)
         if outcome.error:
             failed = True
             say(f"{progress}pbd: {outcome.error}")
             continue
-        say(f"{progress}{outcome.source} -> {', '.join(map(str, outcome.written))}")
+        pictures = [file for file in outcome.written[1:] if file.parent.name == PICTURES]
+        listed = [str(file) for file in outcome.written if file not in pictures]
+        listed += [f"{len(pictures)} in {file.parent}" for file in pictures[:1]]
+        say(f"{progress}{outcome.source} -> {', '.join(listed)}")
         for note in outcome.notes:
             say(f"  {note}")
         for problem in outcome.problems[:_MOST_PROBLEMS]:

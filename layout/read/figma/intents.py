@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Literal
 
 from layout.design import Intent
@@ -64,7 +65,7 @@ def _along(parent: Node, children: list[Node], axis: Axis) -> list[Response | No
 
 
 def _has_wrapped(children: list[Node]) -> bool:
-    return any(b.rect[0] <= a.rect[0] for a, b in zip(children, children[1:], strict=False))
+    return any(b.rect[0] <= a.rect[0] for a, b in pairwise(children))
 
 
 def _arranged(child: Node, parent: Node, axis: Axis, along: Response | None) -> Intent:

@@ -21,6 +21,7 @@ _BOXES = ("RECTANGLE", "ELLIPSE", "LINE")
 _VECTORS = ("VECTOR", "BOOLEAN_OPERATION", "BOOLEAN", "STAR", "REGULAR_POLYGON")
 _KNOWN = (*_FRAMES, *_GROUPS, *_BOXES, *_VECTORS, "TEXT", "TABLE")
 _ICON_PX = 64
+_GREY = {"background": pictures.MISSING}
 _ACROSS = {"CENTER": "center", "RIGHT": "end", "JUSTIFIED": "justify"}
 _DOWN = {"CENTER": "center", "BOTTOM": "end"}
 _DECORATIONS = {"UNDERLINE": "underline", "STRIKETHROUGH": "line-through"}
@@ -68,7 +69,7 @@ class Reader:
             layer.children = list(map(self._layer, node.shown, intents(node)))
         if node.overflow_direction != "NONE":
             layer.kind = "list"
-        elif (node.type not in _KNOWN and not layer.children) or (any(paint.type == "IMAGE" for paint in node.paints) and not layer.children):
+        elif not layer.children and (node.type not in _KNOWN or _has_picture(node)):
             layer.kind = "image"
         return layer
 
@@ -145,14 +146,11 @@ class Reader:
             vertical_align=_DOWN.get(usual.text_align_vertical),
             opacity=node.opacity,
         )
-        link = usual.hyperlink and usual.hyperlink.url
+        link = usual.hyperlink.url
         marks = tuple(_marks(node, usual))
         return Layer(
             node.name, node.rect, None, style, words or None, marks, None, link, None, intent
         )
-
-
-_GREY = {"background": pictures.MISSING}
 
 
 def _type_style(type_: TypeStyle) -> Style:
@@ -178,7 +176,7 @@ def _marks(node: Node, usual: TypeStyle) -> Iterator[Mark]:
             changed = {name: getattr(override, name) for name in override.model_fields_set}
             own = usual.model_copy(update=changed)
             style = drawings.differences(_type_style(own), _type_style(usual))
-            link = override.hyperlink and override.hyperlink.url
+            link = override.hyperlink.url
             if link or style != Style():
                 yield Mark(start=places[start], end=places[end], style=style, link=link)
         start = end
@@ -203,13 +201,17 @@ def _shapes(node: Node) -> Iterator[Node]:
             yield from _shapes(child)
 
 
+def _has_picture(node: Node) -> bool:
+    return any(paint.type == "IMAGE" for paint in node.paints)
+
+
 def _is_rule(node: Node) -> bool:
     return min(node.rect[2] - node.rect[0], node.rect[3] - node.rect[1]) < 0.5
 
 
 def _is_icon(node: Node) -> bool:
     shapes = list(_shapes(node))
-    if any(paint.type == "IMAGE" for shape in shapes for paint in shape.paints):
+    if any(map(_has_picture, shapes)):
         return False
     if not node.shown or node.type in _VECTORS:
         # Without its outline, a large vector is more likely a panel than a drawing.

@@ -99,7 +99,7 @@ class TypeStyle(_Part):
     text_align_vertical: str = "TOP"
     text_auto_resize: str = "NONE"
     fills: list[Paint] = []
-    hyperlink: Hyperlink | None = None
+    hyperlink: Hyperlink = Hyperlink()
 
 
 class Sides(_Part):

@@ -24,8 +24,17 @@ _ACROSS = {1: "end", 2: "center", 3: "justify"}
 _DOWN = {1: "center", 2: "end"}
 _CASES = {1: str.upper, 2: str.lower}
 _WEIGHTS = {
-    "ultralight": 200, "extralight": 200, "semibold": 600, "demibold": 600, "extrabold": 800,
-    "thin": 100, "light": 300, "medium": 500, "bold": 700, "heavy": 800, "black": 900,
+    "ultralight": 200,
+    "extralight": 200,
+    "semibold": 600,
+    "demibold": 600,
+    "extrabold": 800,
+    "thin": 100,
+    "light": 300,
+    "medium": 500,
+    "bold": 700,
+    "heavy": 800,
+    "black": 900,
 }
 """By the word in a PostScript name. Those that hold another come first."""
 

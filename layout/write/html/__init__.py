@@ -23,7 +23,10 @@ from layout.write.html.looks import Looks
 from layout.write.html.markup import Markup
 from layout.write.html.placing import placements
 
-GENERATOR = b'<meta name="generator" content="pbd">'
+PICTURES = "pictures"
+"""The folder beside a page."""
+
+_GENERATOR = b'<meta name="generator" content="pbd">'
 
 
 class Document(NamedTuple):
@@ -41,12 +44,17 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
         head, _, encoded = picture.partition(";base64,")
         data, suffix = base64.b64decode(encoded + "=="), head.partition("/")[2].partition("+")[0]
         # Named by its contents, so that it can replace nothing but itself.
-        name = f"pictures/{hashlib.sha256(data).hexdigest()[:12]}.{suffix}"
+        name = f"{PICTURES}/{hashlib.sha256(data).hexdigest()[:12]}.{suffix}"
         planned[path.parent / name] = data
         return quote(name)
 
     html = render(document(layout, beside), path.stem)
     return {path: html.encode(errors="replace")} | planned
+
+
+def is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _GENERATOR in file.read(512)
 
 
 def page(layout: Layout, title: str) -> str:

@@ -1,0 +1,136 @@
+"""Learning reflow: a fix that puts a view under its neighbour is about its row, and its like."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from layout import Axis, Box, Layout, Size
+from layout.changes import Keep
+from layout.devices import breakpoint_between
+from layout.geometry import box_of, dp
+from layout.reflow.shown import Place, places, stacking_shown, structure_at
+from layout.structure.groups import members
+from pbd.layouts.lessons import Lesson, Teacher
+from pbd.layouts.rules import Behaviour, Branch, Rule
+from pbd.layouts.steps import Example, Suggestion
+from pbd.layouts.vote import Tally
+
+_TABLET_DP = 600
+_LEAVE_ALONE = 0.05
+_DISPLACING = 0.04
+"""Below the vote for leaving all alone: a suggestion that moves a fix never wins unasked."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stacking:
+    """One view on one device, where its fixes have put it."""
+
+    teacher: Teacher
+    examples: tuple[Example, ...]
+    """The last one is on the vertical axis."""
+    place: Place
+    behaviour: Behaviour
+
+    @property
+    def view(self) -> str:
+        return self.examples[-1].fix.view
+
+    @property
+    def size(self) -> Size:
+        return self.examples[-1].fix.size
+
+    @property
+    def lesson(self) -> Lesson:
+        return Lesson(self.teacher, self.examples[-1:])
+
+    def is_pushed_by(self, view: str) -> bool:
+        """Whether stacking that view's row moves this one down the page."""
+        groups = structure_at(self.teacher.base, self.size)
+        other = groups.box(self.teacher.base.design.index[view])
+        return other[3] <= min(groups.box(item)[1] for item in self.place.line)
+
+    def tally(self, taken: Collection[str], refused: Collection[int]) -> Tally:
+        """`taken` are views whose rows are stacked already."""
+        views, which = self.teacher.base.design.views, self.lesson.which
+        for view in refused:
+            if not (narrower := which.excluding(self.teacher.traits[view])).collapsed:
+                which = narrower
+        pools: dict[tuple[str, ...], tuple[float, Rule]] = {}
+        for chosen, share, conjunction in which.selections(self.teacher.traits):
+            rule = Rule(cast(Any, conjunction.terms), self.behaviour)
+            alike = [views[view].id for view in self._one_a_row(chosen, taken, refused)]
+            below = tuple(view for view in alike if not self.is_pushed_by(view))
+            votes = {tuple(alike): _DISPLACING * share} | {below: share}
+            for each, vote in votes.items():
+                total, first = pools.get(each, (0, rule))
+                pools[each] = total + vote, first
+        alone = _LEAVE_ALONE + 0.15 * pools.pop((), (0, None))[0]
+        everything = alone + sum(vote for vote, _ in pools.values())
+        suggestions = [self.suggestion(e, rule, v / everything) for e, (v, rule) in pools.items()]
+        return Tally(sorted(suggestions, key=lambda s: -s.confidence), alone / everything)
+
+    def suggestion(self, others: Sequence[str], rule: Rule, confidence: float) -> Suggestion:
+        moves = tuple((view, self.behaviour) for view in (self.view, *others))
+        return Suggestion(Axis.Y, self.lesson.fixes, moves, tuple(others), rule, confidence)
+
+    @property
+    def rule(self) -> Rule:
+        conjunction = self.lesson.which.selections(self.teacher.traits)[0].best
+        return Rule(cast(Any, conjunction.terms), self.behaviour)
+
+    def _one_a_row(
+        self, chosen: Sequence[int], taken: Collection[str], refused: Collection[int]
+    ) -> Iterator[int]:
+        """For each other row that holds a chosen view, the one that would move first."""
+        base, columns = self.teacher.base, self.place.position
+        groups = structure_at(base, self.size)
+        closed = {*refused, *(base.design.index[view] for view in (self.view, *taken))}
+        for view in chosen:
+            for line, _ in places(groups, view)[:1]:
+                inside = {each for item in line for each in members(item)}
+                if len(line) > columns and closed.isdisjoint(inside):
+                    closed |= inside
+                    yield members(line[columns])[0]
+
+
+def line_head(base: Layout, view: int, size: Size, box: Box) -> list[int]:
+    """The views that begin the lines of a view that has been moved down."""
+    if size == base.design.size or box[1] <= base.spans(size)[Axis.Y][view][0]:
+        return []
+    return [members(place.line[0])[0] for place in places(structure_at(base, size), view)]
+
+
+def stackings(teacher: Teacher, examples: Sequence[Example]) -> list[Stacking]:
+    base, found = teacher.base, []
+    across = {(e.fix.view, e.fix.size): e for e in examples if e.axis == Axis.X}
+    for down in examples:
+        fix, view = down.fix, teacher.index(down)
+        sideways = across.get((fix.view, fix.size))
+        if down.axis == Axis.X or down.is_exception or fix.size[0] == base.design.size[0]:
+            continue
+        if not (sideways and line_head(base, view, fix.size, fix.box)):
+            continue
+        groups = structure_at(base, fix.size)
+        for place in places(groups, view):
+            head = members(place.line[0])[0]
+            drawn = groups.box(head)
+            drop = fix.around.get(base.design.views[head].id, drawn)[1] - drawn[1]
+            if stack := stacking_shown(groups, view, box_of(sideways.span, down.span), place, drop):
+                low, high = _widths(base, fix.size[0])
+                branches = [Branch(0, Keep())] * bool(low) + [Branch(low, stack)]
+                behaviour = Behaviour(Axis.Y, (*branches, Branch(high, Keep())))
+                found.append(Stacking(teacher, (sideways, down), place, behaviour))
+                break
+    return found
+
+
+def _widths(base: Layout, shown: int) -> tuple[float, float]:
+    """In dp: from and up to. Stacking is for small screens, and never for the design's own."""
+    drawn, density = base.design.size[0], base.design.density
+    if shown < drawn:
+        return 0, float(dp(breakpoint_between(shown, drawn, density), density))
+    low = float(dp(breakpoint_between(drawn, shown, density), density))
+    wider = max(2 * shown, round(_TABLET_DP * density))
+    return low, float(dp(breakpoint_between(shown, wider, density), density))
