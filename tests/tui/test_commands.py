@@ -126,7 +126,7 @@ def test_saved_work_is_listed_shown_exported_and_applied(pbd, tmp_path):
     other = write(tmp_path / "team.json", contacts(rows=2, prefix="team_"))
     run = pbd("layout", "apply", "badges", other, "-o", tmp_path / "team.html")
     assert "covers team_badge0, team_badge1" in run.stderr
-    assert "#team_badge1 { right: 224px" in (tmp_path / "team.html").read_text()
+    assert "padding: 20px 224px 20px 16px" in (tmp_path / "team.html").read_text()
 
 
 def test_the_tui_needs_a_terminal(pbd):
