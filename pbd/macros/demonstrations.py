@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pbd.macros.context import Context, Tracker
 from pbd.macros.values import Inputs, as_text
-from pbd.surfaces.base import PRESS, SET, Action, Control, State, Value
+from pbd.surfaces.base import PRESS, SET, TOUCH, Action, Control, State, Value
 
 _TYPED_INTO = ("text", "secret", "number", "date", "choice", "choices", "file")
 
@@ -76,9 +77,11 @@ def _without_noise(demonstration: Demonstration) -> list[int]:
     pending: dict[str, int] = {}
     originals: dict[str, Value] = {}
 
-    def flush() -> None:
+    def flush(now: State | None) -> None:
         for key, place in sorted(pending.items(), key=lambda each: each[1]):
-            if as_text(events[place].action.value) != as_text(originals[key]):
+            later = (events[other] for other in pending.values() if other > place)
+            is_change = as_text(events[place].action.value) != as_text(originals[key])
+            if is_change and not _was_displaced(events[place], later, now):
                 kept.append(place)
         pending.clear()
         originals.clear()
@@ -88,14 +91,26 @@ def _without_noise(demonstration: Demonstration) -> list[int]:
         if verb == SET:
             originals.setdefault(key, event.control.value)
             pending[key] = place
-        elif verb != PRESS or not _is_idle(event, after, filled):
-            flush()
+        elif verb not in (PRESS, TOUCH) or not _is_idle(event, after, filled):
+            flush(event.state)
             kept.append(place)
-    flush()
+    flush(demonstration.final)
     return kept
+
+
+def _was_displaced(tick: Event, later: Iterable[Event], now: State | None) -> bool:
+    """Whether it is a radio button that gave way to another."""
+    control = now and now.by_key.get(tick.action.key)
+    if tick.action.value is not True or not control or control.value is not False:
+        return False
+    return any(event.control.kin == control.kin for event in later)
 
 
 def _is_idle(press: Event, after: State | None, filled: set[str]) -> bool:
     if press.control.type == "output":
-        return after is not None and press.state.controls == after.controls
+        return (
+            press.action.verb == PRESS
+            and after is not None
+            and press.state.controls == after.controls
+        )
     return press.control.type in _TYPED_INTO and press.control.key in filled

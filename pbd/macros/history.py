@@ -17,6 +17,7 @@ from pbd.macros.records import (
     Forgot,
     Ran,
     Record,
+    Reshown,
     Ruled,
     Used,
 )
@@ -24,7 +25,7 @@ from pbd.macros.values import Inputs, as_inputs
 from pbd.surfaces.base import Control, State, Value
 from versionspace import MISSING
 
-Repair = Corrected | Forgot | Bound | Ruled
+Repair = Corrected | Forgot | Bound | Ruled | Reshown
 
 
 def texts_of(inputs: Mapping[str, str | tuple[str, ...]]) -> dict[str, str]:
@@ -68,6 +69,10 @@ class History:
         return [repair for repair in self.repairs if isinstance(repair, Ruled)]
 
     @property
+    def reshown(self) -> list[Reshown]:
+        return [repair for repair in self.repairs if isinstance(repair, Reshown)]
+
+    @property
     def corrections(self) -> dict[Ref, Value]:
         corrected = (repair for repair in self.repairs if isinstance(repair, Corrected))
         return {each.about: MISSING if each.remove else each.value for each in corrected}
@@ -95,7 +100,7 @@ class History:
                 self.run_values += [(len(self.demonstrations), ref, value) for ref, value in values]
             case Used():
                 self.uses.append(record)
-            case Corrected() | Forgot() | Bound() | Ruled():
+            case Corrected() | Forgot() | Bound() | Ruled() | Reshown():
                 self.repairs.append(record)
                 self.undone.clear()
             case _:

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 from pbd.macros.context import ITEM, Context, Turn
 from pbd.macros.demonstrations import Demonstration, Seen
-from pbd.macros.targets import Target, relations
+from pbd.macros.targets import Target, relations, wording
 from pbd.macros.values import as_text, has_word, loosely
-from pbd.surfaces.base import SET, Control
+from pbd.surfaces.base import READ, SET, TOUCH, Control
 
 MOST_BODY_STEPS = 30
 
@@ -58,8 +58,11 @@ def _items(context: Context) -> list[str]:
 def _shape(seen: Seen) -> Hashable:
     """What an action has in common with its counterparts in other passes."""
     control = seen.control
-    varies = control.label in control.row.values() or any(
-        has_word(control.label, item) for item in _items(seen.context)
+    is_named = loosely(control.label) in (loosely(as_text(v)) for v in seen.context.given.values())
+    varies = (
+        (is_named and control.row)
+        or control.label in control.row.values()
+        or any(has_word(control.label, item) for item in _items(seen.context))
     )
     return seen.verb, control.type, control.kin, "" if varies else control.label
 
@@ -91,6 +94,8 @@ def _passes(
     runs: list[list[Pass]] = [[]]
     current: set[Hashable] = set()
     for seen, shape in zip(sequence, shapes, strict=True):
+        if shape not in body and seen.verb == TOUCH:
+            continue
         if shape not in body:
             runs += [[]] if runs[-1] else []
             continue
@@ -131,7 +136,7 @@ def _over_list(
 def _named_items(passes: list[Pass], items: list[str]) -> list[str] | None:
     left, named = list(items), []
     for actions in passes:
-        texts = {loosely(text) for s in actions for text in (s.control.label, as_text(s.value))}
+        texts = {loosely(text) for s in actions for text in (wording(s.control), as_text(s.value))}
         exact = (item for item in left if loosely(item) in texts)
         partial = (item for item in left if any(_mentions(seen, item) for seen in actions))
         if (item := next(exact, None) or next(partial, None)) is None:
@@ -169,16 +174,20 @@ def _over_screen(passes: dict[int, list[Pass]]) -> Repetition | None:
         return None
     if len({control.type for control, _ in chosen}) > 1:
         return None
-    target = Target(chosen, others)
+    target = Target(chosen, others, by_content=leader.verb != READ)
     return None if target.collapsed else Repetition(target, bound)
 
 
 def counterpart(control: Control, among: Sequence[Control]) -> Control | None:
     """The same control at another moment, even if the surface has drawn its list afresh."""
-    same = (other for other in among if other.key == control.key)
-    alike = (
-        o
-        for o in among
-        if control.row and (o.kin, o.label, o.row) == (control.kin, control.label, control.row)
-    )
-    return next(same, None) or next(alike, None)
+    same = next((other for other in among if other.key == control.key), None)
+    if same and same.row == control.row:
+        return same
+    family = [other for other in among if other.kin == control.kin]
+    alike = (o for o in family if control.row and (o.label, o.row) == (control.label, control.row))
+    if found := next(alike, None):
+        return found
+    # A list may use its controls again for other items, so the row must still be recognisable.
+    shared = control.row.items() & same.row.items() if same else set()
+    rivals = [o for o in family if o.row_key != control.row_key and shared <= o.row.items()]
+    return same if not control.row or (shared and not rivals) else None

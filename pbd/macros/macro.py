@@ -14,29 +14,18 @@ from pydantic import ValidationError
 
 from layout import InputError
 from layout.errors import first_fault
-from layout.names import unique
 from pbd import home, secrets, trace
 from pbd.macros.history import History, Repair, unmasked
 from pbd.macros.masking import hidden
 from pbd.macros.program import Program
-from pbd.macros.progress import Progress, Proposal
+from pbd.macros.progress import Progress
 from pbd.macros.recording import Recording
 from pbd.macros.records import RECORD, Began, Forgot, Ran, Record, Rewound, dumped
+from pbd.macros.running import Ask, Run, RunError
 from pbd.macros.values import Inputs, as_inputs, as_text
-from pbd.surfaces.base import READ, SET, Action, Surface, SurfaceError, Untouched
+from pbd.surfaces.base import Surface, SurfaceError
 
-Ask = Callable[[Proposal], Action | None]
-"""Decides a step that the vote does not settle. None leaves the step out."""
-
-
-class RunError(Exception):
-    """A run stopped at a step, before doing it or because it failed."""
-
-    def __init__(self, message: str, proposal: Proposal, *, acted: bool) -> None:
-        super().__init__(message)
-        self.proposal = proposal
-        self.acted = acted
-        """Whether anything beyond filling in fields had been done by then."""
+__all__ = ["Ask", "Macro", "RunError", "saved"]
 
 
 class Macro:
@@ -102,49 +91,19 @@ class Macro:
         ask: Ask | None = None,
         report: Callable[[str], None] = lambda _: None,
         rehearsing: bool = False,
+        committing: Callable[[], None] = lambda: None,
     ) -> dict[str, str]:
         """Do the macro, and return the values that it read.
 
         Raises RunError at a step that the vote does not settle, unless `ask` decides it.
+        `committing` is called before the first action that must not be done twice.
         """
         with nullcontext() if rehearsing else self.locked():
             self.need_demonstration()
-            progress, acted = Progress(self.program, self.with_secrets(as_inputs(inputs))), False
-            reads: dict[str, str] = {}
+            progress = Progress(self.program, self.with_secrets(as_inputs(inputs)))
             surface.expect(self.history.controls())
-            while True:
-                state = surface.state()
-                proposal = progress.propose(state)
-                if proposal and proposal.doubt and surface.wait():
-                    continue
-                if proposal is None or proposal.step.verb != SET:
-                    self._remember(progress, rehearsing)
-                if proposal is None:
-                    return reads
-                step = proposal.step
-                if surface.stopped:
-                    message = f"step {step.number}: the stop key was pressed."
-                    raise RunError(message, proposal, acted=acted)
-                if proposal.doubt and ask is None:
-                    message = f"step {step.number} ({step.sentence()}): {proposal.doubt}."
-                    raise RunError(progress.redacted(message), proposal, acted=acted)
-                action = ask(proposal) if proposal.doubt and ask else proposal.choices[0].action
-                if action is None:
-                    progress.skip(proposal)
-                    continue
-                report(progress.words(state, action))
-                acted_before, acted = acted, acted or action.verb not in (SET, READ)
-                try:
-                    if action.verb == READ:
-                        name = unique([*reads, step.name])[-1]
-                        reads[name] = progress.redacted(as_text(state.by_key[action.key].value))
-                    else:
-                        surface.perform(action)
-                except SurfaceError as error:
-                    message = f"step {step.number} ({step.sentence()}) failed: {error}"
-                    acted = acted_before if isinstance(error, Untouched) else acted
-                    raise RunError(progress.redacted(message), proposal, acted=acted) from None
-                progress.done(proposal, state, action)
+            remember = partial(self._remember, progress, rehearsing)
+            return Run(surface, progress, ask, report, remember, committing, self.write).finish()
 
     def need_demonstration(self) -> None:
         if not self.history.finished:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from layout.names import unique
 from pbd.macros import loops
@@ -14,7 +15,10 @@ from pbd.macros.demonstrations import Ref, Seen, meant
 from pbd.macros.history import History
 from pbd.macros.steps import Loop, Step
 from pbd.macros.targets import Target, relations
-from pbd.surfaces.base import SET
+from pbd.macros.values import as_text
+from pbd.surfaces.base import READ, SET, TOUCH, Control
+
+Part = TypeVar("Part", bound=Step | Loop)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +41,9 @@ class _Node:
         if self.key == others[-1].key:
             return 4 + (own.value == other.value)
         # Different controls are one step only if some rule picks each of them.
-        target = Target([(node.seen.control, node.seen.context) for node in (*others[-3:], self)])
-        telling = [
-            clue for clue in target.clues if clue.kind not in ("scope", "position", "from the end")
-        ]
+        chosen = [(node.seen.control, node.seen.context) for node in (*others[-3:], self)]
+        target = Target(chosen, by_content=own.verb != READ)
+        telling = target.telling
         if not telling or target.collapsed:
             return 0
         strong = any(clue.variable or clue.kind == "label" for clue in telling)
@@ -54,12 +57,14 @@ def identity(seen: Seen) -> Hashable:
         (clue.variable, "row" in clue.kind) for clue in relations(control, seen.context)
     )
     named_by_input = any(not by_row for _, by_row in ties)
-    name = "" if named_by_input else control.label or tuple(control.traits.items())
+    text = as_text(control.value) if control.type == "output" and seen.verb != READ else ""
+    name = "" if named_by_input else text or control.label or str(control.traits)
     row = () if ties else tuple(control.row.values())[:1]
     return (
         seen.verb,
         control.type,
         control.kin,
+        control.window,
         name,
         ties,
         row,
@@ -71,7 +76,7 @@ class Program:
     def __init__(self, history: History) -> None:
         self.history = history
         demonstrations = history.finished
-        sequences = list(map(meant, demonstrations))
+        sequences = _without_stray_touches(list(map(meant, demonstrations)))
         self.parts: list[Step | Loop] = []
         folded = self._fold_loops(sequences)
         ends = [
@@ -92,6 +97,7 @@ class Program:
             self.parts.append(
                 self._loops[loop] if loop else Step([n.seen for n in nodes], absences, history)
             )
+        self.parts = _without_incidental(self.parts)
         _introduce(self.parts)
         for number, part in enumerate(self.parts, start=1):
             part.number = str(number)
@@ -155,10 +161,10 @@ class Program:
                     Step([n.seen for n in s.members.values()], gaps, self.history)
                     for s, gaps in slots
                 ]
+                body = _without_incidental(body)
                 # Like controls that were each given a value of their own are just separate steps.
-                if isinstance(repetition.over, str) or not any(
-                    s.takes_value and s.values.certainty < 0.5 for s in body
-                ):
+                is_arbitrary = (s.takes_value and s.values.certainty < 0.5 for s in body)
+                if body and (isinstance(repetition.over, str) or not any(is_arbitrary)):
                     _introduce(body)
                     self._loops[repetition] = Loop(repetition.over, body)
                     owner |= dict.fromkeys(refs, repetition)
@@ -173,6 +179,24 @@ class Program:
                 ]
             )
         return folded
+
+
+def _without_stray_touches(sequences: list[list[Seen]]) -> list[list[Seen]]:
+    """They go before loops are looked for, since one in the middle would break a loop up."""
+
+    def place(seen: Seen) -> Hashable:
+        return seen.control.type, seen.control.kin
+
+    touched = [{place(seen) for seen in each if seen.verb == TOUCH} for each in sequences]
+
+    def is_stray(seen: Seen) -> bool:
+        return seen.verb == TOUCH and any(
+            place(seen) not in places
+            and any(c.kin == seen.control.kin for other in each for c in other.context.state)
+            for each, places in zip(sequences, touched, strict=True)
+        )
+
+    return [[seen for seen in each if not is_stray(seen)] or each for each in sequences]
 
 
 def _aligned(
@@ -191,6 +215,11 @@ def _aligned(
                 context = nodes[upcoming].seen.context if upcoming < len(nodes) else end
                 absences[slot].append((number, context.during(end.turn)))
     return list(absences.items())
+
+
+def _without_incidental(parts: list[Part]) -> list[Part]:
+    """If that would leave nothing, then those clicks were the job."""
+    return [p for p in parts if not (isinstance(p, Step) and p.is_incidental)] or parts
 
 
 def _introduce(parts: Sequence[Step | Loop]) -> None:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from pbd.macros.context import Context, Tracker, Turn
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.loops import counterpart
-from pbd.macros.masking import HIDDEN, hidden, masker
+from pbd.macros.masking import HIDDEN, everywhere, hidden, masker
 from pbd.macros.program import Program, identity
+from pbd.macros.records import Change, Reshown, with_texts
 from pbd.macros.steps import SETTLED, Loop, Step
-from pbd.macros.targets import Pick, Target
+from pbd.macros.targets import Pick, Target, wording
 from pbd.macros.values import Inputs, as_list, as_text, quoted, typed
-from pbd.surfaces.base import SET, Action, Control, State, Value
+from pbd.surfaces.base import READ, SET, Action, Control, State, Value
 from versionspace import Vote
 
 _LOOK_AHEAD = 400
@@ -51,6 +52,15 @@ class Proposal:
     about: str
     """What is in doubt: "whether", "target" or "value"; or "" for nothing."""
     entry: _Entry
+    is_next: bool = True
+    """Whether no step was passed over on the way to it."""
+
+    @property
+    def may_resolve(self) -> bool:
+        """Whether the doubt could go if the surface changed."""
+        has_options = self.control is not None and self.control.type in ("choice", "choices")
+        by_screen = not self.step.is_open and (self.step.looks_at_screen or has_options)
+        return self.about == "target" or (self.about == "value" and by_screen and not self.choices)
 
     @property
     def confidence(self) -> float:
@@ -67,6 +77,8 @@ class Progress:
         self.values: dict[Step, Value] = {}
         """What each step was last set to on the way."""
         self._agenda = deque(map(_Entry, program.parts))
+        self._rolled_up: deque[_Entry] | None = None
+        """The agenda before a loop over the screen was unrolled, until a step is done."""
         secrets = {
             name: as_text(inputs[name]) for name in program.history.secrets if name in inputs
         }
@@ -83,14 +95,43 @@ class Progress:
         context = self.tracker.context(state)
         for entry, step in self._upcoming(context):
             if proposal := self._consider(entry, step, context):
-                return proposal
+                return replace(proposal, is_next=entry is self._agenda[0])
         return None
+
+    def reconsider(self) -> None:
+        """The screen has changed since the last proposal, and a list on it may have too."""
+        if self._rolled_up is not None:
+            self._agenda, self._rolled_up = self._rolled_up, None
+
+    def lacks_a_list(self, proposal: Proposal | None, state: State) -> bool:
+        """Whether a loop was passed over for want of a list, which may be still to come."""
+        for entry in self._agenda:
+            if proposal and entry is proposal.entry:
+                break
+            if isinstance(entry.part, Loop) and isinstance(entry.part.over, Target):
+                leader = entry.part.body[0].seen[0].control
+                if all(other.kin != leader.kin for other in state.by_type.get(leader.type, [])):
+                    return True
+        return False
+
+    def reshown(self, proposal: Proposal, state: State, action: Action) -> Reshown:
+        """The record of a step that was shown again, without any secret."""
+        context = self._context(proposal.entry, self.tracker.context(state))
+        secrets = self.program.history.secrets
+        inputs = {n: v for n, v in context.inputs.items() if n not in secrets}
+        turn = context.turn
+        if turn and turn.anchor:
+            turn = replace(turn, anchor=with_texts(turn.anchor, self._mask))
+        change = Change.between(State(()), state).with_texts(self._mask)
+        reads = everywhere(self._mask, context.reads)
+        return Reshown(proposal.step.ref, change, action.key, inputs, reads, turn)
 
     def done(self, proposal: Proposal, state: State, action: Action) -> None:
         self._note(proposal.step, state, action)
         self.skip(proposal)
 
     def skip(self, proposal: Proposal) -> None:
+        self._rolled_up = None
         while (
             self._agenda
             and proposal.entry in self._agenda
@@ -124,6 +165,7 @@ class Progress:
         self.tracker.note(state, action)
 
     def _note(self, step: Step, state: State, action: Action) -> None:
+        self._rolled_up = None
         self.values[step] = action.value
         self.tracker.note(state, action)
 
@@ -151,6 +193,8 @@ class Progress:
             elif (passes := self._unrolled(entry.part, context)) and not (
                 blocked and isinstance(entry.part.over, Target)
             ):
+                if isinstance(entry.part.over, Target) and self._rolled_up is None:
+                    self._rolled_up = self._agenda.copy()
                 self._agenda.rotate(-place)
                 self._agenda.popleft()
                 self._agenda.extendleft(reversed(passes))
@@ -175,8 +219,11 @@ class Progress:
 
     def _context(self, entry: _Entry, context: Context) -> Context:
         turn = entry.turn
-        if turn and turn.anchor and (now := counterpart(turn.anchor, context.state.controls)):
-            turn = replace(turn, anchor=now)
+        if turn and (anchor := turn.anchor):
+            now = counterpart(anchor, context.state.controls)
+            if now is None and anchor.key in context.state.by_key:  # It shows another item now.
+                now = replace(anchor, key="gone", row_key="")
+            turn = replace(turn, anchor=now or anchor)
         return context.during(turn)
 
     def _consider(self, entry: _Entry, step: Step, context: Context) -> Proposal | None:
@@ -215,7 +262,7 @@ class Progress:
             self.values[step] = control.value
             return None
         choices = self._choices(step, picks, votes, wanted)
-        scopes = {seen.control.scope for seen in step.seen}
+        scopes = step.target.scopes
         if control.scope not in scopes and any(self._is_secret(choice) for choice in choices):
             where = " or ".join(sorted(scopes))
             return proposal(
@@ -280,7 +327,9 @@ class Progress:
         if len(matches := wanted(context)) > 1:
             return f"it looked for {looked}, and saw {len(matches)} of them"
         there = list(
-            dict.fromkeys(f"“{c.title[:30]}”" for c in context.state.by_type.get(wanted.type, []))
+            dict.fromkeys(
+                f"“{self.redacted(wording(c))[:40]}”" for c in step.target.nearest(context)
+            )
         )
         saw = ", ".join(there[:6]) + (", and more" if len(there) > 6 else "")
         return f"it looked for {looked}, and saw {f'only {saw}' if saw else 'nothing of the kind'}"
@@ -313,11 +362,11 @@ def describe(action: Action, control: Control) -> str:
         (
             f" in the row of “{cell}”"
             for cell in control.row.values()
-            if cell and cell != control.title
+            if cell and cell not in (control.title, control.value)
         ),
         "",
     )
-    target = f"“{control.title}”{row}"
+    target = f"“{control.title if verb == READ else wording(control)}”{row}"
     if verb == SET:
         return f"Set {target} to {value}"
     return (
@@ -328,4 +377,4 @@ def describe(action: Action, control: Control) -> str:
 
 
 def _whereabouts(control: Control, context: Context) -> str:
-    return f"“{control.title}” at position {context.state.place(control)[0]}"
+    return f"“{wording(control)}” at position {context.state.place(control)[0]}"

@@ -17,7 +17,7 @@ from pbd.macros.programs import files_like, natural
 from pbd.macros.progress import Progress, Proposal
 from pbd.macros.records import MAX_CONTROLS, Acted, Change, Ended, Record
 from pbd.macros.values import Inputs, as_text
-from pbd.surfaces.base import Action, State, Surface
+from pbd.surfaces.base import SET, Action, State, Surface
 
 MAX_EVENTS = 10_000
 
@@ -61,8 +61,11 @@ class Recording:
                 f"a demonstration may have {MAX_EVENTS:,} actions on {MAX_CONTROLS:,} controls. "
                 "Show a shorter one."
             )
-        control, stored = state.by_key[action.key], action
-        if control.type == "secret" and (typed := as_text(action.value)):
+        control = state.by_key[action.key]
+        if control.type == "file" and action.verb == SET:
+            action = action._replace(value=self._as_given(as_text(action.value)))
+        stored = action
+        if control.type == "secret" and action.verb == SET and (typed := as_text(action.value)):
             stored = action._replace(value=placeholder(self._name_secret(typed, control.title)))
         folder = _neighbours(as_text(action.value)) if control.type == "file" else None
         if self._held or control.unvetted:
@@ -106,6 +109,13 @@ class Recording:
             state = State(vetted if each is event.control else each for each in event.state)
             self._store(event._replace(state=state))
         self._held.clear()
+
+    def _as_given(self, path: str) -> str:
+        """A surface may know a chosen file by another path than its input does, or by name only."""
+        texts = texts_of(self.inputs).values()
+        same = {text for text in texts if text and Path(text).name == Path(path).name}
+        files = [text for text in same if Path(text).expanduser().is_file()]
+        return files[0] if len(files) == 1 else path
 
     def _name_secret(self, typed: str, title: str) -> str:
         names = [name for name, value in self.inputs.items() if value == typed]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Ref
 from pbd.macros.masking import everywhere
 from pbd.macros.programs import ValueProgram
@@ -47,14 +49,19 @@ class Change:
         return state
 
     def with_texts(self, change: Callable[[str], str]) -> Change:
-        fields = ("label", "value", "traits", "row", "options")
-        return replace(
-            self,
-            controls=tuple(
-                replace(c, **{name: everywhere(change, getattr(c, name)) for name in fields})
-                for c in self.controls
-            ),
-        )
+        change = cache(change)
+        return replace(self, controls=tuple(with_texts(c, change) for c in self.controls))
+
+
+def with_texts(control: Control, change: Callable[[str], str]) -> Control:
+    c = control
+    values = c.value if isinstance(c.value, tuple) else [c.value] * isinstance(c.value, str)
+    named = [*c.traits, *c.traits.values(), *c.row, *c.row.values()]
+    texts: list[Any] = [c.label, *values, *named, *c.options, *c.codes]
+    if list(map(change, texts)) == texts:
+        return control
+    fields = ("label", "value", "traits", "row", "options", "codes")
+    return replace(c, **{name: everywhere(change, getattr(c, name)) for name in fields})
 
 
 @dataclass(frozen=True)
@@ -110,6 +117,25 @@ class Ruled:
 
 
 @dataclass(frozen=True)
+class Reshown:
+    """In a run, the person showed a step's target again."""
+
+    about: Ref
+    change: Change
+    """The whole screen."""
+    key: str
+    inputs: dict[str, str | tuple[str, ...]]
+    reads: dict[str, Value]
+    turn: Turn | None = None
+    step: Literal["reshow"] = "reshow"
+
+    @property
+    def context(self) -> Context:
+        state = self.change.applied_to(State(()))
+        return Context(self.inputs, state, reads=self.reads, turn=self.turn)
+
+
+@dataclass(frozen=True)
 class Ran:
     """Values that later runs count on from."""
 
@@ -130,10 +156,10 @@ class Rewound:
     step: Literal["undo", "redo"]
 
 
-Record = Began | Acted | Ended | Corrected | Forgot | Bound | Ruled | Ran | Used | Rewound
+Record = Began | Acted | Ended | Corrected | Forgot | Bound | Ruled | Reshown | Ran | Used | Rewound
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="step")])
 
 
 def dumped(record: Record) -> dict[str, Any]:
-    terse = isinstance(record, Acted | Ended)
+    terse = isinstance(record, Acted | Ended | Reshown)
     return {**RECORD.dump_python(record, mode="json", exclude_defaults=terse), "step": record.step}

@@ -11,11 +11,11 @@ from pbd.macros.context import Context, Variable
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.history import History
 from pbd.macros.masking import hidden
-from pbd.macros.programs import Advance, ValueProgram, parts_of, variables_of
+from pbd.macros.programs import Advance, LookUp, ValueProgram, parts_of, variables_of
 from pbd.macros.spaces import Example, Values
-from pbd.macros.targets import Target
+from pbd.macros.targets import Revised, Target
 from pbd.macros.values import as_text
-from pbd.surfaces.base import SET, Control, Value
+from pbd.surfaces.base import PRESS, READ, SET, TOUCH, Action, Control, State, Value
 from versionspace import MISSING, Vote
 
 SETTLED = 0.7
@@ -53,7 +53,37 @@ class Step:
 
     @cached_property
     def target(self) -> Target:
-        return Target([(seen.control, seen.context) for seen in self.seen])
+        by_content = self.verb != READ
+        target = Target([(seen.control, seen.context) for seen in self.seen], by_content=by_content)
+        refs = {seen.ref for seen in self.seen}
+        for shown in self.history.reshown:
+            if shown.about in refs and shown.key in (context := shown.context).state.by_key:
+                target = Revised(context.state.by_key[shown.key], context, target)
+        return target
+
+    def relearn_target(self) -> None:
+        vars(self).pop("target", None)
+
+    def is_like(self, state: State, action: Action) -> bool:
+        """Whether the action could be this step, whatever its target."""
+        if self.takes_value or self.verb == READ:
+            is_secret = state.by_key[action.key].type == "secret"
+            return action.verb == self.verb and is_secret == (self.control.type == "secret")
+        is_field = state.by_key[action.key].type not in ("action", "output")
+        was_field = self.target.type not in ("action", "output")
+        in_place = state.by_key[action.key].window in ("", self.seen[-1].control.window)
+        is_plain = action.verb not in (SET, READ) and action.value is None
+        return is_plain and is_field == was_field and in_place
+
+    @cached_property
+    def looks_at_screen(self) -> bool:
+        """Whether its outcome depends on a value that the surface shows."""
+        programs = (part for program, _ in self.hypotheses[:1] for part in parts_of(program))
+        return (
+            self.verb == READ
+            or any(isinstance(part, LookUp) for part in programs)
+            or any(variable.source in ("screen", "row") for variable in self.variables)
+        )
 
     def ruling(self, *kinds: str) -> tuple[str, ValueProgram | None] | None:
         """The person's latest decision of these kinds about this step."""
@@ -163,6 +193,13 @@ class Step:
         control = picks[0].controls[0]
         votes = self.vote(replace(context, control=control))
         return any(as_text(vote.output) == as_text(control.value) for vote in votes[:1])
+
+    @property
+    def is_incidental(self) -> bool:
+        """Whether it is a click into a field or on the background that others did without."""
+        enters_field = self.verb == PRESS and self.target.type in ("text", "secret")
+        may_be_idle = self.verb == TOUCH or enters_field
+        return may_be_idle and any(self.target.find(context) for _, context in self.absences)
 
     @cached_property
     def presence(self) -> presence.Space:

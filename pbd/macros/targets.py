@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -13,7 +13,7 @@ from pbd.macros.values import as_text, has_word, loosely, ordinal_in
 from pbd.surfaces.base import Control, ControlType
 
 Kind = Literal[
-    "label", "kin", "scope", "trait", "cell", "position", "from the end",
+    "label", "kin", "scope", "window", "trait", "cell", "position", "from the end",
     "label is", "label is like", "label has", "trait is like", "row holds", "row mentions",
     "position is", "position is the turn", "this row",
 ]  # fmt: skip
@@ -22,6 +22,7 @@ _RELEVANCE: dict[Kind, float] = {
     "label": 0.9,
     "kin": 0.4,
     "scope": 0.6,
+    "window": 0.97,
     "trait": 0.25,
     "cell": 0.25,
     "position": 0.1,
@@ -39,7 +40,11 @@ _RELEVANCE: dict[Kind, float] = {
     "this row": 0.97,
 }
 _EXPLAINED_AWAY = 0.02
+_WEAK: tuple[Kind, ...] = ("scope", "window", "position", "from the end")
+TEXT = "its text"
+"""The name of a clue about labels that looks at what an output says instead."""
 _WORDS: dict[Kind, str] = {
+    "window": "in {value}",
     "label": "labelled “{value}”",
     "trait": "whose {name} is “{value}”",
     "cell": "in the row whose {name} is “{value}”",
@@ -73,7 +78,9 @@ class Clue:
 
     def holds(self, control: Control, context: Context) -> bool:
         match self.kind:
-            case "label" | "kin" | "scope":
+            case "label":
+                return self._label(control) == self.value
+            case "kin" | "scope" | "window":
                 return bool(getattr(control, self.kind) == self.value)
             case "trait":
                 return control.traits.get(self.name) == self.value
@@ -96,14 +103,17 @@ class Clue:
         text = as_text(context.get(self.variable)) if self.variable else ""
         return bool(text.strip()) and self._relates(control, context, text)
 
+    def _label(self, control: Control) -> str:
+        return as_text(control.value) if self.name == TEXT else control.label
+
     def _relates(self, control: Control, context: Context, text: str) -> bool:
         match self.kind:
             case "label is":
-                return control.label == text
+                return self._label(control) == text
             case "label is like":
-                return loosely(control.label) == loosely(text)
+                return loosely(self._label(control)) == loosely(text)
             case "label has":
-                return has_word(control.label, text)
+                return has_word(self._label(control), text)
             case "trait is like":
                 return loosely(control.traits.get(self.name, "")) == loosely(text)
             case "row holds":
@@ -116,31 +126,45 @@ class Clue:
     def __str__(self) -> str:
         if self.kind == "from the end" and self.value == 1:
             return "that comes last"
+        if self.kind in ("window", "trait") and not self.value:
+            return self.name and f"that {self.name}"
+        if self.name == TEXT and self.kind.startswith("label "):
+            return f"that {'mentions' if self.kind == 'label has' else 'says'} {self.variable}"
         return _WORDS.get(self.kind, "").format(**vars(self))
+
+
+def wording(control: Control) -> str:
+    """What a person who points at it sees: for an output, its text rather than its name."""
+    return (control.type == "output" and as_text(control.value)) or control.title
 
 
 def relations(control: Control, context: Context) -> Iterator[Clue]:
     """The clues that tie a control's text to an input or to a loop."""
     kinds: list[Kind] = ["label is", "label is like", "label has"]
-    kinds += ["row holds", "row mentions"] if control.row else []
+    said = as_text(control.value) if control.type == "output" else ""
+    named = [(kind, name) for kind in kinds for name in (("", TEXT) if said else ("",))]
+    named += [("row holds", ""), ("row mentions", "")] if control.row else []
     texts = loosely(
-        "\n".join([control.label, *control.traits.values(), *control.row.values()]) + "."
+        "\n".join([control.label, said, *control.traits.values(), *control.row.values()]) + "."
     )
     for variable, value in context.given.items():
         if isinstance(value, str) and loosely(value) in texts:
-            clues = [Clue(kind, variable=variable) for kind in kinds]
+            clues = [Clue(kind, name, variable=variable) for kind, name in named]
             clues += [Clue("trait is like", name, variable=variable) for name in control.traits]
             yield from (clue for clue in clues if clue.holds(control, context))
     if (here := Clue("this row")).holds(control, context):
         yield here
 
 
-def clues(control: Control, context: Context) -> Iterator[Clue]:
-    """Everything that is true of a control."""
-    yield from relations(control, context)
-    yield from (
-        Clue(kind, value=v) for kind in ("label", "kin", "scope") if (v := getattr(control, kind))
-    )
+def clues(control: Control, context: Context, *, by_content: bool) -> Iterator[Clue]:
+    """Everything that is true of a control. What is wanted for its value is not known by it."""
+    yield from (c for c in relations(control, context) if by_content or c.name != TEXT)
+    if by_content and control.type == "output" and as_text(control.value):
+        yield Clue("label", TEXT, as_text(control.value))
+    if control.label and (by_content or control.type != "action" or control.value is None):
+        yield Clue("label", value=control.label)
+    yield from (Clue(kind, value=v) for kind in ("kin", "scope") if (v := getattr(control, kind)))
+    yield Clue("window", value=control.window)
     yield from (Clue("trait", name, value) for name, value in control.traits.items())
     yield from (Clue("cell", name, value) for name, value in control.row.items() if value)
     position, count = context.state.place(control)
@@ -168,7 +192,8 @@ class Selector:
     def __str__(self) -> str:
         kinds = {clue.kind for clue in self.clues}
         # A stricter clue about the same thing says all that the looser one does.
-        implied = {"label has"} if "label is like" in kinds else set()
+        implied = {"label has", "trait is like"} if "label is like" in kinds else set()
+        implied |= {"row holds", "row mentions"} if "this row" in kinds else set()
         implied |= {"row mentions"} if "row holds" in kinds else set()
         label = next((f"“{clue.value}”" for clue in self.clues if clue.kind == "label"), None)
         rest = (str(c) for c in self.clues if c.kind not in {"label", *implied})
@@ -189,11 +214,33 @@ class Target:
         self,
         chosen: Sequence[tuple[Control, Context]],
         others: Iterable[tuple[Control, Context]] | None = None,
+        *,
+        by_content: bool = False,
     ) -> None:
-        self.type, self._chosen, self._others = chosen[0][0].type, chosen, others
+        self.type, self.chosen, self._others = chosen[0][0].type, chosen, others
+        self.by_content = by_content
         self.clues = [
-            clue for clue in clues(*chosen[0]) if all(clue.holds(*each) for each in chosen[1:])
+            clue
+            for clue in clues(*chosen[0], by_content=by_content)
+            if all(clue.holds(*each) for each in chosen[1:])
         ]
+        self.telling = [clue for clue in self.clues if clue.kind not in _WEAK]
+        self.scopes = {control.scope for control, _ in chosen}
+
+    @cached_property
+    def sameness(self) -> Callable[[Control], Hashable]:
+        """Controls that are equal under this do the same, as the demonstrations have shown."""
+        controls = [control for control, _ in self.chosen]
+        in_rows = self.by_content and self.type == "output" and all(c.row for c in controls)
+        if in_rows and len({(c.kin, c.label) for c in controls}) > 1:
+            return _row_of  # Any text of the row was good enough to click on.
+        if any(clue.kind == "label is" for clue in self.clues) and any(
+            other is not control and _looks_of(other) == _looks_of(control)
+            for control, context in self.chosen
+            for other in context.state.by_type[self.type]
+        ):
+            return _looks_of  # The input named several that look the same, and one would do.
+        return _key_of
 
     @cached_property
     def concept(self) -> vs.Concept:
@@ -201,9 +248,9 @@ class Target:
         if others is None:
             others = (
                 (other, context)
-                for control, context in self._chosen
+                for control, context in self.chosen
                 for other in context.state.by_type[self.type]
-                if other.key != control.key
+                if self.sameness(other) != self.sameness(control)
             )
         concept = vs.concept(self._relevance()).including(dict.fromkeys(self.clues, True))
         for pattern in dict.fromkeys(self._pattern(*each) for each in others):
@@ -243,11 +290,26 @@ class Target:
         A hypothesis that picks nothing, or several, is refuted by this screen. But if too few
         survive, the control that was meant is gone and the rest are coincidence.
         """
-        single = [pick for pick in self.vote(context) if len(pick.controls) == 1]
+        shares: dict[Hashable, Pick] = {}
+        for controls, probability in self.vote(context):
+            same = {self.sameness(control) for control in controls[:50]}
+            if len(same) == 1 and self._resembles(controls[0], context):
+                first, before = shares.get(key := same.pop(), Pick(controls[:1], 0))
+                shares[key] = Pick(first, before + probability)
+        single = sorted(shares.values(), key=lambda pick: -pick.probability)
         total = sum(pick.probability for pick in single)
         if not single or single[0].probability < 0.2:
             return []
         return [Pick(pick.controls, pick.probability / total) for pick in single]
+
+    def nearest(self, context: Context) -> list[Control]:
+        """The controls of its type, the most like it first."""
+        controls = context.state.by_type.get(self.type, [])
+        return sorted(controls, key=lambda control: -sum(self._pattern(control, context)))
+
+    def _resembles(self, control: Control, context: Context) -> bool:
+        """Being the only one of its type is not enough."""
+        return not self.telling or any(clue.holds(control, context) for clue in self.telling)
 
     def _pattern(self, control: Control, context: Context) -> tuple[bool, ...]:
         return tuple([clue.holds(control, context) for clue in self.clues])
@@ -262,10 +324,46 @@ class Target:
             # One demonstration's label, row or place is no coincidence once an input explains it.
             explained = (
                 by_label
-                if clue.kind == "label"
-                else clue.kind in ("trait", "cell", "position", "from the end")
+                if clue.kind == "label" and clue.name != TEXT
+                else clue.kind in ("label", "trait", "cell", "position", "from the end")
                 and (by_label or by_row or by_place)
             )
             share = min(1, 3 / kinds.count(clue.kind)) if clue.kind in ("trait", "cell") else 1
             relevance[clue] = _EXPLAINED_AWAY if explained else _RELEVANCE[clue.kind] * share
         return relevance
+
+
+class Revised(Target):
+    """A target that was shown again. Where the new one is not found, the earlier still counts."""
+
+    def __init__(self, control: Control, context: Context, earlier: Target) -> None:
+        super().__init__([(control, context)], by_content=earlier.by_content)
+        self.earlier = earlier
+        self.scopes |= earlier.scopes
+        # Showing “Robert” for the input “Bob” says nothing of where “Alice” is.
+        unused = _variables(earlier.best.clues) - _variables(self.clues)
+        self._only_for = {variable: context.get(variable) for variable in unused}
+
+    def find(self, context: Context) -> list[Pick]:
+        applies = all(context.get(v) == value for v, value in self._only_for.items())
+        return (applies and super().find(context)) or self.earlier.find(context)
+
+    @cached_property
+    def best(self) -> Selector:
+        return self.earlier.best if self._only_for else super().best
+
+
+def _variables(clues: Iterable[Clue]) -> set[Variable]:
+    return {clue.variable for clue in clues if clue.variable}
+
+
+def _key_of(control: Control) -> Hashable:
+    return control.key
+
+
+def _row_of(control: Control) -> Hashable:
+    return control.row_key or control.key
+
+
+def _looks_of(control: Control) -> Hashable:
+    return wording(control), control.kin, *control.traits.items(), *control.row.items()

@@ -104,6 +104,9 @@ def _option(control: Control, text: str) -> str:
     if text in control.options:
         return text
     alike = [option for option in control.options if loosely(option) == loosely(text)]
+    if not alike:
+        named = zip(control.options, control.codes, strict=False)
+        alike = [option for option, code in named if loosely(code) == loosely(text)]
     if len(alike) != 1:
         raise ValueError(f"needs one of: {', '.join(control.options[:12])}")
     return alike[0]

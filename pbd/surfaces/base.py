@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -18,6 +19,8 @@ ControlType = Literal[
 ]
 
 SET, PRESS, READ = "set", "press", "read"
+TOUCH = "touch"
+"""A click that may have been idle. It is a step only if no demonstration got by without it."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class Control:
     """A PNG of such a control, in base 64."""
     unvetted: bool = False
     """Whether the text put into it, or its picture, might hold a secret for all that is known."""
+    window: str = ""
+    """Which window or tab it is in, if not the main one. A step does not stray to another."""
+    codes: tuple[str, ...] = ()
+    """Another name for each of its options, such as `DE` for Germany."""
 
     @property
     def title(self) -> str:
@@ -96,7 +103,8 @@ class State:
         found, seen = {}, Counter[str]()
         for control in self.controls:
             if control.value is not None:
-                name = control.label or control.kin
+                written_id = re.fullmatch(r"\D+", control.traits.get("id", ""))
+                name = control.label or (written_id[0] if written_id else control.kin)
                 if name in found:
                     seen[name] += 1
                     name = f"{name} {seen[name] + 1}"
@@ -117,6 +125,10 @@ class SurfaceError(Exception):
 
 class Untouched(SurfaceError):
     """It gave up before anything had been done."""
+
+
+class NotReady(Untouched):
+    """The control is gone, covered or disabled. A moment later it may not be."""
 
 
 Listener = Callable[[State, Action], None]
@@ -153,6 +165,17 @@ class Surface(ABC):
     def wait(self) -> bool:
         """Wait for the state to change. False if there is no point in waiting any longer."""
         return False
+
+    def settle(self, *, leaving: bool) -> bool:
+        """Let late responses to typing come, before a step that may depend on them.
+
+        With `leaving`, also leave the field. True if the state has to be read again.
+        """
+        return False
+
+    def running(self, interrupt: Callable[[], None]) -> AbstractContextManager[object]:
+        """Encloses a run. While a question blocks the surface, `interrupt` does the next step."""
+        return nullcontext()
 
     def reset(self) -> None:  # noqa: B027
         """Go back to where a demonstration or a run begins."""

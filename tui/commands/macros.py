@@ -52,6 +52,10 @@ def record(
             f"{name}: a new macro needs a place to be shown. "
             "Give --browser URL, --desktop or --form SPEC."
         )
+    if address["surface"] == "browser":
+        from pbd.surfaces.browser.launch import need_window
+
+        need_window()
     inputs = _rows(macro, data, given, date_order) if data else iter([given] if given else [])
     app.need_terminal("`pbd.Macro.record`")
     app.run(TeachScreen(macro, address, inputs))
@@ -62,11 +66,12 @@ def record(
 
 def _address(browser: str | None, desktop: bool, form: Path | None) -> dict[str, Any]:
     from pbd.surfaces.form import FormSurface
+    from pbd.surfaces.web import start_url
 
     if bool(browser) + desktop + bool(form) > 1:
         raise click.UsageError("Give only one of --browser, --desktop and --form.")
     if browser:
-        return {"surface": "browser", "url": browser}
+        return {"surface": "browser", "url": start_url(browser)}
     if desktop:
         return {"surface": "desktop"}
     return FormSurface(form).address if form else {}

@@ -130,12 +130,14 @@ def _dry_run(macro: Macro, feed: Feed | None, given: Mapping[str, str], again: b
 
 def _run_once(macro: Macro, given: Mapping[str, str], ask: Ask | None, output: Path | None) -> bool:
     from pbd import RunError, surfaces
+    from pbd.surfaces.base import SurfaceError
     from pbd.tables.batch import write_reads
 
     try:
         with macro.locked(), surfaces.opened(macro.history.address) as surface:
+            surface.reset()
             reads = macro.run(surface, given, ask=ask, report=say)
-    except RunError as error:
+    except (RunError, SurfaceError) as error:
         say(f"pbd: {macro.name} stopped at {error}")
         return False
     for name, value in reads.items():

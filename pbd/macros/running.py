@@ -1,0 +1,188 @@
+"""One run of a macro: wait for each step's target, stop at a doubt, and otherwise act."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from layout.names import unique
+from pbd.macros.progress import Progress, Proposal
+from pbd.macros.records import Reshown
+from pbd.macros.values import as_text
+from pbd.surfaces.base import READ, SET, Action, NotReady, State, Surface, SurfaceError, Untouched
+
+
+class Show(NamedTuple):
+    """The person does the step on the surface while `demonstrate` runs, and the macro learns it."""
+
+    demonstrate: Callable[[], object]
+
+
+class Retry:
+    """The person has put the surface right, so the step is looked for again."""
+
+
+Ask = Callable[[Proposal], Action | Show | Retry | None]
+"""Decides a step that the vote does not settle. None leaves the step out."""
+
+
+class RunError(Exception):
+    """A run stopped at a step, before doing it or because it failed."""
+
+    def __init__(self, message: str, proposal: Proposal, *, acted: bool) -> None:
+        super().__init__(message)
+        self.proposal = proposal
+        self.acted = acted
+        """Whether anything beyond filling in fields had been done by then."""
+
+
+@dataclass
+class Run:
+    surface: Surface
+    progress: Progress
+    ask: Ask | None
+    report: Callable[[str], None]
+    remember: Callable[[], None]
+    """Is called before anything that can't be done twice, and at the end."""
+    committing: Callable[[], None]
+    """Is called before the first such thing."""
+    learn: Callable[[Reshown], object]
+    reads: dict[str, str] = field(default_factory=dict)
+    _acted: bool = False
+    _committed: bool = False
+    _doing: tuple[Proposal, State, Action] | None = None
+    _last: Proposal | None = None
+
+    def finish(self) -> dict[str, str]:
+        try:
+            with self.surface.running(self._interrupted):
+                while self._advance():
+                    pass
+        except SurfaceError as error:
+            if self._last is None:
+                raise
+            raise self._error(self._last, f" failed: {error}") from None
+        self.remember()
+        return self.reads
+
+    def _advance(self) -> bool:
+        """Do a step, or wait a little. False once nothing is left."""
+        state = self.surface.state()
+        proposal = self.progress.propose(state)
+        if self._has_waited(proposal, state):
+            self.progress.reconsider()
+            return True
+        if proposal is None:
+            return False
+        self._last = proposal
+        if self.surface.stopped:
+            raise self._error(proposal, ": the stop key was pressed.")
+        try:
+            self._take(proposal, state)
+        except NotReady as error:
+            self.progress.reconsider()
+            if not self.surface.wait():
+                self._take(self._refused(proposal, error), state)
+        return True
+
+    def _has_waited(self, proposal: Proposal | None, state: State) -> bool:
+        looks = proposal is None or proposal.step.looks_at_screen
+        if (looks or not (proposal and _is_filling_in(proposal))) and self.surface.settle(
+            leaving=looks
+        ):
+            return True
+        may_resolve = proposal is not None and proposal.may_resolve
+        return (may_resolve or self.progress.lacks_a_list(proposal, state)) and self.surface.wait()
+
+    def _refused(self, proposal: Proposal, error: NotReady) -> Proposal:
+        doubt = self.progress.redacted(f"it found {proposal.step.target.best}, but {error}")
+        return replace(proposal, choices=(), about="target", doubt=doubt)
+
+    def _take(self, proposal: Proposal, state: State) -> None:
+        if not proposal.doubt:
+            self._do(proposal, state, proposal.choices[0].action)
+        elif self.ask is None:
+            raise self._error(proposal, f": {proposal.doubt}.")
+        elif (answer := self.ask(proposal)) is None:
+            self.progress.skip(proposal)
+        elif isinstance(answer, Show):
+            self._watch(proposal, answer)
+        elif isinstance(answer, Action):
+            self._do(proposal, state, answer)
+        else:
+            self.progress.reconsider()
+
+    def _do(self, proposal: Proposal, state: State, action: Action) -> None:
+        if action.verb != SET:
+            self.remember()
+        acted = self._acted
+        if action.verb != READ and not self.surface.repeatable(action):
+            self._commit()
+        self._doing = proposal, state, action
+        try:
+            if action.verb != READ:
+                self.surface.perform(action)
+        except Untouched:
+            self._acted, self._doing = acted, None
+            raise
+        self._note_done()
+
+    def _commit(self) -> None:
+        if not self._committed:
+            self.committing()
+        self._acted = self._committed = True
+
+    def _note_done(self) -> None:
+        if self._doing is None:
+            return
+        (proposal, state, action), self._doing = self._doing, None
+        self.report(self.progress.words(state, action))
+        if action.verb == READ:
+            name = unique([*self.reads, proposal.step.name])[-1]
+            self.reads[name] = self.progress.redacted(as_text(state.by_key[action.key].value))
+        self.progress.done(proposal, state, action)
+
+    def _interrupted(self) -> None:
+        """The surface has put up a question, perhaps before the last action has returned."""
+        self._note_done()
+        state = self.surface.state()
+        if (proposal := self.progress.propose(state)) and proposal.control:
+            self._last = proposal
+            self._take(proposal, state)
+            return
+        said = " ".join(as_text(control.value) for control in state).strip()
+        if last := self._last or proposal:
+            raise self._error(last, f" met with “{said}”, which no demonstration did.")
+        raise SurfaceError(f"it asked “{said}”")
+
+    def _watch(self, proposal: Proposal, show: Show) -> None:
+        """Of all that the person does, the last action of the step's kind is the step."""
+        heard: list[tuple[State, Action]] = []
+        step = proposal.step
+        if step.verb != SET:
+            self.remember()
+        self._commit()
+        with self.surface.listening(lambda state, action: heard.append((state, action))):
+            show.demonstrate()
+        same = [i for i, (state, action) in enumerate(heard) if step.is_like(state, action)]
+        if not same:
+            self.report(f"Nothing like step {step.number} was shown.")
+            return
+        state, action = heard[same[-1]]
+        self.learn(self.progress.reshown(proposal, state, action))
+        step.relearn_target()
+        self._doing = proposal, state, action
+        self._note_done()
+        for later in heard[same[-1] + 1 :]:  # They may have gone on, or answered a dialog.
+            self.progress.observe(*later)
+
+    def _error(self, proposal: Proposal, rest: str) -> RunError:
+        message = f"step {proposal.step.number} ({proposal.step.sentence()}){rest}"
+        return RunError(self.progress.redacted(message), proposal, acted=self._acted)
+
+
+def _is_filling_in(proposal: Proposal) -> bool:
+    """Going from field to field, a person does not wait for anything either."""
+    step = proposal.step
+    return step.verb == SET and not step.absences and proposal.is_next and not proposal.doubt

@@ -1,0 +1,135 @@
+"""Doing an action in a frame. The page script makes ready, and Playwright sends real input."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import ElementHandle, Error, Frame, TimeoutError
+from pydantic import ValidationError
+
+from pbd.macros.values import as_text
+from pbd.surfaces import web
+from pbd.surfaces.base import PRESS, SET, TOUCH, NotReady, SurfaceError, Value
+from pbd.surfaces.browser.messages import Readiness
+from pbd.surfaces.browser.script import Script
+
+_ACTING_MS, _LOADING_MS = 30_000, 60_000
+_NESTED_MENUS = 4
+
+CLICKS: dict[str, dict[str, Any]] = {
+    PRESS: {},
+    TOUCH: {},
+    web.CLICK: {},
+    web.DOUBLE_CLICK: {"click_count": 2},
+    web.RIGHT_CLICK: {"button": "right"},
+    web.MIDDLE_CLICK: {"button": "middle"},
+    web.CTRL_CLICK: {"modifiers": ["ControlOrMeta"]},
+    web.SHIFT_CLICK: {"modifiers": ["Shift"]},
+}
+
+
+def act(script: Script, frame: Frame, number: int, verb: str, value: Value) -> None:
+    if verb == SET:
+        _set(script, frame, number, value)
+    elif verb in CLICKS or verb == web.HOVER:
+        _point(script, frame, number, verb)
+    elif verb == web.HIT:
+        _ready(script, frame, "focus", number)
+        if number:
+            _with_aimed(script, frame, lambda e: e.press(as_text(value), timeout=_ACTING_MS))
+        else:
+            frame.page.keyboard.press(as_text(value))
+    else:
+        navigate(frame, verb, as_text(value))
+
+
+def navigate(frame: Frame, verb: str, url: str = "") -> None:
+    page = frame.page
+    options: dict[str, Any] = {"wait_until": "domcontentloaded", "timeout": _LOADING_MS}
+    moves = {web.BACK: page.go_back, web.FORWARD: page.go_forward, web.RELOAD: page.reload}
+    if verb in moves:
+        moves[verb](**options)
+        return
+    if verb not in (web.GO_TO, web.OPEN_TAB):
+        raise SurfaceError(f"a browser can't {verb} anything")
+    # The address may have been copied from a page, which must not get at local files or scripts.
+    is_local = url.startswith("file:") and not page.url.startswith("http")
+    if not (is_local or url.lower().startswith(("http://", "https://", "about:blank"))):
+        raise SurfaceError(f"“{url}” is not a web address")
+    try:
+        (page.context.new_page() if verb == web.OPEN_TAB else page).goto(url, **options)
+    except Error as error:
+        if "Download is starting" not in error.message:
+            raise
+
+
+def _ready(script: Script, frame: Frame, function: str, *arguments: object) -> Readiness:
+    try:
+        readiness = Readiness.model_validate(script.call(frame, function, *arguments))
+    except ValidationError:
+        raise SurfaceError("the page gave an answer that makes no sense") from None
+    except Error as error:
+        if "context was destroyed" not in error.message:
+            raise
+        if function == "set":  # Choosing from a list may itself lead to another page.
+            return Readiness()
+        raise NotReady("its page has gone") from None
+    if readiness.refusal:
+        raise NotReady(readiness.refusal[:200])
+    if readiness.fault:
+        raise SurfaceError(readiness.fault[:200])
+    return readiness
+
+
+def _with_aimed(script: Script, frame: Frame, action: Callable[[ElementHandle], None]) -> None:
+    try:
+        action(script.aimed(frame))
+    except Error as error:
+        has_begun = "action done" in error.message
+        if not has_begun and "not attached" in error.message:
+            raise NotReady("it is gone") from None
+        if not has_begun and isinstance(error, TimeoutError) and "retrying" in error.message:
+            raise NotReady("it never held still, or was covered") from None
+        # A button may close its own tab or frame.
+        if not (frame.is_detached() or frame.page.is_closed()) or not frame.page.context.pages:
+            raise
+
+
+def _point(script: Script, frame: Frame, number: int, verb: str) -> None:
+    for _ in range(_NESTED_MENUS):
+        readiness = _ready(script, frame, "aim", number)
+        if not readiness.hover:
+            break
+        _with_aimed(script, frame, lambda element: element.hover(timeout=_ACTING_MS))
+    else:
+        raise NotReady("it is hidden")
+    options: dict[str, Any] = {"position": readiness.position, "timeout": _ACTING_MS}
+    if verb == web.HOVER:
+        _with_aimed(script, frame, lambda element: element.hover(**options))
+    else:
+        _with_aimed(script, frame, lambda element: element.click(**options, **CLICKS[verb]))
+
+
+def _set(script: Script, frame: Frame, number: int, value: Value) -> None:
+    text = as_text(value)
+    match _ready(script, frame, "set", number, value).means:
+        case "click":
+            _point(script, frame, number, PRESS)
+        case "fill":
+            _with_aimed(script, frame, lambda element: element.fill(text, timeout=_ACTING_MS))
+        case "files":
+            raise SurfaceError("it takes a file, which this step was not shown to give")
+
+
+def upload(script: Script, frame: Frame, number: int, value: Value) -> None:
+    """Apart from other values, so that no page can turn a text into a file by asking for one."""
+    text = as_text(value)
+    names = [text] if Path(text).expanduser().is_file() else filter(None, text.split(os.pathsep))
+    paths = [Path(name).expanduser() for name in names]
+    if missing := next((path for path in paths if not path.is_file()), None):
+        raise SurfaceError(f"there is no file {missing}")
+    _ready(script, frame, "set", number, "")
+    _with_aimed(script, frame, lambda element: element.set_input_files(paths, timeout=_ACTING_MS))

@@ -1,0 +1,110 @@
+"""Starting the person's browser with pbd's own profile, or attaching to one that is running."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import BrowserContext, Error, Page, Playwright, sync_playwright
+
+from layout import InputError, chromium
+from layout.files import write_files
+from pbd import home
+from pbd.surfaces.browser.surface import BrowserSurface
+
+_LOCK_PATIENCE_S = 15
+"""A browser whose pbd was killed takes a moment to let go of the profile."""
+
+
+@contextmanager
+def opened(address: Mapping[str, Any]) -> Iterator[BrowserSurface]:
+    with sync_playwright() as playwright:
+        endpoint = os.environ.get("PBD_BROWSER_CDP")
+        with _attached(playwright, endpoint) if endpoint else _started(playwright) as page:
+            # Without a listener, Playwright dismisses dialogs before the person can answer them.
+            page.context.on("dialog", lambda _: None)
+            yield BrowserSurface(page, url=address["url"])
+
+
+def need_window() -> None:
+    chromium.find()
+    if not is_visible():
+        raise InputError(
+            "a demonstration needs a browser with a window. Run it on a desktop, with "
+            "PBD_HEADLESS unset, or set PBD_BROWSER_CDP to a browser that has one."
+        )
+
+
+def is_visible() -> bool:
+    """Whether the browser will have a window."""
+    has_display = sys.platform != "linux" or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))
+    )
+    wanted = os.environ.get("PBD_HEADLESS", "0") in ("", "0")
+    return bool(os.environ.get("PBD_BROWSER_CDP")) or (has_display and wanted)
+
+
+@contextmanager
+def _attached(playwright: Playwright, endpoint: str) -> Iterator[Page]:
+    try:
+        page = playwright.chromium.connect_over_cdp(endpoint).contexts[0].new_page()
+    except Error:
+        raise InputError(
+            f"no browser answers at {endpoint}. Start one with --remote-debugging-port and "
+            "--user-data-dir, or unset PBD_BROWSER_CDP."
+        ) from None
+    try:
+        yield page
+    finally:
+        with suppress(Error):
+            page.close()
+
+
+@contextmanager
+def _started(playwright: Playwright) -> Iterator[Page]:
+    profile = home.folder("browser")
+    context = _launch(playwright, profile)
+    # A browser forgets session cookies when it closes, and most logins are one.
+    cookies = profile / "pbd-session-cookies.json"
+    try:
+        with suppress(OSError, ValueError, LookupError, Error):
+            context.add_cookies(json.loads(cookies.read_bytes())["cookies"])
+        yield context.pages[0] if context.pages else context.new_page()
+    finally:
+        with suppress(Error):
+            passing = [cookie for cookie in context.cookies() if cookie.get("expires") == -1]
+            data = json.dumps({"version": 1, "cookies": passing}).encode()
+            write_files({cookies: data}, private=True)
+            context.close()
+
+
+def _launch(playwright: Playwright, profile: Path) -> BrowserContext:
+    program, deadline = chromium.find(), time.monotonic() + _LOCK_PATIENCE_S
+    while True:
+        try:
+            return playwright.chromium.launch_persistent_context(
+                profile,
+                executable_path=program,
+                headless=not is_visible(),
+                no_viewport=is_visible(),
+                args=chromium.QUIET,
+                chromium_sandbox=chromium.can_sandbox(),
+                handle_sigint=False,
+            )
+        except Error as error:
+            if not (profile / "SingletonLock").is_symlink() and "Singleton" not in error.message:
+                raise InputError(
+                    f"{program} did not start ({error.message.splitlines()[0]}). "
+                    "Set PBD_BROWSER to the path of a working Chrome, Edge or Chromium."
+                ) from None
+            if time.monotonic() > deadline:
+                raise InputError(
+                    f"{profile}: another pbd is using this browser profile. Close that one first."
+                ) from None
+            time.sleep(0.5)

@@ -1,0 +1,94 @@
+// The link with Python. `NAME` and `BINDING` are defined before these files are joined.
+
+const documentName = [...crypto.getRandomValues(new Uint32Array(2))].join("-");
+const stringify = JSON.stringify;
+// A new document can't know yet whether a recording is on, and must not miss its first event.
+let reporting = true;
+let unsent = [];
+let delivered = Promise.resolve();
+
+function remember(edited) {
+  const change = changeSinceTold(edited);
+  if (change) unsent.push(change);
+}
+
+function packed(fields) {
+  const message = { document: documentName, url: location.href, changes: unsent, ...fields };
+  unsent = [];
+  // Half of a surrogate pair is no text that Python's side could parse.
+  return stringify(message).replace(/(?<!\\)((?:\\\\)*)\\ud[89a-f]\w\w/g, "$1\ufffd");
+}
+
+function tell(fields) {
+  const asked = looks;
+  delivered = Promise.resolve(window[BINDING]?.(packed(fields))).then(
+    (wanted) => asked === looks && wanted === false && (reporting = false),
+    () => {},
+  );
+}
+
+/** Values may be copied from a frame or a tab in which nothing is done. */
+function tellState() {
+  if (!reporting || gesture || editing) return;
+  remember();
+  if (unsent.length) tell({});
+}
+
+let looks = 0;
+
+/** While a recording is on, changes go the way of the actions, so that their order is kept. */
+async function look(options) {
+  const isNew = options.document !== documentName || (!options.recording && options.version !== told.version);
+  if (options.patient) await nextTask();
+  looks++;
+  performing = false;
+  if (options.fresh || (isNew && !(options.recording && reporting))) {
+    gesture = editing = null;
+    unsent = [];
+    forgetTold();
+  }
+  reporting = options.recording;
+  listen();
+  if (options.leave) {
+    leaveField();
+    await nextTask();
+  }
+  if (options.final) {
+    finishGesture();
+    finishEditing();
+  }
+  readAgain ||= options.thorough;
+  if (!gesture) remember();
+  const busy = { loading: document.readyState !== "complete", timers: awaited.size > 0 };
+  const found = options.targets.length ? seek(options.targets) : [];
+  if (!reporting) return packed({ ...busy, found });
+  if (unsent.length && !gesture) tell({});
+  await Promise.race([delivered, new Promise((resolve) => later(resolve, 3000))]);
+  return stringify({ document: documentName, url: location.href, ...busy, found });
+}
+
+const onLoad = () => delivered.then(tellState);
+const onBlur = (event) => event.target === window && tellState();
+const onPageShow = (event) => event.persisted && forgetTold();
+
+function listen() {
+  for (const type in GESTURES) addEventListener(type, onGesture, true);
+  for (const type of ["transitionend", "animationend", "toggle", "change", "resize"]) {
+    addEventListener(type, noteRestyling, true);
+  }
+  document.addEventListener("load", noteRestyling, true);
+  addEventListener("load", onLoad);
+  addEventListener("blur", onBlur);
+  addEventListener("pageshow", onPageShow);
+  addEventListener("beforeunload", noteResponse);
+}
+
+listen();
+// `document.open` takes all listeners away.
+new MutationObserver(listen).observe(document, { childList: true });
+Object.defineProperty(window, NAME, {
+  value: Object.freeze({
+    look, nextChange, aim, set, focus, highlight, aimed: () => aimed, files: chosenFiles,
+  }),
+});
+if (document.readyState === "loading") tell({});

@@ -1,0 +1,199 @@
+// What a person would call a control, and what else identifies it.
+
+const STATE_WORDS =
+  /(^|[-_])(active|selected|current|checked|clicked|open|opened|closed|expanded|collapsed|focus|focused|hover|highlight|highlighted|disabled|first|last|odd|even|show|shown|visible|hidden|error|valid|invalid|dirty|pristine|touched|untouched|on|off|is|has|state)($|[-_])/;
+const ICON_WORDS = /^(fa[bslr]?|bi|mdi|ui|glyphicon|icons?|ico|btn|button|svg|img|solid|regular)$/;
+const NAMING_ATTRIBUTES = ["name", "id", "data-testid", "data-test", "data-cy", "placeholder", "title"];
+
+const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+
+/** Cut between words, so that a secret is never left half there, where masking would miss it. */
+function brief(text, most = 200) {
+  text = tidy(text);
+  return text.length <= most ? text : text.slice(0, text.lastIndexOf(" ", most) + 1) + "…";
+}
+
+/** Class names that someone wrote, and that do not come and go with the control's state. */
+function lastingClasses(element) {
+  const names = element.getAttribute("class")?.split(/\s+/) ?? [];
+  return names.filter(
+    (name) => /^[a-z]+([-_]+[a-z]+|[A-Z][a-z]{2,})*$/.test(name) && !STATE_WORDS.test(name),
+  );
+}
+
+function stepTo(element) {
+  const [name] = lastingClasses(element);
+  return name ? `${element.localName}.${name}` : element.localName;
+}
+
+/** The last few steps of its path, as a CSS selector. */
+function kinOf(node) {
+  const { element } = node;
+  let path = node.type === "output" ? stepTo(element) : element.localName;
+  if (element.type === "checkbox" || element.type === "radio") path += `[type=${element.type}]`;
+  for (let up = node.parent, depth = 0; up?.parent && depth < 4; up = up.parent, depth++) {
+    path = `${stepTo(up.element)} > ${path}`;
+  }
+  return path;
+}
+
+/** Without the options or text of any field inside it. */
+function textOf(element) {
+  const node = nodes.get(element);
+  return node?.text?.trim() ? node.text : element.querySelector("select, textarea") ? "" : element.textContent;
+}
+
+function declaredName(element) {
+  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const sources = ids.map((id) => element.getRootNode().getElementById?.(id)).filter(Boolean);
+  return tidy(sources.map(textOf).join(" ")) || tidy(element.getAttribute("aria-label"));
+}
+
+const fieldLabels = new Map(); // `element.labels` searches the whole page each time.
+
+function labelsOf(element) {
+  const scope = element.getRootNode();
+  if (element.id && !fieldLabels.has(scope)) {
+    fieldLabels.set(scope, Map.groupBy(scope.querySelectorAll("label[for]"), (l) => l.htmlFor));
+  }
+  const around = element.closest("label");
+  const named = (element.id && fieldLabels.get(scope).get(element.id)) || [];
+  return around && !named.includes(around) && around.control === element ? [around] : named;
+}
+
+/** The short text just before or after it, if no other control lies between. */
+function textBeside(node, side) {
+  for (let depth = 0; node.parent && depth < 3; node = node.parent, depth++) {
+    let passed = 0;
+    for (let next = node.element[side]; next && passed++ < 6; next = next[side]) {
+      const other = nodes.get(next);
+      if (other?.controls?.some((each) => each.type !== "output" && !each.isIcon)) return "";
+      const text = tidy(next.nodeType === Node.TEXT_NODE ? next.data : other?.text);
+      const isProse = text.length > 50 || /\s.*[.!]$/.test(text);
+      if (text) return isProse || /^h[1-6]$/.test(next.localName) ? "" : text;
+      if (next.localName === "br" && side === "nextSibling") return "";
+    }
+  }
+  return "";
+}
+
+function fieldName(node) {
+  const { element } = node;
+  const stated = declaredName(element) || tidy(labelsOf(element).map(textOf).join(" "));
+  const hinted = stated || tidy(element.getAttribute("placeholder") ?? element.getAttribute("title"));
+  if (hinted) return hinted;
+  if (node.type !== "boolean") return textBeside(node, "previousSibling");
+  return tidy(node.text) || textBeside(node, "nextSibling") || textBeside(node, "previousSibling");
+}
+
+/** An icon without a name is known by its class: `fa fa-trash` is "trash". */
+function iconName(element) {
+  for (const each of [element, ...element.querySelectorAll("*")].slice(0, 6)) {
+    const stated = each.getAttribute("alt") ?? each.getAttribute("aria-label") ?? each.getAttribute("title");
+    if (tidy(stated)) return stated;
+    if (each.localName === "title") return each.textContent;
+  }
+  for (const each of [...element.querySelectorAll("i, span, svg, img"), element].slice(0, 6)) {
+    for (const name of lastingClasses(each)) {
+      const words = name.split(/[-_]+/).filter((word) => !ICON_WORDS.test(word));
+      if (words.length) return words.join(" ");
+    }
+  }
+  return "";
+}
+
+function actionName(node) {
+  const { element } = node;
+  const shown = element.localName === "input" ? element.value || element.alt || element.type : node.text;
+  return declaredName(element) || tidy(shown) || iconName(element);
+}
+
+/** A text is named by its caption, as in "Total: 12", and never by what it says. */
+function captionOf(node) {
+  const stated = declaredName(node.element) || tidy(labelsOf(node.element).map(textOf).join(" "));
+  if (stated) return stated;
+  let whole = node;
+  while (whole.parent?.controls.length === 1 && !whole.element.matches("td, dd")) whole = whole.parent;
+  const { element, parent } = whole;
+  const before = element.previousElementSibling;
+  if (element.matches("td, th")) {
+    const isPair = before && parent.children.length === 2;
+    return headerOf(element) || (isPair ? textOf(before) : "");
+  }
+  if (before?.matches("dt") && element.matches("dd")) return textOf(before);
+  const text = textBeside(whole, "previousSibling");
+  return text.endsWith(":") ? text : "";
+}
+
+function headerOf(cell) {
+  const table = cell.closest("table");
+  const first = table?.tHead?.firstElementChild ?? table?.querySelector("tr");
+  const isHeader = first && first !== cell.parentElement && (table.tHead || !first.querySelector("td"));
+  return isHeader ? tidy(first.cells?.[cell.cellIndex]?.textContent) : "";
+}
+
+function nameOf(node) {
+  if (node.type === "output") return brief(captionOf(node));
+  return brief(node.type === "action" ? actionName(node) : fieldName(node));
+}
+
+function traitsOf(node) {
+  const { element } = node;
+  const traits = {};
+  const add = (name, value) => value && (traits[name] = brief(value));
+  for (const name of NAMING_ATTRIBUTES) add(name, element.getAttribute(name));
+  if (node.type === "boolean" || element.localName === "button") add("value", element.getAttribute("value"));
+  // A query may hold a token.
+  add("link", element.getAttribute("href")?.replace(/\?.*|^javascript:.*/s, ""));
+  if (element.localName === "img") add("picture", element.getAttribute("src")?.match(/([^/?]{1,80})(\?|$)/)?.[1]);
+  add("class", lastingClasses(element)[0]);
+  add("role", element.getAttribute("role"));
+  if (isField(node)) {
+    add("group", element.closest("fieldset")?.querySelector("legend")?.textContent);
+    if (element.localName === "input" && node.type === "text") add("type", element.getAttribute("type"));
+  }
+  return traits;
+}
+
+const optionText = (option) => tidy(option.label);
+
+function valueOf({ element, type, line, text }) {
+  switch (type) {
+    case "secret":
+      return null;
+    case "output":
+      return tidy(line);
+    case "action":
+      return element.localName === "a" ? tidy(text) || null : null;
+    case "boolean":
+      return element.localName === "input" ? element.checked : element.ariaChecked === "true";
+    case "choice":
+      return element.selectedIndex < 0 ? null : optionText(element.options[element.selectedIndex]);
+    case "choices":
+      return [...element.selectedOptions].map(optionText);
+    case "number":
+      return element.valueAsNumber;
+    case "file":
+      return null;
+    case "date":
+      return element.value || null;
+  }
+  return element.matches("input, textarea") ? element.value : editorText(element);
+}
+
+/** One line for each paragraph, which `innerText` does not give. */
+function editorText(editor) {
+  let text = "";
+  const read = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) text += node.data;
+    else if (node.localName === "br") text += "\n";
+    else if (node.nodeType === Node.ELEMENT_NODE) {
+      const isBlock = node.matches("div, p, li, h1, h2, h3, h4, blockquote, pre");
+      if (isBlock && /[^\n]$/.test(text)) text += "\n";
+      node.childNodes.forEach(read);
+      if (isBlock && /[^\n]$/.test(text)) text += "\n";
+    }
+  };
+  editor.childNodes.forEach(read);
+  return text.replace(/\u00a0/g, " ").replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "");
+}

@@ -1,0 +1,72 @@
+"""Putting the page script into a browser context, and calling it."""
+
+from __future__ import annotations
+
+import json
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
+
+from playwright.sync_api import BrowserContext, ElementHandle, Error, Frame
+from pydantic import ValidationError
+
+from pbd.surfaces.browser.messages import Message
+
+_PARTS = "activity", "tree", "names", "rows", "changes", "gestures", "selectors", "acting", "main"
+
+Receiver = Callable[[Frame, Message], None]
+
+
+@cache
+def _body() -> str:
+    folder = files("pbd.surfaces.browser") / "page"
+    return "\n".join((folder / f"{part}.js").read_text("utf-8") for part in _PARTS)
+
+
+class Script:
+    """Playwright can't take a script out of a context again, so its surfaces share one."""
+
+    _installed: ClassVar[WeakKeyDictionary[BrowserContext, Script]] = WeakKeyDictionary()
+
+    def __init__(self, context: BrowserContext) -> None:
+        self.name = f"__pbd_{secrets.token_hex(6)}"
+        self.receivers: list[Receiver] = []
+        self._source = (
+            f'(() => {{ "use strict"; const NAME = "{self.name}", BINDING = NAME + "_tell";\n'
+            f"if (window[NAME]) return;\n{_body()}\n}})();"
+        )
+        context.expose_binding(f"{self.name}_tell", self._receive)
+        context.add_init_script(self._source)
+
+    @classmethod
+    def of(cls, context: BrowserContext) -> Script:
+        if context not in cls._installed:
+            cls._installed[context] = cls(context)
+        return cls._installed[context]
+
+    def _receive(self, source: dict[str, Any], *values: object) -> bool:
+        if self.receivers and len(values) == 1 and isinstance(text := values[0], str):
+            with suppress(ValidationError):
+                message = Message.model_validate_json(text)
+                for receiver in self.receivers:
+                    receiver(source["frame"], message)
+        return bool(self.receivers)
+
+    def call(self, frame: Frame, function: str, *arguments: object) -> Any:
+        # As one expression, since Playwright is slow to pass arguments.
+        listed = ", ".join(map(json.dumps, arguments))
+        expression = f"window.{self.name} ? window.{self.name}.{function}({listed}) : 'absent'"
+        if (answer := frame.evaluate(expression)) == "absent":  # It was open before we came.
+            frame.evaluate(self._source)
+            answer = frame.evaluate(expression)
+        return answer
+
+    def aimed(self, frame: Frame) -> ElementHandle:
+        """The element that the last call made ready."""
+        if element := frame.evaluate_handle(f"window.{self.name}.aimed()").as_element():
+            return element
+        raise Error("Element is not attached to the DOM")

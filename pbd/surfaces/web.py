@@ -1,0 +1,80 @@
+"""The words that recordings of the web share, whether they were made here or imported."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit, urlunsplit
+
+from layout import InputError
+from pbd.macros.masking import sounds_secret
+from pbd.surfaces.base import Control
+
+CLICK, DOUBLE_CLICK, HOVER, HIT = "click", "double-click", "hover over", "hit"
+RIGHT_CLICK, MIDDLE_CLICK = "right-click", "middle-click"
+CTRL_CLICK, SHIFT_CLICK = "ctrl-click", "shift-click"
+GO_TO, OPEN_TAB, BACK, FORWARD, RELOAD = "go to", "open", "go back from", "go on from", "reload"
+DOWNLOAD = "save the download from"
+
+PAGE, DIALOG = "page", "dialog"
+"""The kin of the control that stands for a whole page, and of those of a dialog."""
+
+NEW_TAB, EARLIER_TAB = "the new tab", "an earlier tab"
+
+MATCHES = "matches "
+"""Begins the name of a trait that is a selector, in Chrome Recorder's notation."""
+INSIDE = " >>> "
+"""Joins a chain of selectors, each of which is looked for inside the one before."""
+
+
+def page_control(key: str, window: str = "", *, is_frame: bool = False) -> Control:
+    return Control(key, "output", "the frame" if is_frame else "the page", kin=PAGE, window=window)
+
+
+def selectors_of(control: Control) -> list[list[str]]:
+    names = (name for name in control.traits if name.startswith(MATCHES))
+    return [name.removeprefix(MATCHES).split(INSIDE) for name in names]
+
+
+def origin_of(url: str) -> str:
+    """A `file:` page's origin is its path. Empty for a page that takes its parent's."""
+    try:
+        parts = urlsplit(url.removeprefix("blob:"))
+    except ValueError:
+        return ""
+    if parts.scheme == "file":
+        return f"file://{parts.netloc}{parts.path}"
+    if not parts.netloc:
+        return "" if parts.scheme in ("", "about") else f"{parts.scheme}:"
+    host = parts.netloc.rpartition("@")[2].lower()
+    default_port = {"http": ":80", "https": ":443"}.get(parts.scheme, "")
+    return f"{parts.scheme}://{host.removesuffix(default_port)}"
+
+
+def without_secrets(url: str) -> str:
+    """A URL without its login, and without the parameters that sound like secrets."""
+
+    def kept(parameters: str) -> str:
+        pairs = parameters.split("&")
+        secret = [p for p in pairs if "=" in p and sounds_secret(unquote(p.partition("=")[0]))]
+        return "&".join(pair for pair in pairs if pair not in secret)
+
+    if not url.startswith(("http:", "https:", "file:")):
+        return url
+    scheme, host, path, query, fragment = urlsplit(url)
+    return urlunsplit((scheme, host.rpartition("@")[2], path, kept(query), kept(fragment)))
+
+
+def start_url(typed: str) -> str:
+    """What a person means by `example.com`, `localhost:8000` or `form.html`."""
+    if re.match(r"https?://[^/\s]|file://|about:blank$", typed, re.IGNORECASE):
+        return typed
+    if Path(typed).is_file():
+        return Path(typed).resolve().as_uri()
+    if re.match(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)", typed):
+        return f"http://{typed}"
+    if re.match(r"[\w-]+(\.(?!html?$)[\w-]+)+(:\d+)?([/?#]|$)", typed):
+        return f"https://{typed}"
+    raise InputError(
+        f"{typed}: it is neither a web address nor a file. Write it as https://example.com/page."
+    )
