@@ -16,7 +16,7 @@ from pbd.macros.history import History
 from pbd.macros.steps import Loop, Step
 from pbd.macros.targets import Target, relations
 from pbd.macros.values import as_text
-from pbd.surfaces.base import READ, SET, TOUCH, Control
+from pbd.surfaces.base import READ, SET, TOUCH
 
 Part = TypeVar("Part", bound=Step | Loop)
 

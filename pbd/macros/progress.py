@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from versionspace import Vote
 
 _LOOK_AHEAD = 400
 _UNLIKELY = 0.05
+_OFFERED = 6
 
 
 class Choice(NamedTuple):
@@ -54,6 +55,8 @@ class Proposal:
     entry: _Entry
     is_next: bool = True
     """Whether no step was passed over on the way to it."""
+    near: Mapping[str, str] = field(default_factory=dict)
+    """For a run that asks about the target: the controls most like it, in words, by key."""
 
     @property
     def may_resolve(self) -> bool:
@@ -114,7 +117,12 @@ class Progress:
                     return True
         return False
 
-    def reshown(self, proposal: Proposal, state: State, action: Action) -> Reshown:
+    def near(self, proposal: Proposal, state: State) -> dict[str, str]:
+        context = self._context(proposal.entry, self.tracker.context(state))
+        controls = proposal.step.target.nearest(context)[:_OFFERED]
+        return {c.key: self.redacted(_whereabouts(c, context)) for c in controls}
+
+    def reshown(self, proposal: Proposal, state: State, key: str) -> Reshown:
         """The record of a step that was shown again, without any secret."""
         context = self._context(proposal.entry, self.tracker.context(state))
         secrets = self.program.history.secrets
@@ -124,7 +132,7 @@ class Progress:
             turn = replace(turn, anchor=with_texts(turn.anchor, self._mask))
         change = Change.between(State(()), state).with_texts(self._mask)
         reads = everywhere(self._mask, context.reads)
-        return Reshown(proposal.step.ref, change, action.key, inputs, reads, turn)
+        return Reshown(proposal.step.ref, change, key, inputs, reads, turn)
 
     def done(self, proposal: Proposal, state: State, action: Action) -> None:
         self._note(proposal.step, state, action)
@@ -358,15 +366,7 @@ class Progress:
 def describe(action: Action, control: Control) -> str:
     conceal = control.type == "secret" or control.unvetted
     verb, value = action.verb, HIDDEN if conceal else hidden(quoted(action.value))
-    row = next(
-        (
-            f" in the row of “{cell}”"
-            for cell in control.row.values()
-            if cell and cell not in (control.title, control.value)
-        ),
-        "",
-    )
-    target = f"“{control.title if verb == READ else wording(control)}”{row}"
+    target = f"“{control.title if verb == READ else wording(control)}”{_row_of(control)}"
     if verb == SET:
         return f"Set {target} to {value}"
     return (
@@ -377,4 +377,10 @@ def describe(action: Action, control: Control) -> str:
 
 
 def _whereabouts(control: Control, context: Context) -> str:
-    return f"“{wording(control)}” at position {context.state.place(control)[0]}"
+    position, count = context.state.place(control)
+    return f"“{wording(control)}”{_row_of(control)}" + f" at position {position}" * (count > 1)
+
+
+def _row_of(control: Control) -> str:
+    cells = (c for c in control.row.values() if c and c not in (control.title, control.value))
+    return next((f" in the row of “{cell}”" for cell in cells), "")

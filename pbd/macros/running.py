@@ -19,11 +19,18 @@ class Show(NamedTuple):
     demonstrate: Callable[[], object]
 
 
+class Point(NamedTuple):
+    """The step's target is this control, from now on."""
+
+    key: str
+
+
 class Retry:
     """The person has put the surface right, so the step is looked for again."""
 
 
-Ask = Callable[[Proposal], Action | Show | Retry | None]
+Answer = Action | Show | Point | Retry | None
+Ask = Callable[[Proposal], Answer]
 """Decides a step that the vote does not settle. None leaves the step out."""
 
 
@@ -102,12 +109,17 @@ class Run:
     def _take(self, proposal: Proposal, state: State) -> None:
         if not proposal.doubt:
             self._do(proposal, state, proposal.choices[0].action)
-        elif self.ask is None:
+            return
+        if self.ask is None:
             raise self._error(proposal, f": {proposal.doubt}.")
-        elif (answer := self.ask(proposal)) is None:
+        if proposal.about == "target":
+            proposal = replace(proposal, near=self.progress.near(proposal, state))
+        if (answer := self.ask(proposal)) is None:
             self.progress.skip(proposal)
         elif isinstance(answer, Show):
             self._watch(proposal, answer)
+        elif isinstance(answer, Point):
+            self._learn(proposal, state, answer.key)
         elif isinstance(answer, Action):
             self._do(proposal, state, answer)
         else:
@@ -170,12 +182,15 @@ class Run:
             self.report(f"Nothing like step {step.number} was shown.")
             return
         state, action = heard[same[-1]]
-        self.learn(self.progress.reshown(proposal, state, action))
-        step.relearn_target()
+        self._learn(proposal, state, action.key)
         self._doing = proposal, state, action
         self._note_done()
         for later in heard[same[-1] + 1 :]:  # They may have gone on, or answered a dialog.
             self.progress.observe(*later)
+
+    def _learn(self, proposal: Proposal, state: State, key: str) -> None:
+        self.learn(self.progress.reshown(proposal, state, key))
+        proposal.step.relearn_target()
 
     def _error(self, proposal: Proposal, rest: str) -> RunError:
         message = f"step {proposal.step.number} ({proposal.step.sentence()}){rest}"

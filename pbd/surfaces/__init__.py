@@ -32,6 +32,12 @@ def stand_in(address: Mapping[str, Any]) -> Surface | None:
     return cast(Surface | None, getattr(_module(address), "stand_in", lambda _: None)(address))
 
 
+def has_window(address: Mapping[str, Any]) -> bool:
+    """Whether the person can act on it while a macro runs."""
+    is_visible = getattr(_module(address), "is_visible", lambda: address["surface"] != "form")
+    return bool(is_visible())
+
+
 def _module(address: Mapping[str, Any]) -> ModuleType:
     if address.get("surface") not in SURFACES:
         raise InputError("this macro was recorded on a surface that only its own program can open.")

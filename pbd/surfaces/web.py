@@ -67,7 +67,7 @@ def without_secrets(url: str) -> str:
 
 def start_url(typed: str) -> str:
     """What a person means by `example.com`, `localhost:8000` or `form.html`."""
-    if re.match(r"https?://[^/\s]|file://|about:blank$", typed, re.IGNORECASE):
+    if re.match(r"https?://[^/\s]|file://|data:|about:blank$", typed, re.IGNORECASE):
         return typed
     if Path(typed).is_file():
         return Path(typed).resolve().as_uri()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from pbd import Macro
     from pbd.macros.macro import Ask
     from pbd.macros.progress import Proposal
-    from pbd.surfaces.base import Action
+    from pbd.macros.running import Answer
     from pbd.tables.batch import Uncertain
     from pbd.tables.columns import Feed
     from pbd.tables.spelling import DateOrder
@@ -63,7 +64,7 @@ def run(
 ) -> None:
     """Run a macro, once or for each row of a spreadsheet."""
     from layout import InputError
-    from pbd import Macro
+    from pbd import Macro, surfaces
 
     macro = Macro.existing(name)
     macro.need_demonstration()
@@ -71,8 +72,9 @@ def run(
     if data and output and output.resolve() == data.resolve():
         raise InputError(f"{output}: it is the data, and would be replaced. Choose another -o.")
     feed = _feed(macro, data, given, date_order, keep=not dry_run) if data else None
-    ask = _ask if sys.stdin.isatty() and not no_ask and not dry_run else None
-    if ask:
+    ask = None
+    if sys.stdin.isatty() and not no_ask and not dry_run:
+        ask = partial(_ask, has_window=surfaces.has_window(macro.history.address))
         given |= _secrets(macro, {**(feed.columns if feed else {}), **given})
     if dry_run:
         succeeded = _dry_run(macro, feed, given, again)
@@ -137,8 +139,11 @@ def _run_once(macro: Macro, given: Mapping[str, str], ask: Ask | None, output: P
         with macro.locked(), surfaces.opened(macro.history.address) as surface:
             surface.reset()
             reads = macro.run(surface, given, ask=ask, report=say)
-    except (RunError, SurfaceError) as error:
+    except RunError as error:
         say(f"pbd: {macro.name} stopped at {error}")
+        return False
+    except SurfaceError as error:
+        say(f"pbd: {macro.name} could not start: {error}")
         return False
     for name, value in reads.items():
         result(f"{name}: {value}")
@@ -187,12 +192,14 @@ def _run_rows(
     return not (tally["failed"] or tally["uncertain"] or tally[_STOPPED])
 
 
-def _ask(proposal: Proposal) -> Action | None:
+def _ask(proposal: Proposal, *, has_window: bool) -> Answer:
+    from pbd.macros.masking import hidden
+    from pbd.macros.questions import offers
     from pbd.macros.values import as_text, typed
     from pbd.surfaces.base import Action
 
     step, control = proposal.step, proposal.control
-    say(f"Step {step.number}: {proposal.doubt}.")
+    say(f"Step {step.number} ({hidden(step.sentence())}): {proposal.doubt}.")
     if proposal.about == "value" and control:
         secret = control.type == "secret"
         guess = (
@@ -204,13 +211,15 @@ def _ask(proposal: Proposal) -> Action | None:
                 return Action(step.verb, control.key, typed(step.control, text))
             except ValueError as error:
                 say(f"It {error}.")
-    options: list[tuple[str, Action | None]] = [
-        (choice.words, choice.action) for choice in proposal.choices
-    ]
-    options.append(("Leave this step out", None))
+    options = offers(proposal, _await_step if has_window else None)
     for number, (words, _) in enumerate(options, start=1):
         say(f"  {number}. {words}")
     chosen: int = click.prompt(
         "Which (Ctrl+C stops)", type=click.IntRange(1, len(options)), err=True
     )
     return options[chosen - 1][1]
+
+
+def _await_step() -> None:
+    message = "Do that one step yourself. Then come back here, and press Enter"
+    click.prompt(message, default="", show_default=False, hide_input=True, err=True)

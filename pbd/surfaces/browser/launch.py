@@ -17,6 +17,7 @@ from layout import InputError, chromium
 from layout.files import write_files
 from pbd import home
 from pbd.surfaces.browser.surface import BrowserSurface
+from pbd.surfaces.web import start_url
 
 _LOCK_PATIENCE_S = 15
 """A browser whose pbd was killed takes a moment to let go of the profile."""
@@ -24,12 +25,13 @@ _LOCK_PATIENCE_S = 15
 
 @contextmanager
 def opened(address: Mapping[str, Any]) -> Iterator[BrowserSurface]:
+    url = start_url(address["url"])
     with sync_playwright() as playwright:
         endpoint = os.environ.get("PBD_BROWSER_CDP")
         with _attached(playwright, endpoint) if endpoint else _started(playwright) as page:
             # Without a listener, Playwright dismisses dialogs before the person can answer them.
             page.context.on("dialog", lambda _: None)
-            yield BrowserSurface(page, url=address["url"])
+            yield BrowserSurface(page, url=url)
 
 
 def need_window() -> None:
