@@ -20,6 +20,8 @@ class Config(NamedTuple):
     """How much longer a translation makes each text."""
     doubt: float = 1
     """What each size that had to be guessed is multiplied by."""
+    shuffle: int = 0
+    """If not 0, a seed by which each text, picture and dimen takes a size of its own."""
     endless: bool = False
     """Whether a root that wraps its height may take any, as a row of a list may."""
     hidden: frozenset[str] = frozenset()
@@ -34,7 +36,8 @@ class Config(NamedTuple):
             way = "larger" if self.font_scale > 1 else "smaller"
             words.append(f"text {abs(self.font_scale - 1):.0%} {way}")
         words += [f"text {self.text_growth - 1:.0%} longer"] * (self.text_growth != 1)
-        words += ["other guessed sizes"] * (self.doubt != 1) + ["in a list"] * self.endless
+        words += ["other contents"] * (self.doubt != 1 or self.shuffle != 0)
+        words += ["in a list"] * self.endless
         words += [f"{name} hidden" for name in sorted(self.hidden)]
         return (*words, *(f"{name} shown" for name in sorted(self.shown)))
 

@@ -149,6 +149,8 @@ class Measured(NamedTuple):
     baseline: int | None = None
     children: tuple[tuple[int, int, Measured], ...] = ()
     """Each with its left and top."""
+    collapsed: tuple[tuple[int, int, Node], ...] = ()
+    """Where a ConstraintLayout's gone views are, as points."""
 
 
 Measure = Callable[[Node, Spec, Spec], Measured]

@@ -54,9 +54,11 @@ class Screen:
             self._trees[key] = inflate(self.document, self.project, config)
         return self._trees[key]
 
-    def show(self, config: Config) -> list[Shown]:
+    def show(self, config: Config, *, with_gone: bool = False) -> list[Shown]:
         """The views that are not gone, containers first."""
-        return solve(self.tree(config).root, (config.width, config.height), config.endless)
+        return solve(
+            self.tree(config).root, (config.width, config.height), config.endless, with_gone
+        )
 
     def boxes(self, config: Config) -> dict[str, Box]:
         return {view.node.name: view.box for view in self.show(config)}

@@ -140,6 +140,15 @@ class Emitter:
             tag = f"{PACKAGE}.Barrier"
             attributes["app:barrierDirection"] = self._edges[helper.axis][helper.side].lower()
             attributes["app:constraint_referenced_ids"] = ",".join(helper.members)
+        elif helper.kind == "guide":
+            tag = f"{PACKAGE}.Guideline"
+            attributes["android:orientation"] = DIRECTIONS[1 - helper.axis].lower()
+            attributes["app:layout_constraintGuide_percent"] = f"{helper.share:g}"
+        elif helper.kind == "filler":
+            tag = "View"
+            attributes[f"android:layout_{DIMENSIONS[1 - helper.axis].lower()}"] = "1px"
+            for first, _ in self._edges:
+                attributes[f"app:layout_constraint{first}_to{first}Of"] = PARENT
         elif self._is_guideline(name, helper, place, sketch) and tie:
             tag = f"{PACKAGE}.Guideline"
             attributes["android:orientation"] = DIRECTIONS[1 - helper.axis].lower()
@@ -186,6 +195,6 @@ class Emitter:
             or name in sketch.kept | sketch.groups.keys()
         ):
             return False
-        from_parent = tie.line == (PARENT, helper.side) and not tie.margin.startswith("-")
+        from_parent = tie.line[:2] == (PARENT, helper.side) and not tie.margin.startswith("-")
         mirrors = helper.axis or self._edges[0][START] == "Start"
         return from_parent and bool(mirrors) and not sketch.in_barrier(name, helper.axis)

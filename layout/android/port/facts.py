@@ -43,7 +43,7 @@ class Facts:
         pictures = self._pictures if node.name in self._pictures[0] else self._opened
         return (picture[node.name] for picture in pictures if node.name in picture)
 
-    def _natural(self, view: Shown, axis: int) -> int:
+    def natural(self, view: Shown, axis: int) -> int:
         """The size that it would take with room to spare."""
         if view.node.size[axis] > 0:
             return view.node.size[axis]
@@ -60,7 +60,7 @@ class Facts:
         """Whether it may get less than it wants. Text can always be longer than we know."""
         if not axis and node.size[0] == WRAP and any(each.text for each in node.walk()):
             return True
-        return any(_size(view, axis) < self._natural(view, axis) for view in self._seen(node))
+        return any(_size(view, axis) < self.natural(view, axis) for view in self._seen(node))
 
     def dominant(self, parent: Node, axis: int) -> Node | None:
         """A child that is as large as a wrapping parent on every device, and so gives its size."""
@@ -68,7 +68,7 @@ class Facts:
         def gives_size(view: Shown) -> bool:
             assert view.parent
             inner = _size(view.parent, axis) - sum(view.parent.node.padding[axis])
-            return self._natural(view, axis) + sum(view.node.margin[axis]) >= inner
+            return self.natural(view, axis) + sum(view.node.margin[axis]) >= inner
 
         able = (c for c in parent.children if not c.gone and all(map(gives_size, self._seen(c))))
         return min(able, key=lambda child: child.size[axis] == MATCH, default=None)

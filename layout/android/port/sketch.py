@@ -19,6 +19,8 @@ class Line(NamedTuple):
 
     target: str
     side: int
+    share: float = 0
+    """If not 0, it is the guideline at this share of the parent."""
 
 
 class Tie(NamedTuple):
@@ -44,12 +46,16 @@ class Place:
 
 @dataclass
 class Helper:
-    """A `point` is a Space that marks a line, and a `box` one that stands for a container."""
+    """A `point` is a Space that marks a line, and a `box` one that stands for a container.
 
-    kind: Literal["point", "box", "barrier"]
+    A `guide` is at a share of the parent. A `filler` makes a parent take all the room it may.
+    """
+
+    kind: Literal["point", "box", "barrier", "guide", "filler"]
     axis: int
     side: int = START
     members: tuple[str, ...] = ()
+    share: float = 0
 
 
 def in_dp(length: str) -> float | None:
@@ -117,13 +123,67 @@ class Sketch:
         elif helper:
             self.kept.add(line.target)
 
+    def names(self, axis: int) -> list[str]:
+        """All that has a place on this axis."""
+        lines = (name for name, helper in self.helpers.items() if helper.axis == axis)
+        placed = (name for name, along in self.places if along == axis)
+        return [
+            n
+            for n in dict.fromkeys([*placed, *lines])
+            if n not in self.kept or (n, axis) in self.places
+        ]
+
+    def listed(self) -> set[str]:
+        """All that a Barrier or Group names."""
+        return {*self.groups, *(name for each in self.helpers.values() for name in each.members)}
+
+    def needs(self, name: str, axis: int) -> set[str]:
+        """All that its place depends on, directly or not."""
+        found: set[str] = set()
+        waiting = [name]
+        while waiting:
+            place = self.places.get((each := waiting.pop(), axis), Place())
+            direct = {tie.line.target for tie in place.ties if tie} | {place.baseline or PARENT}
+            if each in self.helpers and self.helpers[each].axis == axis:
+                direct.update(self.helpers[each].members)
+            waiting += direct - found
+            found |= direct
+        return found
+
+    def replace(self, name: str, axis: int, place: Place) -> None:
+        for side, tie in enumerate(place.ties):
+            if tie and (share := tie.line.share):
+                guide = Helper("guide", axis, share=share)
+                known = next((n for n, helper in self.helpers.items() if helper == guide), None)
+                target = known or self.add(f"guide_{'xy'[axis]}_{round(100 * share)}", guide)
+                place.ties[side] = tie._replace(line=Line(target, side))
+        self.places[name, axis] = place
+        self._drop_unreached()
+
+    def reach_only(self, name: str, axis: int) -> None:
+        """Make this the one point that a parent which wraps its content must reach."""
+        points = {n for n, h in self.helpers.items() if h.kind == "point" and h.axis == axis}
+        self.kept = self.kept - points | {name}
+        self._drop_unreached()
+
+    def _drop_unreached(self) -> None:
+        roots = {name for name, _ in self.places if name not in self.helpers} | self.kept
+        reached = roots.union(*(self.needs(name, axis) for name in roots for axis in (0, 1)))
+        for name in self.helpers.keys() - reached:
+            self._drop(name)
+
+    def _drop(self, name: str) -> None:
+        del self.helpers[name]
+        self.groups.pop(name, None)
+        for axis in (0, 1):
+            self.places.pop((name, axis), None)
+
     def tidy(self) -> None:
         """Drop the helpers that nothing needs, and turn into margins the points that can be."""
         while spare := [name for name in self.helpers if self._removable(name)][-1:]:
-            helper = self.helpers.pop(name := spare[0])
-            own = self.places.pop((name, helper.axis), Place()).ties[helper.side]
-            self.places.pop((name, 1 - helper.axis), None)
-            self.groups.pop(name, None)
+            helper = self.helpers[name := spare[0]]
+            own = self.places.get((name, helper.axis), Place()).ties[helper.side]
+            self._drop(name)
             for user, side, tie in list(self._users(name, helper.axis)):
                 assert own
                 gone = own.gone_margin and added(own.gone_margin, tie.margin)

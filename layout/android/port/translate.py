@@ -41,6 +41,13 @@ class Translator(Axial):
         if hugging:
             self.reach(node.children[-1:] if self.runs_along(node) else node.children)
 
+    def pile(self, nodes: Sequence[Node]) -> None:
+        """Put views in the corner, for want of a translation. Refitting takes them from there."""
+        for node in nodes:
+            if node not in self.flat or node.id or "visibility" in node.attributes:
+                size = self.given_size(node) if node.size[self.axis] > 0 else "wrap_content"
+                self.new_place(node, size).ties[START] = Tie(WHOLE[START])
+
     def place(self, node: Node, slot: Slot) -> None:
         size = self.given_size(node)
         if node not in self.flat:
@@ -102,12 +109,11 @@ class Translator(Axial):
             fills = child is not giver and self.facts.fills(child, self.axis)
             self.place(child, self.pulled(child, room, self._gravity(node, child), fills))
         if self.axis and node.kind == Kind.LINEAR and node.flag("baselineAligned", default=True):
-            row = [
-                c for c in children if c.text and c.size[1] != MATCH and not self._gravity(node, c)
-            ]
+            lined = (c for c in node.children if c.text and c.size[1] != MATCH)
+            row = [child for child in lined if not self._gravity(node, child)]
             if leader := self.facts.baseline_leader(row):
                 for child in row:
-                    if child is not leader:
+                    if child is not leader and child in children:
                         self._on_baseline(child, leader)
 
     def _on_baseline(self, child: Node, leader: Node) -> None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from layout.android.config import Config
-from layout.android.nodes import WRAP, Node
+from layout.android.nodes import WRAP, Node, Shown
+from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.devices import PRESETS
 from layout.geometry import Box
@@ -16,84 +17,135 @@ TOLERANCE = 1
 """In dp."""
 
 _SIZES = [(360, 640), (640, 360), (341, 516), *(s for n, s in PRESETS.items() if n != "desktop")]
+_SHUFFLES = 3
+
+Views = dict[str, Shown]
 
 
 class Ported(NamedTuple):
     screen: Screen
     names: Mapping[str, str]
-    """The port's name for each of the original's views that it still has."""
-    containers: Mapping[str, str]
-    """The Space or Group that has taken the place of a container, if one has."""
+    """The port's name for each of the original's views, or for the Space over a container."""
+    groups: Mapping[str, str]
+    """The Group that hides what a container did, if one does."""
+    marks: frozenset[str]
+    """The containers of which only a Space is left."""
+
+    def views(self, device: Config) -> Views:
+        """By the port's names, with gone views at the points that they have shrunk to."""
+        names = {**self.names, **self.groups}
+        hidden, shown = (
+            frozenset(map(names.__getitem__, s)) for s in (device.hidden, device.shown)
+        )
+        state = device._replace(hidden=hidden, shown=shown)
+        return {view.node.name: view for view in self.screen.show(state, with_gone=True)}
 
 
-def devices_for(screen: Screen) -> list[Config]:
-    """Phones and tablets both ways up, with larger and longer text, and other guessed sizes."""
-    sizes = [Config(*size) for size in dict.fromkeys(_SIZES)]
-    devices = list(filter(screen.used_on, sizes)) or sizes
-    nodes = list(screen.tree(devices[0]).root.walk())
-    home, narrowest = devices[0], min(devices)
-    if any(node.text for node in nodes):
-        devices += [narrowest._replace(font_scale=1.3), narrowest._replace(text_growth=1.3)]
-    if any(node.assumptions for node in nodes):
-        devices += [home._replace(doubt=0.5), home._replace(doubt=2)]
-    if nodes[0].size[1] == WRAP:
-        devices.append(home._replace(endless=True))
-    return devices
+class Original:
+    """The layout before its port, on the devices and in the states that a port must agree on."""
 
+    def __init__(self, screen: Screen, may_hide: Container[str]) -> None:
+        self.screen, self._may_hide = screen, may_hide
+        self._views: dict[Config, Views] = {}
+        sizes = [Config(*size) for size in dict.fromkeys(_SIZES)]
+        self.devices = list(filter(screen.used_on, sizes)) or sizes
+        self.home = self.devices[0]
+        self.root = screen.tree(self.home).root
+        self.nodes = list(self.root.walk())
+        self.parents = {child: node for node in self.nodes for child in node.children}
+        if any(node.text for node in self.nodes):
+            narrowest = min(self.devices)
+            self.devices += [
+                narrowest._replace(font_scale=1.3),
+                narrowest._replace(text_growth=1.3),
+            ]
+        self.devices += filter(self._is_sound, self._other_contents())
 
-def hiding(node: Node, home: Config) -> Config:
-    """The device with this view hidden, or shown if it starts out gone."""
-    names = frozenset([node.name])
-    return home._replace(shown=names) if node.gone else home._replace(hidden=names)
+    def _other_contents(self) -> Iterator[Config]:
+        references = (n.attributes[name][:1] in "@?" for n in self.nodes for name in n.lengths)
+        if any(node.assumptions for node in self.nodes):
+            yield from (self.home._replace(doubt=doubt) for doubt in (0.5, 2))
+        if any(node.text or node.assumptions for node in self.nodes) or any(references):
+            yield from (self.home._replace(shuffle=1 + seed) for seed in range(_SHUFFLES))
+        if self.root.size[1] == WRAP:
+            yield self.home._replace(endless=True)
 
+    def _is_sound(self, state: Config) -> bool:
+        """A state that we made up shows nothing if it breaks the original itself."""
+        return _broken(self.views(state)) <= _broken(self.views(self.home))
 
-class Comparison:
-    def __init__(self, original: Screen) -> None:
-        self._original = original
-        self._boxes: dict[Config, dict[str, Box]] = {}
+    def views(self, device: Config) -> Views:
+        if device not in self._views:
+            self._views[device] = {view.node.name: view for view in self.screen.show(device)}
+        return self._views[device]
+
+    def toggles(self, port: Ported) -> dict[Node, Config]:
+        """For each view that the port can hide: the state with it hidden, or shown if gone."""
+        states = {}
+        for node in self.nodes[1:]:
+            kept = node.name in port.groups or node.name in port.names.keys() - port.marks
+            if kept and not node.is_helper:
+                name = frozenset([node.name])
+                states[node] = (
+                    self.home._replace(shown=name) if node.gone else self.home._replace(hidden=name)
+                )
+        return {node: state for node, state in states.items() if self._is_sound(state)}
+
+    def is_toggled(self, node: Node) -> bool:
+        """Whether the app is known to hide or show it."""
+        in_file = node.toggled and node.visibility != "invisible"
+        return in_file or bool(node.id and node.id in self._may_hide)
 
     def difference(self, port: Ported, devices: Iterable[Config]) -> str | None:
         """The first one found, in words."""
         for device in devices:
-            before, after = self._both(port, device)
-            for name in port.names:
-                if not _alike(before.get(name), after.get(name)):
-                    return f"{name} would differ on {device}"
+            before, after = self.views(device), port.views(device)
+            for old, new in port.names.items():
+                if not alike(box_in(before, old), box_in(after, new)):
+                    return f"{old} would differ on {device}"
         return None
 
-    def keeps_gaps(self, port: Ported, line: Node, device: Config) -> bool:
-        """Whether the views of a LinearLayout follow each other at the same distances."""
-        before, after = self._both(port, device)
+    def keeps_gaps(self, port: Ported, node: Node, state: Config) -> bool:
+        """Whether the views of a LinearLayout follow at the same distances with one toggled."""
+        line, before, after = self.parents[node], self.views(state), port.views(state)
+        if line.kind != Kind.LINEAR:
+            return True
         axis, shown = int(line.vertical), [c.name for c in line.children if c.name in before]
-        if not all(name in after for name in (line.name, *shown)):
-            return not self.difference(port, [device])
+        if not shown or not all(box_in(after, port.names.get(n, "")) for n in (line.name, *shown)):
+            return not self.difference(port, [state])
 
-        def gaps(boxes: dict[str, Box]) -> list[int]:
+        def gaps(boxes: Mapping[str, Box]) -> list[int]:
             between = [boxes[b][axis] - boxes[a][axis + 2] for a, b in pairwise(shown)]
-            leading = shown[:1] if not line.gravity[axis] else []
-            return between + [boxes[first][axis] - boxes[line.name][axis] for first in leading]
+            leading = boxes[shown[0]][axis] - boxes[line.name][axis]
+            return between if line.gravity[axis] else [leading, *between]
 
-        return all(abs(a - b) <= TOLERANCE for a, b in zip(gaps(before), gaps(after), strict=True))
-
-    def _both(self, port: Ported, device: Config) -> tuple[dict[str, Box], dict[str, Box]]:
-        """The boxes before and after, under the original's names."""
-        if device not in self._boxes:
-            self._boxes[device] = self._original.boxes(device)
-        names = {**port.containers, **port.names}
-        hidden, shown = (
-            frozenset(names[n] for n in each) for each in (device.hidden, device.shown)
-        )
-        boxes = port.screen.boxes(device._replace(hidden=hidden, shown=shown))
-        after = {old: boxes[new] for old, new in names.items() if new in boxes}
-        return self._boxes[device], after | {
-            old: boxes[f"{new}_area"]
-            for old, new in port.containers.items()
-            if f"{new}_area" in boxes
-        }
+        was = gaps({name: before[name].box for name in (line.name, *shown)})
+        now = gaps({name: after[port.names[name]].box for name in (line.name, *shown)})
+        return all(abs(a - b) <= TOLERANCE for a, b in zip(was, now, strict=True))
 
 
-def _alike(a: Box | None, b: Box | None) -> bool:
+def box_in(views: Views, name: str) -> Box | None:
+    return views[name].box if name in views and not views[name].node.gone else None
+
+
+def alike(a: Box | None, b: Box | None) -> bool:
     if a is None or b is None:
         return a == b
     close = all(abs(one - other) <= TOLERANCE for one, other in zip(a, b, strict=True))
-    return close or all(box[2] <= box[0] or box[3] <= box[1] for box in (a, b))
+    return close or (is_empty(a) and is_empty(b))
+
+
+def is_empty(box: Box) -> bool:
+    return box[2] <= box[0] or box[3] <= box[1]
+
+
+def _broken(views: Views) -> set[str]:
+    """The views that have no area, or stick out of a container that does not scroll."""
+    found = set()
+    for name, (node, box, _, parent) in views.items():
+        outer = parent.box if parent and parent.node.kind != Kind.SCROLL else box
+        sticks_out = any(box[a] < outer[a] or box[a + 2] > outer[a + 2] for a in (0, 1))
+        draws = not node.children and not node.is_helper and node.kind != Kind.SPACE
+        if draws and (is_empty(box) or sticks_out):
+            found.add(name)
+    return found

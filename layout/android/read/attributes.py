@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import re
 from collections.abc import Callable, Container
 
@@ -33,10 +34,14 @@ _ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
 _FORMAT = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
 _GUESSED_GAP, _GUESSED_ICON, _GUESSED_VIEW = 16, 24, 48
 _GUESSED_TEXT = "Sample"
+_STRETCHES = (0.5, 1, 2, 7)
 
 
 class Reader:
-    """Makes the node of one element. `missing` hears of each resource that is not defined."""
+    """Makes the node of one element. `missing` hears of each resource that is not defined.
+
+    `serial` counts the views with contents before it, which is the same in a port.
+    """
 
     def __init__(
         self,
@@ -45,9 +50,11 @@ class Reader:
         resources: Resources,
         config: Config,
         missing: Callable[[Element, str], None],
+        serial: int,
     ) -> None:
         self._element, self._site, self._resources, self._config = element, site, resources, config
         self._missing = missing
+        self._stretch = _STRETCHES[self._lot(str(serial))] if config.shuffle else 1
         self._assumptions: list[str] = []
 
     def node(self, rtl: bool) -> Node:
@@ -81,6 +88,9 @@ class Reader:
         elif WRAP in node.size or 0 in node.size or MATCH in node.size:
             node.content = self._content(node)
         return node
+
+    def _lot(self, key: str) -> int:
+        return random.Random(f"{self._config.shuffle} {key}").randrange(len(_STRETCHES))
 
     def _all_written(self) -> dict[str, str]:
         return self._element.attributes | self._site.attributes
@@ -133,7 +143,8 @@ class Reader:
         for name, text in list(self._attributes.items()):
             if _LENGTH.fullmatch(name):
                 if (length := self._length(name, text)) is not None:
-                    lengths[name] = length
+                    shuffled = self._config.shuffle and length > 0 and text.startswith(("@", "?"))
+                    lengths[name] = length + (2 + 2 * self._lot(text) if shuffled else 0)
             elif _PLAIN.fullmatch(name) and text.startswith(("@", "?")) and "id/" not in text:
                 if (value := self._value(text)) is None:
                     self._assumptions.append(f"{name}, {text}, is taken to be unset")
@@ -202,7 +213,8 @@ class Reader:
             return 0, 0
         if WRAP in node.size:
             self._assumptions.append(f"its contents are taken to be {guess}dp square")
-        return self._guess(guess), self._guess(guess)
+        side = self._guess(guess * min(self._stretch, 2))
+        return side, side
 
     def _drawable(self, reference: str) -> Size | None:
         """The size that a vector or a shape states."""
@@ -240,6 +252,7 @@ class Reader:
         node.attributes = look
         font = Font(size * config.doubt ** (0.2 * unsure), weight, node.number("letterSpacing"))
         words, growth = self._words(look)
+        growth *= self._stretch
         field = node.tag.endswith(("EditText", "AutoCompleteTextView"))
         typed = field and "MultiLine" not in look.get("inputType", "MultiLine")
         single = node.flag("singleLine") or typed

@@ -67,7 +67,7 @@ def _apply_groups(parent: Node) -> None:
 class _Inflater:
     def __init__(self, project: Project, resources: Resources, config: Config) -> None:
         self._project, self._resources, self._config = project, resources, config
-        self._count = 0
+        self._count = self._with_contents = 0
         self.missing: dict[Missing, None] = {}
 
     def view(
@@ -79,7 +79,11 @@ class _Inflater:
                 f"with its includes, the layout nests more than {MAX_NESTING} deep or has more "
                 f"than {MAX_ELEMENTS:,} views. Split it into several layouts."
             )
-        node = Reader(element, site, self._resources, self._config, self._note).node(rtl)
+        reader = Reader(
+            element, site, self._resources, self._config, self._note, self._with_contents
+        )
+        node = reader.node(rtl)
+        self._with_contents += node.kind in (Kind.TEXT, Kind.IMAGE, Kind.CUSTOM)
         node.children = self._children(element, node.rtl, files, depth + 1)
         return node
 

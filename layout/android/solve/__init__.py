@@ -34,7 +34,7 @@ def measurer() -> Measure:
     return measure
 
 
-def solve(root: Node, screen: Size, endless: bool = False) -> list[Shown]:
+def solve(root: Node, screen: Size, endless: bool = False, with_gone: bool = False) -> list[Shown]:
     """The root is the only child of a FrameLayout that fills the screen."""
     shown: list[Shown] = []
 
@@ -43,6 +43,8 @@ def solve(root: Node, screen: Size, endless: bool = False) -> list[Shown]:
         shown.append(own := Shown(view.node, box, view.baseline, parent))
         for x, y, child in view.children:
             show(child, left + x, top + y, own)
+        for x, y, node in view.collapsed if with_gone else ():
+            show(Measured(node, (0, 0)), left + x, top + y, own)
 
     across, down = (exactly(screen[a]).child(sum(root.margin[a]), root.size[a]) for a in (0, 1))
     whole = measurer()(root, across, UNBOUNDED if endless and root.size[1] == WRAP else down)

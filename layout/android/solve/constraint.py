@@ -70,6 +70,7 @@ class _Pass:
             self._impose(ratios)
         self._solve(1)
         placed = []
+        left, top = (self.node.padding[axis][0] for axis in (0, 1))
         for at, child in enumerate(self.children):
             if not child.gone:
                 across, down = self.spans[0][at], self.spans[1][at]
@@ -80,10 +81,14 @@ class _Pass:
                 # A container that is given the size it asked for keeps its first arrangement.
                 if view is None or view.size != size:
                     view = self.measure(child, exactly(size[0]), exactly(size[1]))
-                left, top = (self.node.padding[axis][0] for axis in (0, 1))
                 placed.append((left + across[0], top + down[0], view))
         width, height = (self.spans[a][PARENT][END] + sum(self.node.padding[a]) for a in (0, 1))
-        return Measured(self.node, (width, height), None, tuple(placed))
+        collapsed = tuple(
+            (left + self.spans[0][at][START], top + self.spans[1][at][START], child)
+            for at, child in enumerate(self.children)
+            if child.gone
+        )
+        return Measured(self.node, (width, height), None, tuple(placed), collapsed)
 
     def _has_no_room(self, at: int, axis: int) -> bool:
         """Android gives up on a 0dp view whose anchors cross, and leaves it at the origin."""

@@ -1,0 +1,280 @@
+"""One choice of containers to flatten: translated, mended where it differs, and verified."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+
+from layout.android.config import Config
+from layout.android.nodes import WRAP, Node, Shown
+from layout.android.port.axial import Unportable
+from layout.android.port.emit import Emitter
+from layout.android.port.facts import Facts, margins
+from layout.android.port.refit import Example, Refit
+from layout.android.port.sketch import NONE, PARENT, Helper, Place, Sketch
+from layout.android.port.translate import Translator
+from layout.android.port.verify import TOLERANCE, Original, Ported, Views, box_in, is_empty
+from layout.android.read.library import Kind
+from layout.geometry import END, START, Span, length
+
+RELATIVE, ABSOLUTE = ("Start", "End"), ("Left", "Right")
+
+_MOST_REFITS = 40
+_REFITS_OF_ONE_VIEW = 3
+
+
+class Attempt:
+    def __init__(
+        self,
+        original: Original,
+        facts: Facts,
+        ids: Mapping[Node, str],
+        taken: set[str],
+        hosts: set[Node],
+        flat: set[Node],
+    ) -> None:
+        """`hosts` become ConstraintLayouts, and `flat` containers go. `taken` ids are in use."""
+        self.original, self.facts, self.ids, self.flat = original, facts, ids, flat
+        self.hosts, self._taken = [node for node in original.nodes if node in hosts], taken
+        self.sketches: dict[Node, Sketch] = {}
+        self._refits = Counter[tuple[Node, int]]()
+        self._seen: dict[Config, Views] = {}
+
+    def run(self) -> Ported | str:
+        """The verified port, or why there is none."""
+        reasons = []
+        for freezing in (False, True):
+            self._translate(freezing)
+            if not isinstance(result := self._verified(), str):
+                return result
+            reasons.append(result)
+        return reasons[0]
+
+    def written(self, across: tuple[str, str] = RELATIVE) -> Ported:
+        original, screen = self.original, self.original.screen
+        top = screen.document.top
+        text = Emitter(self.sketches, self.flat, self.ids, original.root, across).text(top, {})
+        ported = screen.edited(screen.document.spliced({(top.start, top.end): text}))
+        groups = {n.name: self.ids[n] for n in self.flat if "visibility" in n.attributes}
+        helpers = {name for sketch in self.sketches.values() for name in sketch.helpers}
+        old = [node for node in original.nodes if node not in self.flat]
+        new = ported.tree(original.home).root.walk()
+        kept = [node for node in new if node.id not in helpers and node.id not in groups.values()]
+        if len(old) != len(kept):
+            raise Unportable
+        names = {a.name: b.name for a, b in zip(old, kept, strict=True)}
+        marks = {node.name: self._name(node) for node in self.flat if self._name(node) in helpers}
+        return Ported(ported, names | marks, groups, frozenset(marks))
+
+    def _name(self, node: Node) -> str:
+        """In the sketch. The id of a container that is hidden at times goes to a Group."""
+        grouped = node in self.flat and "visibility" in node.attributes
+        return self.ids[node] + "_area" * grouped
+
+    def _members(self, host: Node) -> list[Node]:
+        """What becomes a child of the host, with the containers that go."""
+        return [
+            each
+            for child in host.children
+            for each in (child, *(self._members(child) if child in self.flat else ()))
+        ]
+
+    def _hugs(self, host: Node, axis: int) -> bool:
+        parent = self.original.parents.get(host)
+        scrolled = parent and parent.kind == Kind.SCROLL and parent.vertical == bool(axis)
+        return host.size[axis] == WRAP or bool(scrolled)
+
+    def _translate(self, freezing: bool) -> None:
+        taken = set(self._taken)
+        self._refits.clear()
+        for host in self.hosts:
+            sketch = Sketch(taken)
+            for axis in (0, 1):
+                before = deepcopy(sketch, {id(taken): taken})
+                translator = Translator(sketch, self.facts, self.ids, self.flat, axis)
+                translator.freezing = freezing
+                try:
+                    translator.host(host, self._hugs(host, axis))
+                except Unportable:
+                    sketch = before
+                    translator = Translator(sketch, self.facts, self.ids, self.flat, axis)
+                    translator.pile(self._members(host))
+                for node, edges in list(translator.edges.items()):
+                    if node in self.flat and (node.id or "visibility" in node.attributes):
+                        translator.mark(node, edges)
+            sketch.tidy()
+            self.sketches[host] = sketch
+
+    def _verified(self) -> Ported | str:
+        """Each state on which the port is found to differ becomes one that refitting must meet."""
+        original, required, first = self.original, list(self.original.devices), None
+        framework = {n.id for n in original.nodes if "android:" in n.attributes.get("id", "")}
+        for _ in range(_MOST_REFITS):
+            try:
+                port = self.written()
+            except Unportable:
+                return "two of its views have the same id"
+            toggles = original.toggles(port)
+            required += [
+                s for n, s in toggles.items() if original.is_toggled(n) and s not in required
+            ]
+            if not (difference := original.difference(port, required)):
+                gapped = [n for n, state in toggles.items() if not self._keeps_gaps(port, n, state)]
+                if not gapped:
+                    if any(framework & sketch.listed() for sketch in self.sketches.values()):
+                        return "a Barrier or Group can't name one of Android's own ids"
+                    return port
+                required += (toggles[node] for node in gapped)
+                difference = f"hiding {gapped[0].name} would leave other gaps"
+            first = first or difference
+            if not self._refit_one(port, required, list(toggles.values())):
+                break
+        return first or ""
+
+    def _keeps_gaps(self, port: Ported, node: Node, state: Config) -> bool:
+        held_open = any(node.name in sketch.held_open for sketch in self.sketches.values())
+        return held_open or self.original.keeps_gaps(port, node, state)
+
+    def _refit_one(self, port: Ported, required: list[Config], optional: list[Config]) -> bool:
+        """Widths first, since heights follow from them, and inner hosts before outer ones."""
+        states = dict.fromkeys(optional, False) | dict.fromkeys(required, True)
+        self._seen = {state: port.views(state) for state in states}
+        for axis in (0, 1):
+            for host in reversed(self.hosts):
+                members = [node for node in self._members(host) if node.name in port.names]
+                wrong = [n for n in members if self._is_wrong(port, host, n, axis, required)]
+                resized = self._is_wrong(port, host, host, axis, required) and self._hugs(
+                    host, axis
+                )
+                if resized and self._fill(host, axis):
+                    return True
+                sketch = self.sketches[host]
+                names = set(map(self._name, wrong))
+                upstream = {n: len(sketch.needs(self._name(n), axis) & names) for n in wrong}
+                for node in sorted(wrong, key=lambda n: (n in self.flat, upstream[n])):
+                    if self._refit(port, host, node, axis, names, states, far_edge=not resized):
+                        return True
+                if resized and self._resize(port, host, axis, names, states):
+                    return True
+        return False
+
+    def _is_wrong(
+        self, port: Ported, host: Node, node: Node, axis: int, states: Sequence[Config]
+    ) -> bool:
+        for state in states:
+            before, after = self.original.views(state), self._seen[state]
+            was, now = box_in(before, node.name), box_in(after, port.names[node.name])
+            if was and now and not (is_empty(was) and is_empty(now)):
+                wanted = _within(before[host.name], before[node.name], axis)
+                got = _within(after[port.names[host.name]], after[port.names[node.name]], axis)
+                if any(abs(a - b) > TOLERANCE for a, b in zip(wanted, got, strict=True)):
+                    return True
+        return False
+
+    def _examples(
+        self,
+        port: Ported,
+        host: Node,
+        node: Node,
+        axis: int,
+        wrong: set[str],
+        states: Mapping[Config, bool],
+    ) -> tuple[list[Example], list[Shown]]:
+        """Its anchors are what is in the right place, and does not depend on it or a wrong view."""
+        sketch, avoided = self.sketches[host], wrong | {self._name(node)}
+        shown_as = {self._name(n): port.names.get(n.name) for n in self._members(host)}
+        anchors = {
+            name: shown_as.get(name) or name
+            for name in sketch.names(axis)
+            if avoided.isdisjoint({name, *sketch.needs(name, axis)})
+        }
+        examples, views = [], []
+        for state, required in states.items():
+            before, after = self.original.views(state), self._seen[state]
+            if node.name not in before or (
+                node is not host and is_empty(before[node.name].box) and not required
+            ):
+                continue
+            view, old_host, new_host = (
+                before[node.name],
+                before[host.name],
+                after[port.names[host.name]],
+            )
+            padding, extent = old_host.node.padding[axis], length(_within(old_host, old_host, axis))
+            spans = {name: _within(new_host, after[own], axis) for name, own in anchors.items()}
+            spans[PARENT] = padding[START], extent - padding[END]
+            gone = frozenset(name for name, own in anchors.items() if after[own].node.gone)
+            wanted = spans[PARENT] if node is host else _within(old_host, view, axis)
+            examples.append(Example(wanted, self.facts.natural(view, axis), spans, gone, required))
+            views.append(view)
+        return examples, views
+
+    def _refit(
+        self,
+        port: Ported,
+        host: Node,
+        node: Node,
+        axis: int,
+        wrong: set[str],
+        states: Mapping[Config, bool],
+        *,
+        far_edge: bool,
+    ) -> bool:
+        if self._refits[node, axis] >= _REFITS_OF_ONE_VIEW:
+            return False
+        examples, views = self._examples(port, host, node, axis, wrong, states)
+        own = [
+            (text, [v.node.margin[axis][s] for v in views])
+            for s, text in enumerate(margins(node, axis))
+        ]
+        size = (
+            node.attributes[f"layout_{('width', 'height')[axis]}"]
+            if node.size[axis] > 0
+            else "wrap_content"
+        )
+        place = Refit(
+            examples, "" if node in self.flat else size, own, has_far_edge=far_edge
+        ).best()
+        if not place:
+            return False
+        self._refits[node, axis] += 1
+        self.sketches[host].held_open.discard(node.name)
+        self.sketches[host].replace(self._name(node), axis, place)
+        return True
+
+    def _fill(self, host: Node, axis: int) -> bool:
+        """A bare View takes all the room there is, as a RelativeLayout with far-edge views does."""
+        sketch = self.sketches[host]
+        filled = any(h.kind == "filler" and h.axis == axis for h in sketch.helpers.values())
+        if filled or host.size[axis] != WRAP or not self.facts.fills(host, axis):
+            return False
+        sketch.kept.add(sketch.add(f"{self.ids[host]}_filler", Helper("filler", axis)))
+        return True
+
+    def _resize(
+        self, port: Ported, host: Node, axis: int, wrong: set[str], states: Mapping[Config, bool]
+    ) -> bool:
+        """Make a host that wraps its content end where it did: by a Space, or else by a size."""
+        sketch, tries = self.sketches[host], self._refits[host, axis]
+        self._refits[host, axis] += 1
+        examples, _ = self._examples(port, host, host, axis, wrong, states)
+        if tries == 0:
+            ends = [each._replace(wanted=(each.wanted[END],) * 2) for each in examples]
+            unset = [(NONE, [0] * len(ends))] * 2
+            if tie := Refit(ends, "", unset, has_far_edge=False).line(START):
+                name = sketch.add(
+                    f"{self.ids[host]}_{('end', 'bottom')[axis]}", Helper("point", axis)
+                )
+                sketch.places[name, axis] = Place([tie, None])
+                sketch.reach_only(name, axis)
+                return True
+        size = self.facts.constant_size(host, axis)
+        if size is None or axis in sketch.sizes:
+            return False
+        sketch.sizes[axis] = f"{size}dp"
+        return True
+
+
+def _within(host: Shown, view: Shown, axis: int) -> Span:
+    return view.box[axis] - host.box[axis], view.box[axis + 2] - host.box[axis]
