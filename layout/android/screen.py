@@ -9,7 +9,7 @@ from pathlib import Path
 from layout.android.config import Config, qualifiers_of
 from layout.android.document import Document
 from layout.android.nodes import Shown
-from layout.android.read.inflate import Tree, inflate
+from layout.android.read.inflate import Tree, inflate, with_visibility
 from layout.android.read.resources import Project, Resources
 from layout.android.solve import solve
 from layout.errors import InputError
@@ -50,7 +50,12 @@ class Screen:
 
     def tree(self, config: Config) -> Tree:
         key = self.project.resources(config), config._replace(width=0, height=0, endless=False)
-        if key not in self._trees:
+        if key in self._trees:
+            return self._trees[key]
+        if config.hidden or config.shown:
+            root, missing = self.tree(config._replace(hidden=frozenset(), shown=frozenset()))
+            self._trees[key] = Tree(with_visibility(root, config.hidden, config.shown), missing)
+        else:
             self._trees[key] = inflate(self.document, self.project, config)
         return self._trees[key]
 

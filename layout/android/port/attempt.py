@@ -40,6 +40,7 @@ class Attempt:
         self.sketches: dict[Node, Sketch] = {}
         self._refits = Counter[tuple[Node, int]]()
         self._seen: dict[Config, Views] = {}
+        self._tried: set[str] = set()
 
     def run(self) -> Ported | str:
         """The verified port, or why there is none."""
@@ -108,16 +109,21 @@ class Attempt:
 
     def _verified(self) -> Ported | str:
         """Each state on which the port is found to differ becomes one that refitting must meet."""
-        original, required, first = self.original, list(self.original.devices), None
+        original, first = self.original, ""
         framework = {n.id for n in original.nodes if "android:" in n.attributes.get("id", "")}
+        gapped_states: list[Config] = []
         for _ in range(_MOST_REFITS):
             try:
                 port = self.written()
             except Unportable:
                 return "two of its views have the same id"
+            if port.screen.document.text in self._tried:
+                break
+            self._tried.add(port.screen.document.text)
             toggles = original.toggles(port)
-            required += [
-                s for n, s in toggles.items() if original.is_toggled(n) and s not in required
+            required = [
+                *original.devices,
+                *(s for n, s in toggles.items() if original.is_toggled(n)),
             ]
             if not (difference := original.difference(port, required)):
                 gapped = [n for n, state in toggles.items() if not self._keeps_gaps(port, n, state)]
@@ -125,12 +131,12 @@ class Attempt:
                     if any(framework & sketch.listed() for sketch in self.sketches.values()):
                         return "a Barrier or Group can't name one of Android's own ids"
                     return port
-                required += (toggles[node] for node in gapped)
+                gapped_states += (toggles[node] for node in gapped)
                 difference = f"hiding {gapped[0].name} would leave other gaps"
             first = first or difference
-            if not self._refit_one(port, required, list(toggles.values())):
+            if not self._refit_one(port, required + gapped_states, list(toggles.values())):
                 break
-        return first or ""
+        return first
 
     def _keeps_gaps(self, port: Ported, node: Node, state: Config) -> bool:
         held_open = any(node.name in sketch.held_open for sketch in self.sketches.values())
@@ -165,7 +171,12 @@ class Attempt:
         for state in states:
             before, after = self.original.views(state), self._seen[state]
             was, now = box_in(before, node.name), box_in(after, port.names[node.name])
-            if was and now and not (is_empty(was) and is_empty(now)):
+            if (
+                was
+                and now
+                and node.name in port.compared_on(state)
+                and not (is_empty(was) and is_empty(now))
+            ):
                 wanted = _within(before[host.name], before[node.name], axis)
                 got = _within(after[port.names[host.name]], after[port.names[node.name]], axis)
                 if any(abs(a - b) > TOLERANCE for a, b in zip(wanted, got, strict=True)):
@@ -206,7 +217,15 @@ class Attempt:
             spans[PARENT] = padding[START], extent - padding[END]
             gone = frozenset(name for name, own in anchors.items() if after[own].node.gone)
             wanted = spans[PARENT] if node is host else _within(old_host, view, axis)
-            examples.append(Example(wanted, self.facts.natural(view, axis), spans, gone, required))
+            examples.append(
+                Example(
+                    wanted,
+                    self.facts.natural(view, axis),
+                    spans,
+                    gone,
+                    required and node.name in port.compared_on(state),
+                )
+            )
             views.append(view)
         return examples, views
 

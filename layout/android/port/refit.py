@@ -7,6 +7,7 @@ example of where the view belongs, and the simplest ties that fit all of them ar
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import linear_regression
 from typing import NamedTuple
 
 from layout.android.port.sketch import NONE, PARENT, Line, Place, Tie
@@ -165,7 +166,7 @@ class Refit:
         )
         if len(points) < 2 or points[0][0] == points[-1][0]:
             return 0
-        share = round((points[-1][1] - points[0][1]) / (points[-1][0] - points[0][0]), 4)
+        share = round(linear_regression(*zip(*points, strict=True)).slope, 4)
         return share if 0.002 < share < 0.998 else 0
 
     def _edge(self, side: int, line: Line, positions: Mapping[int, int]) -> _Edge | None:

@@ -31,6 +31,12 @@ class Ported(NamedTuple):
     marks: frozenset[str]
     """The containers of which only a Space is left."""
 
+    def compared_on(self, device: Config) -> Mapping[str, str]:
+        """A Space draws nothing, and need not follow its container into every state."""
+        if device == Config(device.width, device.height):
+            return self.names
+        return {old: new for old, new in self.names.items() if old not in self.marks}
+
     def views(self, device: Config) -> Views:
         """By the port's names, with gone views at the points that they have shrunk to."""
         names = {**self.names, **self.groups}
@@ -100,7 +106,7 @@ class Original:
         """The first one found, in words."""
         for device in devices:
             before, after = self.views(device), port.views(device)
-            for old, new in port.names.items():
+            for old, new in port.compared_on(device).items():
                 if not alike(box_in(before, old), box_in(after, new)):
                     return f"{old} would differ on {device}"
         return None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,12 +43,20 @@ def inflate(document: Document, project: Project, config: Config) -> Tree:
     names = unique(node.id or node.tag for node in nodes)
     for node, name in zip(nodes, names, strict=True):
         node.name = name
-        if name in config.hidden or name in config.shown:
-            node.visibility = "gone" if name in config.hidden else "visible"
-            node.attributes["visibility"] = node.visibility
     for node in nodes:
         _apply_groups(node)
     return Tree(root, tuple(inflater.missing))
+
+
+def with_visibility(node: Node, hidden: Container[str], shown: Container[str]) -> Node:
+    """The tree after the app's code has made these views gone, and those visible."""
+    children = [with_visibility(child, hidden, shown) for child in node.children]
+    changed = replace(node, children=children, plan=None)
+    if node.name in hidden or node.name in shown:
+        changed.visibility = "gone" if node.name in hidden else "visible"
+        changed.attributes = node.attributes | {"visibility": changed.visibility}
+    _apply_groups(changed)
+    return changed
 
 
 def referenced(helper: Node) -> list[str]:
@@ -57,8 +67,9 @@ def referenced(helper: Node) -> list[str]:
 def _apply_groups(parent: Node) -> None:
     for group in parent.children:
         if group.kind == Kind.HELPER and group.tag == "Group":
+            members = set(referenced(group))
             for member in parent.children:
-                if member.id in referenced(group):
+                if member.id in members:
                     member.toggled = True
                     if "visibility" in group.attributes:
                         member.visibility = group.visibility
