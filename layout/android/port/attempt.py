@@ -9,14 +9,15 @@ from copy import deepcopy
 from layout.android.config import Config
 from layout.android.nodes import WRAP, Node, Shown
 from layout.android.port.axial import Unportable
+from layout.android.port.edges import EdgeFinder, Example
 from layout.android.port.emit import Emitter
 from layout.android.port.facts import Facts, margins
-from layout.android.port.refit import Example, Refit
-from layout.android.port.sketch import NONE, PARENT, Helper, Place, Sketch
+from layout.android.port.refit import Refit
+from layout.android.port.sketch import NONE, PARENT, SIDES, WRAP_CONTENT, Helper, Sketch
 from layout.android.port.translate import Translator
 from layout.android.port.verify import TOLERANCE, Original, Ported, Views, box_in, is_empty
 from layout.android.read.library import Kind
-from layout.geometry import END, START, Span, length
+from layout.geometry import END, START, Axis, Span, length
 
 RELATIVE, ABSOLUTE = ("Start", "End"), ("Left", "Right")
 
@@ -191,7 +192,7 @@ class Attempt:
         axis: int,
         wrong: set[str],
         states: Mapping[Config, bool],
-    ) -> tuple[list[Example], list[Shown]]:
+    ) -> list[Example]:
         """Its anchors are what is in the right place, and does not depend on it or a wrong view."""
         sketch, avoided = self.sketches[host], wrong | {self._name(node)}
         shown_as = {self._name(n): port.names.get(n.name) for n in self._members(host)}
@@ -200,7 +201,7 @@ class Attempt:
             for name in sketch.names(axis)
             if avoided.isdisjoint({name, *sketch.needs(name, axis)})
         }
-        examples, views = [], []
+        examples = []
         for state, required in states.items():
             before, after = self.original.views(state), self._seen[state]
             if node.name not in before or (
@@ -221,13 +222,13 @@ class Attempt:
                 Example(
                     wanted,
                     self.facts.natural(view, axis),
+                    view.node.margin[axis],
                     spans,
                     gone,
                     required and node.name in port.compared_on(state),
                 )
             )
-            views.append(view)
-        return examples, views
+        return examples
 
     def _refit(
         self,
@@ -242,19 +243,15 @@ class Attempt:
     ) -> bool:
         if self._refits[node, axis] >= _REFITS_OF_ONE_VIEW:
             return False
-        examples, views = self._examples(port, host, node, axis, wrong, states)
-        own = [
-            (text, [v.node.margin[axis][s] for v in views])
-            for s, text in enumerate(margins(node, axis))
-        ]
-        size = (
-            node.attributes[f"layout_{('width', 'height')[axis]}"]
-            if node.size[axis] > 0
-            else "wrap_content"
+        written = node.attributes.get(f"layout_{Axis(axis).dimension}")
+        refit = Refit(
+            self._examples(port, host, node, axis, wrong, states),
+            None if node in self.flat else written if node.size[axis] > 0 else WRAP_CONTENT,
+            margins(node, axis),
+            hugging=self._hugs(host, axis),
+            has_far_edge=far_edge,
         )
-        place = Refit(
-            examples, "" if node in self.flat else size, own, has_far_edge=far_edge
-        ).best()
+        place = refit.best()
         if not place:
             return False
         self._refits[node, axis] += 1
@@ -277,21 +274,17 @@ class Attempt:
         """Make a host that wraps its content end where it did: by a Space, or else by a size."""
         sketch, tries = self.sketches[host], self._refits[host, axis]
         self._refits[host, axis] += 1
-        examples, _ = self._examples(port, host, host, axis, wrong, states)
-        if tries == 0:
-            ends = [each._replace(wanted=(each.wanted[END],) * 2) for each in examples]
-            unset = [(NONE, [0] * len(ends))] * 2
-            if tie := Refit(ends, "", unset, has_far_edge=False).line(START):
-                name = sketch.add(
-                    f"{self.ids[host]}_{('end', 'bottom')[axis]}", Helper("point", axis)
-                )
-                sketch.places[name, axis] = Place([tie, None])
-                sketch.reach_only(name, axis)
-                return True
-        size = self.facts.constant_size(host, axis)
-        if size is None or axis in sketch.sizes:
+        examples = self._examples(port, host, host, axis, wrong, states)
+        ends = [each._replace(wanted=(each.wanted[END],) * 2, margins=(0, 0)) for each in examples]
+        finder = EdgeFinder(ends, START, NONE, hugging=True, has_far_edge=False)
+        if not tries and (edge := finder.best()):
+            name = sketch.add(f"{self.ids[host]}_{SIDES[axis][END]}", Helper("point", axis))
+            sketch.reach_only(name, axis, edge.tie)
+            return True
+        sizes = {each.wanted[END] + host.padding[axis][END] for each in examples if each.required}
+        if axis in sketch.sizes or sizes != {self.facts.constant_size(host, axis)}:
             return False
-        sketch.sizes[axis] = f"{size}dp"
+        sketch.sizes[axis] = f"{sizes.pop()}dp"
         return True
 
 

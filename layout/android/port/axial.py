@@ -7,13 +7,23 @@ from typing import NamedTuple
 
 from layout.android.nodes import Node
 from layout.android.port.facts import Facts, margins
-from layout.android.port.sketch import NONE, PARENT, Helper, Line, Place, Sketch, Tie, in_dp
+from layout.android.port.sketch import (
+    NONE,
+    PARENT,
+    SIDES,
+    WRAP_CONTENT,
+    Helper,
+    Line,
+    Place,
+    Sketch,
+    Tie,
+    in_dp,
+)
 from layout.android.read.library import Kind
 from layout.geometry import END, START
 
 Edges = tuple[Line, Line]
 
-SIDES = (("start", "end"), ("top", "bottom"))
 WHOLE: Edges = Line(PARENT, START), Line(PARENT, END)
 
 
@@ -123,7 +133,7 @@ class Axial:
 
     def tie(self, node: Node, slot: Slot, size: str | None) -> None:
         """Constrain a single view. `size` is None if it wraps its content."""
-        place = self.new_place(node, NONE if slot.fills else size or "wrap_content")
+        place = self.new_place(node, NONE if slot.fills else size or WRAP_CONTENT)
         squeezed = not slot.fills and self.facts.is_squeezed(node, self.axis)
         own = slot.margins or margins(node, self.axis)
         for side in (START, END):

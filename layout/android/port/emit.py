@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from layout.android.document import Changes, Element, quoted
 from layout.android.nodes import Node
 from layout.android.port.facts import margins
-from layout.android.port.sketch import NONE, PARENT, Helper, Place, Sketch, in_dp
+from layout.android.port.sketch import NONE, PARENT, WRAP_CONTENT, Helper, Place, Sketch, in_dp
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS
 from layout.geometry import END, START
 
@@ -19,7 +19,6 @@ _OF_THE_CONTAINER = ("orientation", "gravity", "weightSum", "baselineAligned")
 _OF_ITS_CHILDREN = re.compile(
     r"android:layout_(weight|gravity|below|above|to\w+Of|align\w+|center\w+)"
 )
-_WRAP = "wrap_content"
 
 
 class Emitter:
@@ -95,7 +94,7 @@ class Emitter:
         for axis in (0, 1):
             place, own = sketch.places[self._ids[node], axis], margins(node, axis)
             name = f"layout_{DIMENSIONS[axis].lower()}"
-            size = place.size or node.attributes.get(name, _WRAP)
+            size = place.size or node.attributes.get(name, WRAP_CONTENT)
             if takes_over or size != node.attributes.get(name):
                 changes[f"android:{name}"] = size
             changes |= self._constraints(place, axis)
@@ -131,8 +130,8 @@ class Emitter:
     def _helper(self, name: str, helper: Helper, sketch: Sketch, indent: str) -> str:
         attributes = {
             "android:id": f"@+id/{name}",
-            "android:layout_width": _WRAP,
-            "android:layout_height": _WRAP,
+            "android:layout_width": WRAP_CONTENT,
+            "android:layout_height": WRAP_CONTENT,
         }
         place = sketch.places.get((name, helper.axis), Place())
         tie, tag = place.ties[helper.side], "Space"
@@ -160,7 +159,9 @@ class Emitter:
                     and not place.ties[END]
                 ):
                     attributes[f"app:layout_constraint{edges[START]}_to{edges[START]}Of"] = PARENT
-                attributes[f"android:layout_{DIMENSIONS[axis].lower()}"] = place.size or _WRAP
+                attributes[f"android:layout_{DIMENSIONS[axis].lower()}"] = (
+                    place.size or WRAP_CONTENT
+                )
                 for edge, each in zip(edges, place.ties, strict=True):
                     if each and each.margin != NONE:
                         attributes[f"android:layout_margin{edge}"] = each.margin
@@ -173,8 +174,8 @@ class Emitter:
         members = [member for member, group in sketch.groups.items() if group == name]
         attributes = {
             "android:id": f"@+id/{name}",
-            "android:layout_width": _WRAP,
-            "android:layout_height": _WRAP,
+            "android:layout_width": WRAP_CONTENT,
+            "android:layout_height": WRAP_CONTENT,
             "android:visibility": node.attributes["visibility"],
             **{k: v for k, v in node.element.attributes.items() if k.endswith(":visibility")},
             "app:constraint_referenced_ids": ",".join(members),

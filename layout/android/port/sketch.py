@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple
 
 from layout.geometry import END, START
 
+SIDES = (("start", "end"), ("top", "bottom"))
 PARENT = "parent"
+WRAP_CONTENT = "wrap_content"
 NONE = "0dp"
 """Lengths are kept as they were written, so that resource references survive."""
 
@@ -21,6 +23,8 @@ class Line(NamedTuple):
     side: int
     share: float = 0
     """If not 0, it is the guideline at this share of the parent."""
+    among: tuple[Tie, ...] = ()
+    """If there are any, it is whichever of the lines that they give lies furthest to its side."""
 
 
 class Tie(NamedTuple):
@@ -152,19 +156,32 @@ class Sketch:
 
     def replace(self, name: str, axis: int, place: Place) -> None:
         for side, tie in enumerate(place.ties):
-            if tie and (share := tie.line.share):
-                guide = Helper("guide", axis, share=share)
-                known = next((n for n, helper in self.helpers.items() if helper == guide), None)
-                target = known or self.add(f"guide_{'xy'[axis]}_{round(100 * share)}", guide)
-                place.ties[side] = tie._replace(line=Line(target, side))
+            if tie:
+                stem = f"{name}_{SIDES[axis][side]}"
+                place.ties[side] = tie._replace(line=self._drawn(stem, axis, side, tie.line))
         self.places[name, axis] = place
         self._drop_unreached()
 
-    def reach_only(self, name: str, axis: int) -> None:
+    def _drawn(self, name: str, axis: int, side: int, line: Line) -> Line:
+        """The line, with any helpers that it takes."""
+        if line.among:
+            points = []
+            for tie in line.among:
+                points.append(self.add(f"{name}_limit", Helper("point", axis, side)))
+                place = self.places[points[-1], axis] = Place()
+                place.ties[side] = tie._replace(line=self._drawn(name, axis, side, tie.line))
+            return self.barrier(name, axis, line.side, (Line(each, side) for each in points))
+        if not line.share:
+            return line
+        guide = Helper("guide", axis, share=line.share)
+        known = next((name for name, helper in self.helpers.items() if helper == guide), None)
+        return Line(known or self.add(f"guide_{'xy'[axis]}_{round(100 * line.share)}", guide), side)
+
+    def reach_only(self, name: str, axis: int, tie: Tie) -> None:
         """Make this the one point that a parent which wraps its content must reach."""
         points = {n for n, h in self.helpers.items() if h.kind == "point" and h.axis == axis}
         self.kept = self.kept - points | {name}
-        self._drop_unreached()
+        self.replace(name, axis, Place([tie, None]))
 
     def _drop_unreached(self) -> None:
         roots = {name for name, _ in self.places if name not in self.helpers} | self.kept

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from layout.android.nodes import MATCH, Node
 from layout.android.port.axial import WHOLE, Axial, Edges, Slot, Unportable
 from layout.android.port.facts import margins, padding
-from layout.android.port.sketch import NONE, Line, Place, Tie, added
+from layout.android.port.sketch import NONE, SIDES, WRAP_CONTENT, Line, Place, Tie, added
 from layout.android.read.library import Kind
 from layout.android.solve import relative
 from layout.android.solve.linear import cross_gravity, weight_of
@@ -45,7 +45,7 @@ class Translator(Axial):
         """Put views in the corner, for want of a translation. Refitting takes them from there."""
         for node in nodes:
             if node not in self.flat or node.id or "visibility" in node.attributes:
-                size = self.given_size(node) if node.size[self.axis] > 0 else "wrap_content"
+                size = self.given_size(node) if node.size[self.axis] > 0 else WRAP_CONTENT
                 self.new_place(node, size).ties[START] = Tie(WHOLE[START])
 
     def place(self, node: Node, slot: Slot) -> None:
@@ -350,7 +350,7 @@ class Translator(Axial):
                 raise Unportable
             size = f"{constant}dp"
         if node not in self.flat or (size := size or (None if giver else self._frozen(node, 0.5))):
-            place = self.new_place(node, size or "wrap_content")
+            place = self.new_place(node, size or WRAP_CONTENT)
             if not size and self.facts.is_squeezed(node, self.axis):
                 place.extras["constrained{size}"] = "true"
             if node in self.flat:
@@ -379,13 +379,28 @@ class Translator(Axial):
             Member(last, (pads[END], own[END]), held_open),
         ]
 
+    def _without_overhang(
+        self, members: Sequence[Member], room: Edges
+    ) -> tuple[list[Member], Edges]:
+        """A negative margin at an end of a chain becomes more room."""
+        inside, ends = list(members), list(room)
+        for side in (START, END):
+            member = inside[-side]
+            if (margin := member.margins[side]).startswith("-"):
+                name = f"{member.name}_{SIDES[self.axis][side]}"
+                ends[side] = self.sketch.point(name, self.axis, side, Tie(room[side], margin), None)
+                kept = member.margins[1 - side]
+                inside[-side] = member._replace(margins=(kept, NONE) if side else (NONE, kept))
+        return inside, (ends[START], ends[END])
+
     def _chain(self, members: Sequence[Member], room: Edges, bias: float | None) -> None:
         """Packed at `bias`, or spread if that is None."""
+        members, room = self._without_overhang(members, room)
         starts = [room[START], *(Line(member.name, END) for member in members)]
         ends = [*(Line(member.name, START) for member in members[1:]), room[END]]
         written = [margin for member in members for margin in member.margins]
         # Of negative margins, a chain honours only those between packed members.
-        if any(m.startswith("-") for m in (written if bias is None else (written[0], written[-1]))):
+        if any(m.startswith("-") for m in written) and bias is None:
             raise Unportable
         for member, start, end in zip(members, starts, ends, strict=False):
             place = self.sketch.places[member.name, self.axis]

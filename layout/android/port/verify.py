@@ -17,6 +17,7 @@ TOLERANCE = 1
 """In dp."""
 
 _SIZES = [(360, 640), (640, 360), (341, 516), *(s for n, s in PRESETS.items() if n != "desktop")]
+_SIZES_BETWEEN = [(384, 690), (393, 851), (480, 800), (720, 1100), (740, 360), (1024, 600)]
 _SHUFFLES = 3
 
 Views = dict[str, Shown]
@@ -53,7 +54,7 @@ class Original:
     def __init__(self, screen: Screen, may_hide: Container[str]) -> None:
         self.screen, self._may_hide = screen, may_hide
         self._views: dict[Config, Views] = {}
-        sizes = [Config(*size) for size in dict.fromkeys(_SIZES)]
+        sizes = [Config(*size) for size in dict.fromkeys(_SIZES + _SIZES_BETWEEN)]
         self.devices = list(filter(screen.used_on, sizes)) or sizes
         self.home = self.devices[0]
         self.root = screen.tree(self.home).root
