@@ -30,6 +30,11 @@ def layouts_in(folder: Path) -> list[Path]:
     return list(filter(in_layout_folder, files)) or list(filter(_looks_like_a_layout, files))
 
 
+def is_layout(file: Path) -> bool:
+    """Whether an XML file is an app's layout, and not a dump of a screen."""
+    return file.suffix.lower() == ".xml" and (in_layout_folder(file) or _looks_like_a_layout(file))
+
+
 def _looks_like_a_layout(file: Path) -> bool:
     if file.parent.name.startswith("values"):
         return False
@@ -37,7 +42,7 @@ def _looks_like_a_layout(file: Path) -> bool:
         with file.open("rb") as opened:
             return _LAYOUT_ATTRIBUTE in opened.read(1 << 16)
     except OSError:
-        return True  # So that it is reported.
+        return False
 
 
 def layouts_of(paths: Sequence[Path]) -> list[Path]:

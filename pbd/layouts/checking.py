@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 from layout import InputError
 from layout.android import check as android_check
+from layout.android.edit.diff import diff
+from layout.android.edit.mend import mend
 from layout.android.files import layouts_in
+from layout.android.screen import Library, Screen
+from layout.files import write_files
 from layout.report import Checked
 
 
@@ -30,6 +34,37 @@ def files_to_check(paths: Sequence[Path]) -> list[Path]:
         found = [f for each in CHECKERS for f in each.files_in(path)] if path.is_dir() else []
         files += found or [path]
     return list({file.resolve(): file for file in files}.values())
+
+
+class Repair(NamedTuple):
+    path: Path
+    diff: str
+    mended: int
+
+
+def repair(files: Sequence[Path], *, write: bool) -> Iterator[Repair | None]:
+    """For each file, what mends its Android layout, if anything does. `check` reports bad files."""
+    library = Library()
+    for file in files:
+        try:
+            before = library.open(file) if file.suffix.lower() == ".xml" else None
+            after = mend(before) if before and _is_whole(before) else None
+        except InputError:
+            after = None
+        if not before or not after or not after.findings:
+            yield None
+            continue
+        document = after.screen.document
+        if write:
+            write_files({file: document.data})
+            before.project.forget(file)
+        yield Repair(file, diff(file, before.document.text, document.text), len(after.findings))
+
+
+def _is_whole(screen: Screen) -> bool:
+    """With a values file unread, an edit would rest on guesses."""
+    screen.tree(screen.home)
+    return not screen.project.errors
 
 
 def check(files: Sequence[Path], *, pictures: bool = False) -> Iterator[Checked]:

@@ -25,8 +25,16 @@ FINDINGS = 1
 @click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
 @click.option("-o", "--output", type=PATH, help="Write the report to this file.")
 @click.option("--assumptions", is_flag=True, help="List each size that had to be guessed.")
+@click.option("--fix", is_flag=True, help="Mend what a small edit can, and show it as a diff.")
+@click.option("--diff", is_flag=True, help="Only print the diff of --fix, and change no file.")
 def check(
-    paths: Sequence[Path], form: str | None, as_json: bool, output: Path | None, assumptions: bool
+    paths: Sequence[Path],
+    form: str | None,
+    as_json: bool,
+    output: Path | None,
+    assumptions: bool,
+    fix: bool,
+    diff: bool,
 ) -> None:
     """Find what breaks between a small phone and a tablet.
 
@@ -43,11 +51,16 @@ def check(
     files = checking.files_to_check(paths)
     if output and output.resolve() in {file.resolve() for file in files}:
         raise InputError(f"{output}: it is an input, and would be replaced. Choose another -o.")
+    if fix or diff:
+        # Standard output is for one thing: a diff and text go together, but not a diff and JSON.
+        mended = _repair(files, write=not diff, to_stderr=not (diff or output or form == "text"))
+        if diff and mended:
+            sys.exit(FINDINGS)
     results = list(progress(checking.check(files, pictures=form == "html"), len(files), "Checked"))
     rendered = report.FORMATS[form].render(results)
     if output:
         write_files({output: rendered.encode(errors="replace")})
-    else:
+    elif not diff:
         click.echo(printable(rendered), nl=False)
     guesses = dict.fromkeys(words for result in results for words in result.assumptions)
     for words in guesses if assumptions else ():
@@ -61,3 +74,18 @@ def check(
         sys.exit(UNUSABLE_INPUT)
     if any(finding.is_fault for finding in findings_in(results)):
         sys.exit(FINDINGS)
+
+
+def _repair(files: Sequence[Path], *, write: bool, to_stderr: bool) -> int:
+    from layout.report.findings import counted
+    from pbd.layouts import checking
+
+    outcomes = progress(checking.repair(files, write=write), len(files), "Searched")
+    repairs = [each for each in outcomes if each]
+    for each in repairs:
+        on_terminal = to_stderr or sys.stdout.isatty()
+        shown = printable(each.diff.replace("\r\n", "\n")) if on_terminal else each.diff
+        click.echo(shown, nl=False, err=to_stderr)
+    mended = counted(sum(each.mended for each in repairs), "finding")
+    say(f"{'Mended' if write else 'Would mend'} {mended} in {counted(len(repairs), 'file')}.")
+    return len(repairs)

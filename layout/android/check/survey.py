@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from layout.android.check import structure
 from layout.android.check.diagnosis import Diagnosis, Symptom, suppressed
-from layout.android.check.intent import absolute_attributes, intents, unmirrored, views_on
+from layout.android.check.intent import Intent, absolute_attributes, intents, unmirrored, views_on
 from layout.android.check.symptoms import symptoms
 from layout.android.check.wording import described
 from layout.android.config import Config
@@ -49,14 +50,17 @@ LONGER_TEXT = PORTRAIT._replace(settings=Config(text_growth=1.3))
 
 
 class Survey:
-    def __init__(self, screen: Screen) -> None:
-        self.screen, self.intents, self.home = screen, intents(screen), screen.home
+    def __init__(self, screen: Screen, meant: Mapping[Symptom, Intent] | None = None) -> None:
+        """`meant` is what an earlier version of the file showed its author to want."""
+        self.screen, self.home = screen, screen.home
+        self.intents = {**intents(screen), **(meant or {})}
+        self.mirrors = screen.project.supports_rtl is not False
         self.tree = screen.tree(self.home)
         self.nodes = {node.name: node for node in self.tree.root.walk()}
 
-    def diagnoses(self, *, even_suppressed: bool = False) -> list[Diagnosis]:
+    def diagnoses(self) -> list[Diagnosis]:
         found = [*self._structural(), *self._geometric()]
-        return [each for each in found if even_suppressed or not self.is_suppressed(each.symptom)]
+        return [each for each in found if not self.is_suppressed(each.symptom)]
 
     def is_suppressed(self, symptom: Symptom) -> bool:
         nodes = [self.nodes[name] for name in symptom.views if name in self.nodes]
@@ -89,13 +93,24 @@ class Survey:
         return [
             PORTRAIT,
             LANDSCAPE,
-            *[RTL] * (lopsided and self.screen.project.mirrors),
+            *[RTL] * (lopsided and self.mirrors),
             *[LARGER_TEXT, LONGER_TEXT] * has_text,
         ]
 
     def runs(self, sweep: Sweep) -> list[tuple[range, frozenset[Symptom]]]:
         found = pieces(sweep.widths, lambda width: self.seen_on(sweep.device(width)))
         return [(widths, seen) for widths, seen in found if seen is not None]
+
+    @cached_property
+    def _results(self) -> dict[Sweep, list[tuple[range, frozenset[Symptom]]]]:
+        return {sweep: self.runs(sweep) for sweep in self.sweeps()}
+
+    def ever_seen(self) -> frozenset[Symptom]:
+        return frozenset().union(*(seen for runs in self._results.values() for _, seen in runs))
+
+    def always_seen(self) -> frozenset[Symptom]:
+        plain = [seen for sweep in (PORTRAIT, LANDSCAPE) for _, seen in self._results[sweep]]
+        return frozenset.intersection(*plain) if plain else frozenset()
 
     def _diagnosis(self, symptom: Symptom, message: str, fix: str, device: Config) -> Diagnosis:
         site = self.nodes[symptom.view].site
@@ -121,7 +136,7 @@ class Survey:
             if symptom.rule == Rule.MIXED_DIRECTION:
                 mixed.add(symptom.view)
             yield self._diagnosis(symptom, message, fix, self.home)
-        for node, names in unmirrored(self.screen) if self.screen.project.mirrors else ():
+        for node, names in unmirrored(self.screen) if self.mirrors else ():
             if node.name not in mixed and node.name in self.nodes:
                 yield self._diagnosis(
                     Symptom(Rule.NOT_MIRRORED, node.name),
@@ -131,12 +146,9 @@ class Survey:
                 )
 
     def _geometric(self) -> Iterator[Diagnosis]:
-        results = {sweep: self.runs(sweep) for sweep in self.sweeps()}
-        plain = [seen for sweep in (PORTRAIT, LANDSCAPE) for _, seen in results[sweep]]
         # What is so on every device is how the layout was meant, or at least how it was seen.
-        everywhere = frozenset.intersection(*plain) if plain else frozenset()
-        settled = {symptom for symptom in everywhere if not self._is_never_meant(symptom)}
-        for sweep, runs in results.items():
+        settled = {symptom for symptom in self.always_seen() if not self._is_never_meant(symptom)}
+        for sweep, runs in self._results.items():
             failing: dict[Symptom, list[range]] = defaultdict(list)
             for widths, seen in runs:
                 for symptom in sorted(seen - settled):

@@ -50,6 +50,7 @@ def port(screen: Screen, named_in_code: Container[str] = (), *, any_hidden: bool
 class _Choice(NamedTuple):
     attempt: Attempt
     port: Ported
+    notes: list[str]
 
 
 class _Porter:
@@ -94,8 +95,10 @@ class _Porter:
         before = _depth(self.screen.document)
         if not chosen:
             return Port(self.screen.document, (before, before), 0, stayed, [])
-        ported, notes = self._mirrored_alike(chosen)
-        document, notes = ported.screen.document, notes + self._hiding_notes(ported)
+        document, notes = (
+            chosen.port.screen.document,
+            chosen.notes + self._hiding_notes(chosen.port),
+        )
         return Port(document, (before, _depth(document)), len(hosts) + len(flat), stayed, notes)
 
     def _one_by_one(self, able: list[Node], may_go: set[Node]) -> _Choice | None:
@@ -138,19 +141,17 @@ class _Porter:
 
     def _attempt(self, hosts: set[Node], flat: set[Node]) -> _Choice | str:
         attempt = Attempt(self.original, self.facts, self.ids, self.taken, hosts, flat)
-        result = attempt.run()
-        return result if isinstance(result, str) else _Choice(attempt, result)
-
-    def _mirrored_alike(self, chosen: _Choice) -> tuple[Ported, list[str]]:
-        original = self.original
+        if isinstance(result := attempt.run(), str):
+            return result
+        original, supports_rtl = self.original, self.screen.project.supports_rtl
         rtl = original.home._replace(rtl=True)
-        if not original.difference(chosen.port, [rtl]):
-            return chosen.port, []
-        absolute = chosen.attempt.written(ABSOLUTE)
-        states = [s for node, s in original.toggles(absolute).items() if original.is_toggled(node)]
-        if not original.difference(absolute, [rtl, *original.devices, *states]):
-            return absolute, []
-        return chosen.port, ["In RTL it differs from the original, which was no mirror image."]
+        if supports_rtl is False or not (difference := original.difference(result, [rtl])):
+            return _Choice(attempt, result, [])
+        absolute = attempt.written(ABSOLUTE)
+        if not original.difference(absolute, [rtl, *original.required(absolute)]):
+            return _Choice(attempt, absolute, [])
+        note = "It mixes left and right with what mirrors, and is not quite the same in RTL."
+        return difference if supports_rtl else _Choice(attempt, result, [note])
 
     def _hiding_notes(self, port: Ported) -> list[str]:
         differing = [

@@ -121,11 +121,7 @@ class Attempt:
             if port.screen.document.text in self._tried:
                 break
             self._tried.add(port.screen.document.text)
-            toggles = original.toggles(port)
-            required = [
-                *original.devices,
-                *(s for n, s in toggles.items() if original.is_toggled(n)),
-            ]
+            toggles, required = original.toggles(port), original.required(port)
             if not (difference := original.difference(port, required)):
                 gapped = [n for n, state in toggles.items() if not self._keeps_gaps(port, n, state)]
                 if not gapped:

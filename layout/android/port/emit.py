@@ -85,6 +85,8 @@ class Emitter:
         changes: dict[str, str | None] = dict.fromkeys(filter(_OF_ITS_CHILDREN.fullmatch, written))
         if not node.id and sketch.is_named(self._ids[node]):
             changes["android:id"] = f"@+id/{self._ids[node]}"
+        elif f'"@+id/{node.id}"' in self._document.text and "android:id" in written:
+            changes["android:id"] = f"@+id/{node.id}"  # What declared it may be a rule that goes.
         # An include takes over all of its root's layout attributes, or none.
         takes_over = node.site is not node.element and not all(
             f"android:layout_{d.lower()}" in written for d in DIMENSIONS

@@ -17,7 +17,7 @@ TOLERANCE = 1
 """In dp."""
 
 _SIZES = [(360, 640), (640, 360), (341, 516), *(s for n, s in PRESETS.items() if n != "desktop")]
-_SIZES_BETWEEN = [(384, 690), (393, 851), (480, 800), (720, 1100), (740, 360), (1024, 600)]
+_SIZES_BETWEEN = [(384, 690), (393, 851), (480, 800), (720, 1100), (568, 320), (1024, 600)]
 _SHUFFLES = 3
 
 Views = dict[str, Shown]
@@ -98,10 +98,15 @@ class Original:
                 )
         return {node: state for node, state in states.items() if self._is_sound(state)}
 
-    def is_toggled(self, node: Node) -> bool:
-        """Whether the app is known to hide or show it."""
-        in_file = node.toggled and node.visibility != "invisible"
-        return in_file or bool(node.id and node.id in self._may_hide)
+    def required(self, port: Ported) -> list[Config]:
+        """The devices, and the state of each view that the app is known to hide or show."""
+        states = [
+            state
+            for node, state in self.toggles(port).items()
+            if (node.toggled and node.visibility != "invisible")
+            or (node.id and node.id in self._may_hide)
+        ]
+        return self.devices + states
 
     def difference(self, port: Ported, devices: Iterable[Config]) -> str | None:
         """The first one found, in words."""

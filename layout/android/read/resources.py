@@ -97,9 +97,9 @@ class Project:
         return self._selections[met]
 
     @property
-    def mirrors(self) -> bool:
-        """False if the manifest opts out of right-to-left layout."""
-        return self._application.get("supportsRtl") != "false"
+    def supports_rtl(self) -> bool | None:
+        """None if no manifest says."""
+        return {"true": True, "false": False}.get(self._application.get("supportsRtl", ""))
 
     @cached_property
     def _application(self) -> dict[str, str]:

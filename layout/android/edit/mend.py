@@ -1,0 +1,138 @@
+"""The smallest edits that take a layout's findings away, and bring no new ones."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from layout.android.check.diagnosis import Diagnosis, Symptom
+from layout.android.check.intent import views_on
+from layout.android.check.picture import ink, judged
+from layout.android.check.survey import Survey
+from layout.android.check.wording import SCROLL
+from layout.android.config import Config
+from layout.android.document import NAMESPACES, Document
+from layout.android.edit.remedies import Remedies
+from layout.android.edit.spelling import pruned
+from layout.android.read.library import Kind
+from layout.android.screen import Screen
+from layout.report.findings import Finding, Rule
+
+_ROOMY = [Config(*size) for size in [(411, 731), (412, 915), (600, 960), (800, 1280), (1280, 800)]]
+# These views are not where they were meant to be on any device.
+_MISPLACED = (Rule.EDITOR_POSITION, Rule.MIXED_DIRECTION, Rule.UNKNOWN_ANCHOR, Rule.CYCLE)
+_MOST_SURVEYS = 12
+_DRIFT = 1
+"""In dp."""
+
+
+class Mended(NamedTuple):
+    screen: Screen
+    findings: list[Finding]
+    """Those that were mended."""
+
+
+def mend(screen: Screen) -> Mended:
+    """Only the file itself is edited, and not those that it includes."""
+    survey = Survey(screen)
+    found = survey.diagnoses()
+    at_first, tried = list(found), set[Symptom]()
+    while waiting := [
+        each for each in found if each.finding.is_fault and each.symptom not in tried
+    ]:
+        # A wrong anchor is often the cause of what is wrong in the picture.
+        diagnosis = min(waiting, key=lambda each: bool(each.finding.widths))
+        tried.add(diagnosis.symptom)
+        survey, found = _Mender(survey, found, diagnosis).best() or (survey, found)
+    left = {each.symptom for each in found}
+    return Mended(survey.screen, [each.finding for each in at_first if each.symptom not in left])
+
+
+class _Mender:
+    def __init__(self, survey: Survey, found: list[Diagnosis], diagnosis: Diagnosis) -> None:
+        self.survey, self.screen, self.diagnosis = survey, survey.screen, diagnosis
+        self.symptom, self.known = diagnosis.symptom, {each.symptom for each in found}
+        intent = survey.intents.get(self.symptom)
+        devices = [intent.phone] if intent else [survey.home, *_ROOMY]
+        sound = (d for d in devices if self.symptom not in (survey.seen_on(d) or frozenset()))
+        self.sound = next(filter(self.screen.used_on, sound), None)
+
+    def best(self) -> tuple[Survey, list[Diagnosis]] | None:
+        surveys = 0
+        for document in self._candidates():
+            edited = self.screen.edited(document)
+            if not self._looks_the_same(edited):
+                continue
+            survey = Survey(edited, self.survey.intents)
+            if self.symptom in (survey.seen_on(self.diagnosis.device) or ()):
+                continue
+            found = survey.diagnoses()
+            if self._is_better(survey, {each.symptom for each in found}):
+                return survey, found
+            if (surveys := surveys + 1) == _MOST_SURVEYS:
+                break
+        return None
+
+    def _candidates(self) -> Iterator[Document]:
+        """Those that change the fewest attributes first."""
+        document, edits = self.screen.document, {}
+        for remedy in Remedies(self.survey, self.diagnosis, self.sound or self.survey.home).all():
+            changes = {n.site: own for n, edit in remedy.items() if (own := pruned(n, edit))}
+            if changes and all(site.document is document for site in changes):
+                edits[repr([(site.start, own) for site, own in changes.items()])] = changes
+        for changes in sorted(edits.values(), key=lambda each: sum(map(len, each.values()))):
+            if not any(
+                str(value).startswith("-") for own in changes.values() for value in own.values()
+            ):
+                yield document.edited(changes)
+        nodes = self.survey.nodes.values()
+        scrolls = any(node.kind in (Kind.LIST, Kind.SCROLL) for node in nodes)
+        if self.diagnosis.finding.fix == SCROLL and not scrolls and document.top.tag != "merge":
+            yield _in_scroll_view(document)
+
+    def _looks_the_same(self, edited: Screen) -> bool:
+        """On the device where all was well. With none, the views involved are free to move."""
+        if self.symptom.rule in _MISPLACED:
+            return True
+        device = self.sound or self.survey.home
+        before, after = views_on(self.screen, device), views_on(edited, device)
+        free = () if self.sound else self.symptom.views
+        return all(
+            node.name in after
+            and all(
+                abs(a - b) <= _DRIFT
+                for a, b in zip(ink(before[node.name]), ink(after[node.name]), strict=True)
+            )
+            for node in judged(self.screen.tree(device).root)
+            if node.name not in free
+        )
+
+    def _is_better(self, survey: Survey, left: set[Symptom]) -> bool:
+        """It must be gone on every device, and not just turned into something that looks meant."""
+        if self.symptom in left or self.symptom in survey.ever_seen():
+            return False
+        if self.symptom.rule in _MISPLACED:
+            # Putting a view in its place may bring to light what is wrong with that place.
+            return left <= self.known | survey.ever_seen()
+        return left <= self.known and survey.always_seen() <= self.survey.ever_seen()
+
+
+def _in_scroll_view(document: Document) -> Document:
+    top, newline = document.top, document.newline
+    spaces = re.findall(r"""\s+xmlns:\w+\s*=\s*["'][^"']*["']""", top.start_tag({}))
+    inner = (
+        top.start_tag({"android:layout_height": "wrap_content"}) + document.text[top.body : top.end]
+    )
+    for declaration in spaces:
+        inner = inner.replace(declaration, "", 1)
+    step = top.children[0].indent.removeprefix(top.indent) or "    "
+    gap = newline + top.indent + step
+    android = top.prefixes.get("android", "android")
+    if top is document.root and not spaces:
+        spaces = [f' xmlns:{android}="{NAMESPACES["android"]}"']
+    own = ['layout_width="match_parent"', 'layout_height="match_parent"', 'fillViewport="true"']
+    opening = f"<ScrollView{''.join(spaces)}{''.join(f'{gap}{android}:{each}' for each in own)}>"
+    inner = re.sub(r"\n(?=[^\r\n])", f"\n{step}", inner)
+    text = f"{opening}{newline}{gap}{inner}{newline}{top.indent}</ScrollView>"
+    return document.spliced({(top.start, top.end): text})

@@ -1,0 +1,149 @@
+"""The edits that may mend each kind of finding. Whether one does is found out by checking it."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterator
+
+from layout.android.check.diagnosis import Diagnosis
+from layout.android.check.intent import absolute_attributes
+from layout.android.check.structure import anchor_names, axis_of, mirrored_name
+from layout.android.check.survey import Survey
+from layout.android.config import Config
+from layout.android.edit.spelling import MATCH_PARENT, WRAP_CONTENT, Edit, Spelling
+from layout.android.edit.ways import Sight, ways
+from layout.android.nodes import WRAP, Node, id_in
+from layout.geometry import START, Axis
+from layout.report.findings import Rule
+
+Remedy = dict[Node, Edit]
+
+_MOST_SUSPECTS = 8
+
+
+class Remedies:
+    def __init__(self, survey: Survey, diagnosis: Diagnosis, sound: Config) -> None:
+        """`sound` is a device on which the layout looks as it was meant to, and must go on to."""
+        self._survey, self._symptom, self._sound = survey, diagnosis.symptom, sound
+        self._node = survey.nodes[self._symptom.view]
+        self._parents = {child: node for node in survey.nodes.values() for child in node.children}
+        self._involved = [survey.nodes[n] for n in self._symptom.views if n in survey.nodes]
+
+    def all(self) -> Iterator[Remedy]:
+        match self._symptom.rule:
+            case Rule.NOT_MIRRORED | Rule.MIXED_DIRECTION:
+                return self._mirrored()
+            case Rule.MISSING_CONSTRAINT | Rule.EDITOR_POSITION:
+                return self._constrained()
+            case Rule.UNKNOWN_ANCHOR | Rule.CYCLE:
+                return self._anchored_elsewhere()
+        return self._rearranged()
+
+    def _mirrored(self) -> Iterator[Remedy]:
+        node = self._node
+        yield {node: _with_start_and_end(node)}
+        if parent := self._parents.get(node):  # Views that are anchored to each other go together.
+            yield {child: _with_start_and_end(child) for child in parent.children}
+
+    def _constrained(self) -> Iterator[Remedy]:
+        """Where the editor shows it, or else where it is."""
+        node, axis = self._node, self._symptom.axis
+        spell, name = Spelling(node, axis), f"layout_editor_absolute{'XY'[axis]}"
+        edge = spell.edges("layout_constraint")[START]
+        drawn = re.match(
+            r"-?\d+", node.site.attributes.get(f"tools:{name}") or node.attributes.get(name, "")
+        )
+        margin = int(drawn[0]) - self._parents[node].padding[axis][START] if drawn else 0
+        edit: Edit = {f"tools:{name}": None, f"app:{name}": None}
+        edit[f"app:layout_constraint{edge}_to{edge}Of"] = "parent"
+        yield {node: edit | spell.margins(max(0, margin), None)}
+
+    def _anchored_elsewhere(self) -> Iterator[Remedy]:
+        parent, axis = self._parents[self._node], self._symptom.axis
+        ids = [child.id for child in parent.children if child.id]
+        in_cycle = {node.id for node in self._involved}
+        for node in self._involved:
+            spell = Spelling(node, axis)
+            for name in anchor_names(parent, node):
+                target, key = id_in(node.attributes[name]), spell.written_as(name)
+                if name != self._symptom.other and (
+                    axis_of(name) != axis or target not in in_cycle
+                ):
+                    continue
+                misspelt = [] if target in ids else difflib.get_close_matches(target, ids, 1, 0.8)
+                if misspelt and misspelt != [node.id]:
+                    yield {node: {key: f"@id/{misspelt[0]}"}}
+                    continue
+                yield {node: {key: None}}
+                if side := re.match(r"layout_constraint(Start|End|Left|Right|Top|Bottom)_", name):
+                    yield {node: {key: None, f"app:{side[0]}to{side[1]}Of": "parent"}}
+
+    def _rearranged(self) -> Iterator[Remedy]:
+        rule, _, axis, _ = self._symptom
+        screen, sound = self._survey.screen, self._sound
+        views = {view.node.name: view for view in screen.show(sound, with_gone=True)}
+        axes = (0, 1) if rule in (Rule.OVERLAP, Rule.CLIPPED_TEXT) else (axis,)
+        for node in self._suspects():
+            if node.name not in views or node.gone:
+                continue
+            sight = Sight(views, (sound.width, sound.height), views[node.name].box)
+            for along in axes:
+                yield from ({node: edit} for edit in _loosened(node, along))
+                # The root is placed by whatever shows it, and heights are for contents to set.
+                may_move = node in self._involved or not (along or rule == Rule.CENTRING)
+                if may_move and node in self._parents:
+                    yield from ({node: edit} for edit in ways(node.name, Axis(along), [sight]))
+
+    def _suspects(self) -> list[Node]:
+        """The views themselves, what holds them, and the siblings that may take their room."""
+        found = dict.fromkeys(self._involved)
+        for node in self._involved:
+            while parent := self._parents.get(node):
+                found[node := parent] = None
+        for node in self._involved:
+            if parent := self._parents.get(node):
+                place = parent.children.index(node)
+                nearest = sorted(enumerate(parent.children), key=lambda each: abs(each[0] - place))
+                found |= {child: None for _, child in nearest if not child.is_helper}
+        return list(found)[:_MOST_SUSPECTS]
+
+
+def _loosened(node: Node, axis: int) -> Iterator[Edit]:
+    """What lets a view grow with its contents, or show that it has more."""
+    spell = Spelling(node, axis)
+    if node.size[axis] > 0 and (node.text or node.children):
+        written = node.attributes[f"layout_{spell.dimension.lower()}"]
+        yield {**spell.size(WRAP_CONTENT), f"android:min{spell.dimension}": written}
+    if node.size[axis] > 0 and not axis:
+        yield spell.size(MATCH_PARENT)
+    if node.text and not axis:
+        yield {"android:ellipsize": "end"}
+        if node.size[1] != WRAP:
+            yield {"android:ellipsize": "end", "android:maxLines": "1"}
+
+
+def _with_start_and_end(node: Node) -> Edit:
+    edit: Edit = {}
+    written, spell = node.site.attributes | node.element.attributes, Spelling(node, 0)
+    names = absolute_attributes(node)
+    for family in ("layout_margin", "padding"):
+        # One side in start or end changes the meaning of the other, so both go.
+        if any(name.startswith(family) for name in names):
+            names += [
+                name for side in ("Left", "Right") if (name := family + side) in node.attributes
+            ]
+    for name in dict.fromkeys(names):
+        key, value = spell.written_as(name), node.attributes[name]
+        if "gravity" in name:
+            edit[key] = value.replace("left", "start").replace("right", "end")
+            continue
+        edit[key] = None
+        if mirrored_name(name) not in node.attributes:
+            edit[mirrored_name(key)] = value
+        if name in ("paddingLeft", "paddingRight") and key not in written:
+            # The style's value would stay on that side in RTL.
+            other = "paddingEnd" if name == "paddingLeft" else "paddingStart"
+            if other not in node.attributes:
+                edit.setdefault(f"android:{other}", f"{node.padding[0][name == 'paddingLeft']}dp")
+    return edit
