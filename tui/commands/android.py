@@ -1,4 +1,4 @@
-"""`pbd layout solve` and `port`, which work on an app's own layouts."""
+"""`pbd layout solve`, `port` and `fix` on an app's own layouts."""
 
 from __future__ import annotations
 
@@ -104,3 +104,16 @@ def port(paths: Sequence[Path], output: Path, any_hidden: bool) -> None:
         )
     if failed:
         sys.exit(UNUSABLE_INPUT)
+
+
+def fix_in_place(source: Path, devices: Sequence[str]) -> None:
+    """`pbd layout fix`, for an app's own layout."""
+    from pbd.layouts.xml_session import XmlSession
+    from tui import app
+    from tui.screens.xml_fix import XmlScreen
+
+    with XmlSession(source, devices or None, resumable=True) as session:
+        app.need_terminal("`pbd layout check --fix`")
+        app.run(XmlScreen(session))
+    if session.diff():
+        say(f"{source} does not have your fixes yet. The same command resumes.")
