@@ -67,6 +67,8 @@ class Node:
     visibility: str = "visible"
     toggled: bool = False
     """Whether the file shows that the app hides and shows it."""
+    exact: bool = True
+    """False for a class of the app's own, which may measure itself in any way."""
     text: Text | None = None
     assumptions: list[str] = field(default_factory=list)
     children: list[Node] = field(default_factory=list)

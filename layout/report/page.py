@@ -31,9 +31,13 @@ def _crop(picture: Picture) -> Box:
     """The screen down to its last view, and as much beside it as shows a culprit leaving it."""
     width, height = picture.size
     culprits = [shape.box for shape in picture.shapes if shape.role == "culprit"]
-    lowest = max((shape.box[3] for shape in picture.shapes), default=height)
+    lowest = max(
+        (shape.box[3] for shape in picture.shapes if shape.role != "container"), default=height
+    )
     left = max(-width // 2, min([0, *(box[0] for box in culprits)]))
     top = max(-height // 2, min([0, *(box[1] for box in culprits)]))
     right = min(width * 3 // 2, max([width, *(box[2] for box in culprits)]))
-    bottom = max([height if picture.png else min(height, lowest), *(box[3] for box in culprits)])
+    bottom = max(
+        [height if picture.png else min(height, lowest + _BORDER), *(box[3] for box in culprits)]
+    )
     return left - _BORDER, top - _BORDER, right + _BORDER, bottom + _BORDER

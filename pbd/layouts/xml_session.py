@@ -109,7 +109,10 @@ class XmlSession(LayoutSession):
         """What `save` would change."""
         changed = self._changed().items()
         return "".join(
-            diff(path, *(data.decode(errors="replace") for data in (self._on_disk.get(path, b""), new)))
+            diff(
+                path,
+                *(data.decode(errors="replace") for data in (self._on_disk.get(path, b""), new)),
+            )
             for path, new in changed
         )
 
@@ -141,13 +144,18 @@ class XmlSession(LayoutSession):
         if wishes not in self._shown:
             self._shown[wishes] = retarget(self.screen, wishes)
         edited = self._shown[wishes]
-        clashes = [f"From {width} dp wide it takes {each.path}." for width, each in edited.screens.items() if width]
+        clashes = [
+            f"From {width} dp wide it takes {each.path}."
+            for width, each in edited.screens.items()
+            if width
+        ]
         clashes += [
             f"No edit of the file gives {wish.view} that place on {named(wish.size, 1).name}."
             for wish in edited.unmet
         ]
         own = {field.name: getattr(model, field.name) for field in fields(Layout)}
-        return XmlLayout(**own | {"clashes": tuple(dict.fromkeys(clashes))}, edited=edited)
+        own["clashes"] = tuple(dict.fromkeys(clashes))
+        return XmlLayout(**own, edited=edited)
 
     def _wishes(self, model: Layout) -> Iterator[Wish]:
         """Fixes are firm, and so is the design. Elsewhere a view should move as in the model."""

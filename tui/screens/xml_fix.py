@@ -21,7 +21,11 @@ _COLOURS = {"+": "$text-success", "-": "$text-error", "@": "$text-muted"}
 
 class XmlScreen(LayoutScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(each for each in LayoutScreen.BINDINGS if not isinstance(each, Binding) or each.action not in ("export", "close")),
+        *(
+            each
+            for each in LayoutScreen.BINDINGS
+            if not isinstance(each, Binding) or each.action not in ("export", "close")
+        ),
         Binding("e,ctrl+s", "save", "Save edit", tooltip="See the diff, and write it to the file"),
         Binding("q", "leave", "Quit", tooltip="The fixes are kept for the next time"),
     ]

@@ -47,11 +47,11 @@ def _grouped(diagnoses: list[Diagnosis]) -> list[Diagnosis]:
     kept: dict[object, Diagnosis] = {}
     more: dict[object, dict[str, None]] = defaultdict(dict)
     for each in sorted(diagnoses, key=gravity):
-        rule, view, axis, other = each.symptom
+        rule, view, axis, _ = each.symptom
         cause: object = each.symptom
         if rule in _OUT_OF_ROOM and each.finding.fix == SCROLL:
             cause = "too tall"
-        elif rule in _OUT_OF_ROOM and not (rule == Rule.MARGIN and other):
+        elif rule in _OUT_OF_ROOM:
             cause = view, axis
         if kept.setdefault(cause, each).symptom.view != view:
             more[cause][view] = None

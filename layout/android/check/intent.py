@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
-from layout.android.check.picture import ink, judged
+from layout.android.check.picture import ink, judged, moves_children
 from layout.android.check.structure import mirrored_name
 from layout.android.config import Config
 from layout.android.nodes import MATCH, Node, Shown
@@ -42,7 +42,11 @@ def intents(screen: Screen) -> dict[Symptom, Intent]:
     found: dict[Symptom, Intent] = {}
     for phone in filter(screen.used_on, PHONES):
         views = views_on(screen, phone)
-        drawn = [views[node.name] for node in judged(screen.tree(phone).root)]
+        drawn = [
+            views[node.name]
+            for node, axes in judged(screen.tree(phone).root).items()
+            if len(axes) == 2
+        ]
         meant = [pair for view in views.values() for pair in _centring(view)]
         meant += [pair for view in drawn for pair in _ratio(view)]
         if phone == PHONES[1]:
@@ -66,7 +70,11 @@ def _centring(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
         gaps, margin, padding = _gaps(view, axis), node.margin[axis], parent.node.padding[axis]
         own = any(gaps[side] == margin[side] + padding[side] for side in (0, 1))
         wide = node.size[axis] >= _LARGE_PICTURE and not axis
-        if own and abs(gaps[0] - gaps[1]) <= 1 and (wide or max(margin) >= _NO_MERE_GAP):
+        if (
+            own
+            and abs(gaps[0] - gaps[1]) <= (_NOTICEABLE if node.text else 1)
+            and (wide or max(margin) >= _NO_MERE_GAP)
+        ):
 
             def even(views: Views, axis: int = axis) -> bool:
                 before, after = _gaps(views[node.name], axis)
@@ -81,7 +89,7 @@ def _ratio(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
     if node.kind != Kind.IMAGE or node.size[0] not in (0, MATCH) or width < _LARGE_PICTURE:
         return
     # A root is a cell of some grid, and a class of the app's own may keep the ratio itself.
-    if not view.parent or node.size[1] <= 0 or any(node.tag in words for words in node.assumptions):
+    if not view.parent or node.size[1] <= 0 or not node.exact:
         return
     for a, b in USUAL_RATIOS:
         if abs(width * b / a - node.size[1]) <= 1:
@@ -96,7 +104,12 @@ def _ratio(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
 def _order(drawn: list[Shown]) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
     for pair in combinations(drawn, 2):
         parent = pair[0].parent
-        if not parent or parent is not pair[1].parent or parent.node.kind == Kind.LINEAR:
+        if (
+            not parent
+            or parent is not pair[1].parent
+            or parent.node.kind == Kind.LINEAR
+            or moves_children(parent.node)
+        ):
             continue
         for axis in (0, 1):
             first, second = sorted(pair, key=lambda view: view.box[axis])

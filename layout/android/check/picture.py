@@ -4,32 +4,37 @@ from __future__ import annotations
 
 import math
 
-from layout.android.nodes import Node, Shown
+from layout.android.nodes import WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve import anchors
 from layout.android.solve.leaves import insets, line_count
 from layout.geometry import Box
 
 _DRAWN = (Kind.TEXT, Kind.IMAGE, Kind.CONTROL, Kind.CUSTOM, Kind.PLAIN, Kind.LIST)
-# Their children slide, swap or collapse as the person uses them.
 _MOVING = ("DrawerLayout", "CollapsingToolbarLayout", "Flipper", "Switcher", "Animator")
 
 
-def judged(root: Node) -> list[Node]:
-    """The views that draw something, at places that we can be sure of."""
-    if root.visibility != "visible" or root.number("alpha", 1) == 0:
-        return []
+def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, ...]]:
+    """The views that draw something, each with the axes on which we can be sure of its place."""
+    if root.visibility != "visible" or root.number("alpha", 1) == 0 or not axes:
+        return {}
     if root.kind in _DRAWN:
-        return [root]
-    own = [root] * (root.tag.endswith("CardView") or (not root.children and _is_painted(root)))
-    if root.kind == Kind.FOREIGN or root.tag.endswith(_MOVING):
-        return own
-    if root.kind == Kind.CONSTRAINT and (
-        any(plan.cycles for plan in anchors.plan_of(root))
-        or any(child.tag == "Flow" for child in root.children)
-    ):
-        return own
-    return own + [view for child in root.children for view in judged(child)]
+        return {root: axes}
+    painted = root.tag.endswith("CardView") or (not root.children and _is_painted(root))
+    found, children = {root: axes} if painted else {}, root.children
+    if root.kind == Kind.FOREIGN:  # Its rules may give the others any size.
+        children = [c for c in children if c.size[0] not in (0, WRAP) and c.size[1] != 0]
+    elif root.kind == Kind.CONSTRAINT:
+        flows = any(child.tag == "Flow" for child in children)
+        axes = tuple(a for a in axes if not flows and not anchors.plan_of(root)[a].cycles)
+    for child in children:
+        found |= judged(child, axes)
+    return found
+
+
+def moves_children(node: Node) -> bool:
+    """Whether they slide, swap or collapse as the person uses them, or may for all we know."""
+    return node.kind == Kind.FOREIGN or node.tag.endswith(_MOVING)
 
 
 def _is_painted(node: Node) -> bool:
@@ -70,4 +75,6 @@ def text_alignment(node: Node) -> float:
 def scrolls(parent: Node, child: Node, axis: int) -> bool:
     if parent.kind == Kind.SCROLL:
         return parent.vertical == bool(axis)
-    return "layout_behavior" in child.attributes and bool(axis)
+    if parent.kind == Kind.FOREIGN:
+        return True
+    return bool(axis) and ("layout_behavior" in child.attributes or moves_children(parent))

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from layout.android.check import structure
 from layout.android.check.diagnosis import Diagnosis, Symptom, suppressed
 from layout.android.check.intent import Intent, absolute_attributes, intents, unmirrored, views_on
-from layout.android.check.symptoms import symptoms
-from layout.android.check.wording import described
+from layout.android.check.symptoms import SLACK, symptoms
+from layout.android.check.wording import MIRROR, described
 from layout.android.config import Config
 from layout.android.nodes import Node
 from layout.android.screen import Screen
@@ -67,12 +67,12 @@ class Survey:
         places = {place for node in nodes for place in (node.element, node.site)}
         return any(suppressed(symptom.rule, place) for place in places)
 
-    def seen_on(self, device: Config) -> frozenset[Symptom] | None:
+    def seen_on(self, device: Config, slack: int = 0) -> frozenset[Symptom] | None:
         """None where the device takes another folder's file."""
         if not self.screen.used_on(device):
             return None
         views = views_on(self.screen, device)
-        seen = set(symptoms(views, (device.width, device.height)))
+        seen = set(symptoms(views, (device.width, device.height), slack))
         for symptom, holds, _ in self.intents.values():
             present = symptom.view in views and (
                 symptom.rule != Rule.ORDER or symptom.other in views
@@ -197,7 +197,7 @@ class Survey:
             doubted = [device._replace(doubt=doubt) for doubt in _DOUBTS if guessed]
             if optional and self._is_toggled(involved[0]):
                 doubted.append(device._replace(hidden=optional))
-            if all(symptom in (self.seen_on(each) or ()) for each in (device, *doubted)):
+            if all(symptom in (self.seen_on(each, SLACK) or ()) for each in (device, *doubted)):
                 return device
         return None
 
@@ -205,7 +205,8 @@ class Survey:
         self, symptom: Symptom, device: Config, failing: list[range], sound: list[range]
     ) -> Diagnosis:
         view = views_on(self.screen, device)[symptom.view]
-        diagnosis = self._diagnosis(symptom, *described(symptom, view), device)
+        message, fix = described(symptom, view)
+        diagnosis = self._diagnosis(symptom, message, MIRROR if device.rtl else fix, device)
         run = next(run for run in failing if device.width in run)
         edges = [run[-1] for each in sound if each.start == run.stop]
         edges += [run[0] for each in sound if each.stop == run.start]

@@ -8,60 +8,68 @@ from functools import lru_cache
 from itertools import combinations
 
 from layout.android.check.diagnosis import Symptom
-from layout.android.check.picture import ink, judged, scrolls
+from layout.android.check.picture import ink, judged, moves_children, scrolls
 from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve.leaves import insets, line_count
 from layout.geometry import Box, Size
 from layout.report.findings import Rule
 
-SLACK = 1
-"""In dp. Less than this is rounding."""
-
-_LEAST_OVERLAP = 2
+SLACK = 2
+"""In dp. A fault starts at the first px, but is reported only if it grows past this."""
 
 
-def symptoms(views: dict[str, Shown], screen: Size) -> Iterator[Symptom]:
+def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symptom]:
     root = next(iter(views.values()))
     # A root that wraps its height is a row or a sheet, and something else scrolls it.
     endless = root.node.size[1] == WRAP and root.box[3] + root.node.margin[1][1] >= screen[1]
     drawn, pairs = _subjects(root.node)
     inks = {}
-    for node in drawn:
+    for node, known in drawn.items():
         view, box = views[node.name], ink(views[node.name])
-        axes = (0,) if endless else (0, 1)
+        axes = [axis for axis in known if not (axis and endless)]
         squeezed = next((axis for axis in axes if _is_squeezed(view, axis)), None)
         if squeezed is not None:
             yield Symptom(Rule.SQUEEZED, node.name, squeezed)
             continue
         inks[node] = box
         for axis in axes:
-            if (cutter := _cut_by(view, box, axis, screen)) is not None:
+            # Text may come to fill the width that it has been given.
+            reach = view.box if node.text and node.size[axis] > 0 and not axis else box
+            if (cutter := _cut_by(view, reach, axis, screen, slack)) is not None:
                 yield Symptom(
                     Rule.PROTRUSION if cutter else Rule.OFF_SCREEN, node.name, axis, cutter
                 )
-        if not endless and (clipped := _clipped(view)) is not None:
+        if (
+            (1 in axes or node.size[1] > 0)
+            and 0 in axes
+            and (clipped := _clipped(view)) is not None
+        ):
             yield Symptom(Rule.CLIPPED_TEXT, node.name, clipped)
-        if _loses_margin(view, box):
+        if 0 in axes and _loses_margin(view, box):
             yield Symptom(Rule.MARGIN, node.name)
     for first, second in pairs:
-        if first in inks and second in inks and _overlap(inks[first], inks[second]):
+        if first in inks and second in inks and _overlap(inks[first], inks[second], slack):
             yield Symptom(Rule.OVERLAP, first.name, 0, second.name)
 
 
 @lru_cache(maxsize=32)
-def _subjects(root: Node) -> tuple[list[Node], list[tuple[Node, Node]]]:
+def _subjects(root: Node) -> tuple[dict[Node, tuple[int, ...]], list[tuple[Node, Node]]]:
     """The views to judge, and the pairs of them that a container lets overlap."""
     drawn = judged(root)
-    known = set(drawn)
+    known = {node for node, axes in drawn.items() if len(axes) == 2}
     pairs: list[tuple[Node, Node]] = []
 
     def still(node: Node) -> list[Node]:
         """The views in it that do not scroll within it."""
         groups = [still(child) for child in node.children]
-        if node.kind != Kind.LINEAR:
+        if node.kind != Kind.LINEAR and not moves_children(node):
             pairs.extend((a, b) for one, two in combinations(groups, 2) for a in one for b in two)
-        if node.kind in (Kind.SCROLL, Kind.LIST) or "layout_behavior" in node.attributes:
+        if (
+            node.kind in (Kind.SCROLL, Kind.LIST)
+            or "layout_behavior" in node.attributes
+            or moves_children(node)
+        ):
             return []
         if "layout_anchor" in node.attributes or "Progress" in node.tag:  # These float.
             return []
@@ -71,13 +79,13 @@ def _subjects(root: Node) -> tuple[list[Node], list[tuple[Node, Node]]]:
     return drawn, pairs
 
 
-def _overlap(a: Box, b: Box) -> bool:
+def _overlap(a: Box, b: Box, slack: int) -> bool:
     return (
-        a[3] > b[1] + _LEAST_OVERLAP
-        and b[3] > a[1] + _LEAST_OVERLAP
-        and a[2] > b[0] + _LEAST_OVERLAP
-        and b[2] > a[0] + _LEAST_OVERLAP
-        and min(a[3] - a[1], b[3] - b[1]) > _LEAST_OVERLAP
+        a[3] > b[1] + slack
+        and b[3] > a[1] + slack
+        and a[2] > b[0] + slack
+        and b[2] > a[0] + slack
+        and min(a[3] - a[1], b[3] - b[1]) > slack
     )
 
 
@@ -96,9 +104,9 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     return size <= 0 and (node.kind != Kind.PLAIN or "background" in node.attributes)
 
 
-def _cut_by(view: Shown, box: Box, axis: int, screen: Size) -> str | None:
+def _cut_by(view: Shown, box: Box, axis: int, screen: Size, slack: int) -> str | None:
     """The container that cuts it off, or an empty name for the screen."""
-    low, high = box[axis] + SLACK, box[axis + 2] - SLACK
+    low, high = box[axis] + slack, box[axis + 2] - slack
     while parent := view.parent:
         if scrolls(parent.node, view.node, axis):
             return None
@@ -123,15 +131,18 @@ def _clipped(view: Shown) -> int | None:
     needed = line_count(node, text, right - left)
     trails_off = node.attributes.get("ellipsize", "none") != "none"
     lines = 1 if trails_off and node.size[1] != WRAP else min(needed, text.most_lines)
-    # The lowest part of a line is mostly empty.
-    if text.height(lines) - 0.6 * text.extent[1] > bottom - top - sum(insets(node, text, 1)):
+    # The lowest part of a line is mostly empty, and a class of the app's own may set it tighter.
+    height = (
+        text.height(lines) - 0.6 * text.extent[1] if node.exact else 0.9 * lines * text.font.size
+    )
+    if height > bottom - top - sum(insets(node, text, 1)):
         return 1
     return 0 if needed > text.most_lines and not trails_off else None
 
 
 def _loses_margin(view: Shown, box: Box) -> bool:
     """Whether it has grown into the margin that it is meant to keep to its container."""
-    if not (parent := view.parent) or parent.node.kind == Kind.SCROLL:
+    if not (parent := view.parent) or parent.node.kind in (Kind.SCROLL, Kind.FOREIGN):
         return False
     margin, padding = view.node.margin[0], parent.node.padding[0]
     gaps = box[0] - parent.box[0] - padding[0], parent.box[2] - padding[1] - box[2]

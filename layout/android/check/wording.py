@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from layout.android.check.diagnosis import Symptom
-from layout.android.nodes import Node, Shown
+from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.report.findings import Rule
 
 SCROLL = "Put the content in a ScrollView."
+MIRROR = "Use start and end in place of left and right, here and in what it is anchored to."
+
+_LARGE_MARGIN = 96
 
 
 def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
@@ -46,6 +49,8 @@ def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
 
 
 def _less_width(node: Node, parent: Node | None) -> str:
+    if max(node.margin[0]) >= _LARGE_MARGIN:
+        return "Hold it from the nearer edge or the centre, in place of its large margin."
     if parent and parent.kind == Kind.CONSTRAINT:
         if node.size[0] > 0:
             return "Constrain both sides, and use a width of 0dp with layout_constraintWidth_max."
@@ -66,5 +71,8 @@ def _more_height(view: Shown) -> str:
     while holder:
         if holder.node.size[1] > 0 and (holder is not view or view.node.text):
             return f"Give {holder.node.name} a height of wrap_content, and a minHeight."
-        holder = holder.parent
+        parent = holder.parent
+        if holder.node.size[1] == MATCH and parent and parent.node.size[1] == WRAP:
+            return f"Give {holder.node.name} a height of wrap_content."
+        holder = parent
     return SCROLL

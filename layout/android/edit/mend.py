@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Diagnosis, Symptom
@@ -14,7 +15,7 @@ from layout.android.check.wording import SCROLL
 from layout.android.config import Config
 from layout.android.document import NAMESPACES, Document
 from layout.android.edit.remedies import Remedies
-from layout.android.edit.spelling import pruned
+from layout.android.edit.spelling import cost, pruned
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.report.findings import Finding, Rule
@@ -23,7 +24,7 @@ _ROOMY = [Config(*size) for size in [(411, 731), (412, 915), (600, 960), (800, 1
 # These views are not where they were meant to be on any device.
 _MISPLACED = (Rule.EDITOR_POSITION, Rule.MIXED_DIRECTION, Rule.UNKNOWN_ANCHOR, Rule.CYCLE)
 _MOST_SURVEYS = 12
-_DRIFT = 1
+_DRIFT = 2
 """In dp."""
 
 
@@ -59,20 +60,49 @@ class _Mender:
         self.sound = next(filter(self.screen.used_on, sound), None)
 
     def best(self) -> tuple[Survey, list[Diagnosis]] | None:
-        surveys = 0
-        for document in self._candidates():
-            edited = self.screen.edited(document)
-            if not self._looks_the_same(edited):
-                continue
+        for edited in islice(self._promising(), _MOST_SURVEYS):
             survey = Survey(edited, self.survey.intents)
-            if self.symptom in (survey.seen_on(self.diagnosis.device) or ()):
-                continue
             found = survey.diagnoses()
             if self._is_better(survey, {each.symptom for each in found}):
                 return survey, found
-            if (surveys := surveys + 1) == _MOST_SURVEYS:
-                break
         return None
+
+    def _promising(self) -> Iterator[Screen]:
+        """Those that pass the quick tests. One that a designer would frown at comes last."""
+        clumsy = []
+        for edited in map(self.screen.edited, self._candidates()):
+            if not self._looks_the_same(edited):
+                continue
+            if self.symptom in (
+                Survey(edited, self.survey.intents).seen_on(self.diagnosis.device) or ()
+            ):
+                continue
+            if self._is_clumsy(edited):
+                clumsy.append(edited)
+            else:
+                yield edited
+        yield from clumsy
+
+    def _is_clumsy(self, edited: Screen) -> bool:
+        """Whether a small view swells or shrinks, or one is pressed against the screen's edge."""
+        if not self.sound:
+            return False
+        sound, large, tight = self.sound, _ROOMY[-1], self.diagnosis.device
+        meant, before = views_on(self.screen, sound), views_on(self.screen, large)
+        roomy, pressed = views_on(edited, large), views_on(edited, tight)
+        for name in meant.keys() & before.keys() & roomy.keys() & pressed.keys():
+            if meant[name].node.children or meant[name].node.is_helper:
+                continue
+            width, was, now, least = (
+                v[name].box[2] - v[name].box[0] for v in (meant, before, roomy, pressed)
+            )
+            if width < sound.width / 2 and (now > was + _DRIFT or least < width - _DRIFT):
+                return True
+            box = ink(meant[name])
+            margin, left, right = min(box[0], sound.width - box[2], 8), *ink(pressed[name])[::2]
+            if name in self.symptom.views and min(left, tight.width - right) < margin:
+                return True
+        return False
 
     def _candidates(self) -> Iterator[Document]:
         """Those that change the fewest attributes first."""
@@ -81,7 +111,7 @@ class _Mender:
             changes = {n.site: own for n, edit in remedy.items() if (own := pruned(n, edit))}
             if changes and all(site.document is document for site in changes):
                 edits[repr([(site.start, own) for site, own in changes.items()])] = changes
-        for changes in sorted(edits.values(), key=lambda each: sum(map(len, each.values()))):
+        for changes in sorted(edits.values(), key=lambda each: sum(map(cost, each.values()))):
             if not any(
                 str(value).startswith("-") for own in changes.values() for value in own.values()
             ):

@@ -89,7 +89,7 @@ class Remedies:
                 continue
             sight = Sight(views, (sound.width, sound.height), views[node.name].box)
             for along in axes:
-                yield from ({node: edit} for edit in _loosened(node, along))
+                yield from ({node: edit} for edit in _loosened(node, along, rule))
                 # The root is placed by whatever shows it, and heights are for contents to set.
                 may_move = node in self._involved or not (along or rule == Rule.CENTRING)
                 if may_move and node in self._parents:
@@ -109,10 +109,11 @@ class Remedies:
         return list(found)[:_MOST_SUSPECTS]
 
 
-def _loosened(node: Node, axis: int) -> Iterator[Edit]:
+def _loosened(node: Node, axis: int, rule: Rule) -> Iterator[Edit]:
     """What lets a view grow with its contents, or show that it has more."""
     spell = Spelling(node, axis)
-    if node.size[axis] > 0 and (node.text or node.children):
+    cramped = axis or rule in (Rule.CLIPPED_TEXT, Rule.SQUEEZED, Rule.PROTRUSION)
+    if node.size[axis] > 0 and cramped and (node.text or node.children):
         written = node.attributes[f"layout_{spell.dimension.lower()}"]
         yield {**spell.size(WRAP_CONTENT), f"android:min{spell.dimension}": written}
     if node.size[axis] > 0 and not axis:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from layout.android.check import structure
 from layout.android.config import Config, Qualifiers, qualifiers_of
 from layout.android.document import Document
-from layout.android.edit.spelling import pruned
+from layout.android.edit.spelling import cost, pruned
 from layout.android.edit.ways import Sight, ways
 from layout.android.screen import Screen, in_layout_folder
 from layout.devices import breakpoint_between
@@ -69,7 +69,11 @@ def _cut_for(unmet: Wish, wishes: Sequence[Wish], cuts: Sequence[int]) -> int | 
 
 def _path_from(path: Path, width: int) -> Path:
     res = path.parent / ".." if not path.parent.name else path.parent.parent
-    return (res if in_layout_folder(path) else path.parent) / f"layout-w{width}dp" / path.name if width else path
+    return (
+        (res if in_layout_folder(path) else path.parent) / f"layout-w{width}dp" / path.name
+        if width
+        else path
+    )
 
 
 def _can_part(screen: Screen, width: int) -> bool:
@@ -89,16 +93,23 @@ def _error(screen: Screen, wish: Wish) -> int:
 def _errors(screen: Screen, wishes: Sequence[Wish]) -> list[int]:
     boxes = {size: screen.boxes(Config(*size)) for size in {wish.size for wish in wishes}}
     found = (span_of(boxes[wish.size][wish.view], wish.axis) for wish in wishes)
-    return [max(abs(a - b) for a, b in zip(span, wish.span, strict=True)) for span, wish in zip(found, wishes, strict=True)]
+    return [
+        max(abs(a - b) for a, b in zip(span, wish.span, strict=True))
+        for span, wish in zip(found, wishes, strict=True)
+    ]
 
 
 def _met(screen: Screen, wishes: Sequence[Wish]) -> Screen:
     """Widths before heights, and containers before their contents."""
     order = [node.name for node in screen.tree(screen.home).root.walk()]
-    subjects = sorted({wish[:2] for wish in wishes}, key=lambda each: (each[1], order.index(each[0])))
+    subjects = sorted(
+        {wish[:2] for wish in wishes}, key=lambda each: (each[1], order.index(each[0]))
+    )
     for _ in range(_ROUNDS):
         for subject in subjects:
-            own = sorted((w for w in wishes if w[:2] == subject), key=lambda w: (not w.firm, w.size))
+            own = sorted(
+                (w for w in wishes if w[:2] == subject), key=lambda w: (not w.firm, w.size)
+            )
             screen = _best(screen, own)
     return screen
 
@@ -107,7 +118,10 @@ def _best(screen: Screen, wishes: Sequence[Wish]) -> Screen:
     """Firm wishes, then the others, then the fewest attributes, then the least moving of others."""
 
     def badness(candidate: Screen) -> tuple[int, int]:
-        misses = [(wish.firm, error) for wish, error in zip(wishes, _errors(candidate, wishes), strict=True)]
+        misses = [
+            (wish.firm, error)
+            for wish, error in zip(wishes, _errors(candidate, wishes), strict=True)
+        ]
         firm = sum(error for is_firm, error in misses if is_firm and error > _TOLERANCE)
         return firm, sum(error // (4 * _TOLERANCE) for is_firm, error in misses if not is_firm)
 
@@ -118,10 +132,10 @@ def _best(screen: Screen, wishes: Sequence[Wish]) -> Screen:
 
     best, rank = screen, (*badness(screen), 0, 0)
     faults = len(list(structure.faults(screen.tree(screen.home).root)))
-    for cost, candidate in _candidates(screen, wishes):
-        if rank[:2] == (0, 0) and cost > rank[2]:
+    for price, candidate in _candidates(screen, wishes):
+        if rank[:2] == (0, 0) and price > rank[2]:
             break
-        score = *badness(candidate), cost
+        score = *badness(candidate), price
         # An edit that leaves a firm wish unmet is no use, however near it comes.
         if score[0] or score > rank[:3]:
             continue
@@ -141,9 +155,6 @@ def _candidates(screen: Screen, wishes: Sequence[Wish]) -> Iterator[tuple[int, S
         for way in ways(name, axis, [sights[at], *sights]) if wish.firm or not at else ():
             if changes := pruned(node, way):
                 edits[frozenset(changes.items())] = changes
-
-    def cost(changes: dict[str, str | None]) -> int:
-        return sum(3 if str(value).startswith("-") else 1 for value in changes.values())
 
     for changes in sorted(edits.values(), key=cost):
         yield cost(changes), screen.edited(screen.document.edited({node.site: changes}))

@@ -14,6 +14,7 @@ Edit = dict[str, str | None]
 
 WRAP_CONTENT, MATCH_PARENT, MATCH_CONSTRAINT = "wrap_content", "match_parent", "0dp"
 
+_ODD = re.compile(r"-.*|0\.\d\d+")
 _PULLS = (
     {"start", "end", "left", "right", "center_horizontal", "fill_horizontal"},
     {"top", "bottom", "center_vertical", "fill_vertical"},
@@ -106,6 +107,11 @@ def pruned(node: Node, edit: Changes) -> Edit:
         return changes
     roots = {name: value for name, value in node.element.attributes.items() if ":layout_" in name}
     return {name: value for name, value in {**roots, **edit}.items() if value is not None}
+
+
+def cost(changes: Changes) -> int:
+    """How many attributes change. Values that a reviewer would ask about count for more."""
+    return sum(3 if _ODD.fullmatch(value or "") else 1 for value in changes.values())
 
 
 def _same(written: str | None, value: str) -> bool:

@@ -25,6 +25,7 @@ from layout.android.solve.linear import cross_gravity
 from layout.geometry import END, START, Axis, Box, Size, length, span_of
 
 _USUAL_MARGINS = (16, 8)
+_NEARLY_EVEN = 4
 
 
 class Sight(NamedTuple):
@@ -228,7 +229,11 @@ class _Constrained(_Placed):
     def _bias(self, before: int, after: int) -> Edit:
         """The one that splits the spare room like this."""
         spare = before + after
-        bias = 0.5 if abs(before - after) <= 1 or spare <= 0 else min(1, max(0, before / spare))
+        bias = (
+            0.5
+            if abs(before - after) <= _NEARLY_EVEN or spare <= 0
+            else min(1, max(0, before / spare))
+        )
         name = f"app:layout_constraint{self.spell.direction}_bias"
         return {name: None if bias == 0.5 else f"{round(bias, 3):g}"}
 

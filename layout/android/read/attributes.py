@@ -61,7 +61,8 @@ class Reader:
         element, written = self._element, self._written()
         tag = element.attributes.get("class", element.tag)
         if tag == "merge":
-            tag = element.attributes.get("tools:parentTag", "merge")
+            anchored = any("layout_constraint" in a for c in element.children for a in c.attributes)
+            tag = element.attributes.get("tools:parentTag", "ConstraintLayout" if anchored else tag)
         widget = widget_of(tag, any(c.tag not in ("requestFocus", "tag") for c in element.children))
         self._own = self._style(element.attributes.get("style", "")) | written
         self._attributes = attributes = widget.defaults | self._own
@@ -69,7 +70,7 @@ class Reader:
         rtl = {"rtl": True, "ltr": False}.get(attributes.get("layoutDirection", ""), rtl)
         view_id = id_in(attributes["id"]) if "id" in attributes else None
         node = Node(element, self._site, widget.kind, view_id, attributes, lengths, rtl)
-        node.assumptions = self._assumptions
+        node.assumptions, node.exact = self._assumptions, widget.exact
         node.size = lengths.get("layout_width", WRAP), lengths.get("layout_height", WRAP)
         node.margin = _sides(lengths, "layout_margin", rtl)
         node.padding = self._padding(node)

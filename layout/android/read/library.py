@@ -106,7 +106,8 @@ def widget_of(tag: str, has_children: bool) -> Widget:
     for endings, kind, defaults in _WIDGETS:
         if name.endswith(tuple(endings.split())):
             holds = kind in (Kind.CONSTRAINT, Kind.LINEAR, Kind.RELATIVE, Kind.FRAME, Kind.SCROLL)
-            if holds or not has_children:
+            # An app's own container with no children in the file makes them itself.
+            if (holds and (known or has_children)) or not (holds or has_children):
                 return Widget(kind, defaults, known)
     return Widget(Kind.FOREIGN if has_children else Kind.CUSTOM, {}, exact=False)
 
