@@ -9,6 +9,9 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from layout.android.design import design_of
+from layout.android.files import is_layout
+from layout.android.screen import Screen
 from layout.design import Design, deep_nesting
 from layout.errors import InputError, blaming
 from layout.files import read_bytes
@@ -46,6 +49,8 @@ def load(
     `frame` picks one of several by its name or number; for a web page, it is the width to draw at.
     `online` lets a web page load files from the network.
     """
+    if is_layout(Path(path)):
+        return design_of(Screen.open(path))
     with blaming(path):
         if Path(path).suffix.lower() in PAGES:
             read_bytes(Path(path))

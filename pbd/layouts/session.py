@@ -51,13 +51,16 @@ class LayoutSession:
         learn: bool = True,
     ) -> None:
         self._examples, self._learn = list(examples), learn
-        self._original = synthesize(design, devices, examples=self._examples)
+        self._original = self._synthesized(design, devices)
         self._teachers: dict[frozenset[tuple[str, Box]], Teacher] = {}
         self._trace: trace.Trace | None = None
         self.steps: list[Step] = []
         if trace_path is not None:
             self._resume(Path(trace_path))
         self._relearn()
+
+    def _synthesized(self, design: Design, devices: Iterable[Size | str] | None) -> Layout:
+        return synthesize(design, devices, examples=self._examples)
 
     @classmethod
     def resume(cls, path: str | PathLike[str]) -> Self:

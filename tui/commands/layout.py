@@ -128,7 +128,17 @@ def apply(
 @examples_option
 @reads_designs
 def fix(source: Path, settings: Settings) -> None:
-    """Demonstrate fixes in the terminal. Opening the same design again resumes the work."""
+    """Demonstrate fixes in the terminal. Opening the same design again resumes the work.
+
+    IN may be an app's own layout file, which is then saved as the smallest edit of it.
+    """
+    from layout.android.files import is_layout
+    from tui.commands.android import fix_in_place
+
+    if is_layout(source):
+        fix_in_place(source, settings.devices)
+        return
+
     from pbd.layouts.batch import open_session
     from tui import app
     from tui.screens.layout_fix import LayoutScreen
