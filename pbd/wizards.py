@@ -73,6 +73,7 @@ class MacroWizard(Wizard):
     ) -> list[str]:
         with self.macro.locked(), surfaces.opened(self.macro.history.address) as surface:
             self.macro.write(Used(tuple(touched)))
+            surface.reset()
             reads = self.macro.run(surface, {**self._given, **answers}, ask=ask)
         return [f"{name}: {value}" for name, value in reads.items()]
 

@@ -175,6 +175,10 @@ class Values:
                 1 << i for i, (c, value) in enumerate(self.examples) if program(c) == value
             ):
                 found.setdefault(bits, {})[program] = weight
+        for rivals in found.values() if self.control.type == "choice" else ():
+            # That an input names the very option is a coincidence, unless it was copied.
+            if any(isinstance(p, Copy) and p.variable.source != "screen" for p in rivals):
+                rivals.update({p: w / 5 for p, w in rivals.items() if isinstance(p, Always)})
         return found
 
     def _fitting(self, wanted: int) -> dict[ValueProgram, float]:

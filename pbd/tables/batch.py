@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Generator, Mapping
 from contextlib import closing
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -80,9 +81,10 @@ def _run_row(
         surface.reset()
     except SurfaceError as error:
         return Outcome(0, "failed", reason=str(error))
-    log.append(entry.record("start"))
     try:
-        reads = macro.run(surface, inputs, ask=ask)
+        # A row whose fields were only being filled in is safe to do again after a crash.
+        start = partial(log.append, entry.record("start"))
+        reads = macro.run(surface, inputs, ask=ask, committing=start)
     except RunError as error:
         if error.acted:
             return Outcome(0, "uncertain", reason=str(error))

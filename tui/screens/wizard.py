@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import ClassVar
@@ -17,6 +18,8 @@ from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits
 from pbd.forms.spec import Node, Spec
 from pbd.macros.progress import Proposal
+from pbd.macros.questions import offers
+from pbd.macros.running import Answer, Retry
 from pbd.macros.values import as_text, typed
 from pbd.surfaces.base import PRESS, Action
 from pbd.surfaces.form import FormSurface
@@ -42,7 +45,7 @@ class WizardScreen(WorkerScreen):
         self._wizard = wizard
         self._form = FormSurface(Spec(controls=(*wizard.questions, _CONTINUE)))
         self._touched: dict[str, None] = {}
-        self._reply: Future[Action | None] = Future()
+        self._reply: Future[Answer] = Future()
         self.result: list[str] | None = None
 
     def compose(self) -> ComposeResult:
@@ -96,26 +99,33 @@ class WizardScreen(WorkerScreen):
                 )
                 self.dismiss()
 
-    def _ask(self, proposal: Proposal) -> Action | None:
-        """Called on the worker's thread, which waits for the person."""
-        self._reply = Future()
-        self.app.call_from_thread(
-            self.app.push_screen, _doubt_dialog(proposal), self._reply.set_result
-        )
-        if (action := self._reply.result()) is None:
-            raise InputError(f"Stopped before step {proposal.step.number}.")
-        return action
+    def _ask(self, proposal: Proposal) -> Answer:
+        def wait_for(dialog: Dialog[Answer]) -> Answer:
+            """Called on the worker's thread, which waits for the person."""
+            self._reply = Future()
+            self.app.call_from_thread(self.app.push_screen, dialog, self._reply.set_result)
+            if (answer := self._reply.result()) is None:
+                raise InputError(f"Stopped before step {proposal.step.number}.")
+            return answer
+
+        def demonstrate() -> None:
+            wait_for(Menu("Do that one step yourself", "", [("I have done it", Retry())]))
+
+        has_window = proposal.step.seen[0].control.scope != ""
+        return wait_for(_doubt_dialog(proposal, demonstrate if has_window else None))
 
     async def on_unmount(self) -> None:
         if not self._reply.done():
             self._reply.set_result(None)
 
 
-def _doubt_dialog(proposal: Proposal) -> Dialog[Action]:
+def _doubt_dialog(proposal: Proposal, demonstrate: Callable[[], object] | None) -> Dialog[Answer]:
     step, control = proposal.step, proposal.control
     title, note = f"Step {step.number}: {step.name}", f"{(proposal.doubt or '').capitalize()}."
     if proposal.about != "value" or control is None or control.type == "secret":
-        return Menu(title, note, [(choice.words, choice.action) for choice in proposal.choices])
+        return Menu(
+            title, note, [offer for offer in offers(proposal, demonstrate) if offer[1] is not None]
+        )
 
     def parse(texts: list[str]) -> Action:
         try:
