@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import SelectionList, Static
+from textual.events import Click
+from textual.widgets import OptionList, Static
 
 from layout import InputError
 from pbd.macros.masking import HIDDEN
@@ -18,47 +19,63 @@ from tui.widgets.panels import keys
 
 _NOTE = (
     "These were typed where pbd can't tell a password from other text, and are not on disk yet. "
-    "Tick what may be saved. The rest become secrets, which runs ask for."
+    "A secret is never saved: runs ask for it."
 )
 
 
-class Review(Dialog[list[int]]):
+class _Texts(OptionList):
+    # Not a priority binding of the dialog's, which could overtake the Space before it.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.done", "Done")]
+
+
+class Review(Dialog[set[int]]):
     """Gives the places of the texts that may be saved. They are hidden until asked for."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("v", "reveal", "Show"),
-        Binding("a", "all", "All"),
-        Binding("enter", "done", "Done", priority=True),
+        Binding("space", "switch", "Switch"),
+        Binding("a,A", "all", "Save all"),
+        Binding("v,V", "reveal", "Show"),
     ]
-    DEFAULT_CSS = "Review SelectionList { margin-bottom: 1; }"
+    DEFAULT_CSS = "Review OptionList { margin-bottom: 1; max-height: 12; }"
 
     def __init__(self, texts: Sequence[Unreviewed]) -> None:
         super().__init__("Is any of this secret?", _NOTE)
         self._texts, self._revealed = texts, False
+        self._saved = {each.place for each in texts if each.is_input}
 
     def body(self) -> ComposeResult:
-        yield SelectionList[int](
-            *((self._line(each), each.place, each.is_input) for each in self._texts)
-        )
-        yield Static(
-            keys(("Space", "tick"), ("A", "tick all"), ("V", "show the text"), ("Enter", "done"))
-        )
+        yield _Texts(*map(self._line, self._texts))
+        hints = ("Space", "secret or saved"), ("A", "save all"), ("V", "show"), ("Enter", "done")
+        yield Static(keys(*hints))
 
     def _line(self, each: Unreviewed) -> Content:
         count = f"{len(each.text)} character{'s' * (len(each.text) != 1)}"
         text = repr(each.text) if self._revealed or each.is_input else f"{HIDDEN} ({count})"
-        return Content.assemble(text, (f"  in {each.where}", "$text-muted"))
+        fate = "saved " if each.place in self._saved else "secret"
+        return Content.assemble((fate, "bold"), f"  {text}  in {each.where}")
+
+    def _redraw(self) -> None:
+        for index, each in enumerate(self._texts):
+            self.query_one(OptionList).replace_option_prompt_at_index(index, self._line(each))
+
+    def action_switch(self) -> None:
+        self._saved ^= {self._texts[self.query_one(OptionList).highlighted or 0].place}
+        self._redraw()
+
+    def action_all(self) -> None:
+        self._saved = {each.place for each in self._texts}
+        self._redraw()
 
     def action_reveal(self) -> None:
         self._revealed = not self._revealed
-        for index, each in enumerate(self._texts):
-            self.query_one(SelectionList).replace_option_prompt_at_index(index, self._line(each))
+        self._redraw()
 
-    def action_all(self) -> None:
-        self.query_one(SelectionList).select_all()
+    def on_click(self, event: Click) -> None:
+        if isinstance(event.widget, OptionList):
+            self.action_switch()
 
     def action_done(self) -> None:
-        self.dismiss(self.query_one(SelectionList).selected)
+        self.dismiss(self._saved)
 
 
 async def review(app: App[Any], texts: Sequence[Unreviewed]) -> dict[int, str] | None:

@@ -1,0 +1,14 @@
+"""Desktop programs as a surface. docs/desktop.md says what becomes a step."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from pbd.surfaces.desktop.surface import DesktopSurface
+
+__all__ = ["DesktopSurface", "opened"]
+
+
+def opened(address: Mapping[str, Any]) -> DesktopSurface:
+    return DesktopSurface()
