@@ -29,6 +29,12 @@ PURPOSES = {
     "train": "training the models anew",
 }
 _EXTRAS = ("browser", "desktop", "vision", "modules", "train")
+_LIBRARIES = {
+    "libGL": "sudo apt install libgl1",
+    "libglib": "sudo apt install libglib2.0-0",
+    "libgomp": "sudo apt install libgomp1",
+    "libomp": "brew install libomp",
+}
 
 
 class Finding(NamedTuple):
@@ -97,11 +103,12 @@ def _loading(*modules: str) -> str:
     for name in modules:
         try:
             import_module(name)
-        except (ImportError, OSError) as error:
+        except (ImportError, OSError, ValueError) as error:  # XGBoost's is a ValueError.
             cause = str(error).strip().partition("\n")[0]
-            remedy = "sudo apt install libgl1" if "libGL" in cause else "install it again"
+            remedies = (how for library, how in _LIBRARIES.items() if library in str(error))
+            remedy = next(remedies, "install it again")
             raise InputError(f"{name} does not load ({cause}). To mend that: {remedy}") from None
-    return f"{', '.join(modules)}"
+    return ", ".join(modules)
 
 
 def _npm() -> str:
@@ -158,5 +165,6 @@ _CHECKS: dict[str, dict[str, Callable[[], str]]] = {
     "browser": {"program": _browser},
     "desktop": {"display": _display, "accessibility": _accessibility},
     "vision": {"libraries": partial(_loading, "cv2", "rapidocr")},
+    "modules": {"libraries": partial(_loading, "sklearn", "xgboost")},
     "train": {"libraries": partial(_loading, "onnx", "torch"), "npm": _npm},
 }
