@@ -86,6 +86,8 @@ class History:
         for each in self.finished:
             yield from (event.control for event in each.events)
             yield from each.final or ()
+        for shown in self.reshown:
+            yield from shown.change.controls
 
     def add(self, record: Record) -> None:
         match record:

@@ -130,6 +130,8 @@ class Progress:
         turn = context.turn
         if turn and turn.anchor:
             turn = replace(turn, anchor=with_texts(turn.anchor, self._mask))
+        if secrets:  # A picture taken after typing may show one.
+            state = State(replace(c, picture="") if c.unvetted else c for c in state)
         change = Change.between(State(()), state).with_texts(self._mask)
         reads = everywhere(self._mask, context.reads)
         return Reshown(proposal.step.ref, change, key, inputs, reads, turn)

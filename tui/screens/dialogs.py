@@ -43,6 +43,11 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
     def body(self) -> ComposeResult:
         yield from ()
 
+    def on_mount(self) -> None:
+        # Textual focuses nothing while the person is in another window, nor when they come back.
+        if self.focused is None:
+            self.focus_next()
+
     def compose(self) -> ComposeResult:
         with VerticalScroll(can_focus=False) as box:
             box.border_title, box.border_subtitle = Content(self._heading), "Esc closes"
