@@ -39,14 +39,18 @@ class _Screen:
         self._layout, self._name, self._lengths = layout, name, Lengths(layout.design.density)
         plans = Plans(layout)
         self._widgets = Widgets(plans, self._lengths, Looks(self._lengths, module.painter))
-        self._pages = [Placer(plans, v, self._lengths, self._widgets).page() for v in layout.variants]
+        self._pages = [
+            Placer(plans, v, self._lengths, self._widgets).page() for v in layout.variants
+        ]
         self._sections: dict[str, str] = {}
         """The name of each function, by its body."""
         for page in self._pages:
             self._extract(page)
 
     def code(self) -> str:
-        width, height = (round(float(dp(side, self._lengths.density))) for side in self._layout.design.size)
+        width, height = (
+            round(float(dp(side, self._lengths.density))) for side in self._layout.design.size
+        )
         state = [self._widgets.state[view] for view in sorted(self._widgets.state)]
         body = "\n".join([*(INDENT + line for line in state), *self._body()])
         parts = [_function(f"fun {self._name}", body)]
@@ -73,7 +77,9 @@ class _Screen:
             yield f"{INDENT * 2}when {{"
             for page, variant in reversed(list(zip(pages, variants, strict=True))):
                 sizes = zip(("maxWidth", "maxHeight"), variant.from_size, strict=True)
-                reached = " && ".join(f"{name} >= {self._lengths.dp(px)}" for name, px in sizes if px)
+                reached = " && ".join(
+                    f"{name} >= {self._lengths.dp(px)}" for name, px in sizes if px
+                )
                 yield f"{INDENT * 3}{reached or 'else'} -> {{"
                 yield from self._page(page, variant, INDENT * 4)
                 yield f"{INDENT * 3}}}"

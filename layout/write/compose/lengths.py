@@ -61,7 +61,10 @@ class Lengths:
         name = "padding"
         if not stated:
             return []
-        if any(not side.fixed or text.startswith("(-") for side, text in zip(sides, written, strict=True)):
+        if any(
+            not side.fixed or text.startswith("(-")
+            for side, text in zip(sides, written, strict=True)
+        ):
             name = "margin"
         elif len(set(written)) == 1:
             return [f"padding({written[0]})"]

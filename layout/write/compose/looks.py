@@ -25,7 +25,17 @@ _WIREFRAME = {
     "input": ["border(1.dp, MaterialTheme.colorScheme.outline, MaterialTheme.shapes.small)"],
 }
 """For views that have no style."""
-_WEIGHTS = ("Thin", "ExtraLight", "Light", "Normal", "Medium", "SemiBold", "Bold", "ExtraBold", "Black")
+_WEIGHTS = (
+    "Thin",
+    "ExtraLight",
+    "Light",
+    "Normal",
+    "Medium",
+    "SemiBold",
+    "Bold",
+    "ExtraBold",
+    "Black",
+)
 _DECORATIONS = {"underline": "Underline", "line-through": "LineThrough"}
 _SAFE_LINK = re.compile("https?://|mailto:|tel:", re.IGNORECASE)
 
@@ -84,7 +94,11 @@ class Looks:
         """The arguments that Text, TextStyle and SpanStyle share."""
         sp, family = self._lengths.sp, (style.font_family or "").lower()
         weight = style.font_weight and _WEIGHTS[min(8, max(0, round(style.font_weight / 100) - 1))]
-        generic = "Monospace" if "mono" in family else re.search(r"(?<![-\w] )(?<!-)serif$", family) and "Serif"
+        generic = (
+            "Monospace"
+            if "mono" in family
+            else re.search(r"(?<![-\w] )(?<!-)serif$", family) and "Serif"
+        )
         found = {
             "color": style.color and colour(style.color),
             "fontSize": style.font_size and sp(style.font_size),
@@ -92,7 +106,8 @@ class Looks:
             "fontWeight": weight and f"FontWeight.{weight}",
             "fontFamily": generic and f"FontFamily.{generic}",
             "letterSpacing": style.letter_spacing and sp(style.letter_spacing),
-            "textDecoration": style.decoration and f"TextDecoration.{_DECORATIONS[style.decoration]}",
+            "textDecoration": style.decoration
+            and f"TextDecoration.{_DECORATIONS[style.decoration]}",
         }
         return {name: value for name, value in found.items() if value and isinstance(value, str)}
 

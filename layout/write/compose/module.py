@@ -11,7 +11,21 @@ from layout.errors import blaming
 
 _DRAWABLE = {"png": "png", "jpeg": "jpg", "webp": "webp", "gif": "gif"}
 _NAME = r"[A-Za-z_]\w*"
-_KEYWORDS = {"as", "class", "do", "for", "fun", "if", "in", "interface", "is", "object", "val", "var", "when"}
+_KEYWORDS = {
+    "as",
+    "class",
+    "do",
+    "for",
+    "fun",
+    "if",
+    "in",
+    "interface",
+    "is",
+    "object",
+    "val",
+    "var",
+    "when",
+}
 
 
 class Module:

@@ -12,6 +12,7 @@ from layout.scene import SCREEN
 from layout.structure.flex import Align, Flex, Item, Overlay, Sizing
 from layout.structure.lengths import ZERO, Length
 from layout.structure.plan import Plans
+from layout.style import Style
 from layout.write.compose.kotlin import Call, number
 from layout.write.compose.lengths import NOTHING, Lengths
 from layout.write.compose.widgets import Widgets
@@ -45,9 +46,13 @@ class Placer:
         page, least = self._plans.of(self._variant), self._variant.min_height
         spills = bool(page.inside and page.inside.spills[Axis.Y])
         scrolls = bool(least or self._design.flows or spills)
-        sizes = [_SCROLL[Axis.Y]] * scrolls + [f"heightIn(min = {self._lengths.dp(least)})"] * bool(least)
+        sizes = [_SCROLL[Axis.Y]] * scrolls + [f"heightIn(min = {self._lengths.dp(least)})"] * bool(
+            least
+        )
         # Inside a scroll, weights share out what is left of the least height.
-        across = page.inside and page.inside.kind != "column" and self._has_takers(page.inside, Axis.Y)
+        across = (
+            page.inside and page.inside.kind != "column" and self._has_takers(page.inside, Axis.Y)
+        )
         sizes += [_INTRINSIC[Axis.Y]] * bool(scrolls and across)
         call = self._contents(page, (True, not scrolls))
         call.placing = ["fillMaxSize()", *sizes]
@@ -68,15 +73,25 @@ class Placer:
         if flex.kind in ("grid", "flow"):
             return flex.kind == "grid" and not axis and flex.column_width is None
         if axis == _main(flex):
-            return any(i.sizing[axis] == Sizing.SHARE or None in i.margin[axis::2] for i in flex.items)
+            return any(
+                i.sizing[axis] == Sizing.SHARE or None in i.margin[axis::2] for i in flex.items
+            )
         return any(self._stretches(item, flex, axis) for item in flex.items)
 
     def _contents(self, item: Item, definite: tuple[bool, bool]) -> Call:
         index = item.node if isinstance(item.node, int) and item.node != SCREEN else None
         view = None if index is None else self._design.views[index]
         if not (flex := item.inside) or not (flex.items or flex.overlays):
-            return Call("Box") if index is None else replace(self._widgets.leaf(index, item), view=index)
-        call = self._line(_as_rows(flex) if flex.kind == "grid" else flex) if flex.items else Call("Box")
+            return (
+                Call("Box")
+                if index is None
+                else replace(self._widgets.leaf(index, item), view=index)
+            )
+        call = (
+            self._line(_as_rows(flex) if flex.kind == "grid" else flex)
+            if flex.items
+            else Call("Box")
+        )
         if view and view.kind == "list":
             call.own[:0] = [_SCROLL[a] for a in Axis if flex.spills[a] and definite[a]]
         if flex.overlays:
@@ -88,18 +103,25 @@ class Placer:
     # Rows and columns.
 
     def _line(self, flex: Flex) -> Call:
+        flex = _with_ends_as_padding(flex)
         axis, gap = _main(flex), flex.gap[_main(flex)]
         name = {"row": "Row", "column": "Column", "flow": "FlowRow"}[flex.kind]
         call = Call(name, own=self._lengths.around(flex.padding))
         spaced = flex.kind != "flow" and _needs_spacers(flex, axis)
-        call.arguments[f"{_WAYS[axis]}Arrangement"] = self._arrangement(flex, axis, 0 if spaced else gap)
+        call.arguments[f"{_WAYS[axis]}Arrangement"] = self._arrangement(
+            flex, axis, 0 if spaced else gap
+        )
         if flex.kind == "flow":
             lines = self._lengths.dp(flex.gap[Axis.Y])
-            call.arguments["verticalArrangement"] = f"Arrangement.spacedBy({lines})" * (lines != NOTHING)
+            call.arguments["verticalArrangement"] = f"Arrangement.spacedBy({lines})" * (
+                lines != NOTHING
+            )
         elif flex.align in ("center", "end"):
             alignment = _ALIGNMENTS[axis.other][flex.align]
             call.arguments[f"{_WAYS[axis.other]}Alignment"] = f"Alignment.{alignment}"
-        call.children = list(self._spaced(flex)) if spaced else [self._item(i, flex) for i in flex.items]
+        call.children = (
+            list(self._spaced(flex)) if spaced else [self._item(i, flex) for i in flex.items]
+        )
         return call
 
     def _arrangement(self, flex: Flex, axis: Axis, gap: float) -> str:
@@ -126,7 +148,11 @@ class Placer:
             margin = list(item.margin)
             for side in (axis, axis + 2):
                 if (own := margin[side]) is None or (own.fixed and own.px >= 0):
-                    room, springs, margin[side] = room + (own.px if own else 0), springs + (own is None), ZERO
+                    room, springs, margin[side] = (
+                        room + (own.px if own else 0),
+                        springs + (own is None),
+                        ZERO,
+                    )
                 if side == axis:
                     yield from spacers()
                     room, springs = 0, 0
@@ -145,20 +171,34 @@ class Placer:
             sized[main] = _Sized([], definite=True)
         if self._stretches(item, flex, cross):
             sized[cross] = _Sized([*sized[cross].modifiers, _FILL[cross]], definite=True)
-        elif align != "stretch" and align != ("start" if flex.kind == "flow" else flex.align) and (align, flex.align) != ("start", "stretch"):
+        elif (
+            align != "stretch"
+            and align != ("start" if flex.kind == "flow" else flex.align)
+            and (align, flex.align) != ("start", "stretch")
+        ):
             before.append(f"align(Alignment.{_ALIGNMENTS[cross][align]})")
         if flex.kind == "column" and item.sizing[Axis.X] == Sizing.FIXED:
-            sized[Axis.X] = self._in_proportion(item.size[Axis.X], flex.room[Axis.X], margin, align) or sized[Axis.X]
-        return self._call(item, [*before, *self._lengths.around(margin)], sized[Axis.X], sized[Axis.Y])
+            sized[Axis.X] = (
+                self._in_proportion(item.size[Axis.X], flex.room[Axis.X], margin, align)
+                or sized[Axis.X]
+            )
+        return self._call(
+            item, [*before, *self._lengths.around(margin)], sized[Axis.X], sized[Axis.Y]
+        )
 
     def _stretches(self, item: Item, flex: Flex, cross: Axis) -> bool:
         if flex.kind == "flow" or item.sizing[cross] not in (Sizing.FILL, *_LOOSE):
             return False
         if item.sizing[cross] == Sizing.FILL:
             return True
-        view = self._design.views[item.node] if isinstance(item.node, int) else None
-        looks_the_same = cross and view and view.style and view.kind == "text" and not (view.style.paints or view.style.vertical_align)
-        return _own_align(item, flex) == "stretch" and not looks_the_same
+        if _own_align(item, flex) != "stretch":
+            return False
+        if not (cross and item.setting and isinstance(item.node, int)):
+            return True
+        # Plain text looks the same in a higher box.
+        view = self._design.views[item.node]
+        style = view.style or Style()
+        return view.kind == "button" or style.paints or bool(style.vertical_align)
 
     def _size(self, item: Item, axis: Axis) -> _Sized:
         length = self._lengths.of(item.size[axis])
@@ -171,11 +211,15 @@ class Placer:
                 return _Sized([f"aspectRatio({number(item.ratio, 4)}f)"], definite=True)
         return _Sized([], definite=False)
 
-    def _in_proportion(self, width: Length, room: Length, margin: list[Length], align: Align) -> _Sized | None:
-        """A width that is a share of a column's, or all of it up to a limit. It may add to `margin`."""
+    def _in_proportion(
+        self, width: Length, room: Length, margin: list[Length], align: Align
+    ) -> _Sized | None:
+        """A share of a column's width, or all of it up to a limit. It may add to `margin`."""
         inner = room - margin[0] - margin[2]
         if (share := width.share_of(inner)) and 0 < share <= 1 and width.near(inner * share, 0.5):
-            return _Sized([f"fillMaxWidth({f'{number(share, 4)}f' * (share < 0.9999)})"], definite=True)
+            return _Sized(
+                [f"fillMaxWidth({f'{number(share, 4)}f' * (share < 0.9999)})"], definite=True
+            )
         if len(width.bends) != 1 or not width.near(Length(bends=((width.bends[0][0], 1),))):
             return None
         name, fluid, limit = width.bends[0][0]
@@ -188,10 +232,16 @@ class Placer:
     # Views that lie over or under the rest.
 
     def _layered(self, item: Item, flex: Flex, flow: Call, definite: bool) -> Call:
-        in_flow = [v for each in flex.items for v in ([each.node] if isinstance(each.node, int) else each.node.views)]
+        in_flow = [
+            v
+            for each in flex.items
+            for v in ([each.node] if isinstance(each.node, int) else each.node.views)
+        ]
         layers: tuple[list[Call], list[Call]] = [], []
         for overlay in flex.overlays:
-            in_front = not isinstance(node := overlay.item.node, int) or self._is_in_front(node, in_flow)
+            in_front = not isinstance(node := overlay.item.node, int) or self._is_in_front(
+                node, in_flow
+            )
             layers[in_front or bool(layers[True])].append(self._overlay(overlay, item))
         if not flex.items:
             return Call("Box", children=[*layers[False], *layers[True]])
@@ -199,7 +249,10 @@ class Placer:
             flow.placing = ["fillMaxSize()"]
             return Call("Box", children=[*layers[False], flow, *layers[True]])
         # Only the rows and columns may give it its size.
-        under, over = ([Call("Box", placing=["matchParentSize()"], children=each)] * bool(each) for each in layers)
+        under, over = (
+            [Call("Box", placing=["matchParentSize()"], children=each)] * bool(each)
+            for each in layers
+        )
         return Call("Box", {"propagateMinConstraints": "true"}, children=[*under, flow, *over])
 
     def _is_in_front(self, overlay: int, in_flow: list[int]) -> bool:
@@ -227,9 +280,13 @@ class Placer:
             pulls.append(pull)
             shifts.append(self._lengths.of(shift))
             sized.append(own)
-        corner = f"Alignment.{_CORNERS[Axis.Y][pulls[1]]}{_CORNERS[Axis.X][pulls[0]]}".replace("CenterCenter", "Center")
+        corner = f"Alignment.{_CORNERS[Axis.Y][pulls[1]]}{_CORNERS[Axis.X][pulls[0]]}".replace(
+            "CenterCenter", "Center"
+        )
         before = [f"align({corner})"] * any(pulls)
-        if moved := [f"{name} = {by}" for name, by in zip("xy", shifts, strict=True) if by != NOTHING]:
+        if moved := [
+            f"{name} = {by}" for name, by in zip("xy", shifts, strict=True) if by != NOTHING
+        ]:
             before.append(f"offset({', '.join(moved)})")
         before += self._lengths.around(margin)
         if protrudes:  # A Box would cut it down to its own size.
@@ -256,6 +313,16 @@ def _own_align(item: Item, flex: Flex) -> Align:
     return "start" if after is None else item.align or flex.align
 
 
+def _with_ends_as_padding(flex: Flex) -> Flex:
+    axis, items, padding = _main(flex), list(flex.items), list(flex.padding)
+    for end, side in ((0, axis), (-1, axis + 2)) if flex.kind != "flow" else ():
+        if (margin := items[end].margin[side]) and margin.fixed and margin.px > 0:
+            padding[side] += margin
+            margins = [ZERO if at == side else each for at, each in enumerate(items[end].margin)]
+            items[end] = replace(items[end], margin=margins)
+    return replace(flex, items=items, padding=padding)
+
+
 def _needs_spacers(flex: Flex, axis: Axis) -> bool:
     margins = [side for item in flex.items for side in item.margin[axis::2]]
     if None in margins:
@@ -268,11 +335,22 @@ def _as_rows(grid: Flex) -> Flex:
     rows = []
     for first in range(0, len(grid.items), grid.columns):
         cells = grid.items[first : first + grid.columns]
-        cells += [Item(SCREEN, (ZERO, ZERO), [Sizing.FIXED, Sizing.HUG], align="start")] * (grid.columns - len(cells))
+        cells += [Item(SCREEN, (ZERO, ZERO), [Sizing.FIXED, Sizing.HUG], align="start")] * (
+            grid.columns - len(cells)
+        )
         for at, cell in enumerate(cells):
-            width = cell.size[Axis.X] if grid.column_width is None or cell.node != SCREEN else Length(grid.column_width)
+            width = (
+                cell.size[Axis.X]
+                if grid.column_width is None or cell.node != SCREEN
+                else Length(grid.column_width)
+            )
             across = Sizing.SHARE if grid.column_width is None else Sizing.FIXED
-            cells[at] = replace(cell, size=(width, cell.size[Axis.Y]), sizing=[across, cell.sizing[Axis.Y]], weight=1)
+            cells[at] = replace(
+                cell,
+                size=(width, cell.size[Axis.Y]),
+                sizing=[across, cell.sizing[Axis.Y]],
+                weight=1,
+            )
         line = Flex("row", grid.room, cells, gap=grid.gap, justify=grid.justify, align=grid.align)
         rows.append(Item(SCREEN, grid.room, [Sizing.FILL, Sizing.HUG], inside=line))
     return Flex("column", grid.room, rows, padding=grid.padding, gap=grid.gap)

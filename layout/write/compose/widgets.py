@@ -24,7 +24,9 @@ class Widgets:
         self._plans, self._lengths, self._looks = plans, lengths, looks
         self._views = plans.layout.design.views
         stateful = [i for i, view in enumerate(self._views) if view.kind in ("input", "toggle")]
-        self._variables = dict(zip(stateful, unique(_variable(self._views[i]) for i in stateful), strict=True))
+        self._variables = dict(
+            zip(stateful, unique(_variable(self._views[i]) for i in stateful), strict=True)
+        )
         self.state: dict[int, str] = {}
         """The declaration of each variable that has been used, by its view."""
 
@@ -111,7 +113,11 @@ class Widgets:
         if stated := ", ".join(f"{key} = {value}" for key, value in self._type(index).items()):
             arguments["textStyle"] = f"TextStyle({stated})"
         inside = [f"if ({name}.isEmpty()) {hint[:-1]}{f', {stated}' * bool(stated)})"] * bool(hint)
-        body = ["Box(contentAlignment = Alignment.CenterStart) {", *(INDENT + x for x in (*inside, "field()")), "}"]
+        body = [
+            "Box(contentAlignment = Alignment.CenterStart) {",
+            *(INDENT + x for x in (*inside, "field()")),
+            "}",
+        ]
         arguments["decorationBox"] = "\n".join(["{ field ->", *(INDENT + x for x in body), "}"])
         padding = self._padding(view.style) if view.style else ["padding(horizontal = 8.dp)"]
         return Call("BasicTextField", arguments, own=[*self.own(view), *padding])
@@ -119,7 +125,9 @@ class Widgets:
     def _toggle(self, index: int, item: Item) -> Call:
         view, name = self._views[index], self._state(index, "false")
         kind = "Switch" if "switch" in (view.widget or view.name or "").lower() else "Checkbox"
-        toggle = Call(kind, {"checked": name, "onCheckedChange": f"{{ {name} = it }}", "modifier": ""})
+        toggle = Call(
+            kind, {"checked": name, "onCheckedChange": f"{{ {name} = it }}", "modifier": ""}
+        )
         if not view.text:
             toggle.own = self.own(view)
             return toggle

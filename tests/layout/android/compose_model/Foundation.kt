@@ -1,0 +1,33 @@
+package androidx.compose.foundation
+
+import androidx.compose.runtime.Composable
+import androidx.compose.ui.Modifier
+import androidx.compose.ui.graphics.*
+import androidx.compose.ui.layout.ContentScale
+import androidx.compose.ui.semantics.Role
+import androidx.compose.ui.unit.Dp
+import model.*
+
+class ScrollState
+
+@Composable fun rememberScrollState() = ScrollState()
+
+private fun Modifier.scrolling(axis: Int) = then(Step { limits, inner ->
+    check(askingIntrinsics || limits.max[axis] != INF) { "A scrollable was given infinite room" }
+    val placed = inner(limits.with(axis, limits.min[axis], INF))
+    Placed(both { limits.fit(it, placed.size[it]) }, listOf(listOf(0f, 0f) to placed))
+})
+
+fun Modifier.horizontalScroll(state: ScrollState) = scrolling(0)
+fun Modifier.verticalScroll(state: ScrollState) = scrolling(1)
+fun Modifier.background(color: Color, shape: Shape = Shape()) = this
+fun Modifier.background(brush: Brush, shape: Shape = Shape()) = this
+fun Modifier.border(width: Dp, color: Color, shape: Shape = Shape()) = this
+fun Modifier.clickable(enabled: Boolean = true, role: Role? = null, onClick: () -> Unit) = this
+
+@Composable fun Image(
+    painter: Painter,
+    contentDescription: String?,
+    modifier: Modifier = Modifier,
+    contentScale: ContentScale = ContentScale.Fit,
+) = emit(modifier.steps)

@@ -1,0 +1,138 @@
+package androidx.compose.foundation.layout
+
+import androidx.compose.runtime.Composable
+import androidx.compose.ui.Alignment
+import androidx.compose.ui.Modifier
+import androidx.compose.ui.unit.*
+import model.*
+
+@DslMarker annotation class LayoutScopeMarker
+@RequiresOptIn annotation class ExperimentalLayoutApi
+
+enum class IntrinsicSize { Min, Max }
+class PaddingValues(all: Dp)
+
+object Arrangement {
+    interface Horizontal { val spacing: Spacing }
+    interface Vertical { val spacing: Spacing }
+    class HorizontalOrVertical(override val spacing: Spacing) : Horizontal, Vertical
+
+    val Start: Horizontal = HorizontalOrVertical(Spacing())
+    val End: Horizontal = HorizontalOrVertical(Spacing(pull = 1f))
+    val Top: Vertical = HorizontalOrVertical(Spacing())
+    val Bottom: Vertical = HorizontalOrVertical(Spacing(pull = 1f))
+    val Center = HorizontalOrVertical(Spacing(pull = .5f))
+    val SpaceBetween = HorizontalOrVertical(Spacing(spread = "between"))
+    val SpaceEvenly = HorizontalOrVertical(Spacing(spread = "evenly"))
+    fun spacedBy(space: Dp) = HorizontalOrVertical(Spacing(space.value))
+    fun spacedBy(space: Dp, alignment: Alignment.Horizontal): Horizontal = HorizontalOrVertical(Spacing(space.value, alignment.pull))
+    fun spacedBy(space: Dp, alignment: Alignment.Vertical): Vertical = HorizontalOrVertical(Spacing(space.value, alignment.pull))
+}
+
+@LayoutScopeMarker open class RowScope {
+    fun Modifier.weight(weight: Float) = then(Step(weight.also { require(it > 0) }))
+    fun Modifier.align(alignment: Alignment.Vertical) = then(Step(pull = listOf(null, alignment.pull)))
+}
+
+@LayoutScopeMarker class ColumnScope {
+    fun Modifier.weight(weight: Float) = then(Step(weight.also { require(it > 0) }))
+    fun Modifier.align(alignment: Alignment.Horizontal) = then(Step(pull = listOf(alignment.pull, null)))
+}
+
+@LayoutScopeMarker open class BoxScope {
+    fun Modifier.align(alignment: Alignment) = then(Step(pull = alignment.pulls))
+    fun Modifier.matchParentSize() = then(Step(matchesParent = true))
+}
+
+class BoxWithConstraintsScope(val maxWidth: Dp, val maxHeight: Dp) : BoxScope()
+
+@Composable fun Row(
+    modifier: Modifier = Modifier,
+    horizontalArrangement: Arrangement.Horizontal = Arrangement.Start,
+    verticalAlignment: Alignment.Vertical = Alignment.Top,
+    content: @Composable RowScope.() -> Unit,
+) = nodesOf { RowScope().content() }.let { nodes ->
+    emit(modifier.steps) { line(nodes, it, 0, horizontalArrangement.spacing, verticalAlignment.pull) }
+}
+
+@Composable fun Column(
+    modifier: Modifier = Modifier,
+    verticalArrangement: Arrangement.Vertical = Arrangement.Top,
+    horizontalAlignment: Alignment.Horizontal = Alignment.Start,
+    content: @Composable ColumnScope.() -> Unit,
+) = nodesOf { ColumnScope().content() }.let { nodes ->
+    emit(modifier.steps) { line(nodes, it, 1, verticalArrangement.spacing, horizontalAlignment.pull) }
+}
+
+@ExperimentalLayoutApi @Composable fun FlowRow(
+    modifier: Modifier = Modifier,
+    horizontalArrangement: Arrangement.Horizontal = Arrangement.Start,
+    verticalArrangement: Arrangement.Vertical = Arrangement.Top,
+    content: @Composable RowScope.() -> Unit,
+) = nodesOf { RowScope().content() }.let { nodes ->
+    emit(modifier.steps) { flow(nodes, it, horizontalArrangement.spacing, verticalArrangement.spacing.gap) }
+}
+
+@Composable fun Box(
+    modifier: Modifier = Modifier,
+    contentAlignment: Alignment = Alignment.TopStart,
+    propagateMinConstraints: Boolean = false,
+    content: @Composable BoxScope.() -> Unit,
+) = nodesOf { BoxScope().content() }.let { nodes -> emit(modifier.steps) { box(nodes, it, propagateMinConstraints) } }
+
+@Composable fun Box(modifier: Modifier) = emit(modifier.steps)
+@Composable fun Spacer(modifier: Modifier) = emit(modifier.steps)
+
+@Composable fun BoxWithConstraints(modifier: Modifier = Modifier, content: @Composable BoxWithConstraintsScope.() -> Unit) =
+    emit(modifier.steps) { box(nodesOf { BoxWithConstraintsScope(Dp(it.max[0]), Dp(it.max[1])).content() }, it, false) }
+
+private fun Modifier.limited(change: (Limits) -> Limits) = then(Step { limits, inner -> inner(change(limits)) })
+private fun Modifier.within(axis: Int, min: Dp?, max: Dp?) = limited {
+    it.with(axis, it.fit(axis, min?.value ?: 0f), it.fit(axis, max?.value ?: INF))
+}
+private fun Modifier.filling(axis: Int, share: Float) = limited {
+    if (it.max[axis] == INF) it else it.exactly(axis, it.fit(axis, it.max[axis] * share))
+}
+private fun Modifier.intrinsic(axis: Int) = then(Step { limits, inner ->
+    val was = askingIntrinsics.also { askingIntrinsics = true }
+    val wanted = inner(limits.with(axis, 0f, INF)).size[axis].also { askingIntrinsics = was }
+    inner(limits.exactly(axis, limits.fit(axis, wanted)))
+})
+
+fun Modifier.width(width: Dp) = within(0, width, width)
+fun Modifier.height(height: Dp) = within(1, height, height)
+fun Modifier.size(size: Dp) = size(size, size)
+fun Modifier.size(width: Dp, height: Dp) = width(width).height(height)
+fun Modifier.width(intrinsicSize: IntrinsicSize) = intrinsic(0)
+fun Modifier.height(intrinsicSize: IntrinsicSize) = intrinsic(1)
+fun Modifier.widthIn(min: Dp? = null, max: Dp? = null) = within(0, min, max)
+fun Modifier.heightIn(min: Dp? = null, max: Dp? = null) = within(1, min, max)
+fun Modifier.sizeIn(minWidth: Dp? = null, minHeight: Dp? = null) = widthIn(minWidth).heightIn(minHeight)
+fun Modifier.fillMaxWidth(fraction: Float = 1f) = filling(0, fraction)
+fun Modifier.fillMaxHeight(fraction: Float = 1f) = filling(1, fraction)
+fun Modifier.fillMaxSize() = fillMaxWidth().fillMaxHeight()
+fun Modifier.aspectRatio(ratio: Float) = limited {
+    if (it.max[0] == INF) it else it.exactly(0, it.max[0]).exactly(1, it.fit(1, it.max[0] / ratio))
+}
+fun Modifier.wrapContentHeight(align: Alignment.Vertical = Alignment.CenterVertically) = this
+
+fun Modifier.wrapContentSize(align: Alignment = Alignment.Center, unbounded: Boolean = false) = then(Step { limits, inner ->
+    val placed = inner(if (unbounded) Limits(listOf(0f, 0f), listOf(INF, INF)) else limits.loose())
+    val size = both { limits.fit(it, placed.size[it]) }
+    Placed(size, listOf(both { (size[it] - placed.size[it]) * align.pulls[it] } to placed))
+})
+
+fun Modifier.offset(x: Dp = 0.dp, y: Dp = 0.dp) = then(Step { limits, inner ->
+    inner(limits).let { Placed(it.size, listOf(listOf(x.value, y.value) to it)) }
+})
+
+fun Modifier.padding(all: Dp) = padding(all, all, all, all)
+fun Modifier.padding(horizontal: Dp = 0.dp, vertical: Dp = 0.dp) = padding(horizontal, vertical, horizontal, vertical)
+fun Modifier.padding(start: Dp = 0.dp, top: Dp = 0.dp, end: Dp = 0.dp, bottom: Dp = 0.dp): Modifier {
+    require(listOf(start, top, end, bottom).all { it.value >= 0 }) { "Padding must be non-negative" }
+    val taken = listOf((start + end).value, (top + bottom).value)
+    return then(Step { limits, inner ->
+        val placed = inner(limits.less(taken))
+        Placed(both { limits.fit(it, placed.size[it] + taken[it]) }, listOf(listOf(start.value, top.value) to placed))
+    })
+}

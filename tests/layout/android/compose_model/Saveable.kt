@@ -1,0 +1,3 @@
+package androidx.compose.runtime.saveable
+
+fun <T> rememberSaveable(init: () -> T) = init()

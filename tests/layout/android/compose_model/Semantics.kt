@@ -1,0 +1,13 @@
+package androidx.compose.ui.semantics
+
+import androidx.compose.ui.Modifier
+
+enum class Role { Button }
+
+class SemanticsPropertyReceiver(var description: String)
+
+var SemanticsPropertyReceiver.contentDescription: String
+    get() = description
+    set(value) { description = value }
+
+fun Modifier.semantics(properties: SemanticsPropertyReceiver.() -> Unit) = this

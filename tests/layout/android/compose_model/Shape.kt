@@ -1,0 +1,7 @@
+package androidx.compose.foundation.shape
+
+import androidx.compose.ui.graphics.Shape
+import androidx.compose.ui.unit.Dp
+
+fun RoundedCornerShape(size: Dp) = Shape()
+fun RoundedCornerShape(topStart: Dp, topEnd: Dp, bottomEnd: Dp, bottomStart: Dp) = Shape()
