@@ -73,7 +73,9 @@ def run(layouts: Sequence[Layout], folder: Path, compiler: Path) -> list[Run]:
     ]
     path = os.pathsep.join(map(str, [classes, compiler.parents[1] / "lib/kotlin-stdlib.jar"]))
     command = ["java", *_QUICK_START, "-cp", path, "MainKt"]
-    output = subprocess.check_output(command, input="\n".join(_job(*job) for job in jobs), text=True)
+    output = subprocess.check_output(
+        command, input="\n".join(_job(*job) for job in jobs), text=True
+    )
     runs = []
     for (_, each, size), line in zip(jobs, output.splitlines(), strict=True):
         placed, texts = line.split("|")

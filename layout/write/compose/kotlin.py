@@ -89,9 +89,7 @@ def bare(code: str) -> str:
 
 def imports(code: str) -> list[str]:
     code = bare(code)
-    used = re.findall(
-        r"(?<!constraints\.)\b(?:([A-Z]\w*|dp|sp)\b|([a-z]\w*)(?:\(| \{))", code
-    )
+    used = re.findall(r"(?<!constraints\.)\b(?:([A-Z]\w*|dp|sp)\b|([a-z]\w*)(?:\(| \{))", code)
     found = {SYMBOLS[a or b] for a, b in used if (a or b) in SYMBOLS}
     for sign, names in _IMPLIED.items():
         found |= {f"androidx.compose.{name}" for name in names if sign in code}

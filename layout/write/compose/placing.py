@@ -53,7 +53,9 @@ class Placer:
         items = page.inside.items if page.inside and self._has_takers(page.inside, Axis.Y) else []
         pushes = any(item.inside and not item.inside.spills[Axis.Y] for item in items)
         is_row = bool(items and page.inside and page.inside.kind == "row")
-        overflows = any(i.sizing[Axis.Y] == Sizing.SHARE and i.inside and i.inside.spills[Axis.Y] for i in items)
+        overflows = any(
+            i.sizing[Axis.Y] == Sizing.SHARE and i.inside and i.inside.spills[Axis.Y] for i in items
+        )
         sizes += [_INTRINSIC[Axis.Y]] * (scrolls and (is_row or pushes) and not overflows)
         call = self._contents(page, (True, not scrolls))
         call.placing = ["fillMaxSize()", *sizes]
