@@ -10,7 +10,7 @@ from typing import NamedTuple
 from layout.errors import InputError
 from layout.files import write_files
 from layout.model import Layout
-from layout.write import android, html, sheet
+from layout.write import android, compose, html, sheet
 
 
 class Format(NamedTuple):
@@ -21,6 +21,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "android": Format((".xml",), android.files),
+    "compose": Format((".kt",), compose.files),
     "html": Format((".html", ".htm"), html.files),
     "png": Format((".png",), sheet.files),
 }

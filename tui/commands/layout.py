@@ -28,11 +28,11 @@ _MOST_PROBLEMS = 8
 
 inputs_argument = click.argument("inputs", metavar="IN...", nargs=-1, required=True, type=PATH)
 output_option = click.option(
-    "-o", "--output", required=True, type=PATH, help="A .xml, .html or .png file, or a folder."
+    "-o", "--output", required=True, type=PATH, help="A .xml, .kt, .html or .png file, or a folder."
 )
 format_option = click.option(
     "--to",
-    type=click.Choice(["android", "html", "png"], case_sensitive=False),
+    type=click.Choice(["android", "compose", "html", "png"], case_sensitive=False),
     help="The format. [default: by the suffix; android for a folder]",
 )
 all_frames_option = click.option(

@@ -59,7 +59,7 @@ class LayoutScreen(Screen[None]):
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last step"),
         Binding("U,ctrl+y", "redo", "Redo", show=False, tooltip="Redo the step last undone"),
         Binding("d", "details", "Details", tooltip="Hypotheses, explanations, problems and fixes"),
-        Binding("e", "export", "Export", tooltip="Write Android XML, HTML or a picture"),
+        Binding("e", "export", "Export", tooltip="Write XML, Compose, HTML or a picture"),
         Binding("s", "save_rules", "Save rules", tooltip="Keep the rules for other screens"),
         Binding("question_mark,f1", "help", "Help", tooltip="All the keys"),
         Binding("q", "close", "Quit", tooltip="Everything is already saved"),
@@ -250,6 +250,7 @@ class LayoutScreen(Screen[None]):
     async def action_export(self) -> None:
         stem = Path("out", slug(Path(self._source).stem) or "screen")
         fields = {"Android XML": f"{stem}.xml", "HTML": f"{stem}.html", "Picture": f"{stem}.png"}
+        fields["Compose"] = f"{stem}.kt"
         note = "Empty a field to skip that format."
         if self.state and self.state.suggestion:
             note += " The suggestion is left out until you accept it."
