@@ -33,6 +33,7 @@ class Layer:
     intent: Intent = field(default_factory=Intent)
     children: list[Layer] = field(default_factory=list)
     """From back to front."""
+    widget: str | None = None
     masks: bool = False
     """Whether it cuts the layers in front of it to its own shape."""
     is_group: bool = False
@@ -86,6 +87,7 @@ def to_design(root: Layer, density: float, notes: Notes) -> Design:
             layer.text,
             parents.get(layer),
             slug(layer.name, most_words=4) or None,
+            widget=layer.widget,
             description=layer.description,
             style=layer.style,
             marks=layer.marks,

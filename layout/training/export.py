@@ -35,12 +35,12 @@ def exported(model: torch.nn.Module, inputs: dict[str, NDArray[Any]], output: st
             dynamo=False,
         )
     proto = onnx.load_from_string(stream.getvalue())
-    _halve_weights(proto.graph)
+    halve_weights(proto.graph)
     data: bytes = proto.SerializeToString()
     return data
 
 
-def _halve_weights(graph: onnx.GraphProto) -> None:
+def halve_weights(graph: onnx.GraphProto) -> None:
     """Store weights in 16 bits. The runtime widens them once, when it loads the model."""
     for weight in graph.initializer:
         if weight.data_type == onnx.TensorProto.FLOAT:

@@ -83,7 +83,10 @@ class Markup:
             self._add_contents(element, node, around | {tag})
         elif view.kind == "toggle" and tag == "label":
             label = {"aria-label": view.description} if view.description else {}
-            element.words = [Element("input", {"type": "checkbox"} | label), view.text or ""]
+            words = f" {view.text}" if view.text else ""
+            element.words = [Element("input", _toggle(view) | label), words]
+        elif tag == "select":
+            element.words = [Element("option", words=[view.text or ""])]
         elif view.text and shown_kind(view) in ("text", "button"):
             element.words = list(self._words(view, around | {tag}))
         return element
@@ -91,6 +94,8 @@ class Markup:
     def _tag(self, index: int, holds_views: bool, around: frozenset[str]) -> str:
         view = self.views[index]
         kind, pressable = shown_kind(view), not around & _PRESSABLE
+        if kind == "input" and (view.widget or "").endswith("Spinner"):
+            return "select"
         if kind == "input":
             return "textarea" if view.tag == "textarea" else "input"
         if kind == "toggle":
@@ -120,7 +125,9 @@ class Markup:
         elif tag == "button":
             found["type"] = "button"
         elif view.kind == "toggle" and tag == "input":
-            found["type"] = "checkbox"
+            found |= _toggle(view)
+        elif tag == "select":
+            found["aria-label"] = view.description or view.text
         elif view.kind == "input":
             found |= {"placeholder": view.text, "aria-label": view.description or view.text}
         elif view.kind == "image" and not holds_views:
@@ -169,6 +176,13 @@ class Markup:
         ranks = sorted(set(large.values()), reverse=True)
         first = 0 if list(large.values()).count(max(ranks, default=0)) == 1 else 1
         return {i: _HEADINGS[min(first + ranks.index(size), 3)] for i, size in large.items()}
+
+
+def _toggle(view: View) -> dict[str, str]:
+    widget = view.widget or ""
+    if widget.endswith("RadioButton"):
+        return {"type": "radio", "name": view.parent or "choice"}
+    return {"type": "checkbox"} | ({"role": "switch"} if widget.endswith("Switch") else {})
 
 
 def _broken(text: str) -> Iterator[Element | str]:
