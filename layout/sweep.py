@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise
 from typing import Any, TypeVar, cast
 
 Result = TypeVar("Result")
@@ -24,21 +25,18 @@ def pieces(widths: range, answer: Callable[[int], Result]) -> Iterator[tuple[ran
     `round` on it. Rounding is exact at a run's first width and within a px after that, so each
     change is traced back to the width at which it really happens.
     """
-    start, at, current = widths.start, widths.start, None
-    last_seen = at
+    seen: list[tuple[int, Result]] = []
+    at = widths.start
     while at < widths.stop:
-        horizon = _Horizon(widths.stop - at)
-        found = answer(cast(int, _growing(at, 1, horizon)))
-        if at > start and found != current:
-            change = at
-            while change - 1 > last_seen and answer(change - 1) == found:
-                change -= 1
-            yield range(start, change), cast(Result, current)
-            start = change
-        current, last_seen = found, at
+        horizon = _Horizon(max(1, widths[-1] - at))
+        later = [(at, answer(cast(int, _growing(at, 1, horizon))))]
+        while seen and later[-1][1] != seen[-1][1] and (width := later[-1][0] - 1) > seen[-1][0]:
+            later.append((width, answer(width)))
+        seen += reversed(later)
         at += horizon.steps
-    if widths:
-        yield range(start, widths.stop), cast(Result, current)
+    changes = [next(same) for _, same in groupby(seen, key=lambda each: each[1])]
+    for (start, found), (stop, _) in pairwise([*changes, (widths.stop, None)]):
+        yield range(start, stop), cast(Result, found)
 
 
 class _Horizon:

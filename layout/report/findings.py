@@ -135,12 +135,13 @@ class Checked(NamedTuple):
 
 def findings_in(results: Sequence[Checked]) -> list[Finding]:
     """Each once: a file that others include is checked through them too."""
-    found: dict[object, Finding] = {}
-    for result in results:
-        for finding in result.findings:
-            key = finding.path.resolve(), finding.line, finding.rule, finding.message
-            if key not in found or finding.path == result.path:
-                found[key] = finding
+    listed = [(result.path, finding) for result in results for finding in result.findings]
+    own = {(each.path.resolve(), each.line) for path, each in listed if each.path == path}
+    found = {
+        (each.path.resolve(), each.line, each.rule, each.message): each
+        for path, each in listed
+        if each.path == path or not each.is_fault or (each.path.resolve(), each.line) not in own
+    }
     return sorted(found.values(), key=lambda finding: (finding.path, finding.line))
 
 

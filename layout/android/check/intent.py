@@ -96,7 +96,7 @@ def _ratio(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
 
             def kept(views: Views, ratio: float = a / b) -> bool:
                 box = views[node.name].box
-                return abs((box[2] - box[0]) / ratio - node.size[1]) <= 0.05 * node.size[1]
+                return abs((box[2] - box[0]) / ratio - (box[3] - box[1])) <= 0.05 * node.size[1]
 
             yield Symptom(Rule.RATIO, node.name, 1, f"{a}:{b}"), kept
 

@@ -193,7 +193,8 @@ class Survey:
         )
         ends = [failing[0][0], failing[-1][-1]]
         wide_first = ends[0] != sweep.widths[0] or symptom in self.intents
-        for device in map(sweep.device, ends[::-1] if wide_first else ends):
+        middles = [run[len(run) // 2] for run in failing]
+        for device in map(sweep.device, [*(ends[::-1] if wide_first else ends), *middles]):
             doubted = [device._replace(doubt=doubt) for doubt in _DOUBTS if guessed]
             if optional and self._is_toggled(involved[0]):
                 doubted.append(device._replace(hidden=optional))

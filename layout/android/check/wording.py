@@ -19,10 +19,10 @@ def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
     match rule:
         case Rule.OFF_SCREEN | Rule.PROTRUSION:
             what = f"is cut off by {other}" if other else "runs off the screen"
-            fix = _more_height(view) if axis else _less_width(node, parent)
+            fix = _more_height(view.parent) if axis else _less_width(node, parent)
             return f"{name} {what}{' vertically' * axis}", fix
         case Rule.SQUEEZED:
-            fix = _more_height(view) if axis else _room_in_row(parent)
+            fix = _more_height(view.parent) if axis else _room_in_row(parent)
             return f"{name} is squeezed to almost no {'height' if axis else 'width'}", fix
         case Rule.OVERLAP:
             fix = "Anchor one to the facing edge of the other, and let it shrink or scroll."
@@ -66,10 +66,9 @@ def _room_in_row(parent: Node | None) -> str:
     return "Let a neighbour shrink, or make the margins smaller."
 
 
-def _more_height(view: Shown) -> str:
-    holder: Shown | None = view
+def _more_height(holder: Shown | None) -> str:
     while holder:
-        if holder.node.size[1] > 0 and (holder is not view or view.node.text):
+        if holder.node.size[1] > 0:
             return f"Give {holder.node.name} a height of wrap_content, and a minHeight."
         parent = holder.parent
         if holder.node.size[1] == MATCH and parent and parent.node.size[1] == WRAP:

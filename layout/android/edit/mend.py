@@ -68,20 +68,21 @@ class _Mender:
         return None
 
     def _promising(self) -> Iterator[Screen]:
-        """Those that pass the quick tests. One that a designer would frown at comes last."""
-        clumsy = []
+        """Those that pass the quick tests. Those that a designer would frown at come last."""
+        clumsy, moving = [], []
         for edited in map(self.screen.edited, self._candidates()):
-            if not self._looks_the_same(edited):
+            if (moved := self._moved_by(edited)) - set(self.symptom.views):
                 continue
-            if self.symptom in (
-                Survey(edited, self.survey.intents).seen_on(self.diagnosis.device) or ()
-            ):
+            survey = Survey(edited, self.survey.intents)
+            if self.symptom in (survey.seen_on(self.diagnosis.device) or ()):
                 continue
-            if self._is_clumsy(edited):
+            if moved and self.sound:
+                moving.append(edited)
+            elif self._is_clumsy(edited):
                 clumsy.append(edited)
             else:
                 yield edited
-        yield from clumsy
+        yield from (*clumsy, *moving)
 
     def _is_clumsy(self, edited: Screen) -> bool:
         """Whether a small view swells or shrinks, or one is pressed against the screen's edge."""
@@ -121,22 +122,17 @@ class _Mender:
         if self.diagnosis.finding.fix == SCROLL and not scrolls and document.top.tag != "merge":
             yield _in_scroll_view(document)
 
-    def _looks_the_same(self, edited: Screen) -> bool:
-        """On the device where all was well. With none, the views involved are free to move."""
+    def _moved_by(self, edited: Screen) -> set[str]:
+        """The views that look different on the device where all was well."""
         if self.symptom.rule in _MISPLACED:
-            return True
+            return set()
         device = self.sound or self.survey.home
         before, after = views_on(self.screen, device), views_on(edited, device)
-        free = () if self.sound else self.symptom.views
-        return all(
-            node.name in after
-            and all(
-                abs(a - b) <= _DRIFT
-                for a, b in zip(ink(before[node.name]), ink(after[node.name]), strict=True)
-            )
-            for node in judged(self.screen.tree(device).root)
-            if node.name not in free
-        )
+
+        def drift(name: str) -> int:
+            return max(abs(a - b) for a, b in zip(ink(before[name]), ink(after[name]), strict=True))
+
+        return {node.name for node in judged(self.screen.tree(device).root) if drift(node.name) > _DRIFT}
 
     def _is_better(self, survey: Survey, left: set[Symptom]) -> bool:
         """It must be gone on every device, and not just turned into something that looks meant."""

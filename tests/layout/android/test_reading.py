@@ -1,0 +1,172 @@
+import codecs
+import json
+from pathlib import Path
+
+import pytest
+from PIL import ImageFont
+
+import layout
+from layout import InputError
+from layout.android.config import Config
+from layout.android.read.fonts import Font
+from layout.android.screen import Screen
+from tests.conftest import unavailable
+from tests.layout.android.apps import block, boxes, column, row, text, values, view, write
+
+ROBOTO = Path("/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF")
+
+
+def test_dimens_styles_and_themes(res):
+    values(
+        res,
+        '<dimen name="gap">@dimen/eight</dimen><dimen name="eight">8dp</dimen>'
+        '<style name="App" parent="Theme.Material3.Light"><item name="side">40dp</item></style>'
+        '<style name="Tile"><item name="android:layout_height">?attr/side</item>'
+        '<item name="android:layout_width">10dp</item></style>'
+        '<style name="Tile.Spaced"><item name="android:layout_margin">@dimen/gap</item></style>',
+    )
+    file = write(res, column(block("a", 50, None, style="@style/Tile.Spaced"), padding=2))
+    assert boxes(file)["a"] == (10, 10, 60, 50)
+
+
+def test_include_merge_and_data_binding(res):
+    write(res, f"<merge>{block('m1', 10, 10)}{block('m2', 10, 20)}</merge>", "pair")
+    write(res, f"<layout><data/>{block('own', 30, 30, marginTop=5)}</layout>", "tile")
+    includes = [
+        view("include", None, None, None, layout="@layout/pair"),
+        view("include", "kept", None, None, layout="@layout/tile"),
+        view("include", "resized", 40, 40, layout="@layout/tile"),
+        block("bound", 10, "@{model.height, default=7dp}"),
+    ]
+    found = boxes(write(res, f"<layout><data/>{column(*includes)}</layout>"))
+    assert [found[name][1::2] for name in ("m1", "m2", "kept", "resized", "bound")] == [
+        (0, 10),
+        (10, 30),
+        (35, 65),
+        (65, 105),
+        (105, 112),
+    ]
+
+
+def test_start_mirrors_and_left_does_not(res):
+    file = write(
+        res,
+        column(
+            block("a", 10, 10, marginStart=8),
+            block("b", 10, 10, marginLeft=8, layout_gravity="left"),
+        ),
+    )
+    found = boxes(file, rtl=True)
+    assert (found["a"][0], found["b"][0]) == (342, 8)
+
+
+def test_scroll_views_and_gone_views(res):
+    inside = column(
+        block("a", 10, 900),
+        block("b", 10, 50, visibility="gone"),
+        block("c", 10, 10),
+        height="wrap",
+    )
+    found = boxes(write(res, view("ScrollView", None, "match", "match", inside)))
+    assert "b" not in found
+    assert found["c"] == (0, 900, 10, 910)
+
+
+def test_qualified_folders(res, pbd):
+    values(res, '<dimen name="side">10dp</dimen>')
+    values(res, '<dimen name="side">20dp</dimen>', "values-sw600dp")
+    values(res, '<dimen name="side">99dp</dimen>', "values-night")
+    file = write(res, column(block("a", "@dimen/side", 10)))
+    write(res, column(block("a", "@dimen/side", 77)), folder="layout-land")
+    devices = ["--device", "360x640", "--device", "tablet", "--device", "640x360"]
+    lines = map(json.loads, pbd("layout", "solve", file, *devices, "--json").stdout.splitlines())
+    assert list(lines) == [
+        {"file": str(file), "device": [360, 640], "boxes": {"a": [0, 0, 10, 10]}},
+        {"file": str(file), "device": [800, 1280], "boxes": {"a": [0, 0, 20, 10]}},
+        {"file": str(file), "device": [640, 360], "boxes": {"a": [0, 0, 10, 77]}},
+    ]
+
+
+@pytest.mark.parametrize("weight", ["Regular", "Medium", "Bold"])
+def test_text_is_as_wide_as_freetype_sets_roboto(weight):
+    if not ROBOTO.is_dir():
+        unavailable("fonts-roboto-unhinted is not installed")
+    font = ImageFont.truetype(ROBOTO / f"Roboto-{weight}.ttf", 1600)
+    for words in ("AVATAR Today", "Größe wählen", "Привет, world 1234"):
+        assert Font(16, weight).width(words) == pytest.approx(font.getlength(words) / 100, abs=0.6)
+
+
+def test_text_wraps_and_scales(res):
+    values(res, '<string name="hi">Don\\\'t   <b>panic</b></string>')
+    file = write(
+        res,
+        column(text("a", "@string/hi"), text("b", "Don't panic"), text("c", "one two three", 40)),
+    )
+    found = boxes(file)
+    assert found["a"][2] == found["b"][2]
+    assert found["a"][3] == 19  # What Android gives one line of 14sp.
+    assert found["c"][3] - found["c"][1] == 19 + 2 * 16
+    assert boxes(file, font_scale=1.3)["a"][2] == pytest.approx(1.3 * found["a"][2], abs=2)
+
+
+def test_what_cannot_be_known_is_said(res, pbd):
+    file = write(
+        res, row(view("com.example.Chart", "chart", "wrap", "wrap", marginTop="@dimen/gone"))
+    )
+    result = pbd("layout", "solve", file, "--device", "phone")
+    assert result.exit_code == 0
+    assert f"{file}:13: warning: @dimen/gone is not defined" in result.stderr
+    assert "assumed for chart: its contents are taken to be 48dp square" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda xml: codecs.BOM_UTF8 + xml.encode(),
+        lambda xml: xml.replace("\n", "\r\n").encode(),
+        lambda xml: xml.replace("utf-8", "utf-16").encode("utf-16"),
+        lambda xml: xml.replace("android:", "a:").replace("xmlns:android", "xmlns:a").encode(),
+        lambda xml: xml.replace('"', "'").replace("dp", "dip").encode(),
+    ],
+)
+def test_files_as_people_save_them(res, saved):
+    file = write(res, column(text("a", "Größe", marginTop=8)))
+    clean = boxes(file)
+    file.write_bytes(saved(file.read_text("utf-8")))
+    assert boxes(file) == clean
+
+
+def test_bad_files_are_named_with_their_lines_and_the_rest_are_done(res, pbd):
+    good = write(res, column(block("a", 10, 10)), "good")
+    write(res, "<LinearLayout>\n<View>\n</LinearLayout>", "broken")
+    write(res, column(view("include", None, None, None, layout="@layout/loop")), "loop")
+    write(res, column(block("a", "12", 10)), "unitless")
+    result = pbd("layout", "solve", res, res / "absent.xml", "--device", "phone", "--json")
+    assert result.exit_code == 2
+    assert [json.loads(line)["file"] for line in result.stdout.splitlines()] == [str(good)]
+    for words in (
+        "broken.xml:7: it is not well-formed XML",
+        "loop.xml:10: the includes form a cycle, loop.xml -> loop.xml",
+        "unitless.xml:10: layout_width is '12'",
+        "absent.xml: No such file",
+    ):
+        assert words in result.stderr
+
+
+def test_includes_that_multiply_are_refused(res):
+    write(res, f"<merge>{block('a', 1, 1)}</merge>", "l0")
+    for level in range(1, 12):
+        write(
+            res,
+            f"""<merge>{f'<include layout="@layout/l{level - 1}"/>' * 9}</merge>""",
+            f"l{level}",
+        )
+    with pytest.raises(InputError, match="more than 5,000 views"):
+        Screen.open(res / "layout/l11.xml").show(Config())
+
+
+def test_a_layout_is_a_design_too(res):
+    design = layout.load(write(res, column(text("title", "Hello", marginTop=8))))
+    assert [(v.id, v.kind, v.text, v.box[1]) for v in design.views] == [
+        ("title", "text", "Hello", 8)
+    ]

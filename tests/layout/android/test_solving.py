@@ -1,0 +1,52 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks import golden
+from layout.android.check.survey import Survey
+from layout.android.files import layouts_in
+from layout.android.screen import Library
+from layout.sweep import pieces
+
+
+def test_constraint_layout_against_googles_solver(data):
+    plain = [c for c in golden.cases(data, "solver-golden") if not {*c["tags"]} & {*golden.HARD}]
+    assert len(plain) > 500
+    assert [case["id"] for case in plain if max(golden.errors(case)) > 1] == []
+
+
+def test_linear_relative_and_frame_against_the_framework(data):
+    cases = golden.cases(data, "legacy-golden")
+    assert [case["id"] for case in cases if max(golden.errors(case)) > 1] == []
+
+
+def test_real_constraint_layouts(data):
+    cases = golden.cases(data, "constraintlayout-valid")[::3]
+    near = [error <= 1 for case in cases for error in golden.errors(case)]
+    assert sum(near) / len(near) > 0.97
+
+
+@given(st.integers(-50, 50), st.floats(0.1, 0.9), st.integers(0, 400), st.integers(0, 400))
+def test_a_sweep_answers_as_trying_every_width_does(shift, share, cap, limit):
+    def answer(width):
+        edge = min(math.floor(width * share + 0.5) + shift, cap)
+        return edge > limit, width - edge < 200
+
+    swept = [found for widths, found in pieces(range(100, 700), answer) for _ in widths]
+    assert swept == list(map(answer, range(100, 700)))
+
+
+@pytest.mark.parametrize("name", ["email_item_layout", "fragment_arcore_not_supported"])
+def test_sweeps_of_real_layouts_miss_no_width(data, name):
+    (file,) = (f for f in layouts_in(data / "designs/android") if f.stem == name)
+    survey = Survey(Library().open(file))
+    changes = 0
+    for sweep in survey.sweeps():
+        runs = survey.runs(sweep)
+        changes += len(runs) - 1
+        for widths, seen in runs:
+            for width in {*widths[::16], widths[-1]}:
+                assert survey.seen_on(sweep.device(width)) == seen
+    assert changes
