@@ -64,7 +64,12 @@ def run(layouts: Sequence[Layout], folder: Path, compiler: Path) -> list[Run]:
     screens = ", ".join(f"{{ Page{number}Screen() }}" for number in range(len(layouts)))
     main = f"object R {{ object drawable {{ {'; '.join(pictures)} }} }}\n"
     (source / "Main.kt").write_text(f"{main}fun main() = model.run(listOf({screens}))\n")
-    options = [*(f"-J{option}" for option in (*_QUICK_START, "-Xmx3g")), "-nowarn", "-d", str(classes)]
+    options = [
+        *(f"-J{option}" for option in (*_QUICK_START, "-Xmx3g")),
+        "-nowarn",
+        "-d",
+        str(classes),
+    ]
     subprocess.run(["bash", compiler, *options, MODEL, source], check=True)
     jobs = [
         (number, each, size)

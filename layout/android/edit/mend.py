@@ -132,7 +132,9 @@ class _Mender:
         def drift(name: str) -> int:
             return max(abs(a - b) for a, b in zip(ink(before[name]), ink(after[name]), strict=True))
 
-        return {node.name for node in judged(self.screen.tree(device).root) if drift(node.name) > _DRIFT}
+        return {
+            node.name for node in judged(self.screen.tree(device).root) if drift(node.name) > _DRIFT
+        }
 
     def _is_better(self, survey: Survey, left: set[Symptom]) -> bool:
         """It must be gone on every device, and not just turned into something that looks meant."""

@@ -200,7 +200,7 @@ def test_the_report_draws_each_finding_and_keeps_text_as_text(res, pbd, browser)
         ...['.screen', '.culprit'].map(each => document.querySelector(each))
             .map(shape => shape.getBoundingClientRect().right)]"""
     images, shown, screen, culprit = browser(html, (1200, 800), script)
-    assert (images, shown) == (0, '</text><img src=x onerror=alert(1)>')
+    assert (images, shown) == (0, "</text><img src=x onerror=alert(1)>")
     assert culprit > screen
 
 
