@@ -50,7 +50,8 @@ def examine(part: str) -> Iterator[Finding]:
     checks = _CHECKS.get(part, {})
     if part == "core" or part in _EXTRAS:
         yield (packages := _finding(part, "packages", lambda: _packages(part)))
-        checks = checks if packages.is_fine or part in ("core", "browser") else {}
+        if not packages.is_fine:  # Only what needs no package can still be checked.
+            checks = {k: check for k, check in checks.items() if check in (_home, _browser, _npm)}
     for subject, check in checks.items():
         yield (finding := _finding(part, subject, check))
         if not finding.is_fine:  # Each builds on the one before.
@@ -80,7 +81,7 @@ def _packages(part: str) -> str:
         raise InputError(f"{', '.join(faults)}. In pbd's source folder, run: pip install {target}")
     if len(found) > 4:
         return f"all {len(found)} are installed"
-    return ", ".join(found) or "it needs only those of the core"
+    return ", ".join(found) or f"not listed in this install; pip install '.[{part}]' updates it"
 
 
 def _requirements(extra: str) -> Iterator[Requirement]:
@@ -147,7 +148,7 @@ def _display() -> str:
     from pbd.surfaces.desktop import DesktopSurface
 
     with DesktopSurface() as surface:
-        return surface.message
+        return f"it can be watched and typed into. {surface.message}"
 
 
 def _accessibility() -> str:
@@ -162,7 +163,7 @@ def _accessibility() -> str:
 _CHECKS: dict[str, dict[str, Callable[[], str]]] = {
     "core": {"data folder": _home, "libraries": partial(_loading, "onnxruntime", "z3")},
     "secrets": {"keyring": _keyring},
-    "browser": {"program": _browser},
+    "browser": {"program": _browser, "libraries": partial(_loading, "playwright.sync_api")},
     "desktop": {"display": _display, "accessibility": _accessibility},
     "vision": {"libraries": partial(_loading, "cv2", "rapidocr")},
     "modules": {"libraries": partial(_loading, "sklearn", "xgboost")},
