@@ -6,7 +6,7 @@ import pytest
 
 from tests.conftest import unavailable
 from tests.desktop.person import Person
-from tests.desktop.rig import DEBIAN_PYTHON, NEEDED, PROGRAMS, Rig
+from tests.desktop.rig import DEBIAN_PYTHON, FOREIGN, NEEDED, PROGRAMS, Rig
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +25,8 @@ def _rig(tmp_path_factory):
 def rig(_rig, monkeypatch, tmp_path):
     for name, value in _rig.variables.items():
         monkeypatch.setenv(name, value)
+    for name in FOREIGN:
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     yield _rig
     _rig.close_programs()

@@ -10,6 +10,8 @@ from pathlib import Path
 PROGRAMS = Path(__file__).parent / "programs"
 DEBIAN_PYTHON = "/usr/bin/python3"  # The one that has GTK and Tk.
 NEEDED = ("Xvfb", "openbox", "dbus-daemon", "xdotool", "setxkbmap", "zenity", "xterm")
+FOREIGN = ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "NO_AT_BRIDGE", "WINDOWID", "TMUX")
+"""These would lead to the developer's own desktop."""
 
 
 def until(condition, what="it", patience=60):
@@ -35,7 +37,6 @@ class Rig:
             "GTK_USE_PORTAL": "0",
             "LC_ALL": "C.UTF-8",
             "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1",
-            **dict.fromkeys(("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "WINDOWID", "TMUX"), ""),
         }
         screen = ["-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
         self.variables["DISPLAY"] = ":" + self._first_line("Xvfb", "-displayfd", "1", *screen)
@@ -44,13 +45,17 @@ class Rig:
         self._first_line("openbox", "--startup", "echo ready")
         self._own = len(self.processes)
 
+    @property
+    def environment(self):
+        return {k: v for k, v in os.environ.items() if k not in FOREIGN} | self.variables
+
     def _first_line(self, *command):
         return self.start(*command).stdout.readline().strip()
 
     def start(self, *command, **variables):
         process = subprocess.Popen(
             list(map(str, command)),
-            env=os.environ | self.variables | variables,
+            env=self.environment | variables,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -61,8 +66,7 @@ class Rig:
         return process
 
     def run(self, *command):
-        environment = os.environ | self.variables
-        done = subprocess.run(list(map(str, command)), env=environment, capture_output=True)
+        done = subprocess.run(list(map(str, command)), env=self.environment, capture_output=True)
         return done.stdout.decode().strip()
 
     def do(self, *words):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import TypeVar
 
 from pbd.macros.values import as_text, number_in
@@ -23,7 +24,7 @@ Found = TypeVar("Found")
 
 _RESPONSE = 5.0
 """The seconds that a program gets to take the focus, or to show a value."""
-_KEY_GAP, _DRAG_STEPS = 0.004, 12
+_KEY_GAP, _REPEAT_GAP, _DRAG_STEPS = 0.005, 0.15, 12
 _NAMED = {"\n": "Return", "\t": "Tab"}
 
 
@@ -232,9 +233,10 @@ class Deed:
             raise SurfaceError("the text holds a control character, which can't be typed.")
         if set(text) & set(_NAMED) and not (node and node.role == "editor"):
             raise SurfaceError("the text holds a line break or a tab, which would leave the field.")
-        for character in text:
+        for character, following in zip_longest(text, text[1:]):
             self._strike(character)
-            self._brake.sleep(_KEY_GAP)
+            # Where keys press buttons, as in a calculator, one that is still down misses its key.
+            self._brake.sleep(_REPEAT_GAP if character == following and not node else _KEY_GAP)
 
     def _press(self, chord: str) -> None:
         modifiers, name = verbs.parts(chord)

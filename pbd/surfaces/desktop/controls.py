@@ -24,7 +24,8 @@ _TYPES: dict[str, ControlType] = {
     "button": "action", "menu": "action", "item": "action", "cell": "action", "pane": "action",
 }  # fmt: skip
 _CAPTIONED = (*LINES, "editor", "slider", "choice", "radio")
-_CAPTION_REACH = 40
+_NAMELESS = {"pane": "scrolling area", "editor": "text area"}
+_CAPTION_REACH, _LONGEST_CAPTION = 40, 60
 
 
 class View:
@@ -120,8 +121,7 @@ class View:
             label = self._caption(node, beside_only=True)
         if node.role in ("cell", "menu") and not label:
             return None
-        if node.role == "pane":
-            label = label or "scrolling area"
+        label = label or _NAMELESS.get(node.role, "")
         if node.role == "field" and sounds_secret(label):  # As when “Show password” is on.
             kind = "secret"
         if kind == "action" and not node.enabled:
@@ -167,23 +167,32 @@ class View:
         return rows
 
     @cached_property
-    def _texts(self) -> list[tuple[Box, str]]:
-        texts = (n for n in self.nodes.values() if n.role == "text" and not n.family)
-        return [(n.box, as_text(n.value).strip()) for n in texts if n.box and n.value]
+    def _captions(self) -> list[tuple[Box, str]]:
+        """A field is here with no text, as what lies beyond it is its own caption."""
+        found = []
+        for node in self.nodes.values():
+            text = as_text(node.value).strip()
+            if node.box and node.role in (*LINES, "choice"):
+                found.append((node.box, ""))
+            elif node.box and node.role == "text" and not node.family:
+                found += [(node.box, text)] if 0 < len(text) <= _LONGEST_CAPTION else []
+        return found
 
     def _caption(self, node: Node, *, beside_only: bool = False) -> str:
         """The text to its left, or else just above it. Many programs say no more than that."""
         if node.box is None:
             return ""
         left, top, right, bottom = node.box
-        ranked = []
-        for box, text in self._texts:
+        beside, above = [], []
+        for box, text in self._captions:
             if top <= centre(box)[1] < bottom and box[2] <= left + 2:
-                if not beside_only or text.endswith(":"):
-                    ranked.append((0, left - box[2], text))
-            elif not beside_only and box[0] < right and left < box[2]:
-                ranked += [(1, top - box[3], text)] if -2 <= top - box[3] < _CAPTION_REACH else []
-        return min(ranked)[-1] if ranked else ""
+                beside.append((left - box[2], text))
+            elif box[0] < right and left < box[2] and -2 <= top - box[3] < _CAPTION_REACH:
+                above.append((top - box[3], text))
+        nearest = min(beside, default=(0, ""))[1]
+        if beside_only:
+            return nearest if nearest.endswith(":") else ""
+        return nearest or min(above, default=(0, ""))[1]
 
 
 def _depth_order(node: Node) -> tuple[bool, bool, int]:

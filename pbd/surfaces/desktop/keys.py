@@ -117,7 +117,7 @@ class Keys:
         self._draft.is_stale = True
 
     def _type(self, view: View, focus: Node | None, text: str, *, unvetted: bool) -> None:
-        node = focus if _can_refocus(view, focus) and not view.has_open_menu else None
+        node = focus if focus and focus.role == "editor" and not view.has_open_menu else None
         key, gesture = _key(view, node), self._draft.open
         self._draft.note_typing(view.window)
         if not (gesture and (gesture.verb, gesture.key) == (verbs.TYPE, key)):

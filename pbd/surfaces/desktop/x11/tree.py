@@ -25,7 +25,6 @@ class States(IntFlag):
     EDITABLE = 1 << 7
     FOCUSED = 1 << 12
     MULTI_LINE = 1 << 17
-    PRESSED = 1 << 20
     SELECTED = 1 << 23
     SENSITIVE = 1 << 24
     SHOWING = 1 << 25
@@ -39,10 +38,10 @@ _NUMBERS: dict[Role, tuple[int, ...]] = {
     "secret": (40,),
     "number": (52,),
     "slider": (51,),
-    "check": (7, 62, 130),
+    "check": (7, 130),
     "radio": (44,),
     "choice": (11,),
-    "button": (10, 13, 26, 37, 43, 57, 88, 129),
+    "button": (10, 13, 26, 37, 43, 57, 62, 88, 129),  # A calculator's keys may be toggle buttons.
     "menu": (33,),
     "item": (8, 35, 45),
     "cell": (32, 56, 91),
@@ -262,7 +261,7 @@ def _node(part: _Part) -> Node:
     value: Value = facts.get("text", part.name if part.role in ("text", "cell") else None)
     name, family = facts.get("label") or part.name, part.family
     if part.role in ("check", "radio"):
-        value = bool(part.states & (States.CHECKED | States.PRESSED))
+        value = States.CHECKED in part.states
     if part.role == "slider":
         value = facts["amount"]
     if part.role == "radio":
