@@ -55,9 +55,10 @@ class View:
     def has_open_menu(self) -> bool:
         return any(node.role == "item" and node.box for node in self.nodes.values())
 
-    def at(self, point: Point) -> Node | None:
+    def at(self, point: Point, *, items: bool = True) -> Node | None:
         """Menus lie above the rest. Otherwise it is the smallest."""
         hits = [node for node in self.nodes.values() if inside(point, node.box)]
+        hits = [node for node in hits if items or node.role not in ("item", "menu")]
         return min(reversed(hits), key=_depth_order, default=None)
 
     def ancestors(self, node: Node) -> Iterator[Node]:

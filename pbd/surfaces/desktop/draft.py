@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pbd.macros.values import as_text
 from pbd.surfaces.base import SET, Action, Control, Listener, State, Value
@@ -124,10 +125,21 @@ class Draft:
         return gesture
 
     def toggle(self, view: View, node: Node) -> None:
-        self.edit(view, node)
+        gesture = self.edit(view, node)
+        if self.is_late:
+            self._toggle_late(gesture, node)
+            return
         radios = view.radios(node.family) if node.role == "radio" else []
         chosen = [replace(radio, value=radio.id == node.id) for radio in radios]
         self.update(view.window, *chosen or [replace(node, value=not node.value)])
+
+    def _toggle_late(self, gesture: Gesture, node: Node) -> None:
+        """The scene may be from before the click or after it. Only a new one is certain."""
+        self.eyes.platform.collect_echoes(gesture.window)
+        self.look_again(gesture.window.id)
+        was = None if node.role == "radio" else not gesture.value
+        gesture.before = _with(gesture.before, gesture.key, value=was)
+        gesture.wanted = lambda: gesture.value != was
 
     def note_typing(self, window: Window) -> None:
         shot = None if self.is_late else self.scene.shots.get(window.id)
@@ -166,5 +178,9 @@ class Draft:
             return
         before = gesture.before
         if gesture.unvetted and before.by_key[gesture.key].type != "secret":
-            before = State(replace(c, unvetted=True) if c.key == gesture.key else c for c in before)
+            before = _with(before, gesture.key, unvetted=True)
         self._report(before, Action(gesture.verb, gesture.key, gesture.value))
+
+
+def _with(state: State, key: str, **changes: Any) -> State:
+    return State(replace(each, **changes) if each.key == key else each for each in state)

@@ -69,14 +69,23 @@ class Pointer:
         window = self._draft.scene.at(point)
         return bool(window and window.kind == "popup" and self._draft.has_open_list)
 
+    def _hit(self, view: View, event: Button) -> tuple[Node | None, bool]:
+        """The node, and whether a list or a menu that this press opened is already over it."""
+        node, beneath = view.at(event.point), view.at(event.point, items=False)
+        gesture = self._draft.open
+        in_use = gesture.node.options if gesture and gesture.node else ()
+        if node and beneath and node.name in beneath.options and node.name not in in_use:
+            return beneath, True
+        return beneath if event.name == "right" else node, False
+
     def _press(self, event: Button) -> None:
         draft, view = self._draft, self._view_at(event)
         self._clicks = 1
         if view is None:
             draft.close()
             return
-        node, top = view.at(event.point), draft.scene.at(event.point)
-        if self._is_in_list(event.point):
+        (node, opens_list), top = self._hit(view, event), draft.scene.at(event.point)
+        if self._is_in_list(event.point) and not opens_list:
             draft.use_list(closes=True)
         elif top and top.kind != "popup" and not inside(event.point, top.box):
             self._title_bar(view)

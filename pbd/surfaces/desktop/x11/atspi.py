@@ -107,10 +107,11 @@ class _Placing:
 
     def __init__(self, window: Window, frame: Any, shadow: Point) -> None:
         self._scale = max(1, round(size_of(window.box)[0] / max(1, frame[2]) - 0.2))
-        is_relative = tuple(frame[:2]) == (0, 0) and window.frame[:2] != (0, 0)
         self._origin = (0, 0)
-        if is_relative:
-            self._origin = window.box[0] + shadow[0], window.box[1] + shadow[1]
+        if tuple(frame[:2]) == (0, 0) and window.frame[:2] != (0, 0):
+            border = max(0, size_of(window.box)[0] - frame[2] * self._scale) // 2
+            left, top = shadow if any(shadow) else (border, border)
+            self._origin = window.box[0] + left, window.box[1] + top
 
     def __call__(self, extents: Any) -> Box:
         x, y, width, height = (each * self._scale for each in extents)

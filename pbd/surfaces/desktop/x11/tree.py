@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import IntFlag
@@ -54,6 +55,7 @@ ROLES = {number: role for role, numbers in _NUMBERS.items() for number in number
 _MENU_BAR, _TAB, _TABLES, _BLANK = 34, 37, (55, 66), (20, 31, 34, 50, 54, 55, 63, 66, 68, 85, 98)
 _LABELLED_BY, _MEMBER_OF = 2, 5
 _TYPED_INTO = ("field", "secret", "number", "editor")
+_CLASS_NAME = re.compile(r"(Gtk|Adw)[A-Z]\w+")
 _NOWHERE = -(1 << 30)
 
 
@@ -83,7 +85,8 @@ class _Part:
 
     @property
     def name(self) -> str:
-        return str(self.facts.get("name") or self.facts.get("description") or "").strip()
+        name = str(self.facts.get("name") or self.facts.get("description") or "").strip()
+        return "" if _is_gtk_4(self.id) and _CLASS_NAME.fullmatch(name) else name
 
 
 class Reader:
@@ -129,6 +132,8 @@ class Reader:
         present = []
         for part in parts:
             part.number, part.states = part.facts["role"], states_of(part.facts["states"])
+            if _is_gtk_4(part.id) and States.VISIBLE in part.states:
+                part.states |= States.SHOWING  # Early releases say so only of windows.
             part.role = _role(part.number, part.states)
             if parent := part.parent:
                 part.clip = (parent.box or (0, 0, 0, 0)) if parent.role == "pane" else parent.clip
@@ -206,6 +211,10 @@ class Reader:
         return [reply.value for reply in self._bus.ask_all(list(messages))]
 
 
+def _is_gtk_4(target: str) -> bool:
+    return "/a11y/" in target and "/org/a11y/atspi/" not in target
+
+
 def _role(number: int, states: States) -> Role:
     role = ROLES.get(number, "group")
     if role == "field" and States.EDITABLE not in states:
@@ -240,7 +249,8 @@ def _questions(part: _Part) -> Iterator[tuple[str, Message]]:
 def _further_questions(part: _Part) -> Iterator[tuple[str, Message]]:
     facts = part.facts
     if facts.get("length") is not None and facts["length"] <= MAX_TEXT:
-        yield "text", call(part.id, "Text.GetText", "ii", 0, -1)
+        end = facts["length"] if _is_gtk_4(part.id) else -1
+        yield "text", call(part.id, "Text.GetText", "ii", 0, end)
     if part.role == "button" and not part.name:
         yield "description", get(part.id, "Accessible.Description")
     for label in _related(part, _LABELLED_BY)[:1]:
