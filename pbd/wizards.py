@@ -30,6 +30,8 @@ class Wizard(ABC):
     questions: list[Node]
     visits: Sequence[Sequence[str]] = ()
     """For each earlier use, the questions that were answered, in order."""
+    hint = ""
+    """What to know while it runs."""
 
     @abstractmethod
     def plan(self, answers: Answers) -> Plan: ...
@@ -62,6 +64,7 @@ class MacroWizard(Wizard):
         macro.check_names(given)
         self.questions = macro_wizard.questions(macro, given)
         self.visits = [use.touched for use in macro.history.uses]
+        self.hint = surfaces.hint(macro.history.address)
 
     def plan(self, answers: Answers) -> Plan:
         return macro_wizard.plan(

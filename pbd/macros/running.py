@@ -114,6 +114,7 @@ class Run:
             raise self._error(proposal, f": {proposal.doubt}.")
         if proposal.about == "target":
             proposal = replace(proposal, near=self.progress.near(proposal, state))
+        self.surface.step_aside()
         if (answer := self.ask(proposal)) is None:
             self.progress.skip(proposal)
         elif isinstance(answer, Show):

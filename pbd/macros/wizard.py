@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pbd.forms.spec import Node
@@ -12,7 +13,7 @@ from pbd.macros.macro import Macro, RunError
 from pbd.macros.programs import Copy
 from pbd.macros.progress import Progress
 from pbd.macros.steps import Loop, Step
-from pbd.macros.values import as_inputs, as_text, quoted
+from pbd.macros.values import Inputs, as_inputs, as_text, quoted, typed
 from pbd.surfaces.base import Control, Surface, Value
 
 
@@ -36,7 +37,14 @@ def questions(macro: Macro, given: Mapping[str, object]) -> list[Node]:
             asked[f"do {step.name}"] = Control("", "boolean"), True
         if step.is_open:
             asked[step.name] = step.control, _best_guess(step)
-    return [question(name, *each) for name, each in asked.items() if name not in known]
+    used = [name for step in program.steps for name in _names_for(step)]
+    in_order = sorted(asked, key=lambda name: used.index(name) if name in used else -1)
+    return [question(name, *asked[name]) for name in in_order if name not in known]
+
+
+def _names_for(step: Step) -> list[str]:
+    inputs = sorted(each.name for each in step.variables if each.source == "input")
+    return [f"do {step.name}", *inputs, step.name]
 
 
 def _outside_loops(parts: Sequence[Step | Loop]) -> Iterator[Step]:
@@ -78,15 +86,12 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
     """What a run would do: as rehearsed on a stand-in, or without one, in the program's words."""
     steps = macro.program.steps
     if stand_in is None:
-        progress = Progress(macro.program, macro.with_secrets(as_inputs(inputs)))
-        given = [
-            f"With “{name}” as {progress.redacted(quoted(v))}"
-            for name, v in as_inputs(inputs).items()
-        ]
+        known = macro.with_secrets(as_inputs(inputs))
+        lines = list(map(Progress(macro.program, known).redacted, _filled_in(macro, known)))
         unknown = [node.label for node in questions(macro, inputs)]
         doubt = f"it needs “{'”, “'.join(unknown)}”." if unknown else ""
-        return Plan([*given, *macro.program.sentences()], doubt)
-    lines: list[str] = []
+        return Plan(lines, doubt)
+    lines = []
     try:
         stand_in.reset()
         macro.run(stand_in, inputs, report=lines.append, rehearsing=True)
@@ -97,3 +102,35 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
             lines + rest, "" if error.acted and not error.proposal.step.is_open else str(error)
         )
     return Plan(lines)
+
+
+def _filled_in(macro: Macro, known: Inputs) -> Iterator[str]:
+    """The program's sentences, with each answer in its place. Other inputs follow."""
+    used = set()
+    for part in macro.program.parts:
+        if isinstance(part, Loop):
+            yield f"{part.number}. {part}:"
+            yield from (f"   {step.number}. {step}." for step in part.body)
+            continue
+        source, told = _copied_input(part), None
+        with suppress(KeyError, ValueError):
+            told = typed(Control("", "boolean"), known[f"do {part.name}"])
+            used.add(f"do {part.name}")
+        sentence = str(part) if told is None else part.sentence()
+        if source in known:
+            used.add(source)
+            sentence = sentence.replace(part.sentence(), part.sentence(quoted(known[source])))
+        yield f"{part.number}. {f'(Left out: {sentence})' if told is False else sentence}."
+    for name in macro.program.needs:
+        if name in known and name not in used:
+            yield f"With “{name}” as {quoted(known[name])}"
+
+
+def _copied_input(step: Step) -> str:
+    """The name of the input or answer that is the step's value as it stands, if there is one."""
+    if step.is_open:
+        return step.name
+    program = step.hypotheses[0][0] if step.hypotheses else None
+    if isinstance(program, Copy) and program.variable.source == "input":
+        return program.variable.name
+    return ""

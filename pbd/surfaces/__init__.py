@@ -38,6 +38,11 @@ def has_window(address: Mapping[str, Any]) -> bool:
     return bool(is_visible())
 
 
+def hint(address: Mapping[str, Any]) -> str:
+    """What a person should know while a macro runs on it, such as how to stop it."""
+    return str(getattr(_module(address), "hint", lambda: "")())
+
+
 def _module(address: Mapping[str, Any]) -> ModuleType:
     if address.get("surface") not in SURFACES:
         raise InputError("this macro was recorded on a surface that only its own program can open.")

@@ -177,6 +177,9 @@ class Surface(ABC):
         """Encloses a run. While a question blocks the surface, `interrupt` does the next step."""
         return nullcontext()
 
+    def step_aside(self) -> None:  # noqa: B027
+        """The person is about to be asked something, and the answer must not land here."""
+
     def reset(self) -> None:  # noqa: B027
         """Go back to where a demonstration or a run begins."""
 

@@ -76,6 +76,8 @@ def run(
     if sys.stdin.isatty() and not no_ask and not dry_run:
         ask = partial(_ask, has_window=surfaces.has_window(macro.history.address))
         given |= _secrets(macro, {**(feed.columns if feed else {}), **given})
+    if not dry_run and (hint := surfaces.hint(macro.history.address)):
+        say(hint)
     if dry_run:
         succeeded = _dry_run(macro, feed, given, again)
     elif feed:

@@ -90,9 +90,12 @@ class WizardScreen(WorkerScreen):
         lines = [*plan.lines, *[f"\nIt will stop to ask at {plan.doubt}"] * bool(plan.doubt)]
         menu = Menu("This will be done", "\n".join(lines), [("Do it", True), ("Go back", False)])
         if await self.app.push_screen_wait(menu):
+            title = self.query_one("#title", Static)
+            title.update(Content.assemble((wizard.name, "bold"), f"  Running… {wizard.hint}"))
             self.result = await self.call(
                 partial(wizard.run, answers, list(self._touched), self._ask)
             )
+            title.update(Content.assemble((wizard.name, "bold")))
             if self.result is not None:
                 await self.app.push_screen_wait(
                     Dialog[None]("Done", "\n".join(self.result) or "All done.")

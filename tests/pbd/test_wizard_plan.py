@@ -1,0 +1,23 @@
+from pbd import Macro
+from pbd.forms.spec import Spec
+from pbd.macros import wizard
+from pbd.surfaces.base import SET, Action
+from pbd.surfaces.form import FormSurface
+
+
+def test_questions_follow_the_steps_and_the_plan_holds_the_answers():
+    kinds = {"Name": "text", "Password": "secret", "Gift": "boolean"}
+    form = FormSurface(Spec(controls=[{"type": t, "label": name} for name, t in kinds.items()]))
+    macro = Macro("order")
+    for values in ({"name": "Ada"}, {"name": "Tony", "gift": True}):
+        form.reset()
+        with macro.record(form):
+            for key, value in ({"name": "", "password": "hunter2"} | values).items():
+                form.perform(Action(SET, key, value))
+    assert [node.label for node in wizard.questions(macro, {})] == ["Name", "Password", "do Gift"]
+    answers = {"Name": "Grace", "Password": "swordfish", "do Gift": False}
+    assert wizard.plan(macro, None, answers).lines == [
+        "1. Set “Name” to “Grace”.",
+        "2. Set “Password” to “•••”.",
+        "3. (Left out: Set “Gift” to yes).",
+    ]
