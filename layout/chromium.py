@@ -115,7 +115,7 @@ def headless_page(size: Size = (1280, 800), *, online: bool = False) -> Iterator
                 service_workers="block",
             )
             if not online:
-                context.route(_NOT_LOCAL, lambda route: route.abort())
+                context.route(_NOT_LOCAL, lambda route: route.abort("blockedbyclient"))
             yield context.new_page()
         finally:
             browser.close()
@@ -137,6 +137,8 @@ def show(page: Page, path: Path) -> None:
     with _explained():
         page.goto(path.resolve().as_uri(), timeout=1000 * PATIENCE_S)
     ask(page, _LOADED)
+    if not page.url.startswith("file:"):
+        raise InputError("the page leads on to another site. Save that one, and give its file.")
 
 
 def ask(page: Page, function: str, argument: Any = None) -> Any:

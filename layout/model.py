@@ -35,6 +35,8 @@ class Variant:
     """Why a view has its constraint, where that is not just the prior."""
     scene: Scene | None = None
     """Where rows have wrapped or stacked: the screen as if it had been drawn that way."""
+    type_scales: Mapping[int, float] = field(default_factory=dict)
+    """For each headline that is set smaller than it was drawn, by what factor."""
 
     @cached_property
     def solver(self) -> Solver:

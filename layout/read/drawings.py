@@ -12,11 +12,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from statistics import median
 
-from layout.design import Design, Intent
+from layout.design import Design, Intent, View
 from layout.errors import InputError
 from layout.names import slug
 from layout.read import pictures
-from layout.read.layers import Layer, Notes, Rect, common, holds, hull, to_design
+from layout.read.layers import Layer, Notes, Rect, common, holds, hull, overlap, snapped, to_design
+from layout.structure.lettering import Lettering
 from layout.style import Gradient, Style
 from layout.text import BOLD, advance
 
@@ -31,6 +32,8 @@ _SCALES = {640: 2, 720: 2, 750: 2, 828: 2, 1080: 3, 1125: 3, 1170: 3, 1179: 3, 1
 _BUTTON_WORDS = {"button", "btn", "cta"}
 _BUTTON_DP = 72
 _NEAR = 1.01
+_WIDE_FONT = 1.1
+_LEADS = {"center": 0.5, "end": 1}
 _SEARCHED = 64
 """How many layers back to look for the one on which a layer lies."""
 
@@ -84,7 +87,40 @@ def _tidied(parent: Layer, window: Rect) -> list[Layer]:
     arranged = any(child.intent.placed in ("row", "column") for child in children)
     while children and _absorb(parent, children[0]):
         children[:1] = children[0].children
-    return children if arranged else _nested(_without_tangled_groups(children))
+    if arranged:
+        return children
+    children = _without_tangled_groups(children)
+    for layer in children if len(children) <= 10 * _SEARCHED else ():
+        if layer.text:
+            _trim(layer, [other.rect for other in children if other is not layer], parent.rect)
+    return _nested(children)
+
+
+def _trim(layer: Layer, others: list[Rect], outer: Rect) -> None:
+    """A text's box is often dragged far past its words. Cut off what alone runs into things."""
+
+    def clashes(rect: Rect) -> int:
+        crossed = (o for o in others if overlap(rect, o) > 2 and not holds(o, rect, _NEAR))
+        return sum(1 for _ in crossed) + (not holds(outer, rect, _NEAR))
+
+    style, (left, top, right, bottom) = layer.style, layer.rect
+    if not style.font_size or not clashes(layer.rect):
+        return
+    view = View(
+        "", snapped(layer.rect, (0, 0, 0, 0)), text=layer.text, style=style, marks=layer.marks
+    )
+    lettering = Lettering(view, 1, style.font_size, _WIDE_FONT)
+    spare = max(0, right - left - lettering.unbroken), bottom - top
+    spare = spare[0], max(0, spare[1] - lettering.lines(right - left) * lettering.line_height)
+    x, y = (_LEADS.get(each or "", 0) for each in (style.text_align, style.vertical_align))
+    across, down = (
+        (left + x * spare[0], right - (1 - x) * spare[0]),
+        (top + y * spare[1], bottom - (1 - y) * spare[1]),
+    )
+    choices = [
+        (a[0], d[0], a[1], d[1]) for a in ((left, right), across) for d in ((top, bottom), down)
+    ]
+    layer.rect = min(choices, key=clashes)
 
 
 def _masked(layers: list[Layer]) -> list[Layer]:
@@ -151,18 +187,13 @@ def _without_tangled_groups(layers: list[Layer]) -> list[Layer]:
 
     def tangled(group: Layer) -> bool:
         others = (o.rect for o in layers if o is not group and not holds(o.rect, group.rect))
-        return any(_overlap(group.rect, rect) > 2 for rect in others)
+        return any(overlap(group.rect, rect) > 2 for rect in others)
 
     result = []
     for layer in layers:
         bare = layer.is_group and not layer.style.paints and layer.style.opacity == 1
         result += layer.children if bare and tangled(layer) else [layer]
     return layers if result == layers else _without_tangled_groups(result)
-
-
-def _overlap(a: Rect, b: Rect) -> float:
-    shared = common(a, b)
-    return min(shared[2] - shared[0], shared[3] - shared[1]) if shared else 0
 
 
 def _nested(layers: list[Layer]) -> list[Layer]:
@@ -174,7 +205,7 @@ def _nested(layers: list[Layer]) -> list[Layer]:
         host = next(under, None)
         if host and _can_host(host) and layer.intent.placed != "overlaid":
             between = kept[kept.index(host) + 1 :]
-            if not any(_overlap(other.rect, layer.rect) > 2 for other in between):
+            if not any(overlap(other.rect, layer.rect) > 2 for other in between):
                 guests.setdefault(host, []).append(layer)
                 continue
         kept.append(layer)
@@ -233,7 +264,8 @@ def gradient(
 
 def plain_text(text: str) -> str:
     """With each kind of line break as a newline, and as many characters as before."""
-    return re.sub("[\r\u2028\u2029\x0b]", "\n", text.replace("\r\n", " \n")).rstrip()
+    spaced = text.replace("\r\n", " \n").replace("\t", " ")
+    return re.sub("[\r\u2028\u2029\x0b]", "\n", spaced).rstrip()
 
 
 def refitted(rect: Rect, before: str, after: str, style: Style) -> Rect:
@@ -248,7 +280,7 @@ def refitted(rect: Rect, before: str, after: str, style: Style) -> Rect:
 
     drawn = rect[2] - rect[0]
     growth = width(after) * min(1.2, max(0.8, drawn / max(1, width(before)))) - drawn
-    left = rect[0] - growth * {"center": 0.5, "end": 1}.get(style.text_align or "", 0)
+    left = rect[0] - growth * _LEADS.get(style.text_align or "", 0)
     return left, rect[1], left + max(0, drawn + growth), rect[3]
 
 

@@ -130,6 +130,12 @@ def common(a: Rect, b: Rect) -> Rect | None:
     return (left, top, right, bottom) if left < right and top < bottom else None
 
 
+def overlap(a: Rect, b: Rect) -> float:
+    """How far one would have to move to clear the other."""
+    shared = common(a, b)
+    return min(shared[2] - shared[0], shared[3] - shared[1]) if shared else 0
+
+
 def holds(outer: Rect, inner: Rect, slack: float = 0.5) -> bool:
     starts = outer[0] - slack <= inner[0] and outer[1] - slack <= inner[1]
     return starts and inner[2] <= outer[2] + slack and inner[3] <= outer[3] + slack

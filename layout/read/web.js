@@ -176,7 +176,7 @@
     }
     if (tag === "select") return { ...node, kind: "input", text: element.selectedOptions[0]?.text };
     if (tag !== "input" && tag !== "textarea") return { ...node, kind: "image", picture: element.poster };
-    if (type === "checkbox" || type === "radio") return { ...node, kind: "toggle" };
+    if (type === "checkbox" || type === "radio") return { ...node, kind: "toggle", control: type };
     if (/^(submit|button|reset)$/.test(type)) return { ...node, kind: "button", text: element.value };
     return { ...node, kind: "input", text: element.placeholder }; // What was typed is not the design.
   }

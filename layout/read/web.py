@@ -6,30 +6,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
-from urllib.parse import urlsplit
-from urllib.request import urlopen
 
 from layout import chromium
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent
 from layout.errors import InputError
 from layout.geometry import Box
 from layout.read import pictures, web_style
-from layout.read.layers import Layer, Notes, Rect, check_depth, common, hull, snapped, to_design
+from layout.read.layers import (
+    Layer,
+    Rect,
+    check_depth,
+    common,
+    hull,
+    overlap,
+    snapped,
+    to_design,
+)
+from layout.read.web_files import Traffic, file_name
 from layout.style import Mark, Style
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page, Request, Response
+    from playwright.sync_api import Page
 
 WIDTH, HEIGHT = 1280, 800
 
 _WIDTHS = (200, 4000)
+_MOST_RIVALS = 200
 _NUDGE = 96
 """How much wider a page is drawn, to see how its elements respond."""
 _MOST_ELEMENTS = 3 * MAX_VIEWS
 _LANDMARKS = ("a", "article", "aside", "button", "footer", "form", "header", "nav", "section")
-_BLOCKED = "Files from {} were not loaded, so the page may look different. --online allows them."
 _LOST_PICTURE = "Missing pictures are drawn as grey boxes: {}."
-_LOST_FILE = "The page refers to files that are missing: {}."
 _WEB_FONT = "The page's own fonts are not copied. Add an @font-face rule for {}."
 
 
@@ -74,10 +81,8 @@ def capture(
 
     Without `embed`, pictures are left out, which is quicker.
     """
-    reader = _Reader(embed)
-    page.on("response", reader.received)
-    page.on("requestfailed", reader.failed)
-    try:
+    with Traffic(page) as traffic:
+        reader = _Reader(traffic, embed)
         page.set_viewport_size({"width": width, "height": HEIGHT})
         chromium.show(page, path)
         script = Path(__file__).with_suffix(".js").read_text()
@@ -90,10 +95,7 @@ def capture(
             page.set_viewport_size({"width": each, "height": HEIGHT})
             reader.measured.append(chromium.ask(page, "() => pbdMeasure()"))
         root = reader.page(found["root"], found["page"])
-    finally:
-        page.remove_listener("response", reader.received)
-        page.remove_listener("requestfailed", reader.failed)
-    design = to_design(root, 1, reader.notes)
+    design = to_design(root, 1, traffic.notes)
     layers = dict(zip(design.index, root.walk(), strict=True))
     boxes = {
         each: {id: snapped(reader.rects[layer][place], root.rect) for id, layer in layers.items()}
@@ -104,25 +106,14 @@ def capture(
 
 @dataclass
 class _Reader:
+    traffic: Traffic
     embed: bool
-    notes: Notes = field(default_factory=Notes)
     measured: list[list[Rect]] = field(default_factory=list)
     """By width and node."""
     rects: dict[Layer, list[Rect]] = field(default_factory=dict)
     """At each width."""
     elements: dict[Layer, Element] = field(default_factory=dict)
-    responses: dict[str, Response] = field(default_factory=dict)
     pictures: dict[str, str | None] = field(default_factory=dict)
-
-    def received(self, response: Response) -> None:
-        self.responses[response.url] = response
-
-    def failed(self, request: Request) -> None:
-        address = urlsplit(request.url)
-        if address.hostname:
-            self.notes.add(_BLOCKED, address.hostname)
-        elif request.resource_type != "image":
-            self.notes.add(_LOST_FILE, Path(address.path).name)
 
     def page(self, body: dict[str, Any], html: web_style.Computed) -> Layer:
         rects = self._rects(body)
@@ -152,9 +143,13 @@ class _Reader:
         return sorted(filter(None, layers), key=self._stacking)
 
     def _stacking(self, layer: Layer) -> float:
+        """Floats are painted over plain blocks, and positioned boxes over both."""
         own = self.elements[layer]
-        css = (own.wrappers or (own,))[0].style
-        return web_style.length(css["z-index"]) if css["position"] in ("absolute", "fixed") else 0
+        boxes = [each.style for each in (*own.wrappers, own) if each.tag]
+        lifted = [css for css in boxes if css["position"] in ("absolute", "fixed", "sticky")]
+        if lifted:
+            return web_style.length(lifted[0]["z-index"]) + 0.5
+        return 0.25 * any(css["float"] != "none" for css in boxes)
 
     def _layer(self, node: dict[str, Any], window: Rect, page: Rect) -> Layer | None:
         """`window` is the part of the page in which the node can be seen."""
@@ -214,7 +209,7 @@ class _Reader:
             Style(**fields),
             text,
             tuple(filter(None, (_mark(mark, css, text) for mark in node.get("marks", ())))),
-            tag,
+            node.get("control", tag),
             node["href"],
             node["label"] or None,
         )
@@ -238,7 +233,7 @@ class _Reader:
             fields["padding"] = padding
         if font := node["webFont"]:
             fields["font_family"] = font
-            self.notes.add(_WEB_FONT, font)
+            self.traffic.notes.add(_WEB_FONT, font)
         return fields
 
     def _picture_fields(self, node: dict[str, Any]) -> dict[str, Any]:
@@ -254,34 +249,29 @@ class _Reader:
         if not self.embed:
             return {"picture": pictures.data_url(b"<svg/>", "svg+xml")}
         if url not in self.pictures:
-            self.pictures[url] = pictures.embedded(self._fetched(url))
+            self.pictures[url] = pictures.embedded(self.traffic.body(url))
             if not self.pictures[url]:
-                self.notes.add(_LOST_PICTURE, Path(urlsplit(url).path).name[:60])
+                self.traffic.notes.add(_LOST_PICTURE, file_name(url))
         return {"picture": self.pictures[url], "picture_fit": fit}
 
-    def _fetched(self, url: str) -> bytes:
-        """Only what the browser itself has loaded."""
-        from playwright.sync_api import Error
-
-        try:
-            if url.startswith("data:"):
-                with urlopen(url) as stream:
-                    return bytes(stream.read())
-            return self.responses[url].body() if url in self.responses else b""
-        except (Error, ValueError):
-            return b""
-
     def _fit_wrappers(self, parent: Layer) -> None:
-        """An unseen box has no true edges. It keeps inside its parent, and around its contents."""
+        """An unseen box has no true edges.
+
+        It keeps around its contents and inside its parent, and out of its siblings' way.
+        """
         for layer in parent.children:
-            if layer.children and not (layer.style.paints or layer.style.clips):
-                inner = [self.rects[each] for each in _painted_or_leaves(layer)]
-                for place, outer in enumerate(self.rects[parent]):
-                    own = common(self.rects[layer][place], outer)
-                    shown = [rects[place] for rects in inner if common(rects[place], rects[place])]
-                    if parts := [own, *shown] if own else shown:
-                        self.rects[layer][place] = hull(parts)
-                layer.rect = self.rects[layer][0]
+            if not layer.children or layer.style.paints or layer.style.clips:
+                continue
+            inner = [self.rects[each] for each in _painted_or_leaves(layer)]
+            others = (other.rect for other in parent.children[:_MOST_RIVALS] if other is not layer)
+            tight = hull([rects[0] for rects in inner])
+            in_the_way = any(overlap(o, layer.rect) > 2 >= overlap(o, tight) for o in others)
+            for place, outer in enumerate(self.rects[parent]):
+                own = None if in_the_way else common(self.rects[layer][place], outer)
+                shown = [rects[place] for rects in inner if common(rects[place], rects[place])]
+                if parts := [own, *shown] if own else shown:
+                    self.rects[layer][place] = hull(parts)
+            layer.rect = self.rects[layer][0]
 
     def _response(self, layer: Layer, parent: Layer) -> tuple[float, float] | None:
         (here, there), (outer, wider) = self.rects[layer][:2], self.rects[parent][:2]

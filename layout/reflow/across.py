@@ -15,6 +15,7 @@ from layout.changes import Stack
 from layout.geometry import Axis, Span, length, snap, span_of
 from layout.prior.responses import Response
 from layout.reflow.needs import Needs
+from layout.reflow.overlays import host_of
 from layout.reflow.responses import is_rigid, length_of
 from layout.scene import SCREEN
 from layout.structure.groups import Group, Node, Structure, members
@@ -22,6 +23,9 @@ from layout.structure.groups import Group, Node, Structure, members
 _FLUSH_DP = 24
 """A margin up to this is kept when its view stretches."""
 _OVERHANG_DP = 16
+_PHONE_DP = 480
+_TABLE_ROW_DP = 80
+"""A row of many cells that is no higher than this wraps like a sentence."""
 
 
 class Slot(NamedTuple):
@@ -100,24 +104,45 @@ class Across:
 
     def _flow(self, container: int, flow: Group, outer: Slot) -> None:
         self.slots |= {view: self._respond(view, container, outer) for view in flow.views}
-        around, now = self._drawn(container), self._placed(flow)
-        lead, trail = flow.box[0] - around[0], around[1] - flow.box[2]
-        scrolls = trail < 0 and container >= 0 and self.scene.design.views[container].kind == "list"
-        inside = now[0] - outer.start >= min(lead, self.margin)
-        inside &= scrolls or outer.end - now[1] >= min(max(trail, -1), self.margin)
-        if not self.needs or outer.width >= length(around) or (inside and self._roomy(flow)):
+        around = self._drawn(container)
+        if not self.needs or outer.width >= length(around) or self._holds(flow, container, outer):
             self._stack_as_shown(flow, outer)
             return
         self.strained = True
-        lead, trail = max(0, lead), max(0, trail)
-        edge = min(lead, trail) if trail else lead * (flow.box[2] > around[1])
+        lead, trail = max(0, flow.box[0] - around[0]), around[1] - flow.box[2]
+        trail = lead if trail < -1 else max(0, trail)
         widest = max(self.margin, min(2 * self.margin, outer.width // 24))
-        pads = [min(side, widest) if edge else 0 for side in (lead, trail or edge)]
+        pads = [min(side, widest) for side in (lead, trail)]
         if sum(pads) + min(self.needs.of(flow), outer.width) > outer.width:
             pads = [min(pad, self.margin, outer.width // 8) for pad in pads]
         # What lay beyond the smaller margin is room that the contents may use.
-        room = around[0] + edge, max(flow.box[2], around[1] - edge)
-        self._squeeze(flow, room, outer.part(pads[0], outer.width - pads[1], (0, 1)))
+        start, end = (max(pad, min(lead, trail)) for pad in pads)
+        room = around[0] + start, around[1] - end
+        slot = outer.part(pads[0], outer.width - pads[1], (0, 1))
+        same_margins = flow.kind == "column" and pads == [start, end]
+        for node in flow.items if same_margins else [flow]:
+            if not (same_margins and self._holds(node, container, outer)):
+                self._squeeze(node, room, slot)
+
+    def _holds(self, node: Node, container: int, outer: Slot) -> bool:
+        """Whether it keeps its margins and its room by responding as it always does."""
+        around = self._drawn(container)
+        for view in members(node):
+            drawn, now = self._drawn(view), self.slots[view]
+            lead, trail = drawn[0] - around[0], around[1] - drawn[1]
+            if now.start - outer.start < min(lead, self.margin):
+                return False
+            slides = trail < 0 and self._scrolls_sideways(container)
+            if not slides and outer.end - now.end < min(max(trail, -1), self.margin):
+                return False
+        return self._roomy(node)
+
+    def _scrolls_sideways(self, container: int) -> bool:
+        """Whether what was drawn past its edge is meant to be there, as in a carousel."""
+        flow = self.structure.contents[container].flow
+        is_list = container != SCREEN and self.scene.design.views[container].kind == "list"
+        is_phone = self.scene.design.size[0] <= _PHONE_DP * self.scene.density
+        return is_phone or bool(is_list and flow and flow.kind == "row")
 
     def _roomy(self, node: Node) -> bool:
         """Whether it is as well off where it has been put as it needs to be."""
@@ -145,7 +170,13 @@ class Across:
             for item in node.items:
                 self._squeeze(item, room, slot)
         elif not (node.kind == "row" and self._squeeze_row(node, room, slot)):
-            self._wrap(node, room, slot)
+            self._wrap(node, room, self._inset(node, room, slot))
+
+    def _inset(self, node: Node, room: Span, slot: Slot) -> Slot:
+        """All of the slot but for small margins, where it was drawn with margins at both sides."""
+        before, after = self._drawn(node)[0] - room[0], room[1] - self._drawn(node)[1]
+        margin = max(0, min(before, after if after >= 0 else before, self.margin, slot.width // 8))
+        return slot.part(margin, slot.width - margin, (0, 1))
 
     def _aligned(self, node: Node, room: Span, slot: Slot) -> Slot:
         """The part of the slot that it takes, keeping to the side that it was drawn at."""
@@ -155,8 +186,10 @@ class Across:
             margins = (before, after) if before + after < slot.width / 4 else (0, 0)
             return slot.part(margins[0], slot.width - margins[1], (0, 1))
         spare = slot.width - size
-        if spare < 0:
-            return slot
+        if spare < 2 * min(before, after, self.margin):
+            inset = self._inset(node, room, slot)
+            if spare < 0 or not is_rigid(self.structure, node):
+                return inset
         if before and abs(before - after) <= 2 * self.structure.slack + 0.02 * length(room):
             return slot.part(snap(spare / 2), snap(spare / 2) + size, (0.5, 0.5))
         if after < before:
@@ -171,6 +204,7 @@ class Across:
         assert self.needs
         widths = [self.structure.size(item, Axis.X) for item in row.items]
         drawn, needs = self.structure.gaps(row.items, Axis.X), self.needs.in_row(row)
+        whole, slot = slot, self._inset(row, room, slot)
         gaps = [min(gap, 2 * self.margin) for gap in drawn]
         if sum(needs) + sum(gaps) > slot.width:
             gaps = [min(gap, self.margin) for gap in drawn]
@@ -179,7 +213,7 @@ class Across:
         flush = _FLUSH_DP * self.scene.density
         spans_room = max(row.box[0] - room[0], room[1] - row.box[2]) <= flush
         if length(self._drawn(row)) <= slot.width and not spans_room:
-            own = self._aligned(row, room, slot)
+            own = self._aligned(row, room, whole)
             self._place_line(row.items, widths, drawn, own, [0.0] * len(widths), None)
             return True
         spare = slot.width - sum(gaps) - sum(widths)
@@ -245,13 +279,16 @@ class Across:
         gap = max(0, min(*drawn, 2 * self.margin if slot.width > 40 * self.margin else self.margin))
         below = self.structure.gaps(group.items[len(line) - 1 : len(line) + 1], Axis.Y)
         is_bare = not any(view in self.structure.contents for view in group.views)
-        leading = below[0] if below else min(gap, self.margin // 2) if is_bare else gap
+        between = min(gap, self.margin // 2) if is_bare else min(*drawn, 2 * self.margin)
+        leading = below[0] if below else between
         widths = [self.structure.size(item, Axis.X) for item in group.items]
         is_even = group.repeated and max(widths) - min(widths) <= self.structure.slack
-        needs = self.needs.in_row(group)
+        needs, density = self.needs.in_row(group), self.scene.density
         keeps_size = all(is_rigid(self.structure, i) for i in group.items) or needs == widths
         if keeps_size and sum(sorted(widths)[:2]) + gap <= slot.width:
             lines = self._wrap_as_words(group, widths, gap, slot)
+        elif len(line) > 3 and self.structure.size(group, Axis.Y) <= _TABLE_ROW_DP * density:
+            lines = self._wrap_as_words(group, needs, gap, slot)
         else:
             columns = (slot.width + gap) // max(1, max(needs) + gap) if is_even else 1
             columns = _balanced(len(widths), max(1, min(columns, len(line))))
@@ -354,10 +391,13 @@ class Across:
             low = max(0, outer.start - min(overhang, max(0, around[0] - drawn[0])))
             high = outer.end + min(overhang, max(0, drawn[1] - around[1]))
             high = min(high, self.slots[SCREEN].end)
-            if slot.start < low or slot.end > high or slot.width < self.needs.of(view):
+            bleeds = drawn[0] < around[0] or drawn[1] > around[1]
+            outside = slot.start < low or slot.end > high
+            outside &= not (bleeds and self._scrolls_sideways(container))
+            if outside or slot.width < self.needs.of(view):
                 self.strained = True
                 slot = self._aligned(view, around, outer)
-        if (host := self.host_of(view)) is not None and self._has_left(view, host, slot):
+        if (host := host_of(self.structure, view)) is not None and self._has_left(view, host, slot):
             own, theirs = self.slots[host], self._drawn(host)
             slot = self._aligned(view, theirs, own)
         self.slots[view] = slot
@@ -368,22 +408,6 @@ class Across:
         was = min(drawn[1], theirs[1]) - max(drawn[0], theirs[0])
         now = min(slot.end, own.end) - max(slot.start, own.start)
         return now < 0.8 * min(was, own.width) and 2 * was > length(drawn)
-
-    def host_of(self, overlay: int) -> int | None:
-        """The view in the flow that an overlay covers most."""
-        flow, box = (
-            self.structure.contents[self.scene.parent[overlay]].flow,
-            self.structure.box(overlay),
-        )
-
-        def shared(view: int) -> int:
-            other = self.structure.box(view)
-            sides = (min(box[a + 2], other[a + 2]) - max(box[a], other[a]) for a in Axis)
-            width, height = (max(0, side) for side in sides)
-            return width * height
-
-        host = max(flow.views, key=shared) if flow else None
-        return host if host is not None and shared(host) else None
 
 
 def _balanced(count: int, most: int) -> int:

@@ -7,22 +7,24 @@ from dataclasses import replace
 
 from layout.design import Design, Intent, deep_nesting
 from layout.devices import Device
-from layout.geometry import Axis, box_of, snap
+from layout.geometry import Axis, snap
 from layout.model import Layout, Variant
 from layout.reflow.across import Across
 from layout.reflow.constrain import variant_of
 from layout.reflow.down import Down
 from layout.reflow.needs import Needs
+from layout.reflow.overlays import colliding
 from layout.reflow.responses import Responses, responses
-from layout.scene import Scene
+from layout.scene import SCREEN, Scene
 from layout.scrolling import paged
 from layout.structure.groups import Structure, structure
 from layout.structure.lettering import Typography
 
-_BREAKPOINTS_DP = (1080, 840, 600, 360, 320)
+_BREAKPOINTS_DP = (1024, 768, 600, 360, 320)
 """Each arrangement is made for one of these widths, and stretches up to the one before."""
-_NEAR_DESIGN_DP = (1400, 1200, 1000, 720, 480, 400)
+_NEAR_DESIGN_DP = (1400, 1200, 840, 480, 400)
 """Further widths down to which the design's own arrangement may hold."""
+_MOST_EVICTIONS = 3
 _INFERRED = ("the structure model, weighed over its row", "its place in its column")
 
 
@@ -35,8 +37,13 @@ def flowing(design: Design, devices: Sequence[Device]) -> Layout:
     def arranged(width: int) -> Down:
         across = Across(groups, moves[Axis.X], needs)
         across.lay_out(width)
-        down = Down(across, moves[Axis.Y], texts)
-        down.lay_out()
+        evicted: set[int] = set()
+        for _ in range(_MOST_EVICTIONS):
+            down = Down(across, moves[Axis.Y], texts, frozenset(evicted))
+            down.lay_out()
+            if evicted >= (more := colliding(groups, down.boxes())):
+                break
+            evicted |= more
         return down
 
     own = _constrained(groups, groups.scene, moves)
@@ -49,7 +56,7 @@ def flowing(design: Design, devices: Sequence[Device]) -> Layout:
         if width >= holds_from or not (dp in _BREAKPOINTS_DP or is_own):
             continue
         down = arranged(width)
-        if is_own and not (down.across.strained or down.rewrapped):
+        if is_own and not (down.across.strained or down.rewrapped or down.evicted):
             holds_from = width
         elif dp in _BREAKPOINTS_DP:
             variants[-1] = replace(variants[-1], from_size=(holds_from, 0))
@@ -85,11 +92,13 @@ def as_it_responds(design: Design, edited: Collection[str]) -> Design:
 def rearranged(down: Down) -> Variant:
     across, source = down.across, down.scene
     views = source.design.views
-    boxes = {v.id: box_of(across.slots[i][:2], down.spans[i]) for i, v in enumerate(views)}
-    size = across.slots[-1].end, max(1, down.spans[-1][1])
+    boxes = {views[view].id: box for view, box in down.boxes().items() if view != SCREEN}
+    size = across.slots[SCREEN].end, max(1, down.spans[SCREEN][1])
     scene = Scene(replace(source.design.with_boxes(boxes), size=size), source.parent)
     moves = [[across.slots[view].response for view in range(len(scene))], down.responses]
-    return replace(_constrained(down.structure, scene, moves), scene=scene)
+    return replace(
+        _constrained(down.structure, scene, moves), scene=scene, type_scales=down.type_scales
+    )
 
 
 def _constrained(groups: Structure, scene: Scene, moves: Responses) -> Variant:

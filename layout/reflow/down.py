@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from layout.geometry import Axis, Span, length, snap, span_of
+from layout.geometry import Axis, Box, Span, box_of, length, snap, span_of
 from layout.prior.responses import Response
 from layout.reflow.across import Across
 from layout.reflow.needs import MARGIN_DP
+from layout.reflow.overlays import carried, host_of
 from layout.reflow.responses import length_of
 from layout.scene import SCREEN
 from layout.structure.groups import Group, Node, members
@@ -15,32 +16,42 @@ from layout.structure.lettering import Lettering
 
 _SPARE_DP = 96
 """Under a container's contents, more room than this is unused, and they may grow into it."""
+_PANEL_DP = 320
 _MOST_ZOOM = 1.5
 
 
 class Down:
     def __init__(
-        self, across: Across, responses: Sequence[Response], texts: Mapping[int, Lettering]
+        self,
+        across: Across,
+        responses: Sequence[Response],
+        texts: Mapping[int, Lettering],
+        evicted: Collection[int] = (),
     ) -> None:
-        self.across, self.texts = across, texts
+        """`evicted` are overlays that get room of their own, over or under the flow."""
+        self.across, self.texts, self.evicted = across, texts, evicted
         self.structure, self.scene = across.structure, across.scene
         self.responses = list(responses)
         self.margin = round(MARGIN_DP * self.scene.density)
         self.spans: dict[int, Span] = {}
         self.rewrapped = False
         """Whether any text takes more lines than it was drawn with."""
+        self.type_scales: dict[int, float] = {}
         self._heights: dict[Node, int] = {}
-        self._stacked = {view for group in across.broken for view in group.views}
+        lines = (line for broken in across.broken.values() for line in broken.lines)
+        self._stacked = {line[0] for line in lines if len(line) == 1}
 
-    def lay_out(self) -> int:
-        """Returns the page's height."""
-        height = max(self._height(SCREEN), self._least_page())
-        self._settle(SCREEN, 0, height)
+    def lay_out(self) -> None:
+        self._settle(SCREEN, 0, max(self._height(SCREEN), self._least_page()))
         for group in self.across.broken:
             start = min(self.responses[view][0] for view in group.views)
             for view in group.views:
                 self.responses[view] = start, start
-        return height
+        for view in self.evicted:
+            self.responses[view] = (0, 0) if self._goes_first(view) else (1, 1)
+
+    def boxes(self) -> dict[int, Box]:
+        return {view: box_of(self.across.slots[view][:2], y) for view, y in self.spans.items()}
 
     def _least_page(self) -> int:
         """A screen with anything at its foot keeps its height, and so the foot its place."""
@@ -56,11 +67,23 @@ class Down:
     def _height(self, node: Node) -> int:
         if node not in self._heights:
             if isinstance(node, int):
-                self._heights[node] = self._height_of_view(node)
+                self._heights[node] = self._height_of_view(node) + sum(self._made_room(node))
             else:
                 lines, gaps = self._lines(node)
                 self._heights[node] = sum(gaps) + sum(self._line_height(node, x) for x in lines)
         return self._heights[node]
+
+    def _made_room(self, container: int) -> tuple[int, int]:
+        """For its evicted overlays: at the top, and at the bottom."""
+        room = [0, 0]
+        for view in self.structure.contents.get(container, (None, ()))[1]:
+            if view in self.evicted:
+                room[not self._goes_first(view)] += self._height(view) + self.margin
+        return room[0], room[1]
+
+    def _goes_first(self, overlay: int) -> bool:
+        above, below = self.scene.gaps(overlay, Axis.Y)
+        return 2 * above < below
 
     def _height_of_view(self, index: int) -> int:
         height, drawn = length(self._drawn(index)), self.structure.size(index, Axis.X)
@@ -73,12 +96,15 @@ class Down:
             if unused <= _SPARE_DP * self.scene.density:
                 return max(0, height + growth)
             # It was as high as its neighbours, which now lie under it.
-            lies_alone = index in self._stacked and self.across.needs
+            is_tall = height > _PANEL_DP * self.scene.density
+            lies_alone = is_tall and index in self._stacked and self.across.needs
             return height + (growth - unused if lies_alone else max(0, growth - unused))
-        if width == drawn or index == SCREEN or not self.across.needs:
+        if index == SCREEN or not self.across.needs:
             return height
         if lettering := self.texts.get(index):
-            self.rewrapped |= lettering.height(width) > height
+            if (scale := lettering.scale_to_fit(width)) < 1:
+                self.type_scales[index], lettering = scale, lettering.scaled(scale)
+            self.rewrapped |= width < drawn and (scale < 1 or lettering.height(width) > height)
             return lettering.height(width)
         view = self.scene.design.views[index]
         is_round = view.style and drawn == height <= 2 * min(view.style.radius)
@@ -124,14 +150,22 @@ class Down:
             return
         self.spans[node] = top, top + height
         flow, overlays = self.structure.contents.get(node, (None, ()))
+        first, last = self._made_room(node)
+        inner = top + first, top + height - last
         if flow:
             drawn = self._drawn(node)
             above, below = flow.box[1] - drawn[0], drawn[1] - flow.box[3]
-            spare = height - above - below - self._height(flow)
+            spare = length(inner) - above - below - self._height(flow)
             moves = min(self.responses[view][0] for view in flow.views)
-            self._settle(flow, top + max(min(above, self.margin), above + snap(moves * spare)), 0)
-        for view in overlays:
-            self._settle_overlay(view, node)
+            lead = max(min(above, self.margin), above + snap(moves * spare))
+            self._settle(flow, inner[0] + lead, 0)
+        free = [inner[1], top]
+        for view in sorted(overlays, key=self._drawn):
+            if view in self.evicted:
+                self._settle(view, free[self._goes_first(view)], self._height(view))
+                free[self._goes_first(view)] += self._height(view) + self.margin
+            else:
+                self._settle_overlay(view, inner)
 
     def _settle_group(self, group: Group, top: int) -> None:
         lines, gaps = self._lines(group)
@@ -151,23 +185,23 @@ class Down:
 
     def _centres(self, group: Group, line: Sequence[Node]) -> bool:
         """The highest item of a line goes by how the others lie."""
-        return any(over and abs(over - under) <= 1 for over, under in self._insets(group, line))
+        insets = self._insets(group, line)
+        if group in self.across.broken:  # It was one line, or it lines up at the top.
+            return group.kind == "row" and len({sum(self._drawn(i)) // 3 for i in line}) == 1
+        return any(over and abs(over - under) <= 1 for over, under in insets)
 
-    def _settle_overlay(self, view: int, container: int) -> None:
-        host = self.across.host_of(view)
+    def _settle_overlay(self, view: int, now: Span) -> None:
+        host = host_of(self.structure, view)
         drawn, height = self._drawn(view), self._height(view)
-        around, now = self._drawn(container), self.spans[container]
+        around = self._drawn(self.scene.parent[view])
         spans_container = drawn[0] <= around[0] and around[1] <= drawn[1]
         if host is not None and not spans_container and not self.responses[view][0]:
             around, now = self._drawn(host), self.spans[host]
         over, under = drawn[0] - around[0], around[1] - drawn[1]
-        covers = max(over, under) <= 0 or length_of(self.responses[view]) == 1
-        if covers:
-            height = max(height * (view in self.structure.contents), length(now) - over - under)
-        if covers or over <= under - 2:
-            top = now[0] + over
-        elif over >= under + 2:
-            top = now[1] - under - height
+        if view not in self.texts and (
+            max(over, under) <= 0 or length_of(self.responses[view]) == 1
+        ):
+            least = height if view in self.structure.contents else 0
+            self._settle(view, now[0] + over, max(least, length(now) - over - under))
         else:
-            top = now[0] + over + (length(now) - height - over - under) // 2
-        self._settle(view, top, height)
+            self._settle(view, carried(drawn, height, around, now), height)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from layout.geometry import Axis
-from layout.reflow.responses import ICON_DP
+from layout.reflow.responses import ICON_DP, is_rigid
 from layout.structure.groups import Group, Node, Structure, groups_in
 from layout.structure.lettering import CAUTION, Lettering
 
@@ -19,6 +19,8 @@ _MEASURE_EMS = 11
 _LEAF_DP = 120
 _PANEL_DP = 280
 """Anything wider can rearrange its own contents."""
+_STRIP_DP = 480
+"""A strip of links or icons would rather move to a line of its own than wrap."""
 
 
 class Needs:
@@ -72,7 +74,7 @@ class Needs:
         left, right = flow.box[0] - view.box[0], view.box[2] - flow.box[2]
         padding = min(max(0, left), self.margin) + min(max(0, right), self.margin)
         # A card much narrower than it was drawn is no longer the same card.
-        is_card = view.style and view.style.paints and len(self.scene.children[index]) > 1
+        is_card = view.style and view.style.paints and view.box[3] - view.box[1] > ICON_DP * density
         shape = min(0.7 * width, 0.8 * _PANEL_DP * density) if is_card else 0
         return max(least, shape, padding + self.of(flow))
 
@@ -83,4 +85,5 @@ class Needs:
         line = self.structure.lines(group)[0]
         gaps = sum(min(gap, self.margin) for gap in self.structure.gaps(line, Axis.X))
         together = gaps + sum(map(self.of, line))
-        return max(widest, min(together, _PANEL_DP * self.scene.density))
+        most = _STRIP_DP if is_rigid(self.structure, group) else _PANEL_DP
+        return max(widest, min(together, most * self.scene.density))

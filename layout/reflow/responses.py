@@ -21,7 +21,7 @@ Responses = list[list[Response]]
 """By axis and view, for each px that the view's container grows."""
 
 ICON_DP = 96
-"""A picture or a shape up to this width keeps its size."""
+"""A picture up to this width keeps its size, and so does a logo of half this height."""
 SCREEN_DP = 1100
 """A taller design is a page that scrolls."""
 
@@ -59,7 +59,8 @@ def is_rigid(structure: Structure, node: Node) -> bool:
         return True
     if view.intent and view.intent.across and length_of(view.intent.across):
         return False
-    small = structure.size(node, Axis.X) <= ICON_DP * structure.scene.density
+    width, height = (structure.size(node, axis) / structure.scene.density for axis in Axis)
+    small = width <= ICON_DP or (width <= 2.5 * ICON_DP and height <= ICON_DP / 2)
     return small and view.kind in ("image", "toggle") and node not in structure.contents
 
 

@@ -115,7 +115,12 @@ def _stacked(base: Layout, size: Size, wishes: Mapping[int, Preference]) -> Vari
                 tables[axis][view] = after.constraints[axis][view]
     reason = next(iter(wishes.values())).reason
     reasons = {**before.reasons, **{(view, axis): reason for view in moved for axis in Axis}}
-    return replace(after, constraints=tuple(map(tuple, tables)), reasons=reasons)
+    return replace(
+        after,
+        constraints=tuple(map(tuple, tables)),
+        reasons=reasons,
+        type_scales=before.type_scales,
+    )
 
 
 def _relative(scene: Scene, to_screen: list[Response], axis: Axis) -> list[Response]:

@@ -101,3 +101,5 @@ class Flex:
     """By axis: whether its items make up its size by themselves."""
     spills: list[bool] = field(default_factory=lambda: [False, False])
     """By axis: whether its items can reach beyond it."""
+    snug: bool = False
+    """Of a column: whether its items make up its height on the shortest page."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
@@ -13,6 +13,7 @@ from layout.design import Design, View
 
 CAUTION = 1.04
 """Room is kept for text this much wider than expected, as the real font is not known."""
+_HEADLINE = 24
 
 Face = tuple[str, bool]
 """A font family, and whether it is bold."""
@@ -23,9 +24,12 @@ class Lettering:
     """One text with a stated font size. Lengths are in the design's px."""
 
     view: View
+    density: float
     font_size: float
     scale: float
     """Its font's widths, as a multiple of Helvetica's."""
+    shrunk: float = 1
+    """Its font size, as a multiple of the design's."""
 
     @cached_property
     def padding(self) -> tuple[float, float]:
@@ -37,10 +41,10 @@ class Lettering:
     def line_height(self) -> float:
         stated = self.view.style and self.view.style.line_height
         room = self.view.box[3] - self.view.box[1] - self.padding[1]
-        wanted = stated or text.LINE_HEIGHT * self.font_size
-        lines = self._lines_in(room, wanted)
-        # Design tools round each line's height, and let a line stand out of its box.
-        return wanted if lines * wanted <= room + 0.5 else max(0, room / lines)
+        wanted = stated or text.LINE_HEIGHT * self.font_size / self.shrunk
+        # Boxes are whole px, so lines must be too, or a long page would drift.
+        fitting = min(wanted, max(0, room) / self._lines_in(room, wanted))
+        return math.floor(fitting * self.shrunk + 0.01)
 
     @cached_property
     def paragraphs(self) -> list[list[tuple[float, float]]]:
@@ -51,7 +55,9 @@ class Lettering:
             size, bold = fonts[0] if not fonts[mark.start :] else fonts[mark.start]
             bold = mark.style.font_weight >= text.BOLD if mark.style.font_weight else bold
             marked = len(fonts[mark.start : mark.end])
-            fonts[mark.start : mark.end] = [(mark.style.font_size or size, bold)] * marked
+            fonts[mark.start : mark.end] = [
+                ((mark.style.font_size or 0) * self.shrunk or size, bold)
+            ] * marked
         monospaced = "mono" in face_of(view)[0].lower()
         spacing = style.letter_spacing if style else 0
         advances = [
@@ -80,13 +86,35 @@ class Lettering:
         return self._lines_in(height - self.padding[1], self.line_height)
 
     def height(self, width: float) -> int:
-        """Its designed height, or more if a narrower box makes it wrap further."""
+        """Its designed height, changed by as many lines as this width adds or saves."""
         left, top, right, bottom = self.view.box
-        cut_short = self.lines(right - left) > 2 * self.room(bottom - top) + 1
-        if width >= right - left or cut_short:
-            return bottom - top
-        needed = self.padding[1] + self.lines(width, CAUTION) * self.line_height
-        return max(bottom - top, math.ceil(needed - 0.5))
+        drawn, room, taken = bottom - top, self.room(bottom - top), self.lines(right - left)
+        hugs = self.view.intent and self.view.intent.width == "hug"
+        is_cut = not hugs and self.unbroken > 1.15 * (right - left) * room
+        if taken > 2 * room + 1 or (is_cut and self.line_height < self.font_size):
+            return drawn  # It was never meant to show in full.
+        lines = self.lines(width, CAUTION)
+        needed = math.ceil(self.padding[1] + lines * self.line_height)
+        if self.shrunk < 1 or (width > right - left and lines < taken == room):
+            return needed
+        return max(drawn, needed) if width < right - left or is_cut else drawn
+
+    def scale_to_fit(self, width: float) -> float:
+        """A headline is set smaller where its words would have to be broken, or stand alone."""
+        if (
+            width >= self.view.box[2] - self.view.box[0]
+            or self.font_size < _HEADLINE * self.density
+        ):
+            return 1
+        room = width - self.padding[0]
+        fitting = min(room / max(1, self.longest_word - self.padding[0]), room / 6 / self.font_size)
+        size = (
+            max(_HEADLINE * self.density, self.font_size * fitting) // self.density * self.density
+        )
+        return min(1, size / self.font_size)
+
+    def scaled(self, factor: float) -> Lettering:
+        return replace(self, font_size=self.font_size * factor, shrunk=factor)
 
     @staticmethod
     def _lines_in(room: float, line_height: float) -> int:
@@ -105,7 +133,7 @@ class Typography:
 
     def __init__(self, design: Design) -> None:
         plain = {
-            index: Lettering(view, view.style.font_size, 1)
+            index: Lettering(view, design.density, view.style.font_size, 1)
             for index, view in enumerate(design.views)
             if view.text and view.style and view.style.font_size
         }
@@ -117,7 +145,7 @@ class Typography:
                 ratio = (view.box[2] - view.box[0] - each.padding[0]) / words
                 self._ratios[face_of(view)] += [ratio] * (0.6 < ratio < 1.5)
         self.texts = {
-            index: Lettering(each.view, each.font_size, self.scale(face_of(each.view)))
+            index: replace(each, scale=self.scale(face_of(each.view)))
             for index, each in plain.items()
         }
 
@@ -127,4 +155,4 @@ class Typography:
     def narrowest(self, face: Face) -> float:
         """The scale at which Helvetica, standing in for the font, fits all its labels."""
         usual = self.scale(face)
-        return min(1, max(0.9 * usual, min(self._ratios[face], default=usual)))
+        return min(1, max(0.85 * usual, min(self._ratios[face], default=usual)))

@@ -89,6 +89,8 @@ def along(flex: Flex, extents: Sequence[Extent], room: Extent, axis: Axis, on: R
     spread = flex.justify in ("center", "space-between", "space-evenly")
     reaches_end = (flex.justify != "end" or gaps[0].near(ZERO)) and gaps[-1].near(extra[-1] or ZERO)
     flex.fills[axis] = packed and reaches_end and not spread and not whole.follows_height
+    props = all(item.size[axis].fixed for item in items) and flex.justify == "start"
+    flex.snug = props and elastic == [len(items)] and abs(on.least(gaps[-1])) < 0.5
     return drift
 
 
@@ -96,10 +98,12 @@ def _shared(growing: list[Item], axis: Axis, on: Range) -> bool:
     """Give the items weights, if they divide the spare room in fixed proportions."""
     total = sum((item.size[axis] for item in growing), ZERO)
     shares = [item.size[axis].share_of(total) for item in growing]
+    error = ZERO
     for item, share in zip(growing, shares, strict=True):
         if not share or share < 0 or on.least(item.size[axis]) < 0:
             return False
-        if not item.size[axis].near(total * share, 0.7):
+        error += item.size[axis] - total * share
+        if not error.near(ZERO, 1):
             return False
     for item, share in zip(growing, shares, strict=True):
         item.sizing[axis], item.weight = Sizing.SHARE, share or 0
@@ -180,15 +184,20 @@ def _aligned(
 def grid(flex: Flex, lines: list[list[Area]], room: Area, on: Range) -> bool:
     """Settle lines of equal cells in common columns. False if they are not that."""
     head = [area[0] for area in lines[0]]
-    width, gaps = head[0][1] - head[0][0], gaps_around(head, room[0])
+    gaps = gaps_around(head, room[0])
     if len(head) < 2 or not all(gap.fixed and gap.near(gaps[1], 1) for gap in gaps[1:-1]):
         return False
+    gutter = round(sum(gap.px for gap in gaps[1:-1]) / (len(head) - 1))
+    pitch = (head[-1][1] - head[0][0] + Length(gutter)) * (1 / len(head))
+    width = pitch - Length(gutter)
     for line in lines:
         if len(line) > len(head) or (len(line) < len(head) and line is not lines[-1]):
             return False
-        for (extent, upright), column in zip(line, head, strict=False):
-            level = upright[0].near(line[0][1][0]) and extent[0].near(column[0], 1)
-            if not (level and (extent[1] - extent[0]).near(width, 1)):
+        for place, ((left, right), (top, _)) in enumerate(line):
+            start = head[0][0] + pitch * place
+            if not (
+                left.near(start, 1) and right.near(start + width, 1) and top.near(line[0][1][0])
+            ):
                 return False
     down = gaps_around([on.hull([area[1] for area in line]) for line in lines], room[1])
     if not all(gap.fixed and gap.near(down[1]) and gap.px >= 0 for gap in down[1:-1]):
@@ -196,10 +205,9 @@ def grid(flex: Flex, lines: list[list[Area]], room: Area, on: Range) -> bool:
     if min(map(on.least, (*gaps, down[0], width))) < 0:
         return False
     flex.kind, flex.columns = "grid", len(head)
-    flex.gap = [round(sum(gap.px for gap in gaps[1:-1]) / (len(head) - 1)), down[1].px]
+    flex.gap = [gutter, down[1].px]
     if width.fixed and not (gaps[0].fixed and gaps[-1].near(ZERO)):
-        span = (head[-1][1] - head[0][0]).px
-        flex.column_width = (span - flex.gap[0] * (len(head) - 1)) / len(head)
+        flex.column_width = width.px
     if flex.column_width is not None and gaps[0].near(gaps[-1], 1):
         flex.justify = "center"
     else:
@@ -236,13 +244,18 @@ def flow(flex: Flex, lines: list[list[Area]], room: Area, on: Range) -> bool:
     growth = flex.room[0] - Length(on.least(flex.room[0]))
     held = growth if steady and max(map(on.most, left)) >= -1 else ZERO
     flex.padding[2] += held
+    placed = [(area[1], band) for line, band in zip(lines, bands, strict=True) for area in line]
+    centred = all((own[0] + own[1]).near(band[0] + band[1], 1) for own, band in placed)
+    centred &= any(not own[0].near(band[0]) for own, band in placed)
+    centred &= all(gap.near(Length(flex.gap[1])) for gap in down[1:-1])
+    flex.align = "center" if centred else "start"
     items = iter(flex.items)
     for number, (line, gaps) in enumerate(zip(lines, across, strict=True)):
         above = down[number] - Length(flex.gap[1]) if number else ZERO
         for place, area in enumerate(line):
             item = next(items)
             item.margin[0] = gaps[place] - Length(flex.gap[0] * bool(place))
-            item.margin[1] = above + area[1][0] - bands[number][0]
+            item.margin[1] = ZERO if centred else above + area[1][0] - bands[number][0]
         if number < len(left) and on.most(left[number] - held) >= -1:
             item.margin[2] = gaps[-1] - held - Length(min(1, on.least(gaps[-1])))
     return True

@@ -16,7 +16,7 @@ from layout.structure import lines
 from layout.structure.flex import Flex, Item, Overlay, Setting, Sizing
 from layout.structure.groups import Group, Node, members, structure
 from layout.structure.lengths import ZERO, Extent, Length, extents
-from layout.structure.lettering import CAUTION, Typography, face_of
+from layout.structure.lettering import CAUTION, Lettering, Typography, face_of
 from layout.structure.lines import Area, Range, gaps_around
 
 _USUAL_DP = ((320, 568), (1440, 1280))
@@ -37,6 +37,11 @@ class Plans:
     def of(self, variant: Variant) -> Item:
         """The page, with all that is on it."""
         return _Planner(self, variant).page()
+
+    def lettering(self, view: int, variant: Variant) -> Lettering | None:
+        """How a text of a stated size is set in that variant."""
+        drawn, scale = self.typography.texts.get(view), variant.type_scales.get(view)
+        return drawn.scaled(scale) if drawn and scale else drawn
 
     @cached_property
     def guessed(self) -> dict[int, text.Fit]:
@@ -109,7 +114,7 @@ class _Planner:
             return None
         width, height = self._item_size(view)
         least = self.on.least(width), self.on.least(height)
-        if (lettering := self.plans.typography.texts.get(view)) is None:
+        if (lettering := self.plans.lettering(view, self.variant)) is None:
             fit = self.plans.guessed.get(view)
             if fit is None or source.kind == "toggle":
                 return Setting.CUT
@@ -195,7 +200,7 @@ class _Planner:
         if ratio and not item.size[1].fixed and not item.setting:
             item.sizing[1], item.ratio = Sizing.RATIO, ratio
         elif item.sizing[1] == Sizing.FIXED and item.setting in (Setting.LABEL, Setting.WRAP):
-            lettering = self.plans.typography.texts.get(view)
+            lettering = self.plans.lettering(view, self.variant)
             one_line = lettering and len(lettering.paragraphs) == 1 and not self.views[view].marks
             natural = lettering and Length(lettering.padding[1] + lettering.line_height)
             hugs = one_line and natural and item.size[1].near(natural)

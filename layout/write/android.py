@@ -28,6 +28,8 @@ from layout.geometry import END, START, Axis, dp
 from layout.model import Layout, Variant
 from layout.names import slug, unique
 from layout.scene import SCREEN
+from layout.structure.lettering import Typography
+from layout.style import Style
 from layout.write.tree import Tree, is_empty, shown_kind
 
 _PACKAGE = "androidx.constraintlayout.widget"
@@ -45,6 +47,10 @@ _FRAMEWORK_WIDGETS = {
 }
 _EDGES = (("Start", "End"), ("Top", "Bottom"))
 _DIRECTIONS = ("Horizontal", "Vertical")
+_GRAVITIES: tuple[dict[str | None, str], ...] = (
+    {"center": "center_horizontal", "end": "end"},
+    {"center": "center_vertical", "end": "bottom"},
+)
 _JAVA_WORDS = re.compile(
     "abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|"
     "else|enum|extends|false|final|finally|float|for|goto|if|implements|import|instanceof|int|"
@@ -110,7 +116,7 @@ class _Element:
 class _Writer:
     def __init__(self, layout: Layout, variant: Variant) -> None:
         self.layout, self.variant, self.tree = layout, variant, Tree(layout, [variant])
-        self.views = layout.design.views
+        self.views, self.texts = layout.design.views, Typography(layout.design).texts
         guides = {
             (self.tree.host[view], axis, anchor.target, anchor.at): None
             for axis in Axis
@@ -170,6 +176,14 @@ class _Writer:
             element.attributes["android:contentDescription"] = _string(view.description)
         if view.text and element.tag.endswith(("TextView", "Button", "Text", "CheckBox", "Switch")):
             self._add_text(element.attributes, index)
+        if view.style and view.style.background:
+            tinted = element.tag.endswith("Button")  # Its background is a shape with a ripple.
+            name = "android:backgroundTint" if tinted else "android:background"
+            element.attributes[name] = _colour(view.style.background)
+        if view.style and view.style.opacity < 1:
+            element.attributes["android:alpha"] = _number(view.style.opacity)
+        if view.kind == "button" and contents:
+            element.attributes |= {"android:clickable": "true", "android:focusable": "true"}
         return element
 
     def _constraint(self, view: int, axis: Axis, constraint: Constraint) -> dict[str, str]:
@@ -225,6 +239,9 @@ class _Writer:
         kind, words = shown_kind(view), view.text or ""
         width, height = (view.box[axis + 2] - view.box[axis] for axis in Axis)
         attributes["android:hint" if kind == "input" else "android:text"] = _string(words)
+        if view.style and index in self.texts:
+            self._add_type(attributes, index, view.style)
+            return
         fit = text.fit(words, width / density, height / density, scale=_TIGHT)
         if kind == "text" and fit:
             attributes["android:textSize"] = f"{fit.font_size:g}sp"
@@ -240,6 +257,34 @@ class _Writer:
                     attributes["android:maxWidth"] = self._dp(size)
                 elif kind == "button" or needed[axis] * fit.font_size < 0.85 * size / density:
                     attributes[f"android:min{axis.dimension.title()}"] = self._dp(size)
+
+    def _add_type(self, attributes: dict[str, str], index: int, style: Style) -> None:
+        """Text of a stated size. It grows down, and a single line of fixed width sideways too."""
+        lettering = self.texts[index].scaled(self.variant.type_scales.get(index, 1))
+        density, bold = self.layout.design.density, (style.font_weight or 0) >= text.BOLD
+        gravity = _GRAVITIES[0].get(style.text_align), _GRAVITIES[1].get(style.vertical_align)
+        found = {
+            "textSize": f"{round(lettering.font_size / density, 1):g}sp",
+            "textColor": style.color and _colour(style.color),
+            "textStyle": "|".join(["bold"] * bold + ["italic"] * style.italic),
+            "gravity": "|".join(filter(None, gravity)),
+            "includeFontPadding": "false",
+        }
+        for edge, px in zip(("Start", "Top", "End", "Bottom"), style.padding, strict=True):
+            found[f"padding{edge}"] = self._dp(round(px)) if round(px) else None
+        width, height = (_fixed_size(table[index]) for table in self.variant.constraints)
+        if height and lettering.room(height) > 1:
+            found["lineHeight"] = f"{round(lettering.line_height / density, 1):g}sp"
+        elif width:
+            found |= {"layout_width": "wrap_content", "minWidth": self._dp(width)}
+        if height:
+            found |= {"layout_height": "wrap_content", "minHeight": self._dp(height)}
+        attributes |= {f"android:{name}": value for name, value in found.items() if value}
+
+
+def _colour(css: str) -> str:
+    """Android puts the alpha first."""
+    return f"#{css[7:]}{css[1:7]}".upper()
 
 
 def _fixed_size(constraint: Constraint) -> int | None:

@@ -52,7 +52,7 @@ def sheet(layout: Layout) -> Image.Image:
 def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
     width, height = (max(1, round(side * scale)) for side in layout.page(*device.size))
     image = Image.new("RGB", (width, height), "white")
-    draw, boxes = ImageDraw.Draw(image), layout.boxes(*device.size)
+    draw, boxes = ImageDraw.Draw(image, "RGBA"), layout.boxes(*device.size)
     troubled = {
         problem.view for problem in layout.problems if problem.device == device and problem.visible
     }
@@ -63,7 +63,11 @@ def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
             min(max(edge * scale, -_LONGEST_SIDE), 2 * _LONGEST_SIDE) for edge in boxes[view.id]
         )
         kind, outline = shown_kind(view), _WARNING if view.id in troubled else _FAINT
-        draw.rectangle((left, top, right, bottom), _FILLS.get(kind or ""), outline)
+        style, fill = view.style, _FILLS.get(kind or "")
+        if style:
+            graded = style.gradient and style.gradient.stops[0][1]
+            fill = style.background or graded or (_FILLS["image"] if kind == "image" else None)
+        draw.rectangle((left, top, right, bottom), fill, outline)
         fit = view.text and text.fit(
             view.text, (right - left) / per_dp, (bottom - top) / per_dp, scale=0.9
         )
@@ -72,7 +76,7 @@ def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
             draw.multiline_text(
                 ((left + right) / 2 if centred else left + 1, (top + bottom) / 2),
                 "\n".join(fit.lines),
-                "white" if centred else _INK,
+                (style and style.color) or ("white" if centred else _INK),
                 ImageFont.load_default(fit.font_size * per_dp),
                 anchor="mm" if centred else "lm",
                 spacing=1,

@@ -64,4 +64,5 @@ def shown_kind(view: View) -> str | None:
 
 def _can_hold(view: View) -> bool:
     leaf = shown_kind(view) in ("text", "button", "image", "input", "toggle")
-    return not leaf and not is_empty(view)
+    frames_its_label = view.kind == "button" and view.style and not view.text
+    return bool(not leaf or frames_its_label) and not is_empty(view)

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from layout import InputError
+from layout import InputError, pagecheck
 from layout.android import check as android_check
 from layout.android.edit.diff import diff
 from layout.android.edit.mend import mend
 from layout.android.files import layouts_in
 from layout.android.screen import Library, Screen
 from layout.files import write_files
+from layout.read import PAGES
 from layout.report import Checked
 
 
@@ -24,7 +25,10 @@ class Checker(NamedTuple):
     """One result for each file, with pictures if they are asked for. A bad file raises nothing."""
 
 
-CHECKERS = [Checker((".xml",), layouts_in, android_check.check_files)]
+CHECKERS = [
+    Checker((".xml",), layouts_in, android_check.check_files),
+    Checker(PAGES, pagecheck.pages_in, pagecheck.check_files),
+]
 
 
 def files_to_check(paths: Sequence[Path]) -> list[Path]:

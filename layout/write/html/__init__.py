@@ -70,10 +70,10 @@ def document(layout: Layout, address: Callable[[str], str] = str) -> Document:
     placed = [placements(plans, variant) for variant in layout.variants]
     main = Markup(plans, looks).main()
     for element in main.walk():
-        own = element.declarations
-        element.variants = [
-            (each[element.node] if element.node is not None else {}) | own for each in placed
-        ]
+        for variant in placed:
+            placing = {} if element.node is None else variant[element.node]
+            looks_left = {n: v for n, v in element.declarations.items() if n not in placing}
+            element.variants.append(placing | looks_left)
     return Document(layout, main, looks.preamble())
 
 

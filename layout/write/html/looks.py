@@ -71,11 +71,13 @@ class Looks:
             declared |= self._text(index, tag)
         return declared | self.layering.get(index, {})
 
-    def of_mark(self, mark: Mark) -> Declarations:
+    def of_mark(self, mark: Mark, around: Style | None) -> Declarations:
         style = mark.style
         declared = paint.box(style, self.density) | paint.type_(style, self.density)
         if style.font_family:
             declared["font-family"] = self._family(style.font_family)
+        if style.font_size and around and around.font_size:
+            declared["font-size"] = f"{paint.number(style.font_size / around.font_size, 3)}em"
         # Other type would make its line higher than the rest.
         return declared | ({"line-height": "0"} if style.font_size or style.font_family else {})
 
@@ -104,7 +106,7 @@ class Looks:
             declared["font-size"] = f"{fit.font_size:g}px"
         is_guess = index not in self.plans.typography.texts
         down = style.vertical_align or ("center" if is_guess or kind == "button" else None)
-        if down in ("center", "end") and tag not in ("button", "input", "textarea"):
+        if down in ("center", "end") and tag not in ("button", "input", "select", "textarea"):
             declared["align-content"] = down
         return {name: value for name, value in declared.items() if self.body.get(name) != value}
 

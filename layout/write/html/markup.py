@@ -77,7 +77,9 @@ class Markup:
         tag = self._tag(node, holds_views, around)
         element = Element(tag, {"id": view.id}, node=node, role=shown_kind(view) or "box")
         element.name, element.declarations = view.name, self.looks.of(node, tag)
-        element.role = "heading" if tag in _HEADINGS else element.role
+        if element.role == "text" and view.style and view.style.font_size:
+            size = round(view.style.font_size / self.structure.scene.density)
+            element.role = f"{'heading' if tag in _HEADINGS else 'text'} {size}px"
         element.attributes |= self._attributes(view, tag, holds_views)
         if holds_views:
             self._add_contents(element, node, around | {tag})
@@ -97,7 +99,7 @@ class Markup:
         if kind == "input" and (view.widget or "").endswith("Spinner"):
             return "select"
         if kind == "input":
-            return "textarea" if view.tag == "textarea" else "input"
+            return view.tag if view.tag in ("textarea", "select") else "input"
         if kind == "toggle":
             return "label" if view.text or not view.style else "input"
         if view.link and pressable:
@@ -147,7 +149,7 @@ class Markup:
                 elif (mark.style.font_weight or 0) >= 600 or mark.style.italic:
                     inline.tag = "em" if mark.style.italic else "strong"
                 inline.role = "link" if inline.tag == "a" else "mark"
-                inline.declarations = self.looks.of_mark(mark)
+                inline.declarations = self.looks.of_mark(mark, view.style)
                 yield inline
                 done = mark.end
         yield from _broken(text[done:])

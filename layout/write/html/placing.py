@@ -34,7 +34,10 @@ class _Placer:
         main = self.found[SCREEN] = {}
         self._add_inside(page)
         height = "100dvh"
-        if self.variant.min_height:
+        inside = page.inside
+        if inside and len(inside.items) == 1 and inside.items[0].size[1] == page.size[1]:
+            inside = inside.items[0].inside
+        if self.variant.min_height and ("page" in self.units or not (inside and inside.snug)):
             height = f"max(100dvh, {self._px(self.variant.min_height)})"
         if "page" in self.units:
             main["--page"], height = height, "var(--page)"
@@ -192,11 +195,16 @@ class _Placer:
         if not item.setting or not isinstance(item.node, int):
             return {}
         text = self.design.views[item.node].text or ""
-        keeps_spaces = bool(re.search(r"^ |  |\t", text, re.MULTILINE))
+        keeps_spaces = bool(re.search(r"^ | {3}|\t", text, re.MULTILINE))
         if item.setting in (Setting.LABEL, Setting.CUT):
             declared = {"white-space": "pre" if keeps_spaces else "nowrap"}
         else:
             declared = {"white-space": "pre-wrap"} if keeps_spaces else {}
+        if item.node in self.variant.type_scales:
+            lettering = self.plans.lettering(item.node, self.variant)
+            assert lettering
+            declared["font-size"] = self._px(lettering.font_size)
+            declared["line-height"] = self._px(lettering.line_height)
         if item.setting == Setting.CUT:
             declared |= {"overflow": "hidden", "text-overflow": "ellipsis"}
         return declared

@@ -15,8 +15,9 @@ from layout.write.html.paint import Declarations
 Styles = Sequence[Declarations]
 """By variant."""
 
+_SIZE = ("width", "height")
 _PERSONAL = (
-    *("width", "height", "min-width", "min-height", "margin", "order", "z-index", "align-self"),
+    *(*_SIZE, "min-width", "min-height", "margin", "order", "z-index", "align-self"),
     *("left", "top", "right", "bottom", "flex", "white-space", "overflow", "text-overflow"),
 )
 """Like elements may differ in these."""
@@ -52,7 +53,9 @@ def _by_selector(elements: list[Element]) -> dict[str, Styles]:
     likes: dict[Hashable, list[Element]] = defaultdict(list)
     for element in elements[1:]:
         if any(element.variants):
-            shared = (_key(each, without=_PERSONAL) for each in element.variants)
+            is_shape = not (element.children or element.words)
+            personal = [name for name in _PERSONAL if not (is_shape and name in _SIZE)]
+            shared = (_key(each, without=personal) for each in element.variants)
             likes[element.role, *shared].append(element)
     planned: list[tuple[list[Element], Styles]] = []
     for group in likes.values():
@@ -66,9 +69,10 @@ def _by_selector(elements: list[Element]) -> dict[str, Styles]:
         for element in group:
             own = [{n: v for n, v in each.items() if n not in taken} for each in element.variants]
             if any(own):
-                key = element.attributes.get("id") or tuple(map(_key, own))
-                rest.setdefault(key, ([], own))[0].append(element)
-        planned += rest.values()
+                rest.setdefault(tuple(map(_key, own)), ([], own))[0].append(element)
+        for twins, styles in rest.values():
+            few = len(twins) < 3 and all("id" in element.attributes for element in twins)
+            planned += [([each], styles) for each in twins] if few else [(twins, styles)]
     classed = [group for group, _ in planned if len(group) > 1 or "id" not in group[0].attributes]
     names = iter(unique(map(_class_name, classed)))
     found: dict[str, Styles] = {"main": elements[0].variants}
@@ -100,7 +104,7 @@ def _class_name(group: list[Element]) -> str:
     stem, count = stems.most_common(1)[0]
     fitting = re.fullmatch(r"[a-z][a-z0-9_]{1,23}", stem) and stem not in ("frame", "group")
     name = stem if fitting and 2 * count > len(group) else group[0].role
-    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_0123456789") or "box"
+    return re.sub(r"[^a-z0-9]+", "_", name.lower()).lstrip("_0123456789").rstrip("_") or "box"
 
 
 def _key(declared: Declarations, without: Sequence[str] = ()) -> Hashable:

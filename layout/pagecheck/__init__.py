@@ -1,0 +1,207 @@
+"""Finding overflow, collisions and protrusion in a web page, at every width."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+import lxml.etree
+
+from layout import chromium
+from layout.errors import InputError, blaming
+from layout.files import read_bytes
+from layout.pagecheck.sweep import HEIGHT, WIDTHS, Fault, Sweep, Thing
+from layout.read import PAGES
+from layout.read.web_files import Traffic
+from layout.report.findings import Checked, Finding, Picture, Rule, Shape
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+_RULES = {"widens": Rule.OFF_SCREEN, "cut": Rule.OFF_SCREEN, "protrusion": Rule.PROTRUSION}
+_MESSAGES = {
+    "widens": "{} runs {px} px past the screen's edge, so the page scrolls sideways",
+    "cut": "{} is cut off by {px} px at the screen's edge",
+    "protrusion": "{} reaches {px} px out of {}",
+    "overlap": "{} and {} overlap by {px} px",
+}
+_FIXES = {
+    Rule.OFF_SCREEN: "Give it max-width: 100%, or let its row wrap.",
+    Rule.PROTRUSION: "Give the container a min-width or min-height, or let this shrink or wrap.",
+    Rule.MISSING_RESOURCE: "Restore the file, or give --online if it is on the network.",
+    Rule.OVERLAP: "Put both in one flex or grid container, or stack them at these widths.",
+}
+_NOT_SOURCE = ("node_modules", "build", "target", "htmlcov", "site-packages")
+_MOST_FINDINGS = 50
+
+
+def pages_in(folder: Path) -> list[Path]:
+    def is_source(file: Path) -> bool:
+        folders = file.relative_to(folder).parts
+        return not any(part.startswith(".") or part in _NOT_SOURCE for part in folders)
+
+    return sorted(f for f in folder.rglob("*") if f.suffix.lower() in PAGES and is_source(f))
+
+
+def check_files(
+    files: Sequence[Path], pictures: bool, *, online: bool = False
+) -> Iterator[Checked]:
+    def check_all(page: Page) -> list[Checked]:
+        results = []
+        for file in files:
+            with page.context.new_page() as own:  # One that hangs must not hold up the rest.
+                results.append(_checked(own, file, pictures))
+        return results
+
+    try:
+        yield from chromium.with_page(check_all, online=online)
+    except InputError as error:
+        yield from (Checked(file, errors=[InputError(f"{file}: {error}")]) for file in files)
+
+
+def _checked(page: Page, path: Path, pictures: bool) -> Checked:
+    try:
+        with blaming(path), Traffic(page) as traffic:
+            source = read_bytes(path)
+            sweep = Sweep(page, path)
+            report = partial(_finding, sweep, path, _Lines(source), pictures)
+            groups = _alike(sweep, _unintended(sweep))
+            findings = [report(faults) for faults in groups[:_MOST_FINDINGS]]
+    except InputError as error:
+        return Checked(path, errors=[error])
+    notes = [f"{path}: {note}" for note in traffic.notes]
+    if len(groups) > _MOST_FINDINGS:
+        notes.append(f"{path}: only {_MOST_FINDINGS} of {len(groups)} findings are reported.")
+    if lost := ", ".join(dict.fromkeys(traffic.lost_styles)):
+        message, rule = f"The page was checked without {lost}.", Rule.MISSING_RESOURCE
+        findings.append(
+            Finding(rule, path, 1, "", message, _FIXES[rule], (1280, HEIGHT), unit="px")
+        )
+    return Checked(path, findings, assumptions=notes)
+
+
+def _unintended(sweep: Sweep) -> list[Fault]:
+    """An overlap or an overhang is by design if it is there at every width at which it shows.
+
+    What is fixed to the screen covers the page by design. Of one cause, only the outermost is kept.
+    """
+    sights = [sweep.at(width) for width in sweep.sampled]
+    seen: dict[Fault, set[int]] = defaultdict(set)
+    for place, width in enumerate(sweep.sampled):
+        for fault in sweep.noticeable(width):
+            seen[fault].add(place)
+
+    def is_sometimes_sound(fault: Fault) -> bool:
+        involved = [thing for thing in (fault.thing, fault.other) if thing >= 0]
+        sound = (sight for place, sight in enumerate(sights) if place not in seen[fault])
+        return any(all(sight.shown[thing] == "1" for thing in involved) for sight in sound)
+
+    real = {
+        fault: places
+        for fault, places in seen.items()
+        if fault.kind == "widens" or (fault.kind != "covers" and is_sometimes_sound(fault))
+    }
+
+    def explained(fault: Fault) -> set[int]:
+        """The widths at which it only follows from a fault further out, or from a graver one."""
+        outer = [fault.thing, *sweep.ancestors(fault.thing)]
+        others = [fault.other, *sweep.ancestors(fault.other)]
+        causes = [Fault(kind, thing, -1) for kind in ("widens", "cut") for thing in outer]
+        if fault.kind == "overlap":
+            causes = [Fault("overlap", *sorted((a, b))) for a in outer for b in others]
+            causes = [cause for cause in causes if cause in seen]
+        elif fault.kind == "cut":
+            causes = [
+                cause for cause in causes if cause.thing != fault.thing or cause.kind != "cut"
+            ]
+        elif fault.kind == "widens":
+            causes = [cause for cause in causes if cause.kind == "widens"]
+        else:
+            causes = [cause for cause in causes if cause in real]
+        return {place for cause in causes if cause != fault for place in seen.get(cause, ())}
+
+    return [fault for fault, places in real.items() if places - explained(fault)]
+
+
+def _alike(sweep: Sweep, faults: list[Fault]) -> list[list[Fault]]:
+    """The same fault in like elements, such as the cards of a list, is one finding."""
+    groups: dict[object, list[Fault]] = defaultdict(list)
+    for fault in sorted(faults, key=lambda each: (list(_MESSAGES).index(each.kind), each)):
+        things = [sweep.things[each] for each in (fault.thing, fault.other) if each >= 0]
+        looks = ((t.tag, *(t.classes or [t.id]), bool(t.words)) for t in things)
+        groups[fault.kind, *looks].append(fault)
+    return list(groups.values())
+
+
+def _finding(
+    sweep: Sweep, path: Path, lines: _Lines, pictures: bool, faults: list[Fault]
+) -> Finding:
+    # Of like faults, the one that shows at most widths speaks for the rest.
+    fault = max(faults, key=lambda each: sum(each in sweep.at(w).faults for w in sweep.sampled))
+    widths = sweep.widths(fault)
+    failing = [width for width in sweep.sampled if fault in sweep.at(width).faults]
+    worst = max(failing, key=lambda width: round(sweep.at(width).faults[fault]))
+    involved = [thing for thing in (fault.thing, fault.other) if thing >= 0]
+    names = [_name(sweep.things[thing]) for thing in involved]
+    message = _MESSAGES[fault.kind].format(*names, px=round(sweep.at(worst).faults[fault]))
+    message += f" (and {len(faults) - 1} more like it)" * (len(faults) > 1)
+    # A page is mostly made wide and then narrowed, so a fault starts at its widest.
+    edges = [run[-1] for run in widths[::-1] if run.stop in WIDTHS]
+    edges += [run[0] for run in widths if run[0] > WIDTHS[0]]
+    rule = _RULES.get(fault.kind, Rule.OVERLAP)
+    return Finding(
+        rule,
+        path,
+        lines.of(sweep.things[fault.thing]),
+        names[0],
+        message + ".",
+        _FIXES[rule],
+        (worst, HEIGHT),
+        widths=tuple(widths),
+        starts_at=next(iter(edges), None),
+        unit="px",
+        pictures=[_picture(sweep, worst, involved, names)] if pictures else (),
+    )
+
+
+def _picture(sweep: Sweep, width: int, things: list[int], names: list[str]) -> Picture:
+    boxes = [sweep.at(width).boxes[thing] for thing in things]
+    top = max(0, boxes[0][1] - HEIGHT // 4)
+    sweep.page.set_viewport_size({"width": width, "height": HEIGHT})
+    height = min(HEIGHT, sweep.page.evaluate("document.documentElement.scrollHeight") - top)
+    png = sweep.page.screenshot(
+        full_page=True, clip={"x": 0, "y": top, "width": width, "height": max(1, height)}
+    )
+    shapes = [
+        Shape(name, (box[0], box[1] - top, box[2], box[3] - top), "culprit")
+        for name, box in zip(names, boxes, strict=True)
+    ]
+    return Picture(f"{width} px wide", (width, max(1, height)), shapes, png)
+
+
+def _name(thing: Thing) -> str:
+    own = f"#{thing.id}" if thing.id else ".".join([thing.tag, *thing.classes])
+    words = thing.words if len(thing.words) <= 30 else thing.words[:29] + "…"
+    return f"the text “{words}” of {own}" if words else own
+
+
+class _Lines:
+    """Where elements are in the source. One that a script made is given line 1."""
+
+    def __init__(self, source: bytes) -> None:
+        root = lxml.etree.fromstring(source, lxml.etree.HTMLParser())
+        self._by_tag: dict[str, list[int]] = defaultdict(list)
+        self._by_id: dict[str, int] = {}
+        for element in root.iter("*") if root is not None else ():
+            line = cast(int | None, element.sourceline) or 1
+            self._by_tag[str(element.tag)].append(line)
+            self._by_id.setdefault(element.get("id", ""), line)
+
+    def of(self, thing: Thing) -> int:
+        lines = self._by_tag[thing.tag]
+        if len(lines) == thing.of_its_tag and thing.ordinal >= 0:
+            return lines[thing.ordinal]
+        return self._by_id.get(thing.id, 1) if thing.id else 1
