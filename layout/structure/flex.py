@@ -13,6 +13,7 @@ from typing import Literal
 
 from layout.structure.groups import Kind, Node
 from layout.structure.lengths import ZERO, Length
+from layout.structure.lettering import Lettering
 
 Align = Literal["start", "center", "end", "stretch"]
 Justify = Literal["start", "center", "end", "space-between", "space-evenly"]
@@ -60,6 +61,8 @@ class Item:
     align: Align | None = None
     """Across the line, where it differs from its container's."""
     setting: Setting | None = None
+    smaller: Lettering | None = None
+    """Its type, where this variant sets it smaller than it was drawn."""
     inside: Flex | None = None
 
     def walk(self) -> Iterator[Item]:

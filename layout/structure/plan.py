@@ -193,6 +193,8 @@ class _Planner:
         view = members(item.node)[0]
         if view == SCREEN:
             return
+        if view in self.variant.type_scales:
+            item.smaller = self.plans.lettering(view, self.variant)
         if item.setting == Setting.LABEL and item.sizing[0] == Sizing.FIXED:
             item.sizing[0] = Sizing.LEAST
         constraint = self.variant.constraints[Axis.Y][view]

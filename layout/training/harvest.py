@@ -18,9 +18,10 @@ from layout.design import Design, View
 from layout.errors import InputError, blaming, first_fault
 from layout.files import write_files
 from layout.geometry import Box, Size
+from layout.pagecheck import pages_in
 from layout.read import web
 from layout.structure.features import Placed
-from layout.training.templates import Template
+from layout.training.templates import TEMPLATES
 
 VERSION = 1
 DESKTOP, PHONE = (1280, 1440), (360, 430)
@@ -52,27 +53,42 @@ class Record(BaseModel):
         return Design(self.size, views, flows=True)
 
 
+class Site(NamedTuple):
+    name: str
+    pages: list[Path]
+    held_out: bool = False
+
+
 class Visit(NamedTuple):
-    template: Template
+    site: Site
     path: Path
     widths: tuple[int, int]
 
 
-def visits(templates: Sequence[Template]) -> list[Visit]:
+def template_sites() -> list[Site]:
+    return [Site(each.package, each.pages(), each.held_out) for each in TEMPLATES]
+
+
+def site_in(folder: Path) -> Site:
+    if not (pages := pages_in(folder)):
+        raise InputError(f"{folder}: it is no folder of web pages. Give one that has .html files.")
+    return Site(folder.resolve().name, pages)
+
+
+def visits(sites: Sequence[Site]) -> list[Visit]:
     planned = []
-    for template in templates:
-        pages = template.pages()
-        count = min(len(pages), _MOST_PAGES)
-        pages = [pages[number * len(pages) // count] for number in range(count)]
-        planned += [Visit(template, path, DESKTOP) for path in pages]
-        if not template.held_out:
-            planned += [Visit(template, path, PHONE) for path in pages[::_PHONE_EVERY]]
+    for site in sites:
+        count = min(len(site.pages), _MOST_PAGES)
+        pages = [site.pages[number * len(site.pages) // count] for number in range(count)]
+        planned += [Visit(site, path, DESKTOP) for path in pages]
+        if not site.held_out:
+            planned += [Visit(site, path, PHONE) for path in pages[::_PHONE_EVERY]]
     return planned
 
 
 def harvest(planned: Sequence[Visit]) -> Iterator[Record | InputError]:
     with chromium.headless_page() as page:
-        for template, path, (width, wider) in planned:
+        for site, path, (width, wider) in planned:
             try:
                 with blaming(path):
                     seen = web.capture(page, path, width, [wider], embed=False)
@@ -81,9 +97,9 @@ def harvest(planned: Sequence[Visit]) -> Iterator[Record | InputError]:
                 continue
             design = seen.design
             yield Record(
-                template=template.package,
+                template=site.name,
                 page=path.name,
-                held_out=template.held_out,
+                held_out=site.held_out,
                 size=design.size,
                 parents=[design.index[v.parent] if v.parent else -1 for v in design.views],
                 boxes=[view.box for view in design.views],

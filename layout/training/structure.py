@@ -11,6 +11,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from layout.errors import InputError
 from layout.scene import Scene
 from layout.structure.features import Family, Placed, Widens, families, widening
 from layout.training.export import exported
@@ -75,6 +76,8 @@ def train(
     seed: int,
 ) -> bytes:
     samples = list(_samples(records))
+    if not samples:
+        raise InputError("the harvest has no pages to train on. Harvest some more.")
     # A large template must not drown the small ones, nor a small one be learned by heart.
     sizes = Counter(sample.template for sample in samples)
     odds = np.array([sizes[sample.template] ** -0.5 for sample in samples])

@@ -182,7 +182,7 @@ class Markup:
 
 def _toggle(view: View) -> dict[str, str]:
     widget = view.widget or ""
-    if widget.endswith("RadioButton"):
+    if widget.endswith("RadioButton") or view.tag == "radio":
         return {"type": "radio", "name": view.parent or "choice"}
     return {"type": "checkbox"} | ({"role": "switch"} if widget.endswith("Switch") else {})
 

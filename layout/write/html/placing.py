@@ -200,11 +200,9 @@ class _Placer:
             declared = {"white-space": "pre" if keeps_spaces else "nowrap"}
         else:
             declared = {"white-space": "pre-wrap"} if keeps_spaces else {}
-        if item.node in self.variant.type_scales:
-            lettering = self.plans.lettering(item.node, self.variant)
-            assert lettering
-            declared["font-size"] = self._px(lettering.font_size)
-            declared["line-height"] = self._px(lettering.line_height)
+        if item.smaller:
+            declared["font-size"] = self._px(item.smaller.font_size)
+            declared["line-height"] = self._px(item.smaller.line_height)
         if item.setting == Setting.CUT:
             declared |= {"overflow": "hidden", "text-overflow": "ellipsis"}
         return declared

@@ -113,6 +113,7 @@ def _key(declared: Declarations, without: Sequence[str] = ()) -> Hashable:
 
 def _changes(before: Declarations, after: Declarations) -> Declarations:
     undone = {name: _RESETS.get(name, "unset") for name in before if name not in after}
+    undone.pop("grid-template-columns", None)  # It does nothing once `display` has changed.
     return {name: value for name, value in after.items() if before.get(name) != value} | undone
 
 
