@@ -1,6 +1,7 @@
 """All the figures in docs/benchmarks.md."""
 
-from benchmarks import accuracy, speed
+from benchmarks import accuracy, speed, web
 
 accuracy.main()
 speed.main()
+web.main()

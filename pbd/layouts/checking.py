@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,17 +26,18 @@ class Checker(NamedTuple):
     """One result for each file, with pictures if they are asked for. A bad file raises nothing."""
 
 
-CHECKERS = [
-    Checker((".xml",), layouts_in, android_check.check_files),
-    Checker(PAGES, pagecheck.pages_in, pagecheck.check_files),
-]
+def _checkers(*, online: bool = False) -> list[Checker]:
+    return [
+        Checker((".xml",), layouts_in, android_check.check_files),
+        Checker(PAGES, pagecheck.pages_in, partial(pagecheck.check_files, online=online)),
+    ]
 
 
 def files_to_check(paths: Sequence[Path]) -> list[Path]:
     """Files as they are, and what the checkers find in folders."""
     files = []
     for path in paths:
-        found = [f for each in CHECKERS for f in each.files_in(path)] if path.is_dir() else []
+        found = [f for each in _checkers() for f in each.files_in(path)] if path.is_dir() else []
         files += found or [path]
     return list({file.resolve(): file for file in files}.values())
 
@@ -71,15 +73,17 @@ def _is_whole(screen: Screen) -> bool:
     return not screen.project.errors
 
 
-def check(files: Sequence[Path], *, pictures: bool = False) -> Iterator[Checked]:
+def check(
+    files: Sequence[Path], *, pictures: bool = False, online: bool = False
+) -> Iterator[Checked]:
     waiting = dict.fromkeys(files)
-    for checker in CHECKERS:
+    for checker in _checkers(online=online):
         own = [f for f in waiting if f.suffix.lower() in checker.suffixes and not f.is_dir()]
         for file in own:
             del waiting[file]
         if own:
             yield from checker.check(own, pictures)
-    suffixes = " or ".join(checker.suffixes[0] for checker in CHECKERS)
+    suffixes = " or ".join(checker.suffixes[0] for checker in _checkers())
     for file in waiting:
         if file.is_dir():
             cause = "the folder holds no layouts. Give a project, its res folder, or a file."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from tui.commands import android, check, doctor, layout, macros, saved, secrets, train
+from tui.commands import android, check, doctor, layout, macros, saved, secrets, structure, train
 from tui.commands.common import Group
 
 
@@ -32,7 +32,7 @@ def demo() -> None:
     app.run(demo.screen())
 
 
-for command in (android.solve, check.check, android.port, train.train):
+for command in (android.solve, check.check, android.port, train.train, *structure.COMMANDS):
     layout.group.add_command(command)
 for command in (layout.group, saved.list_saved, saved.show, *macros.COMMANDS):
     main.add_command(command)

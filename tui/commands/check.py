@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from tui.commands.common import PATH, UNUSABLE_INPUT, printable, say
+from tui.commands.layout import online_option
 from tui.commands.progress import progress
 
 FINDINGS = 1
@@ -27,6 +28,7 @@ FINDINGS = 1
 @click.option("--assumptions", is_flag=True, help="List each size that had to be guessed.")
 @click.option("--fix", is_flag=True, help="Mend what a small edit can, and show it as a diff.")
 @click.option("--diff", is_flag=True, help="Only print the diff of --fix, and change no file.")
+@online_option
 def check(
     paths: Sequence[Path],
     form: str | None,
@@ -35,12 +37,13 @@ def check(
     assumptions: bool,
     fix: bool,
     diff: bool,
+    online: bool,
 ) -> None:
     """Find what breaks between a small phone and a tablet.
 
-    PATH is a layout, or a folder such as a project or its res folder. Every width is covered, also
-    in landscape, in RTL, and with text 30% larger or longer. The exit status is 1 if there are
-    findings.
+    PATH is an Android layout, a web page, or a folder such as a project. Every width is covered,
+    and for Android also landscape, RTL, and text 30% larger or longer. The exit status is 1 if
+    there are findings.
     """
     from layout import InputError, report
     from layout.files import write_files
@@ -56,7 +59,8 @@ def check(
         mended = _repair(files, write=not diff, to_stderr=not (diff or output or form == "text"))
         if diff and mended:
             sys.exit(FINDINGS)
-    results = list(progress(checking.check(files, pictures=form == "html"), len(files), "Checked"))
+    checked = checking.check(files, pictures=form == "html", online=online)
+    results = list(progress(checked, len(files), "Checked"))
     rendered = report.FORMATS[form].render(results)
     if output:
         write_files({output: rendered.encode(errors="replace")})

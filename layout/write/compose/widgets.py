@@ -62,6 +62,9 @@ class Widgets:
             return Call("Box", own=self.own(view))
         call = self._text(index, item.setting)
         call.own = [*self.own(view), *self._padding(style)]
+        if item.smaller:
+            call.arguments["fontSize"] = self._lengths.sp(item.smaller.font_size)
+            call.arguments["lineHeight"] = self._lengths.sp(item.smaller.line_height)
         guessed = index not in self._plans.typography.texts
         down = style.vertical_align or ("center" if guessed or kind == "button" else "start")
         if down != "start":
