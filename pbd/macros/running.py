@@ -25,6 +25,7 @@ class Point(NamedTuple):
     key: str
 
 
+@dataclass(frozen=True)
 class Retry:
     """The person has put the surface right, so the step is looked for again."""
 
