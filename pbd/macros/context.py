@@ -113,7 +113,7 @@ class Tracker:
     def note(self, state: State, action: Action) -> None:
         control = state.by_key[action.key]
         if action.verb == SET:
-            self._changed.append(control.label or control.kin)
+            self._changed.append(control.name)
         elif action.verb == READ:
             self.reads = self.reads | {control.title: control.value}
         else:

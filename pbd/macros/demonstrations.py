@@ -53,8 +53,12 @@ class Seen:
 
 def meant(demonstration: Demonstration) -> list[Seen]:
     tracker, seen = Tracker(demonstration.inputs, demonstration.today), []
-    for place in _without_noise(demonstration):
+    for place, original in _without_noise(demonstration).items():
         state, action, folder = event = demonstration.events[place]
+        if event.control.value != original:  # Not what it held halfway through being typed.
+            untouched = replace(event.control, value=original)
+            state = State(untouched if each is event.control else each for each in state)
+            event = event._replace(state=state)
         context = replace(tracker.context(state), control=event.control, folder=folder)
         seen.append(
             Seen(
@@ -65,13 +69,13 @@ def meant(demonstration: Demonstration) -> list[Seen]:
     return seen
 
 
-def _without_noise(demonstration: Demonstration) -> list[int]:
-    """The places of the events that matter.
+def _without_noise(demonstration: Demonstration) -> dict[int, Value]:
+    """The places of the events that matter, with the values that their controls began with.
 
     Corrections give way to the final value. A value put back as it was, a click that only
     entered a field, and a click on the background that changed nothing all go.
     """
-    events, kept = demonstration.events, []
+    events, kept = demonstration.events, dict[int, Value]()
     following = [*(event.state for event in events[1:]), demonstration.final]
     filled = {event.action.key for event in events if event.action.verb == SET}
     pending: dict[str, int] = {}
@@ -82,7 +86,7 @@ def _without_noise(demonstration: Demonstration) -> list[int]:
             later = (events[other] for other in pending.values() if other > place)
             is_change = as_text(events[place].action.value) != as_text(originals[key])
             if is_change and not _was_displaced(events[place], later, now):
-                kept.append(place)
+                kept[place] = originals[key]
         pending.clear()
         originals.clear()
 
@@ -93,7 +97,7 @@ def _without_noise(demonstration: Demonstration) -> list[int]:
             pending[key] = place
         elif verb not in (PRESS, TOUCH) or not _is_idle(event, after, filled):
             flush(event.state)
-            kept.append(place)
+            kept[place] = event.control.value
     flush(demonstration.final)
     return kept
 

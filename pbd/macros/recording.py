@@ -51,7 +51,7 @@ class Recording:
         self.events: list[Event] = []
         self.discarded = False
         self._secrets, self._write = {n for n in inputs if n in secrets or sounds_secret(n)}, write
-        self._mask = masker(texts_of(inputs))
+        self._mask = self._masker()
         self._last = State(())
         self._held: dict[int, Event] = {}
 
@@ -124,9 +124,17 @@ class Recording:
                 title if title not in self.inputs or title in self._secrets else f"{title} (secret)"
             ]
             self.inputs[names[0]] = typed
-            self._mask = masker(texts_of(self.inputs))
-        self._secrets.update(names)
-        return names[0]
+            self._mask = self._masker()
+        known = [name for name in names if name in self._secrets]
+        # As with admin and admin, a password may be the same as what was typed in the open.
+        is_open = any(e.action.value == typed and not e.control.unvetted for e in self.events)
+        self._secrets.update(known if known and is_open else names)
+        return (known or names)[0]
+
+    def _masker(self) -> Callable[[str], str]:
+        """Of two inputs with one value, the later names it, and that is the harmless one."""
+        names = sorted(self.inputs, key=lambda name: name not in self._secrets)
+        return masker(texts_of({name: self.inputs[name] for name in names}))
 
     def redacted(self, text: str) -> str:
         return hidden(masker({name: as_text(self.inputs[name]) for name in self._secrets})(text))

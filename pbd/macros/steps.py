@@ -243,7 +243,8 @@ class Step:
         return (
             f"Set {target} to {value}"
             if self.verb == SET
-            else f"{self.verb.capitalize()} {value} on {target}"
+            else f"{self.verb.capitalize()} {value}"
+            + f" on {target}" * (not self.verb.endswith(" to"))
         )
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -180,6 +180,8 @@ class Selector:
 
     type: ControlType
     clues: tuple[Clue, ...]
+    nickname: str = field(default="", compare=False)
+    """What to call a control that has no label."""
 
     def __call__(self, context: Context) -> list[Control]:
         candidates = context.state.by_type.get(self.type, [])
@@ -196,10 +198,11 @@ class Selector:
         implied |= {"row holds", "row mentions"} if "this row" in kinds else set()
         implied |= {"row mentions"} if "row holds" in kinds else set()
         label = next((f"“{clue.value}”" for clue in self.clues if clue.kind == "label"), None)
-        rest = (str(c) for c in self.clues if c.kind not in {"label", *implied})
-        return " ".join(
-            [label or f"the {_NOUNS.get(self.type, 'field')}", *filter(None, dict.fromkeys(rest))]
-        )
+        noun = f"the {_NOUNS.get(self.type, 'field')}"
+        if self.nickname and not label and not self.depends_on_input:
+            noun, implied = f"{noun} “{self.nickname}”", {"trait"}
+        rest = (c for c in self.clues if c.kind not in {"label", *implied})
+        return " ".join([label or noun, *filter(None, dict.fromkeys(map(str, rest)))])
 
 
 class Pick(NamedTuple):
@@ -270,7 +273,8 @@ class Target:
             if isinstance(program, vs.Conjunction)
             else self.clues
         )
-        return Selector(self.type, tuple(terms))
+        traits = (str(clue.value) for clue in self.clues if clue.kind == "trait")
+        return Selector(self.type, tuple(terms), next(traits, ""))
 
     def vote(self, context: Context) -> list[Pick]:
         """The sets of controls that the hypotheses pick, the most probable first."""

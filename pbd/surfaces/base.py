@@ -58,6 +58,14 @@ class Control:
     """Another name for each of its options, such as `DE` for Germany."""
 
     @property
+    def name(self) -> str:
+        """What its value goes by. An id with digits in it was probably generated."""
+        if self.label:
+            return self.label
+        written_id = re.fullmatch(r"\D+", self.traits.get("id", ""))
+        return written_id[0] if written_id else self.kin
+
+    @property
     def title(self) -> str:
         """What to call it in a sentence."""
         return self.label or next(iter(self.traits.values()), "") or self.type
@@ -103,8 +111,7 @@ class State:
         found, seen = {}, Counter[str]()
         for control in self.controls:
             if control.value is not None:
-                written_id = re.fullmatch(r"\D+", control.traits.get("id", ""))
-                name = control.label or (written_id[0] if written_id else control.kin)
+                name = control.name
                 if name in found:
                     seen[name] += 1
                     name = f"{name} {seen[name] + 1}"

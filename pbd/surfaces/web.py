@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit, urlunsplit
 
 from layout import InputError
@@ -19,12 +20,33 @@ DOWNLOAD = "save the download from"
 PAGE, DIALOG = "page", "dialog"
 """The kin of the control that stands for a whole page, and of those of a dialog."""
 
-NEW_TAB, EARLIER_TAB = "the new tab", "an earlier tab"
+NEW_TAB, EARLIER_TAB, IN_DIALOG = "the new tab", "an earlier tab", "a dialog"
 
 MATCHES = "matches "
 """Begins the name of a trait that is a selector, in Chrome Recorder's notation."""
 INSIDE = " >>> "
 """Joins a chain of selectors, each of which is looked for inside the one before."""
+
+
+class Landmark(NamedTuple):
+    """How a control sits in its page. Only exports need it, to write selectors."""
+
+    named: str = ""
+    """Where its label is from: label, text, placeholder, title, icon, column, before or after."""
+    row: str = ""
+    """CSS for the rows of its list."""
+    cell: int = 0
+    """Its column in a table, from 1."""
+    frames: tuple[int, ...] = ()
+    """The place of each frame around it, from the outside in."""
+
+    @classmethod
+    def of(cls, control: Control) -> Landmark:
+        """A page wrote the first three parts, so they may be anything."""
+        match = re.fullmatch(r"([a-z]*)\|([^|]*)\|(\d{1,4})\|([\d ]*)", control.landmark)
+        if not match:
+            return cls()
+        return cls(match[1], match[2], int(match[3]), tuple(map(int, match[4].split())))
 
 
 def page_control(key: str, window: str = "", *, is_frame: bool = False) -> Control:
@@ -49,6 +71,10 @@ def origin_of(url: str) -> str:
     host = parts.netloc.rpartition("@")[2].lower()
     default_port = {"http": ":80", "https": ":443"}.get(parts.scheme, "")
     return f"{parts.scheme}://{host.removesuffix(default_port)}"
+
+
+def is_address(url: str) -> bool:
+    return url == "about:blank" or origin_of(url).startswith(("http://", "https://", "file://"))
 
 
 def without_secrets(url: str) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from layout import InputError, chromium
 from pbd import Macro
+from pbd.exchange import playwright_writer
 from pbd.surfaces.browser import BrowserSurface
 from tests.conftest import unavailable
 from tests.sites import Site
@@ -75,6 +76,17 @@ class Job:
         self.site.heard.clear()
         self.surface = BrowserSurface(self.page, patience=patience)
         self.reads = Macro("job").run(self.surface, inputs, ask=ask)
+        return self.site.heard
+
+    def run_exported(self, **inputs):
+        """What the site heard from the exported script, in a context of its own."""
+        script = {}
+        exec(playwright_writer.write(Macro("job")).text, script)
+        with self.page.context.browser.new_context() as context:
+            page = context.new_page()
+            page.goto(script["URL"])
+            self.site.heard.clear()
+            self.reads = script["run"](page, **inputs)
         return self.site.heard
 
     @property

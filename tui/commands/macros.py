@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tui.commands import exchange
 from tui.commands.common import PATH, result, saved_names, say
 from tui.commands.macro_options import data_option, date_order_option, set_option
 from tui.commands.run import run
@@ -135,4 +136,4 @@ def wizard(
         result(line)
 
 
-COMMANDS = record, repair, wizard, run
+COMMANDS = record, repair, wizard, run, *exchange.COMMANDS

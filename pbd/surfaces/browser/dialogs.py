@@ -22,7 +22,7 @@ class Question:
 
     def state(self) -> State:
         message = " ".join(self.message.split())
-        common: dict[str, Any] = {"kin": web.DIALOG, "scope": self.scope, "window": "a dialog"}
+        common: dict[str, Any] = {"kin": web.DIALOG, "scope": self.scope, "window": web.IN_DIALOG}
         controls = [Control("dialog Message", "output", "Message", message, **common)]
         if self.kind == "prompt":
             controls.append(Control(ANSWER, "text", message or "Answer", self.text, **common))

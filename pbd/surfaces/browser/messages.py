@@ -25,6 +25,7 @@ class Described(_Optional):
     value: Value
     kin: str
     traits: Texts
+    landmark: str
 
 
 class Change(BaseModel):

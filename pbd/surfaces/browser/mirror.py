@@ -14,8 +14,9 @@ _numbers = count(1)
 
 
 class Mirror:
-    def __init__(self, document: str, scope: str, traits: dict[str, str]) -> None:
-        """`traits` are those of the frame, which all its controls share."""
+    def __init__(self, document: str, scope: str, traits: dict[str, str], places: str) -> None:
+        """`traits` and `places` are those of the frame, which all its controls share."""
+        self._places = places
         self.document, self.scope, self.version = document, scope, 0
         self.is_restless = False
         """Whether its timers never end, so that there is no point in waiting for them."""
@@ -77,6 +78,7 @@ class Mirror:
             change.rows.get(row, {}),
             self.scope,
             described.get("options", ()),
+            landmark=f"{described['landmark']}|{self._places}",
             window=self._window,
             codes=described.get("codes", ()),
         )

@@ -50,7 +50,8 @@ class Tabs:
         if mirror is None or mirror.document != message.document:
             name = frame.name or urlsplit(frame.url).path or "unnamed"
             traits = {"frame": name[:200]} if frame.parent_frame else {}
-            mirror = self._mirrors[frame] = Mirror(message.document, scope_of(frame), traits)
+            mirror = Mirror(message.document, scope_of(frame), traits, _places(frame))
+            self._mirrors[frame] = mirror
         for change in message.changes:
             mirror.apply(change)
         return mirror
@@ -93,6 +94,12 @@ class Tabs:
                     break
                 return frame, number
         raise NotReady("its page has gone")
+
+
+def _places(frame: Frame) -> str:
+    if not (parent := frame.parent_frame) or frame not in parent.child_frames:
+        return ""
+    return f"{_places(parent)} {parent.child_frames.index(frame)}"
 
 
 def scope_of(frame: Frame) -> str:

@@ -9,8 +9,12 @@ function forgetTold() {
 
 function describe(node) {
   const row = rowOf(node);
+  const [named, label] = naming(node);
+  const rows = row ? `${stepTo(row.parent.element)} > ${stepTo(row.element)}` : "";
+  const cell = row?.element.cells ? [...row.element.cells].findIndex((each) => each.contains(node.element)) : -1;
   const description = {
-    key: node.key, type: node.type, label: nameOf(node), kin: kinOf(node), traits: traitsOf(node),
+    key: node.key, type: node.type, label, kin: kinOf(node), traits: traitsOf(node),
+    landmark: `${named}|${rows}|${cell + 1}`,
   };
   if (row) description.row = row.key;
   if (node.element.localName === "select") {

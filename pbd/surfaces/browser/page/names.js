@@ -77,15 +77,6 @@ function textBeside(node, side) {
   return "";
 }
 
-function fieldName(node) {
-  const { element } = node;
-  const stated = declaredName(element) || tidy(labelsOf(element).map(textOf).join(" "));
-  const hinted = stated || tidy(element.getAttribute("placeholder") ?? element.getAttribute("title"));
-  if (hinted) return hinted;
-  if (node.type !== "boolean") return textBeside(node, "previousSibling");
-  return tidy(node.text) || textBeside(node, "nextSibling") || textBeside(node, "previousSibling");
-}
-
 /** An icon without a name is known by its class: `fa fa-trash` is "trash". */
 function iconName(element) {
   for (const each of [element, ...element.querySelectorAll("*")].slice(0, 6)) {
@@ -102,27 +93,19 @@ function iconName(element) {
   return "";
 }
 
-function actionName(node) {
-  const { element } = node;
-  const shown = element.localName === "input" ? element.value || element.alt || element.type : node.text;
-  return declaredName(element) || tidy(shown) || iconName(element);
-}
-
 /** A text is named by its caption, as in "Total: 12", and never by what it says. */
 function captionOf(node) {
-  const stated = declaredName(node.element) || tidy(labelsOf(node.element).map(textOf).join(" "));
-  if (stated) return stated;
   let whole = node;
   while (whole.parent?.controls.length === 1 && !whole.element.matches("td, dd")) whole = whole.parent;
   const { element, parent } = whole;
   const before = element.previousElementSibling;
   if (element.matches("td, th")) {
     const isPair = before && parent.children.length === 2;
-    return headerOf(element) || (isPair ? textOf(before) : "");
+    return headerOf(element) ? ["column", headerOf(element)] : ["before", isPair ? textOf(before) : ""];
   }
-  if (before?.matches("dt") && element.matches("dd")) return textOf(before);
+  if (before?.matches("dt") && element.matches("dd")) return ["before", textOf(before)];
   const text = textBeside(whole, "previousSibling");
-  return text.endsWith(":") ? text : "";
+  return ["before", text.endsWith(":") ? text : ""];
 }
 
 function headerOf(cell) {
@@ -132,10 +115,32 @@ function headerOf(cell) {
   return isHeader ? tidy(first.cells?.[cell.cellIndex]?.textContent) : "";
 }
 
-function nameOf(node) {
-  if (node.type === "output") return brief(captionOf(node));
-  return brief(node.type === "action" ? actionName(node) : fieldName(node));
+/** The names that it could go by, the best first, each with where it is from. */
+function* names(node) {
+  const { element, type } = node;
+  yield ["label", declaredName(element)];
+  if (type === "action") {
+    yield ["text", element.localName === "input" ? element.value || element.alt || element.type : node.text];
+    yield ["icon", iconName(element)];
+    return;
+  }
+  yield ["label", labelsOf(element).map(textOf).join(" ")];
+  if (type === "output") return yield captionOf(node);
+  yield ["placeholder", element.getAttribute("placeholder")];
+  yield ["title", element.getAttribute("title")];
+  if (type === "boolean") {
+    yield ["text", node.text];
+    yield ["after", textBeside(node, "nextSibling")];
+  }
+  yield ["before", textBeside(node, "previousSibling")];
 }
+
+function naming(node) {
+  for (const [source, text] of names(node)) if (tidy(text)) return [source, brief(text)];
+  return ["", ""];
+}
+
+const nameOf = (node) => naming(node)[1];
 
 function traitsOf(node) {
   const { element } = node;

@@ -1,0 +1,1 @@
+"""Formats that people own: recordings come in as demonstrations, and macros go out as scripts."""

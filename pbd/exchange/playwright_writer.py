@@ -1,0 +1,248 @@
+"""A macro as a Python script that needs only Playwright."""
+
+from __future__ import annotations
+
+import keyword
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib.resources import files
+from typing import NamedTuple
+
+from layout.names import slug, unique
+from pbd import secrets
+from pbd.exchange.embedding import Library
+from pbd.exchange.expressions import Expressions, NotExpressible
+from pbd.exchange.locators import Locator, literal
+from pbd.macros import presence
+from pbd.macros.context import Variable
+from pbd.macros.macro import Macro
+from pbd.macros.masking import hidden
+from pbd.macros.programs import LookUp
+from pbd.macros.steps import Loop, Step
+from pbd.macros.targets import Target
+from pbd.surfaces import web
+from pbd.surfaces.base import PRESS, READ, SET, TOUCH
+
+_INDENT = "    "
+_CLICKS = {
+    PRESS: "", TOUCH: "", web.CLICK: "", web.DOUBLE_CLICK: ", click_count=2",
+    web.RIGHT_CLICK: ', button="right"', web.MIDDLE_CLICK: ', button="middle"',
+    web.CTRL_CLICK: ', modifiers=["ControlOrMeta"]', web.SHIFT_CLICK: ', modifiers=["Shift"]',
+}  # fmt: skip
+_MOVES = {web.BACK: "go_back", web.FORWARD: "go_forward", web.RELOAD: "reload"}
+_RESERVED = {"page", "do", "row", "item", "turn", "turns", "reads", "url", "headless", "help", "re"}
+
+
+class Export(NamedTuple):
+    text: str
+    notes: list[str]
+    """Where it does less than the macro."""
+
+
+class _Parameter(NamedTuple):
+    identifier: str
+    kind: str
+    """`text`, `list`, or the environment variable of a secret."""
+
+
+def write(macro: Macro) -> Export:
+    return _Writer(macro).export()
+
+
+def _comment(text: str) -> str:
+    return "# " + "".join(c if c.isprintable() else " " for c in hidden(text))
+
+
+def _indented(lines: Sequence[str]) -> list[str]:
+    return [_INDENT + line for line in lines]
+
+
+class _Writer:
+    def __init__(self, macro: Macro) -> None:
+        self._macro, self._program = macro, macro.program
+        language = (f for f in files("versionspace.text.language").iterdir() if f.is_file())
+        self._library = Library([files("pbd.exchange") / "runtime.py", *language])
+        self._taken = _RESERVED | self._library.names("runtime")
+        self._parameters: dict[str, _Parameter] = {}
+        self._notes: list[str] = []
+        self._noted: dict[Step, list[str]] = {}
+        """Values to take from the screen before a step, for it or for a later one."""
+        self._step = self._program.steps[0]
+        self._expressions = Expressions(self._variable, self._look_up)
+
+    def export(self) -> Export:
+        for name in self._program.needs:
+            self._parameter(name)
+        statements = {step: self._statements(step) for step in self._program.steps}
+        body = ["do, reads = Session(page), {}"]
+        body += [*self._block(self._program.parts, statements), "do.leave_field()", "return reads"]
+        signature = ", ".join(["page", *(p.identifier for p in self._parameters.values())])
+        function = "\n".join([f"def run({signature}):", *_indented(body)])
+        start = 'if __name__ == "__main__":\n    main(run, URL, INPUTS)'
+        helpers = self._library.take("runtime", f"{function}\n{start}")
+        transformations = self._library.take("__init__", function)
+        inputs = (f"{literal(p.identifier)}: {literal(p.kind)}" for p in self._parameters.values())
+        head = [
+            _comment(f"{self._macro.name}, exported by pbd. See --help for its inputs."),
+            "# It needs `pip install playwright`, and Chrome, Edge or Chromium.",
+            "\nfrom __future__ import annotations\n",
+            *self._library.import_lines(),
+            f"\nURL = {literal(self._macro.history.address['url'])}",
+            f"INPUTS = {{{', '.join(inputs)}}}",
+        ]
+        parts = ["\n".join(head), function, helpers, transformations, start]
+        return Export("\n\n\n".join(filter(None, parts)) + "\n", self._notes)
+
+    def _identifier(self, words: str) -> str:
+        name = slug(words, 4) or "value"
+        if name[0].isdigit() or keyword.iskeyword(name) or name in ("enumerate", "len"):
+            name = f"the_{name}"
+        name = unique([*self._taken, name])[-1]
+        self._taken.add(name)
+        return name
+
+    def _parameter(self, name: str, *, secret: bool = False) -> str:
+        if name not in self._parameters:
+            kind = "list" if name in self._program.lists else "text"
+            if secret or name in self._macro.history.secrets:
+                kind = secrets.variable(name)
+            self._parameters[name] = _Parameter(self._identifier(name), kind)
+        return self._parameters[name].identifier
+
+    def _variable(self, variable: Variable) -> str:
+        source, name = variable
+        match source:
+            case "input":
+                whole, _, place = name.rpartition(" #")
+                if whole in self._program.lists:
+                    return f"{self._parameter(whole)}[{int(place) - 1}]"
+                return self._parameter(name)
+            case "item":
+                return "item"
+            case "loop":
+                return "(turn == 0)" if name.endswith("first") else "(turn == len(turns) - 1)"
+            case "row":
+                return f"cell(row, {literal(name)})"
+            case "today":
+                return "todays_date()"
+            case "read":
+                steps = self._program.steps[: self._program.steps.index(self._step)]
+                reading = [s for s in steps if s.verb == READ and s.seen[-1].control.title == name]
+                return f"reads[{literal(reading[-1].name if reading else name)}]"
+        return self._from_screen(name)
+
+    def _from_screen(self, name: str) -> str:
+        """It is read at the last step before which it was showing."""
+        steps = self._program.steps[: self._program.steps.index(self._step) + 1]
+        for step in reversed(steps):
+            contexts = [seen.context for seen in step.seen]
+            if all(name in context.state.named for context in contexts) and not _is_answer(step):
+                target = Target([(context.state.named[name], context) for context in contexts])
+                identifier = self._identifier(f"shown {target.chosen[-1][0].label}")
+                line = f"{identifier} = do.read({Locator(target, self._variable)})"
+                self._noted.setdefault(step, []).append(line)
+                return identifier
+        raise NotExpressible
+
+    def _look_up(self, program: LookUp) -> str:
+        contexts = (seen.context for seen in self._step.seen)
+        chosen = [(found[0], c) for c in contexts if (found := program.selector(c))]
+        if not chosen:
+            raise NotExpressible
+        return f"do.read({Locator(Target(chosen), self._variable, program.selector.clues)})"
+
+    def _block(
+        self, parts: Sequence[Step | Loop], statements: dict[Step, list[str]]
+    ) -> Iterator[str]:
+        answered: list[Step] = []
+        for place, part in enumerate(parts):
+            if part in answered:
+                continue
+            yield _comment(f"{part.number}. {part}")
+            if isinstance(part, Loop):
+                self._step = part.body[0]
+                yield self._loop(part)
+                yield from _indented([*self._block(part.body, statements)])
+                continue
+            yield from self._noted.get(part, [])
+            for later in parts[place + 1 :]:  # A dialog has to be expected before its click.
+                if not isinstance(later, Step) or not _is_answer(later):
+                    break
+                answered.append(later)
+                yield _comment(f"{later.number}. {later}")
+                yield from [*self._noted.get(later, []), *statements[later]]
+            yield from statements[part]
+
+    def _loop(self, loop: Loop) -> str:
+        if isinstance(loop.over, str):
+            return f"for turn, item in enumerate(turns := {self._parameter(loop.over)}):"
+        locator = Locator(loop.over, self._variable)
+        if locator.landmark.row:
+            turns = f"Rows({locator.all_rows}, {locator.rows or locator.all_rows})"
+        else:
+            turns = f"shown({locator}).all()"
+        return f"for turn, row in enumerate(turns := {turns}):"
+
+    def _statements(self, step: Step) -> list[str]:
+        self._step = step
+        condition = step.presence.best(1)[0].program
+        if condition == presence.Settled(False) and not step.is_undecided:
+            return ["pass"]
+        test, action = None, self._action(step)
+        with suppress(NotExpressible):
+            if isinstance(condition, presence.Provided):
+                test = self._expressions.test(condition.test)
+                test = test if condition.passes else f"not ({test})"
+        if isinstance(condition, presence.OnScreen) and not _is_answer(step):
+            locator = Locator(condition.target, self._variable)
+            test = f"{'' if condition.own else 'not '}do.finds({locator})"
+        elif not test and (step.is_undecided or isinstance(condition, presence.Provided)):
+            test = f"is_yes({self._parameter(f'do {step.name}')})"
+        return [f"if {test}:", _INDENT + action] if test else [action]
+
+    def _action(self, step: Step) -> str:
+        value = self._value(step) if step.takes_value else ""
+        if _is_answer(step):
+            accepts = step.seen[-1].control.label == "OK"
+            return f"do.reply({value})" if step.verb == SET else f"do.answer({accepts})"
+        locator = Locator(step.target, self._variable)
+        match step.verb:
+            case "set" if self._is_secret(step):
+                origins = literal(sorted(step.target.scopes))
+                return f"do.set_secret({locator}, {value}, origins={origins})"
+            case "set":
+                return f"do.set({locator}, {value})"
+            case "read":
+                return f"reads[{literal(step.name)}] = do.read({locator})"
+            case web.HIT:
+                return f"do.hit({locator}, {value})"
+            case web.HOVER:
+                return f"shown({locator}).hover()"
+            case web.GO_TO:
+                return f"{locator.scope}.goto({value})"
+            case web.OPEN_TAB:
+                return f"page.context.new_page().goto({value})"
+            case web.DOWNLOAD:
+                return "do.save_download()"
+            case verb if verb in _MOVES:
+                return f"{locator.scope}.{_MOVES[verb]}()"
+        return f"do.click({locator}{_CLICKS[step.verb]})"
+
+    def _is_secret(self, step: Step) -> bool:
+        names = {variable.name for variable in step.variables if variable.source == "input"}
+        return step.control.type == "secret" or bool(names & self._macro.history.secrets.keys())
+
+    def _value(self, step: Step) -> str:
+        if not step.is_open:
+            try:
+                return self._expressions.value(step.hypotheses[0][0])
+            except NotExpressible:
+                self._notes.append(
+                    f"Step {step.number} takes its value as an input, "
+                    f"since only pbd can work out {hidden(str(step.hypotheses[0][0]))}."
+                )
+        return self._parameter(step.name, secret=step.control.type == "secret")
+
+
+def _is_answer(step: Step) -> bool:
+    return step.seen[-1].control.kin == web.DIALOG

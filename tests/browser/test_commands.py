@@ -1,0 +1,58 @@
+"""Commands that start a browser of their own."""
+
+import os
+import signal
+import subprocess
+import sys
+
+from pbd import Macro
+from pbd.surfaces import opened
+
+FORM = """<form method=post action=/done><label>Name <input name=name></label>
+<label>Town <input name=town></label><button>Save</button></form>"""
+
+
+def test_48_rows_arrive_exactly_once_across_a_kill_9(site, tmp_path, pbd):
+    site.pages["/"] = FORM
+    rows = [{"name": f"Person {n}", "town": f"Town {n * 7}"} for n in range(50)]
+    table = tmp_path / "rows.csv"
+    table.write_text("Name,Town\n" + "".join(f"{r['name']},{r['town']}\n" for r in rows))
+    with opened({"surface": "browser", "url": site.url}) as surface:
+        for row in rows[:2]:
+            surface.reset()
+            with Macro("enrol").record(surface, row):
+                for name, value in row.items():
+                    surface.page.click(f"[name={name}]")
+                    surface.page.keyboard.type(value)
+                surface.page.keyboard.press("Enter")
+                surface.page.wait_for_url("**/done")
+
+    # The worst moment: the server has the row, and pbd does not know.
+    site.on_post = lambda: len(site.heard) == 20 and os.kill(first.pid, signal.SIGKILL)
+    command = [sys.executable, "-m", "tui", "run", "enrol", "--data", str(table)]
+    first = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    assert first.wait() == -signal.SIGKILL
+    second = pbd("run", "enrol", "--data", table)
+    assert "2 demonstrated, 17 done before, 1 uncertain, 30 done" in second.stderr
+    assert site.heard == rows
+
+
+def test_a_login_lasts_and_an_exported_script_stands_alone(site, tmp_path, pbd):
+    site.pages["/"] = lambda request: FORM * ("visitor=known" in request.headers.get("Cookie", ""))
+    with opened({"surface": "browser", "url": site.url}) as surface:
+        surface.page.goto(f"{site.url}/login")
+        surface.reset()
+        with Macro("enrol").record(surface, {"full name": "Ada"}):
+            surface.page.fill("[name=name]", "Ada")
+            surface.page.click("button")
+    assert pbd("run", "enrol", "--set", "full name=Alan").exit_code == 0
+    assert pbd("export", "enrol", "-o", tmp_path / "enrol.py").exit_code == 0
+    site.pages["/"] = FORM
+    command = [sys.executable, "-I", tmp_path / "enrol.py", "--headless", "--full-name", "Alan"]
+    subprocess.run(command, check=True)
+    assert site.heard[1:] == [{"name": "Alan", "town": ""}] * 2
+
+
+def test_recording_needs_an_address_and_a_window(pbd):
+    assert "neither a web address nor a file" in pbd("record", "x", "--browser", "a b").stderr
+    assert "needs a browser with a window" in pbd("record", "x", "--browser", "localhost:1").stderr
