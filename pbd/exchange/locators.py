@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 
 from pbd.macros.context import Variable
@@ -40,6 +41,8 @@ def attribute_selector(target: Target) -> str | None:
             for _, context in target.chosen
         )
         if max(sharing) == 1:
+            if name == "id" and re.fullmatch(r"[A-Za-z_][\w-]*", stable[name]):
+                return f"#{stable[name]}"
             return f"[{name}={json.dumps(stable[name], ensure_ascii=False)}]"
     return None
 

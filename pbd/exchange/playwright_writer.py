@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.resources import files
@@ -138,7 +139,7 @@ class _Writer:
             contexts = [seen.context for seen in step.seen]
             if all(name in context.state.named for context in contexts) and not _is_answer(step):
                 target = Target([(context.state.named[name], context) for context in contexts])
-                identifier = self._identifier(f"shown {target.chosen[-1][0].label}")
+                identifier = self._identifier(f"copied {target.chosen[-1][0].label}")
                 line = f"{identifier} = do.read({Locator(target, self._variable)})"
                 self._noted.setdefault(step, []).append(line)
                 return identifier
@@ -161,8 +162,15 @@ class _Writer:
             yield _comment(f"{part.number}. {part}")
             if isinstance(part, Loop):
                 self._step = part.body[0]
-                yield self._loop(part)
-                yield from _indented([*self._block(part.body, statements)])
+                body = [*self._block(part.body, statements)]
+                name, turns = self._loop(part)
+                counts = any(re.search(r"\(turn\b", line) for line in body)
+                yield (
+                    f"for turn, {name} in enumerate(turns := {turns}):"
+                    if counts
+                    else f"for {name} in {turns}:"
+                )
+                yield from _indented(body)
                 continue
             yield from self._noted.get(part, [])
             for later in parts[place + 1 :]:  # A dialog has to be expected before its click.
@@ -173,15 +181,14 @@ class _Writer:
                 yield from [*self._noted.get(later, []), *statements[later]]
             yield from statements[part]
 
-    def _loop(self, loop: Loop) -> str:
+    def _loop(self, loop: Loop) -> tuple[str, str]:
+        """Its variable, and what that ranges over."""
         if isinstance(loop.over, str):
-            return f"for turn, item in enumerate(turns := {self._parameter(loop.over)}):"
+            return "item", self._parameter(loop.over)
         locator = Locator(loop.over, self._variable)
         if locator.landmark.row:
-            turns = f"Rows({locator.all_rows}, {locator.rows or locator.all_rows})"
-        else:
-            turns = f"shown({locator}).all()"
-        return f"for turn, row in enumerate(turns := {turns}):"
+            return "row", f"Rows({locator.all_rows}, {locator.rows or locator.all_rows})"
+        return "row", f"shown({locator}).all()"
 
     def _statements(self, step: Step) -> list[str]:
         self._step = step

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -36,8 +38,10 @@ class Change:
     @classmethod
     def between(cls, old: State, new: State) -> Change:
         known, keys = old.by_key, tuple(new.by_key)
-        changed = tuple(c for c in new if known.get(c.key) is not c and known.get(c.key) != c)
-        return cls(changed, None if keys == tuple(known) else keys)
+        is_in_order = keys == tuple(known)
+        before = old.controls if is_in_order else map(known.get, keys)
+        others = compress(new.controls, map(operator.is_not, before, new.controls))
+        return cls(tuple(c for c in others if known.get(c.key) != c), None if is_in_order else keys)
 
     def applied_to(self, old: State) -> State:
         controls = old.by_key | {control.key: control for control in self.controls}

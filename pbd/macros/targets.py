@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import versionspace as vs
@@ -40,6 +41,8 @@ _RELEVANCE: dict[Kind, float] = {
     "this row": 0.97,
 }
 _EXPLAINED_AWAY = 0.02
+_PLACES: tuple[Kind, ...] = ("position", "from the end", "position is", "position is the turn")
+"""A place is counted among a control's kin, which is the name of such a clue."""
 _WEAK: tuple[Kind, ...] = ("scope", "window", "position", "from the end")
 TEXT = "its text"
 """The name of a clue about labels that looks at what an output says instead."""
@@ -77,6 +80,8 @@ class Clue:
     variable: Variable | None = None
 
     def holds(self, control: Control, context: Context) -> bool:
+        if self.kind in _PLACES and control.kin != self.name:
+            return False
         match self.kind:
             case "label":
                 return self._label(control) == self.value
@@ -102,6 +107,17 @@ class Clue:
                 )
         text = as_text(context.get(self.variable)) if self.variable else ""
         return bool(text.strip()) and self._relates(control, context, text)
+
+    def holds_for_each(self, controls: Sequence[Control], context: Context) -> list[bool]:
+        """The same, but quick for the common kinds, as a page may have thousands of controls."""
+        kind, name, value = self.kind, self.name, self.value
+        if kind in ("label", "kin", "scope", "window") and name != TEXT:
+            return [each == value for each in map(attrgetter(kind), controls)]
+        if kind == "trait":
+            return [control.traits.get(name) == value for control in controls]
+        if kind in _PLACES:
+            return [control.kin == name and self.holds(control, context) for control in controls]
+        return [self.holds(control, context) for control in controls]
 
     def _label(self, control: Control) -> str:
         return as_text(control.value) if self.name == TEXT else control.label
@@ -168,10 +184,16 @@ def clues(control: Control, context: Context, *, by_content: bool) -> Iterator[C
     yield from (Clue("trait", name, value) for name, value in control.traits.items())
     yield from (Clue("cell", name, value) for name, value in control.row.items() if value)
     position, count = context.state.place(control)
-    yield Clue("position", value=position)
-    yield Clue("from the end", value=count - position + 1)
-    counted = [Clue("position is", variable=variable) for variable in context.given] * (count > 1)
-    yield from (c for c in [*counted, Clue("position is the turn")] if c.holds(control, context))
+    yield Clue("position", control.kin, position)
+    yield Clue("from the end", control.kin, count - position + 1)
+    counted = [
+        Clue("position is", control.kin, variable=variable) for variable in context.given
+    ] * (count > 1)
+    yield from (
+        c
+        for c in [*counted, Clue("position is the turn", control.kin)]
+        if c.holds(control, context)
+    )
 
 
 @dataclass(frozen=True)
@@ -279,8 +301,10 @@ class Target:
     def vote(self, context: Context) -> list[Pick]:
         """The sets of controls that the hypotheses pick, the most probable first."""
         groups: dict[tuple[bool, ...], list[Control]] = {}
-        for control in context.state.by_type.get(self.type, []):
-            groups.setdefault(self._pattern(control, context), []).append(control)
+        controls = context.state.by_type.get(self.type, [])
+        columns = (clue.holds_for_each(controls, context) for clue in self.clues)
+        for control, pattern in zip(controls, zip(*columns, strict=True), strict=True):
+            groups.setdefault(pattern, []).append(control)
         items = [dict(zip(self.clues, pattern, strict=True)) for pattern in groups]
         members = list(groups.values())
         return [

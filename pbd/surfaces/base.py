@@ -76,6 +76,7 @@ class State:
 
     def __init__(self, controls: Iterable[Control]) -> None:
         self.controls = tuple(controls)
+        self._places: dict[tuple[str, str], dict[str, int]] = {}
 
     def __iter__(self) -> Iterator[Control]:
         return iter(self.controls)
@@ -93,17 +94,13 @@ class State:
 
     def place(self, control: Control) -> tuple[int, int]:
         """Its position among its kin, from 1, and how many of them there are."""
-        positions, counts = self._places
-        return positions[control.key], counts[control.type, control.kin]
-
-    @cached_property
-    def _places(self) -> tuple[dict[str, int], dict[tuple[str, str], int]]:
-        positions: dict[str, int] = {}
-        counts: dict[tuple[str, str], int] = {}
-        for control in self.controls:
-            family = control.type, control.kin
-            positions[control.key] = counts[family] = counts.get(family, 0) + 1
-        return positions, counts
+        if (family := (control.type, control.kin)) not in self._places:
+            places: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+            for each in self.by_type[control.type]:
+                positions = places[each.type, each.kin]
+                positions[each.key] = len(positions) + 1
+            self._places |= places
+        return self._places[family][control.key], len(self._places[family])
 
     @cached_property
     def named(self) -> dict[str, Control]:

@@ -50,7 +50,7 @@ def test_a_login_lasts_and_an_exported_script_stands_alone(site, tmp_path, pbd):
     site.pages["/"] = FORM
     command = [sys.executable, "-I", tmp_path / "enrol.py", "--headless", "--full-name", "Alan"]
     subprocess.run(command, check=True)
-    assert site.heard[1:] == [{"name": "Alan", "town": ""}] * 2
+    assert site.heard[1:] == [{"name": "Alan"}] * 2
 
 
 def test_recording_needs_an_address_and_a_window(pbd):

@@ -21,10 +21,9 @@ class Mirror:
         self.is_restless = False
         """Whether its timers never end, so that there is no point in waiting for them."""
         self._number, self._traits, self._window = next(_numbers), traits, ""
-        self._order: list[int] = []
-        self._controls: dict[int, Control] = {}
+        self._controls: dict[str, Control] = {}
         self._found: list[tuple[Control, int]] = []
-        self._listed: list[Control] | None = None
+        self._listed: dict[str, Control] | None = None
 
     def key(self, number: int) -> str:
         return f"{self._number}:{number}"
@@ -36,18 +35,18 @@ class Mirror:
 
     def apply(self, change: Change) -> None:
         if change.since == 0:
-            self._order, self._controls = [], {}
+            self._controls = {}
         elif change.since != self.version:
             self.version = -1  # One was missed. The next look starts afresh.
             return
+        order = list(self._controls) if change.splice else []
+        described = (self._control(each, change) for each in change.controls)
+        controls = self._controls | {control.key: control for control in described}
         if change.splice:
             start, removed, added = change.splice
-            for number in set(self._order[start : start + removed]).difference(added):
-                self._controls.pop(number, None)
-            self._order[start : start + removed] = added
-        for each in change.controls:
-            self._controls[each["key"]] = self._control(each, change)
-        self.version, self._listed = change.version, None
+            order[start : start + removed] = map(self.key, added)
+            controls = {key: controls[key] for key in order if key in controls}
+        self.version, self._controls, self._listed = change.version, controls, None
 
     def identify(self, imported: Sequence[Control], found: list[list[int]]) -> None:
         """Note which elements the selectors of imported controls have found."""
@@ -55,14 +54,13 @@ class Mirror:
         if pairs != self._found:
             self._found, self._listed = pairs, None
 
-    def controls(self, window: str) -> list[Control]:
+    def controls(self, window: str) -> dict[str, Control]:
+        """By key, in reading order. It is the same object for as long as nothing changes."""
         if window != self._window:
-            self._controls = {n: replace(c, window=window) for n, c in self._controls.items()}
+            self._controls = {k: replace(c, window=window) for k, c in self._controls.items()}
             self._window, self._listed = window, None
         if self._listed is None:
-            known = self._controls
-            listed = [known[number] for number in dict.fromkeys(self._order) if number in known]
-            self._listed = self._with_imported(listed) if self._found else listed
+            self._listed = self._with_imported() if self._found else self._controls
         return self._listed
 
     def _control(self, described: Described, change: Change) -> Control:
@@ -83,10 +81,10 @@ class Mirror:
             codes=described.get("codes", ()),
         )
 
-    def _with_imported(self, listed: list[Control]) -> list[Control]:
+    def _with_imported(self) -> dict[str, Control]:
         """A recording can only guess a control's type and name. Where it differs from the page,
         the element is listed a second time, as the recording knows it."""
-        controls = {control.key: control for control in listed}
+        controls = dict(self._controls)
         for imported, number in self._found:
             key = self.key(number)
             real = controls.get(key)
@@ -106,4 +104,4 @@ class Mirror:
             controls[key] = replace(
                 controls[key], traits={**controls[key].traits, **imported.traits}
             )
-        return list(controls.values())
+        return controls

@@ -67,7 +67,7 @@ class BrowserSurface(Surface):
         self._highlighted: str | None = None
         self._acted_at, self._waits = monotonic(), 0
         self._is_settled = self._is_loading = self._has_timers = False
-        self._is_typing = self._is_in_field = False
+        self._is_typing = self._is_in_field = self._is_unread = False
 
     @property
     def address(self) -> dict[str, Any]:
@@ -196,8 +196,7 @@ class BrowserSurface(Surface):
         self._interrupt = interrupt
         try:
             with self._attending():
-                self._look(thorough=True)
-                self._is_settled = not self._is_loading
+                self._is_settled, self._is_unread = False, True
                 yield
                 self._save_downloads()
         finally:
@@ -236,6 +235,8 @@ class BrowserSurface(Surface):
     def _look(self, **options: bool) -> None:
         self._open_page()
         self._is_loading = self._has_timers = False
+        if self._is_unread:  # Styles may have changed since an earlier run, with no mutation.
+            self._is_unread, options["thorough"] = False, True
         targets = [web.selectors_of(control) for control in self._imported]
         for frame in list(self._tabs.frames()):
             if message := self._ask(frame, {**options, "targets": targets}):

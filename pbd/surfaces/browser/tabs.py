@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, count
+from itertools import count
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Frame, Page
@@ -21,7 +21,7 @@ class Tabs:
         self._mirrors: dict[Frame, Mirror] = {}
         self._keys: dict[Frame, str] = {}
         self._numbers = count(1)
-        self._parts: list[tuple[str, str, list[Control]]] = []
+        self._parts: list[dict[str, Control]] = []
         self._state = State(())
 
     @property
@@ -71,16 +71,19 @@ class Tabs:
         return web.NEW_TAB if page in self.pages[-1:] else web.EARLIER_TAB
 
     def state(self) -> State:
-        parts, frames = [], list(self.frames())
-        for frame in frames:
+        parts = []
+        for frame in self.frames():
             window, mirror = self.window_of(frame.page), self._mirrors.get(frame)
-            parts.append((self.page_key(frame), window, mirror.controls(window) if mirror else []))
-        if parts != self._parts:
-            wholes = (
-                web.page_control(key, window, is_frame=bool(frame.parent_frame))
-                for frame, (key, window, _) in zip(frames, parts, strict=True)
+            whole = web.page_control(
+                self.page_key(frame), window, is_frame=bool(frame.parent_frame)
             )
-            self._parts, self._state = parts, State(chain(*(p[2] for p in parts), wholes))
+            parts += [mirror.controls(window) if mirror else {}, {whole.key: whole}]
+        if parts != self._parts:
+            by_key: dict[str, Control] = {}
+            for part in parts:
+                by_key.update(part)
+            self._parts, self._state = parts, State(by_key.values())
+            self._state.by_key = by_key
         return self._state
 
     def locate(self, key: str) -> tuple[Frame, int]:
