@@ -86,7 +86,8 @@ class Person:
     def drag(self, start, end):
         middle = [(a + b) // 2 for a, b in zip(start, end, strict=True)]
         self.do("mousemove", *start, "mousedown", 1, "mousemove", *middle)
-        self.do("mousemove", *end, "mouseup", 1)
+        self.do("mousemove", *end)
+        self.do("mouseup", 1)
 
     def move_window(self, x, y, size=None):
         before = self.front()

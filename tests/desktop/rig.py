@@ -9,7 +9,8 @@ from pathlib import Path
 
 PROGRAMS = Path(__file__).parent / "programs"
 DEBIAN_PYTHON = "/usr/bin/python3"  # The one that has GTK and Tk.
-NEEDED = ("Xvfb", "openbox", "dbus-daemon", "xdotool", "setxkbmap", "zenity", "xterm")
+NEEDED = ("Xvfb", "openbox", "dbus-daemon", "xdotool", "setxkbmap", "xterm")
+NEEDED += ("galculator", "mousepad", "zenity")
 FOREIGN = ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "NO_AT_BRIDGE", "WINDOWID", "TMUX")
 """These would lead to the developer's own desktop."""
 

@@ -216,3 +216,21 @@ def test_a_desktop_that_cannot_be_used_is_named(rig, monkeypatch, variables, cau
         monkeypatch.setenv(name, value)
     with pytest.raises(InputError, match=cause):
         DesktopSurface()
+
+
+def test_a_lock_screen_is_neither_recorded_nor_typed_into(typist, person, keyboard):
+    from Xlib import X
+
+    macro, saved = typist
+    person.click("Name")
+    with DesktopSurface(patience=0.3) as surface:
+        with person.showing(Macro("other"), surface) as recording:
+            root = keyboard.display.screen().root
+            cover = root.create_window(0, 0, 1280, 900, 0, 0, override_redirect=True)
+            cover.map()
+            assert cover.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, 0) == 0
+            person.key(*"hunter2", "Return")
+        assert not recording.events
+        with pytest.raises(RunError, match="the screen is locked"):
+            macro.run(surface, {"text": "Hello"})
+    assert len(saved()) == 1

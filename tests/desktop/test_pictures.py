@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pbd import Macro, RunError
+from pbd.macros.running import Show
 from pbd.surfaces.desktop import DesktopSurface, pictures
 from tests.desktop.rig import until
 
@@ -106,3 +107,22 @@ def test_correlation_agrees_with_brute_force():
     assert [match.corner for match in pictures.matches(screen, picture)] == [(20, 7)]
     screen[20:29, 0:13] = picture
     assert len(pictures.matches(screen, picture)) == 2
+
+
+def test_a_step_that_is_shown_again_is_found_by_its_new_picture(launch, person):
+    logged, macro = launch("ledger"), Macro("void")
+
+    def show():
+        person.click(person.place(200, 150))
+        until(lambda: len(logged()) == 2)
+
+    with DesktopSurface(patience=0.3) as surface:
+        with person.showing(macro, surface):
+            person.click(person.place(*VOID))
+            until(logged)
+        person.key("F2")
+        until(lambda: person.screenshot()[120, 20] != 255)
+        macro.run(surface, ask=lambda _: Show(show))
+    with DesktopSurface() as surface:
+        Macro("void").run(surface)
+    assert logged() == [["void"], ["erased"], ["erased"]]

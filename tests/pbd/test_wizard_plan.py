@@ -9,7 +9,7 @@ def test_questions_follow_the_steps_and_the_plan_holds_the_answers():
     kinds = {"Name": "text", "Password": "secret", "Gift": "boolean"}
     form = FormSurface(Spec(controls=[{"type": t, "label": name} for name, t in kinds.items()]))
     macro = Macro("order")
-    for values in ({"name": "Ada"}, {"name": "Tony", "gift": True}):
+    for values in ({"name": "Ada", "gift": True}, {"name": "Tony"}):
         form.reset()
         with macro.record(form):
             for key, value in ({"name": "", "password": "hunter2"} | values).items():

@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from pbd.surfaces.desktop.brake import Brake
 from pbd.surfaces.desktop.surface import DesktopSurface
 
-__all__ = ["DesktopSurface", "opened"]
+__all__ = ["DesktopSurface", "hint", "opened"]
 
 
 def opened(address: Mapping[str, Any]) -> DesktopSurface:
     return DesktopSurface()
+
+
+def hint() -> str:
+    return Brake().message

@@ -36,6 +36,12 @@ class Brake:
     def paused(self) -> bool:
         return not self._going.is_set()
 
+    @property
+    def message(self) -> str:
+        if self.paused:
+            return f"PAUSED: {self.pause_key} goes on."
+        return f"In any window, {self.stop_key} stops and {self.pause_key} pauses."
+
     def release(self) -> None:
         self._stopped.clear()
         self._going.set()

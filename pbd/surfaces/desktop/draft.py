@@ -158,6 +158,8 @@ class Draft:
             is_inside = any(each.id == earlier.pane for each in view.ancestors(node))
             if is_inside and node.role != "editor":
                 self.open = None
+        if earlier and earlier.verb == verbs.CLOSE and earlier.window.id == view.window.id:
+            self.open = None  # The window outlived that click on its title bar.
         self.close()
         if (program := view.window.program) not in self.eyes.programs:
             self.eyes.programs.add(program)

@@ -12,8 +12,10 @@ from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.controls import LINES, SETTABLE, View
 from pbd.surfaces.desktop.draft import Draft
 from pbd.surfaces.desktop.platform import Echo, Key, Node
+from pbd.surfaces.desktop.scene import Scene
 
 _ECHO_TIME, _LEAST_TRIES = 0.25, 4
+_BURST = 0.3
 _TEXTS = (*LINES, "editor")
 _MOVES = {"Left", "Right", "Up", "Down", "Home", "End", "Prior", "Next", "Insert"}
 _DELETES = {"BackSpace", "Delete", "Ctrl+BackSpace", "Ctrl+Delete", "Ctrl+X"}
@@ -33,9 +35,13 @@ class Keys:
     def __init__(self, draft: Draft) -> None:
         self._draft, self._platform = draft, draft.eyes.platform
         self._passwords: dict[str, str] = {}
+        self._last_key, self._is_locked = -_BURST, False
 
     def lift(self, key: Key) -> None:
         draft = self._draft
+        if key.time > self._last_key + _BURST:
+            self._is_locked = Scene(self._platform.windows()).is_locked
+        self._last_key = key.time
         is_switching = "Super" in key.modifiers or ("Alt" in key.modifiers and key.name == "Tab")
         if key.window not in draft.eyes.ignored and not is_switching:
             known = draft.scene.views.get(key.window)
@@ -43,7 +49,7 @@ class Keys:
             if not known or (draft.is_stale and not (known.is_opaque or draft.scene.has_popup)):
                 draft.look_again(key.window)
         view = draft.scene.views.get(key.window)
-        if not view or is_switching or draft.scene.is_locked:
+        if not view or is_switching or self._is_locked:
             draft.close()
         elif key.text:
             self._character(view, key)

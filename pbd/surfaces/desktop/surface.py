@@ -78,10 +78,7 @@ class DesktopSurface(Surface):
 
     @property
     def message(self) -> str:
-        stop, pause = self._brake.stop_key, self._brake.pause_key
-        if self._brake.paused:
-            return f"PAUSED: {pause} goes on."
-        return f"In any window, {stop} stops and {pause} pauses."
+        return self._brake.message
 
     def expect(self, controls: Iterable[Control]) -> None:
         with self._lock:
@@ -114,8 +111,10 @@ class DesktopSurface(Surface):
             elif self.state().controls != before:
                 return True
         self._waiting_since = None
-        self._go_home()  # A question may follow, and its answer must not go into a program.
         return False
+
+    def step_aside(self) -> None:
+        self._go_home()
 
     def settle(self, *, leaving: bool) -> bool:
         with self._lock:

@@ -32,7 +32,6 @@ def other_screen(_):
     tk.Button(root, text="Erase all", bg="gray30", command=lambda: log("erased")).pack(
         fill="both", expand=True
     )
-    root.title("Ledger")
 
 
 root = tk.Tk(className="Ledger")
