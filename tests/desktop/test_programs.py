@@ -61,3 +61,21 @@ def test_closing_a_window_is_a_step_but_moving_it_is_none(rig, person, surface):
     dialog = notice()
     macro.run(surface)
     assert dialog.wait(60) == 1
+
+
+def test_a_tick_is_found_by_its_row(rig, person, surface):
+    def checklist(*names):
+        rows = (word for name in names for word in ("FALSE", name))
+        options = ["--list", "--checklist", "--title=Team", "--column=On", "--column=Name"]
+        dialog = rig.start("zenity", *options, *rows)
+        rig.window("Team")
+        return dialog
+
+    dialog, macro = checklist("Ann", "Bob", "Cy"), Macro("tick")
+    with person.showing(macro, surface, {"who": "Bob"}):
+        person.click((person.find("On")[0], person.find("Bob")[1]))
+        person.click("OK")
+        assert dialog.stdout.read() == "Bob\n"
+    dialog = checklist("Dee", "Bob", "Ann", "Cy")
+    macro.run(surface, {"who": "Cy"})
+    assert dialog.stdout.read() == "Cy\n"

@@ -120,6 +120,8 @@ class View:
         label = node.name or (self._caption(node) if node.role in _CAPTIONED else "")
         if node.role == "text" and not node.family:
             label = self._caption(node, beside_only=True)
+        if node.role == "cell" and node.id not in self._parents:
+            label = label or node.column  # A tick or an icon.
         if node.role in ("cell", "menu") and not label:
             return None
         label = label or _NAMELESS.get(node.role, "")
@@ -157,6 +159,10 @@ class View:
     def _group(self, node: Node) -> str:
         named = (each for each in self.ancestors(node) if each.name and each.parent)
         return next((each.name for each in named if not each.family), "")
+
+    @cached_property
+    def _parents(self) -> set[str]:
+        return {node.parent for node in self.nodes.values()}
 
     @cached_property
     def _rows(self) -> dict[str, dict[str, str]]:
