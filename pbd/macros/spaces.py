@@ -162,7 +162,7 @@ class Values:
         for variable, prior in priors(context).items() if context else ():
             if variable.source != "screen":
                 weights[Copy(variable)] = _GIVEN
-            elif variable.name != (self.control.label or self.control.kin):
+            elif variable.name != self.control.name:
                 # Only what reads the same is worth running: most of a screen is irrelevant.
                 shown = (as_text(c.variables.get(variable)).strip() for c, _ in self.examples[-2:])
                 if any(a and a == b.strip() for a, b in zip(shown, texts[-2:], strict=True)):
@@ -362,8 +362,11 @@ def _text_sources(examples: Sequence[Example]) -> tuple[Variable, ...]:
     """All that was supplied, and the few things on screen that share a word with each output."""
     words = [set(re.findall(r"\w{2,}", as_text(value).casefold())) for _, value in examples]
     context, supplied, shown = examples[0][0], [], []
-    own = context.control and (context.control.label or context.control.kin)
+    own = context.control and context.control.name
+    types_secret = any("\ue000" in as_text(value) for _, value in examples)
     for variable, value in context.variables.items():
+        if "\ue000" in as_text(value) and not types_secret:
+            continue  # The letters of a secret's placeholder are its name's, and not the secret's.
         if variable.source != "screen":
             supplied += [variable] * (variable.source != "loop")
         elif (
