@@ -1,0 +1,101 @@
+"""Keeping a subtree well formed when its parts change size, go or repeat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from layout.geometry import Axis
+from layout.modules.nodes import Node, Placed
+
+_SLACK = 40
+"""A gap of more dp than this is spare room, not a margin."""
+
+
+def refilled(node: Node, parts: Sequence[Sequence[Node]]) -> Node:
+    """The node with each child replaced by its `parts`: none, one, or several in a run.
+
+    Gaps and insets stay as they were, so the container grows or shrinks.
+    """
+    along = node.direction
+    gaps = [_gaps(node, axis) for axis in Axis]
+    between = min(gaps[along][1:-1], default=0)
+    runs = [_run(part, along, between) for part in parts]
+    (xs, width), (ys, height) = (_packed(node, axis, runs, gaps[axis]) for axis in Axis)
+    children = [
+        Placed(x + each.x, y + each.y, each.node)
+        for x, y, run in zip(xs, ys, runs, strict=True)
+        for each in run
+    ]
+    result = node.resized(width, height, children)
+    # Only a row with no room to spare is as wide as its contents.
+    hugs = along == Axis.X and max(gaps[Axis.X]) <= _SLACK
+    return result if hugs else widened(result, node.width)
+
+
+def widened(node: Node, width: float) -> Node:
+    """The node at another width. Spare room takes up the change, or else its children do."""
+    growth = width - node.width
+    if abs(growth) < 1 or not node.children:
+        return node if abs(growth) < 1 else node.resized(width, node.height)
+    bands, gaps = node.bands[Axis.X], _gaps(node, Axis.X)
+    widest = gaps.index(max(gaps))
+    if gaps[widest] > _SLACK and gaps[widest] + growth >= 0:
+        moved = {place for band in bands[widest:] for place in band}
+        children = [
+            Placed(child.x + growth * (place in moved), child.y, child.node)
+            for place, child in enumerate(node.children)
+        ]
+        return node.resized(width, node.height, children)
+    inner = max(1, node.width - gaps[0] - gaps[-1])
+    scale = max(0.05, (inner + growth) / inner)
+    children = []
+    for x, y, child in node.children:
+        keeps = scale > 1 and child.width < 64
+        wide = child if keeps else widened(child, child.width * scale)
+        children.append(Placed(gaps[0] + (x - gaps[0]) * scale, y, wide))
+    reach = max(child.end(Axis.X) for child in children) + gaps[-1]
+    return node.resized(max(width, reach) if scale < 0.1 else width, node.height, children)
+
+
+def scaled(node: Node, factor: float) -> Node:
+    """A larger or smaller edition of the node, type included."""
+    look = node.look._replace(font_size=node.look.font_size * factor)
+    children = tuple(Placed(x * factor, y * factor, scaled(n, factor)) for x, y, n in node.children)
+    return Node(node.id, look, node.width * factor, node.height * factor, node.text, children)
+
+
+def _extent(children: Sequence[Placed], axis: Axis) -> tuple[float, float]:
+    return min(c.start(axis) for c in children), max(c.end(axis) for c in children)
+
+
+def _gaps(node: Node, axis: Axis) -> list[float]:
+    """The room before each band, and after the last."""
+    gaps, reach = [], 0.0
+    for band in node.bands[axis]:
+        start, end = _extent([node.children[place] for place in band], axis)
+        gaps.append(start - reach)
+        reach = end
+    return [*gaps, (node.height if axis else node.width) - reach]
+
+
+def _run(nodes: Sequence[Node], axis: Axis, gap: float) -> list[Placed]:
+    run, offset = [], 0.0
+    for node in nodes:
+        run.append(Placed(0, offset, node) if axis else Placed(offset, 0, node))
+        offset = run[-1].end(axis) + gap
+    return run
+
+
+def _packed(
+    node: Node, axis: Axis, runs: Sequence[Sequence[Placed]], gaps: Sequence[float]
+) -> tuple[list[float], float]:
+    """Where each run starts on one axis, and the container's new length."""
+    starts, reach = [0.0] * len(runs), None
+    for band, gap in zip(node.bands[axis], gaps, strict=False):
+        if kept := [place for place in band if runs[place]]:
+            first = node.children[band[0]].start(axis)
+            origin = gaps[0] if reach is None else reach + gap
+            for place in kept:
+                starts[place] = origin + node.children[place].start(axis) - first
+            reach = max(starts[place] + _extent(runs[place], axis)[1] for place in kept)
+    return starts, (reach or 0) + gaps[-1]
