@@ -64,6 +64,8 @@ class View:
     """The HTML element, where the source gives one."""
     link: str | None = None
     intent: Intent | None = None
+    module: str | None = None
+    """The team's own module that it is."""
 
     def to_dict(self) -> dict[str, Any]:
         stated = {f.name: getattr(self, f.name) for f in fields(self)}
@@ -203,6 +205,7 @@ class _ViewSchema(BaseModel):
     tag: str | None = None
     link: str | None = None
     intent: Intent | None = None
+    module: str | None = None
 
     def snapped(self) -> View:
         left, top, right, bottom = map(snap, self.box)

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from layout import text
 from layout.constraints import (
@@ -22,7 +19,7 @@ from layout.constraints import (
     Stretch,
     anchors_of,
 )
-from layout.design import View
+from layout.design import View, deep_nesting
 from layout.errors import InputError, blaming
 from layout.geometry import END, START, Axis, dp
 from layout.model import Layout, Variant
@@ -30,7 +27,9 @@ from layout.names import slug, unique
 from layout.scene import SCREEN
 from layout.structure.lettering import Typography
 from layout.style import Style
+from layout.write import includes
 from layout.write.tree import Tree, is_empty, shown_kind
+from layout.write.xml import Element
 
 _PACKAGE = "androidx.constraintlayout.widget"
 _TAGS = {
@@ -62,25 +61,30 @@ _TIGHT = 0.7
 _STAMP = b"<!-- Written by pbd, checksum %08x. -->\n"
 
 
+@deep_nesting()
 def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
     """The layout, and a file in a qualified folder such as `layout-w600dp` for each breakpoint."""
     resources = path.parent.parent if path.parent.name == "layout" else path.parent
     earlier = [f for f in resources.glob("layout-[wh][0-9]*dp/*.xml") if f.name == path.name]
+    earlier += includes.earlier(path, resources)
     planned: dict[Path, bytes | None] = {file: None for file in earlier if _untouched(file)}
-    for variant in layout.variants:
-        xml = _Writer(layout, variant).document().encode()
-        sizes = zip("wh", variant.from_size, strict=True)
-        qualifiers = [f"-{a}{round(px / layout.design.density)}dp" for a, px in sizes if px]
-        if not qualifiers:
-            planned[path] = xml
-            continue
-        file = resources / f"layout{''.join(qualifiers)}" / path.name
-        if file.exists() and not _untouched(file):
-            raise InputError(
-                f"{file}: this layout's breakpoint would replace it. Move it away first."
-            )
-        planned[file] = xml + _STAMP % zlib.crc32(xml)
-    return planned
+    roots = [_Writer(layout, variant).root() for variant in layout.variants]
+    split = includes.Includes(layout, path.stem, roots)
+    documents = {path.name: split.roots} | {f"{n}.xml": each for n, each in split.modules.items()}
+    for name, roots in documents.items():
+        same = name != path.name and len({root.document() for root in roots}) == 1
+        for variant, root in zip(layout.variants, roots[:1] if same else roots, strict=False):
+            sizes = zip("wh", variant.from_size, strict=True)
+            qualifiers = [f"-{a}{round(px / layout.design.density)}dp" for a, px in sizes if px]
+            folder = resources / f"layout{''.join(qualifiers)}" if qualifiers else path.parent
+            file, xml = folder / name, root.document()
+            if file != path and file.exists() and not _untouched(file):
+                part = "breakpoint" if name == path.name else "module"
+                raise InputError(
+                    f"{file}: this layout's {part} would replace it. Move it away first."
+                )
+            planned[file] = xml if file == path else xml + _STAMP % zlib.crc32(xml)
+    return planned | {resources / name: data for name, data in split.pictures.items()}
 
 
 def _untouched(file: Path) -> bool:
@@ -89,28 +93,6 @@ def _untouched(file: Path) -> bool:
         data = file.read_bytes().replace(b"\r\n", b"\n")
     xml = data[: -len(_STAMP % 0)]
     return data == xml + _STAMP % zlib.crc32(xml)
-
-
-@dataclass
-class _Element:
-    tag: str
-    attributes: dict[str, str]
-    children: list[_Element] = field(default_factory=list)
-
-    def lines(self, indent: str = "") -> Iterator[str]:
-        """In Android Studio's style: an attribute a line, in its order."""
-        first = ("xmlns", "android:id", "android:layout_w", "android:layout_h", "android:layout_")
-        names = sorted(
-            self.attributes, key=lambda name: ([not name.startswith(f) for f in first], name)
-        )
-        quoted = {name: escape(self.attributes[name], {'"': "&quot;"}) for name in names}
-        attributes = "".join(f'\n{indent}    {name}="{value}"' for name, value in quoted.items())
-        yield f"{indent}<{self.tag}{attributes}{'>' if self.children else ' />'}"
-        for child in self.children:
-            yield ""
-            yield from child.lines(indent + "    ")
-        if self.children:
-            yield f"{indent}</{self.tag}>"
 
 
 class _Writer:
@@ -128,26 +110,24 @@ class _Writer:
         self.ids = unique([*map(_resource_id, self.views), *names])
         self.guides = dict(zip(guides, self.ids[len(self.views) :], strict=True))
 
-    def document(self) -> str:
+    def root(self) -> Element:
         filling = {"android:layout_width": "match_parent", "android:layout_height": "match_parent"}
-        root = _Element(f"{_PACKAGE}.ConstraintLayout", dict(filling), self._contents(SCREEN))
+        root = Element(f"{_PACKAGE}.ConstraintLayout", dict(filling), self._contents(SCREEN))
         if self.variant.min_height:
             root.attributes["android:layout_height"] = "wrap_content"
             root.attributes["android:minHeight"] = self._dp(self.variant.min_height)
-            root = _Element("ScrollView", filling | {"android:fillViewport": "true"}, [root])
-        root.attributes["xmlns:android"] = "http://schemas.android.com/apk/res/android"
-        root.attributes["xmlns:app"] = "http://schemas.android.com/apk/res-auto"
-        return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *root.lines(), ""])
+            root = Element("ScrollView", filling | {"android:fillViewport": "true"}, [root])
+        return root
 
     def _dp(self, px: int) -> str:
         return f"{dp(px, self.layout.design.density)}dp"
 
-    def _contents(self, host: int) -> list[_Element]:
+    def _contents(self, host: int) -> list[Element]:
         children = self.tree.children[host]
         guides = [self._guide(*key) for key in self.guides if key[0] == host] if children else []
         return guides + [self._element(view) for view in children]
 
-    def _guide(self, host: int, axis: Axis, target: int, at: float) -> _Element:
+    def _guide(self, host: int, axis: Axis, target: int, at: float) -> Element:
         attributes = {
             "android:id": f"@+id/{self.guides[host, axis, target, at]}",
             "android:layout_width": "wrap_content",
@@ -156,17 +136,17 @@ class _Writer:
         if target == host:
             attributes["android:orientation"] = _DIRECTIONS[axis.other].lower()
             attributes["app:layout_constraintGuide_percent"] = _number(at)
-            return _Element(f"{_PACKAGE}.Guideline", attributes)
+            return Element(f"{_PACKAGE}.Guideline", attributes)
         # A guideline can only divide its parent. A biased point divides a sibling in the same way.
         for edge in (edge for edges in _EDGES for edge in edges):
             attributes[f"app:layout_constraint{edge}_to{edge}Of"] = f"@id/{self.ids[target]}"
         attributes[f"app:layout_constraint{_DIRECTIONS[axis]}_bias"] = _number(at)
-        return _Element("Space", attributes)
+        return Element("Space", attributes)
 
-    def _element(self, index: int) -> _Element:
+    def _element(self, index: int) -> Element:
         view, contents = self.views[index], self._contents(index)
-        element = _Element(
-            _tag(view, bool(contents)), {"android:id": f"@+id/{self.ids[index]}"}, contents
+        element = Element(
+            _tag(view, bool(contents)), {"android:id": f"@+id/{self.ids[index]}"}, contents, index
         )
         for axis in Axis:
             element.attributes |= self._constraint(

@@ -20,7 +20,7 @@ from layout.read import PAGES, frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours
 from pbd import trace
-from pbd.layouts import rules, store
+from pbd.layouts import recognising, rules, store
 from pbd.layouts.rules import Rule
 from pbd.layouts.session import LayoutSession
 
@@ -36,14 +36,21 @@ class Settings:
     rules: tuple[Rule, ...] = ()
     frame: str | None = None
     online: bool = False
+    modules: Path | None = None
 
     def __post_init__(self) -> None:
         for spec in self.devices:
             device(spec)
+        if self.modules:
+            recognising.check(self.modules)
 
     def designs(self, source: Path) -> list[layout.Design]:
         load = partial(layout.load, density=self.density, online=self.online)
-        return [load(source, frame=self.frame), *map(load, self.examples)]
+        design = load(source, frame=self.frame)
+        if self.modules:
+            with blaming(source):
+                design = recognising.labelled(design, self.modules)
+        return [design, *map(load, self.examples)]
 
 
 class Job(NamedTuple):
@@ -77,6 +84,7 @@ def layout_of(source: Path, settings: Settings) -> Layout:
         design, *examples = settings.designs(source)
         with blaming(source):
             made = layout.synthesize(design, settings.devices or None, examples=examples)
+            made = made if examples else recognising.consistent(made)
     return rules.apply(settings.rules, made) if settings.rules else made
 
 

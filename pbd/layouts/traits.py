@@ -11,6 +11,9 @@ Traits = dict[str, Hashable]
 
 _ALWAYS = {
     "kind": 0.9,
+    "module": 0.9,
+    "in module": 0.8,
+    "part": 0.6,
     "name": 0.45,
     "height": 0.55,
     "width": 0.35,
@@ -34,6 +37,7 @@ def traits(scene: Scene, index: int) -> Traits:
         return 2 * round(px / scene.density / 2 + 0.01)
 
     found: Traits = {"kind": view.kind, "name": view.name, "text": view.text}
+    found |= {"module": view.module, **_in_module(scene, index)}
     found["holds views"] = bool(scene.children[index])
     found["height"] = rough(length(scene.spans[Axis.Y][index]))
     if view.kind != "text":  # A label is as wide as its words happen to be.
@@ -51,6 +55,17 @@ def traits(scene: Scene, index: int) -> Traits:
             found[name] = "full" if rough(before) <= 32 else "centre"
         found[f"margin {name}"] = rough(min(before, after))
     return {name: value for name, value in found.items() if value is not None}
+
+
+def _in_module(scene: Scene, index: int) -> Traits:
+    """The nearest module around a view, and its place there: `2.1` is in the second child."""
+    path = [index]
+    for around in scene.ancestors(index):
+        if module := scene.design.views[around].module:
+            places = (scene.children[scene.parent[each]].index(each) + 1 for each in path[::-1])
+            return {"in module": module, "part": ".".join(map(str, places))}
+        path.append(around)
+    return {}
 
 
 def describe(terms: Iterable[tuple[str, Hashable]]) -> str:
@@ -78,6 +93,9 @@ def _phrase(name: str, value: Hashable) -> str:
         "across": "at the {}",
         "down": "at the {}",
         "name": "named {}",
+        "module": "that are a {}",
+        "in module": "in every {}",
+        "part": "as its part {}",
         "text": "saying {!r}",
         "width": "{} dp wide",
         "height": "{} dp high",

@@ -32,6 +32,8 @@ from pbd.layouts.steps import Suggestion
 _SELECTIONS, _BEHAVIOURS = 6, 5
 _PRIOR = 0.25
 """The prior's vote before the evidence, where all the rules together have 1."""
+_IN_A_MODULE = 0.2
+"""The prior keeps this much of its vote on a fix in a module, which most likely means them all."""
 _ONE_OFF = 0.15
 """People seldom mean one view alone, so such rules keep only this much of their vote."""
 _EVIDENCE, _MOST_EVIDENCE = 0.6, 2.5
@@ -174,7 +176,12 @@ class Poll:
         views = layout.design.views
         named = tuple((views[view].id, behaviour) for view, behaviour in moves.items())
         changed = tuple(views[view].id for view in sorted(effects))
-        yield _PRIOR, effects, Suggestion(axis, lesson.fixes, named, changed, None, 0)
+        of_a_module = {"module", "in module"} & self.teacher.traits[min(lesson.views)].keys()
+        yield (
+            _PRIOR * (_IN_A_MODULE if of_a_module else 1),
+            effects,
+            Suggestion(axis, lesson.fixes, named, changed, None, 0),
+        )
 
     def _effect(self, view: int, behaviour: Behaviour, width: int) -> _Effect | None:
         """What the behaviour would do to one view, and how it would respond at `width`.

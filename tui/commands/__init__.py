@@ -4,7 +4,18 @@ from __future__ import annotations
 
 import click
 
-from tui.commands import android, check, doctor, layout, macros, saved, secrets, structure, train
+from tui.commands import (
+    android,
+    check,
+    doctor,
+    layout,
+    macros,
+    modules,
+    saved,
+    secrets,
+    structure,
+    train,
+)
 from tui.commands.common import Group
 
 
@@ -36,5 +47,6 @@ for command in (android.solve, check.check, android.port, train.train, *structur
     layout.group.add_command(command)
 for command in (layout.group, saved.list_saved, saved.show, *macros.COMMANDS):
     main.add_command(command)
+main.add_command(modules.group)
 main.add_command(secrets.group)
 main.add_command(doctor.doctor)

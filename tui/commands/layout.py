@@ -55,11 +55,14 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
     @density_option
     @frame_option
     @online_option
+    @click.option(
+        "--modules", metavar="LIB", type=PATH, help="A library of modules, from `pbd modules`."
+    )
     @wraps(command)
     def with_settings(**given: Any) -> None:
         from pbd.layouts.batch import Settings
 
-        names = given.keys() & {"devices", "density", "examples", "frame", "online"}
+        names = given.keys() & {"devices", "density", "examples", "frame", "online", "modules"}
         settings = Settings(**{name: given.pop(name) for name in names})
         command(settings=settings, **given)
 

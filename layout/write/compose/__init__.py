@@ -11,7 +11,7 @@ from layout.design import deep_nesting
 from layout.geometry import dp
 from layout.model import Layout, Variant
 from layout.structure.plan import Plans
-from layout.write.compose import kotlin
+from layout.write.compose import composables, kotlin
 from layout.write.compose.kotlin import INDENT, Call
 from layout.write.compose.lengths import MARGIN, PAGE, Lengths
 from layout.write.compose.looks import Looks
@@ -19,6 +19,7 @@ from layout.write.compose.module import Module
 from layout.write.compose.placing import Placer
 from layout.write.compose.widgets import Widgets
 
+_MODIFIER = "(modifier: Modifier = Modifier)"
 _SECTION = 8
 """A container of at least this many composables becomes a function of its own."""
 
@@ -42,6 +43,7 @@ class _Screen:
         self._pages = [
             Placer(plans, v, self._lengths, self._widgets).page() for v in layout.variants
         ]
+        self._modules = composables.extract(layout.design, self._pages, self._widgets.state)
         self._sections: dict[str, str] = {}
         """The name of each function, by its body."""
         for page in self._pages:
@@ -53,8 +55,11 @@ class _Screen:
         )
         state = [self._widgets.state[view] for view in sorted(self._widgets.state)]
         body = "\n".join([*(INDENT + line for line in state), *self._body()])
-        parts = [_function(f"fun {self._name}", body)]
-        parts += [_function(f"private fun {name}", text) for text, name in self._sections.items()]
+        parts = [_function(f"fun {self._name}{_MODIFIER}", body)]
+        parts += [
+            _function(f"private fun {n}{_MODIFIER}", text) for text, n in self._sections.items()
+        ]
+        parts += [_function(*module) for module in self._modules]
         parts += [MARGIN] * bool(re.search(r"\.margin\(", kotlin.bare("\n".join(parts))))
         preview = [
             f"@Preview(widthDp = {width}, heightDp = {height}, showBackground = true)",
@@ -123,5 +128,5 @@ def _page_lengths(call: Call) -> set[str]:
 
 def _function(signature: str, body: str) -> str:
     opt_in = ["@OptIn(ExperimentalLayoutApi::class)"] * ("FlowRow" in kotlin.bare(body))
-    head = [*opt_in, "@Composable", f"{signature}(modifier: Modifier = Modifier) {{"]
+    head = [*opt_in, "@Composable", f"{signature} {{"]
     return "\n".join([*head, body, "}"])

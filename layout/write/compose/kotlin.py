@@ -28,6 +28,7 @@ _PACKAGES = {
     "ui.draw": "alpha clip clipToBounds drawBehind paint shadow",
     "ui.geometry": "Offset Size",
     "ui.graphics": "Brush Color",
+    "ui.graphics.painter": "Painter",
     "ui.layout": "ContentScale layout",
     "ui.platform": "testTag",
     "ui.res": "painterResource",
@@ -36,7 +37,7 @@ _PACKAGES = {
     "ui.text.font": "FontFamily FontStyle FontWeight",
     "ui.text.style": "TextAlign TextDecoration TextOverflow",
     "ui.tooling.preview": "Preview",
-    "ui.unit": "Dp dp sp",
+    "ui.unit": "Dp TextUnit dp sp",
 }
 SYMBOLS = {
     name: f"androidx.compose.{package}.{name}"

@@ -17,7 +17,7 @@ from urllib.parse import quote
 from layout.design import deep_nesting
 from layout.model import Layout
 from layout.structure.plan import Plans
-from layout.write.html import stylesheet
+from layout.write.html import stylesheet, templates
 from layout.write.html.elements import Element
 from layout.write.html.looks import Looks
 from layout.write.html.markup import Markup
@@ -77,7 +77,9 @@ def document(layout: Layout, address: Callable[[str], str] = str) -> Document:
     return Document(layout, main, looks.preamble())
 
 
+@deep_nesting()
 def render(document: Document, title: str) -> str:
     css = "\n\n".join([*document.preamble, *stylesheet.rules(document.layout, document.main)])
     template = Path(__file__).with_name("page.html").read_text()
-    return template.format(title=escape(title), css=css, body="\n".join(document.main.lines()))
+    body = "\n".join(templates.lines(document.layout.design, document.main))
+    return template.format(title=escape(title), css=css, body=body)

@@ -1,7 +1,6 @@
 package androidx.compose.ui.graphics
 
 class Shape
-class Painter
 
 class Color(argb: Long) {
     constructor(argb: Int) : this(argb.toLong())

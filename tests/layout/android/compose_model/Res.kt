@@ -1,5 +1,5 @@
 package androidx.compose.ui.res
 
-import androidx.compose.ui.graphics.Painter
+import androidx.compose.ui.graphics.painter.Painter
 
 fun painterResource(id: Int) = Painter()
