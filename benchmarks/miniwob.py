@@ -111,7 +111,7 @@ def main() -> None:
     seeds = range(options.first_seed, options.first_seed + DEMONSTRATED)
     solved = literally_solved = 0
     print("| Task | Won | Stopped | Wrong | Literal replay won |\n| --- | --- | --- | --- | --- |")
-    with headless_page() as page, tempfile.TemporaryDirectory() as folder:
+    with headless_page((400, 300)) as page, tempfile.TemporaryDirectory() as folder:
         for name in names:
             task = Task(name, page, Path(spec.origin).parent)
             macro = Macro(name, path=Path(folder, f"{name}.trace"))

@@ -149,3 +149,40 @@ def _thread(person: Person, sender: str) -> Locator:
 @does("email-inbox-delete")
 def _(person: Person, fields: Fields) -> None:
     person.click(_thread(person, fields["by"]).locator(".trash"))
+
+
+@does("email-inbox-forward")
+def _(person: Person, fields: Fields) -> None:
+    part = person.random.choice([".email-sender", ".email-subject", ".email-body"])
+    person.click(_thread(person, fields["by"]).locator(part))
+    person.click(f"#email .email-forward > :nth-child({person.random.choice([1, 2])})")
+    person.type(".forward-sender", fields["to"])
+    person.click("#send-forward")
+
+
+@does("enter-time")
+def _(person: Person, fields: Fields) -> None:
+    time, half = fields["target"][:-2].strip(), fields["target"][-2:]
+    person.click("#tt", x=8)
+    person.keys(time.zfill(5).replace(":", "") + half[0])
+    person.submit()
+
+
+@does("click-tab")
+def _(person: Person, fields: Fields) -> None:
+    person.click(saying(person, "#area a", f"Tab #{fields['target']}"))
+
+
+@does("form-sequence-2")
+def _(person: Person, fields: Fields) -> None:
+    person.click(f"[type=radio][value='{fields['radio target']}']")
+    person.type(f"#input-{fields['textbox target']}", fields["textbox text"])
+    person.submit()
+
+
+@does("read-table-2")
+def _(person: Person, fields: Fields) -> None:
+    for number in (1, 2):
+        key = person.page.inner_text(f"#ll{number}").removesuffix(":")
+        person.type(f"#tt{number}", _beside(person, key))
+    person.submit()
