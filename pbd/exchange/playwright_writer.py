@@ -124,6 +124,8 @@ class _Writer:
                 return "(turn == 0)" if name.endswith("first") else "(turn == len(turns) - 1)"
             case "row":
                 return f"cell(row, {literal(name)})"
+            case "target":
+                return f"label_of({Locator(self._step.target, self._variable)})"
             case "today":
                 return "todays_date()"
             case "read":

@@ -249,6 +249,13 @@ def cell(row, column):
     )
 
 
+def label_of(field):
+    return shown(field).evaluate(
+        """at => (at.ariaLabel || at.labels?.[0]?.textContent || at.placeholder
+            || at.previousElementSibling.textContent).replace(/[\\s:]*$/, '')"""
+    )
+
+
 def called(scope, name):
     found = scope.get_by_label(name, exact=True).or_(scope.get_by_placeholder(name, exact=True))
     for role in ("button", "link", "tab", "menuitem", "option"):

@@ -15,7 +15,7 @@ _SCREENS_REMEMBERED, _CHANGES_REMEMBERED = 4, 12
 
 
 class Variable(NamedTuple):
-    source: Literal["input", "item", "loop", "row", "read", "screen", "today"]
+    source: Literal["input", "item", "loop", "row", "read", "screen", "today", "target"]
     name: str = ""
 
     def __str__(self) -> str:
@@ -27,10 +27,11 @@ class Variable(NamedTuple):
             "read": "the “{}” that was read",
             "screen": "“{}” on screen",
             "today": "today's date",
+            "target": "its own label",
         }[self.source].format(self.name)
 
 
-ITEM = Variable("item")
+ITEM, OWN_LABEL = Variable("item"), Variable("target")
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,8 @@ class Context:
     def get(self, variable: Variable) -> Value:
         if variable.source == "today":
             return self.today
+        if variable == OWN_LABEL:
+            return self.control.label if self.control else None
         return (self.given if variable.source in ("input", "item") else self.variables).get(
             variable
         )

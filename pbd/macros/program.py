@@ -15,7 +15,7 @@ from pbd.macros.demonstrations import Ref, Seen, meant
 from pbd.macros.history import History
 from pbd.macros.steps import Loop, Step
 from pbd.macros.targets import Target, relations
-from pbd.macros.values import as_text
+from pbd.macros.values import as_text, loosely
 from pbd.surfaces.base import READ, SET, TOUCH
 
 Part = TypeVar("Part", bound=Step | Loop)
@@ -59,6 +59,8 @@ def identity(seen: Seen) -> Hashable:
     named_by_input = any(not by_row for _, by_row in ties)
     text = as_text(control.value) if control.type == "output" and seen.verb != READ else ""
     name = "" if named_by_input else text or control.label or str(control.traits)
+    if _has_its_label_as_data(seen):
+        name = str(control.traits or name)
     row = () if ties else tuple(control.row.values())[:1]
     return (
         seen.verb,
@@ -70,6 +72,13 @@ def identity(seen: Seen) -> Hashable:
         row,
         None if seen.verb == SET else seen.value,
     )
+
+
+def _has_its_label_as_data(seen: Seen) -> bool:
+    """Whether it was given the value that the screen shows under its label, which may vary."""
+    label = loosely(seen.control.label)
+    outputs = seen.context.state.by_type.get("output", []) if label and seen.verb == SET else []
+    return any(each.value == seen.value and loosely(each.label) == label for each in outputs)
 
 
 class Program:

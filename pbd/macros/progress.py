@@ -12,6 +12,7 @@ from pbd.macros.context import Context, Tracker, Turn
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.loops import counterpart
 from pbd.macros.masking import HIDDEN, everywhere, hidden, masker
+from pbd.macros.presence import OnScreen
 from pbd.macros.program import Program, identity
 from pbd.macros.records import Change, Reshown, with_texts
 from pbd.macros.steps import SETTLED, Loop, Step
@@ -80,6 +81,7 @@ class Progress:
         self.values: dict[Step, Value] = {}
         """What each step was last set to on the way."""
         self._agenda = deque(map(_Entry, program.parts))
+        self._tried: set[tuple[Step, _Entry]] = set()
         self._rolled_up: deque[_Entry] | None = None
         """The agenda before a loop over the screen was unrolled, until a step is done."""
         secrets = {
@@ -116,6 +118,26 @@ class Progress:
                 if all(other.kin != leader.kin for other in state.by_type.get(leader.type, [])):
                     return True
         return False
+
+    def obstacle(self, blocked: Proposal, state: State) -> Proposal | None:
+        """A step that is done only if it is there, such as closing a pop-up, may come at any time.
+
+        Each is tried once for each step that is in its way.
+        """
+        context = self.tracker.context(state)
+        for step in (part for part in self.program.parts if isinstance(part, Step)):
+            condition = step.presence.best(1)[0].program
+            is_optional = isinstance(condition, OnScreen) and condition.own and not step.takes_value
+            if (
+                is_optional
+                and step is not blocked.step
+                and (step, blocked.entry) not in self._tried
+            ):
+                proposal = self._consider(_Entry(step), step, context)
+                if proposal and not proposal.doubt:
+                    self._tried.add((step, blocked.entry))
+                    return proposal
+        return None
 
     def near(self, proposal: Proposal, state: State) -> dict[str, str]:
         context = self._context(proposal.entry, self.tracker.context(state))

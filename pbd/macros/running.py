@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -85,12 +86,15 @@ class Run:
             return False
         self._last = proposal
         if self.surface.stopped:
-            raise self._error(proposal, ": the stop key was pressed.")
+            raise self._error(proposal, ": the stop key was pressed, or the window closed.")
         try:
             self._take(proposal, state)
         except NotReady as error:
             self.progress.reconsider()
-            if not self.surface.wait():
+            if obstacle := self.progress.obstacle(proposal, state := self.surface.state()):
+                with suppress(NotReady):
+                    self._take(obstacle, state)
+            elif not self.surface.wait():
                 self._take(self._refused(proposal, error), state)
         return True
 

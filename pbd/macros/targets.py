@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import versionspace as vs
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import OWN_LABEL, Context, Variable
 from pbd.macros.values import as_text, has_word, loosely, ordinal_in
 from pbd.surfaces.base import Control, ControlType
 
@@ -105,6 +105,8 @@ class Clue:
                 return bool(
                     anchor and (control.row_key or control.key) == (anchor.row_key or anchor.key)
                 )
+        if self.variable == OWN_LABEL and context.control and context.control.key == control.key:
+            return False
         text = as_text(context.get(self.variable)) if self.variable else ""
         return bool(text.strip()) and self._relates(control, context, text)
 
@@ -163,7 +165,11 @@ def relations(control: Control, context: Context) -> Iterator[Clue]:
     texts = loosely(
         "\n".join([control.label, said, *control.traits.values(), *control.row.values()]) + "."
     )
-    for variable, value in context.given.items():
+    given = context.given
+    if context.control and context.control.key != control.key:
+        # Where a value is looked up, the label of the field that it is for may say which.
+        given = given | {OWN_LABEL: context.control.label}
+    for variable, value in given.items():
         if isinstance(value, str) and loosely(value) in texts:
             clues = [Clue(kind, name, variable=variable) for kind, name in named]
             clues += [Clue("trait is like", name, variable=variable) for name in control.traits]
@@ -174,7 +180,9 @@ def relations(control: Control, context: Context) -> Iterator[Clue]:
 
 def clues(control: Control, context: Context, *, by_content: bool) -> Iterator[Clue]:
     """Everything that is true of a control. What is wanted for its value is not known by it."""
-    yield from (c for c in relations(control, context) if by_content or c.name != TEXT)
+    for clue in relations(control, context):
+        if clue.variable != OWN_LABEL if by_content else clue.name != TEXT:
+            yield clue
     if by_content and control.type == "output" and as_text(control.value):
         yield Clue("label", TEXT, as_text(control.value))
     if control.label and (by_content or control.type != "action" or control.value is None):

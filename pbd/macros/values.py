@@ -72,6 +72,10 @@ def typed(control: Control, raw: object) -> Value:
                 return date.fromisoformat(text.strip()).isoformat() if text.strip() else None
             except ValueError:
                 raise ValueError("needs a date, written as 2026-12-31") from None
+        case "text" if control.is_time and text.strip():
+            if not (match := re.fullmatch(r"([01]?\d|2[0-3])(:[0-5]\d(:[\d.]+)?)", text.strip())):
+                raise ValueError("needs a time, written as 16:05")
+            return match[1].zfill(2) + match[2]
         case "choice":
             return _option(control, text) if text.strip() or text in control.options else None
         case "choices":

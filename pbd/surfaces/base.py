@@ -52,6 +52,8 @@ class Control:
     """A PNG of such a control, in base 64."""
     unvetted: bool = False
     """Whether the text put into it, or its picture, might hold a secret for all that is known."""
+    is_time: bool = False
+    """Whether its text is a time of day, as `16:05`."""
     window: str = ""
     """Which window or tab it is in, if not the main one. A step does not stray to another."""
     codes: tuple[str, ...] = ()

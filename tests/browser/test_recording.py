@@ -235,6 +235,39 @@ def test_text_is_copied_from_an_earlier_page_and_read_from_a_late_one(job, site)
     assert job.reads == {"Receipt:": "R-9001"}
 
 
+def test_values_are_looked_up_by_each_fields_own_label(job):
+    def card(facts, *wanted):
+        rows = "".join(f"<tr><td>{key}<td>{value}" for key, value in facts.items())
+        fields = "".join(f"<label>{key}: <input name=f{n}></label>" for n, key in enumerate(wanted))
+        return f"<table>{rows}</table><form method=post>{fields}<button>Go</button></form>"
+
+    for facts, wanted in (
+        ({"Colour": "teal", "Size": "XL", "Maker": "Acme"}, ["Size", "Colour"]),
+        ({"Maker": "Zed", "Size": "small", "Colour": "red"}, ["Colour", "Maker"]),
+    ):
+        with job.show(card(facts, *wanted)) as page:
+            for key in wanted:
+                page.get_by_label(key).fill(facts[key])
+            page.click("button")
+    html = card({"Town": "Ely", "Age": "7", "Pet": "cat"}, "Pet", "Town")
+    assert job.run(html) == [{"f0": "cat", "f1": "Ely"}]
+    assert job.run_exported() == [{"f0": "cat", "f1": "Ely"}]
+
+
+def test_a_page_whose_libraries_have_patched_the_browser(job):
+    patches = """<script>Array.prototype.toJSON = () => 'array';
+    const listen = EventTarget.prototype.addEventListener;
+    EventTarget.prototype.addEventListener = function (type, handler, options) {
+      listen.call(this, type, (event) => handler(event), options) }</script>"""
+    job.site.pages["/"] = FORM.replace("name=town", "name=children") + "<p>&#xe000;" + patches
+    with job.page.context.browser.new_context() as context:  # So that they come before pbd.
+        (page := context.new_page()).goto(job.site.url)
+        with Macro("job").record(BrowserSurface(page), {"name": "Ada"}):
+            page.fill("#n", "Ada")
+            page.click("button")
+    assert job.run(name="Bob") == [{"name": "Bob"}]
+
+
 def test_a_page_that_was_filled_with_set_content(page):
     html = "<input aria-label=Name><button onclick=\"document.title = 'Hi ' + i()\">Go</button>"
     html += "<script>i = () => document.querySelector('input').value</script>"

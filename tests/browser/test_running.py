@@ -108,6 +108,36 @@ def test_a_loop_over_a_list_that_loads_late_and_reuses_its_elements(job):
     assert job.run(html(rows)) == ["H", "I", "K"]
 
 
+def test_a_pop_up_that_was_closed_once_is_closed_whenever_it_is_in_the_way(job):
+    offer = """<div id=o hidden style="position: fixed; inset: 0; background: white">
+    <button onclick="o.remove()">No thanks</button></div>"""
+    for html in (offer.replace(" hidden", ""), ""):
+        with job.show(NOTE(SAVE("Save")) + html) as page:
+            if html:
+                page.click("#o button")
+            page.click("text=Save")
+            page.click("text=End")
+    late = NOTE(SAVE("Save").replace("say(", "o.hidden = false; say(")) + offer
+    assert job.run(late) == ["Save ", "end"]
+
+
+def test_a_page_can_not_ask_for_a_secret_by_its_placeholder(job):
+    with job.show(NOTE(SAVE("Save")), password="hunter2") as page:
+        page.fill("#n", "\ue000password\ue001")
+        page.click("text=Save")
+    assert "s3cret" not in job.run(password="s3cret")[0]
+
+
+def test_closing_the_tab_ends_a_demonstration_and_keeps_it(job):
+    page = job.page.context.new_page()
+    job.site.pages["/"] = NOTE("")
+    page.goto(job.site.url)
+    with Macro("job").record(surface := BrowserSurface(page)):
+        page.click("text=End")
+        page.close()
+    assert (surface.stopped, job.sentences) == (True, ["Press “End”."])
+
+
 def test_an_alert_that_no_demonstration_had_stops_the_run(saving):
     refusing = NOTE("<button onclick=\"alert('The note is too short')\">Save</button>")
     with pytest.raises(RunError, match="The note is too short"):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from pbd.surfaces.base import ControlType, Value
+
+_PLACEHOLDER_MARK = re.compile("[\ue000\ue001]|\\\\u[eE]00[01]")
 
 Texts = dict[str, str]
 
@@ -79,6 +82,14 @@ class Message(BaseModel):
     loading: bool = False
     timers: bool = False
     found: list[list[int]] = []
+
+    @classmethod
+    def parse(cls, text: object) -> Message | None:
+        """A page must not be able to write a secret's placeholder, and so be given the secret."""
+        try:
+            return cls.model_validate_json(_PLACEHOLDER_MARK.sub("\ufffd", str(text)))
+        except ValueError:
+            return None
 
 
 class Point(TypedDict):

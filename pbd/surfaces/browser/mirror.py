@@ -76,6 +76,7 @@ class Mirror:
             change.rows.get(row, {}),
             self.scope,
             described.get("options", ()),
+            is_time=described["traits"].get("type") == "time",
             landmark=f"{described['landmark']}|{self._places}",
             window=self._window,
             codes=described.get("codes", ()),

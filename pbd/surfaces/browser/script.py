@@ -5,18 +5,20 @@ from __future__ import annotations
 import json
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
 from playwright.sync_api import BrowserContext, ElementHandle, Error, Frame
-from pydantic import ValidationError
 
 from pbd.surfaces.browser.messages import Message
 
-_PARTS = "activity", "tree", "names", "rows", "changes", "gestures", "selectors", "acting", "main"
+_PARTS = (
+    "activity", "tree", "names", "rows", "changes", "gestures", "pointer", "keys", "edits",
+    "selectors", "acting", "main",
+)  # fmt: skip
+"""They are joined in this order, and share one scope that the page can't see into."""
 
 Receiver = Callable[[Frame, Message], None]
 
@@ -49,11 +51,9 @@ class Script:
         return cls._installed[context]
 
     def _receive(self, source: dict[str, Any], *values: object) -> bool:
-        if self.receivers and len(values) == 1 and isinstance(text := values[0], str):
-            with suppress(ValidationError):
-                message = Message.model_validate_json(text)
-                for receiver in self.receivers:
-                    receiver(source["frame"], message)
+        if self.receivers and values and (message := Message.parse(values[0])):
+            for receiver in self.receivers:
+                receiver(source["frame"], message)
         return bool(self.receivers)
 
     def call(self, frame: Frame, function: str, *arguments: object) -> Any:

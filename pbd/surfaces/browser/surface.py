@@ -10,7 +10,6 @@ from time import monotonic
 from typing import Any
 
 from playwright.sync_api import Dialog, Download, Error, Frame, Page
-from pydantic import ValidationError
 
 from pbd.surfaces import web
 from pbd.surfaces.base import (
@@ -73,6 +72,11 @@ class BrowserSurface(Surface):
     def address(self) -> dict[str, Any]:
         self._url = self._url or self.page.url
         return {"surface": "browser", "url": web.without_secrets(self._url)}
+
+    @property
+    def stopped(self) -> bool:
+        """Closing the browser ends a demonstration, and stops a run."""
+        return not self._tabs.pages
 
     def reset(self) -> None:
         url = self._url or self.page.url
@@ -150,11 +154,11 @@ class BrowserSurface(Surface):
             self._acted_at = monotonic()
         waited = monotonic() - self._acted_at
         is_busy = self._traffic.is_busy and waited < _LONGEST_S
-        if self._question or (waited > self.patience and not is_busy):
+        if self._question or self.stopped or (waited > self.patience and not is_busy):
             self._waits = 0
             return False
         with suppress(Error):
-            self._script.call(self._open_page().main_frame, "nextChange", 100)
+            self._script.call(self._tabs.pages[-1].main_frame, "nextChange", 100)
         self._pause()
         if self._waits % 8 == 1:
             self._look(thorough=True, leave=self._waits > 1)
@@ -180,10 +184,8 @@ class BrowserSurface(Surface):
                 own.on(self.page.context, "page", lambda page: lifter.watch(page, own))
                 self._look(fresh=True, thorough=True)
                 yield
-                if self._tabs.pages:
-                    self._is_settled = False
-                    self._look(final=True)
-                    self._await_rest(timers=False)
+                self._look(final=True)
+                self._await_rest(timers=False)
                 lifter.flush(everything=True)
                 self._save_downloads()
             finally:
@@ -233,7 +235,6 @@ class BrowserSurface(Surface):
         watch(self.page)
 
     def _look(self, **options: bool) -> None:
-        self._open_page()
         self._is_loading = self._has_timers = False
         if self._is_unread:  # Styles may have changed since an earlier run, with no mutation.
             self._is_unread, options["thorough"] = False, True
@@ -255,17 +256,18 @@ class BrowserSurface(Surface):
         options = {**options, **known, "recording": self._lifter is not None}
         if mirror and mirror.version < 0:
             options["fresh"] = True
-        try:
-            return Message.model_validate_json(self._script.call(frame, "look", options))
-        except (Error, ValidationError):
-            if not self._lifter:
-                self._tabs.blank(frame)
-            return None
+        with suppress(Error):
+            if message := Message.parse(self._script.call(frame, "look", options)):
+                return message
+        if not self._lifter:
+            self._tabs.blank(frame)
+        return None
 
     def _await_rest(self, *, timers: bool = True) -> None:
         """Look until the page has done what the last action started."""
         start = monotonic()
-        while True:
+        was_busy = is_timing = False
+        while not self.stopped:
             events, was_busy = self._traffic.events, self._traffic.is_busy
             if not was_busy:
                 self._look(patient=True)
@@ -288,13 +290,8 @@ class BrowserSurface(Surface):
 
     def _pause(self) -> None:
         """Unlike a sleep, it lets Playwright deliver events."""
-        with suppress(Error):
-            self._open_page().wait_for_timeout(4)
-
-    def _open_page(self) -> Page:
-        if not self._tabs.pages:
-            raise SurfaceError("the browser's tab has been closed")
-        return self._tabs.pages[-1]
+        with suppress(Error, IndexError):
+            self._tabs.pages[-1].wait_for_timeout(4)
 
     def _pass_on(self) -> None:
         if self._lifter:
@@ -309,7 +306,7 @@ class BrowserSurface(Surface):
     def _await_download(self) -> None:
         deadline = monotonic() + max(self.patience, _DOWNLOAD_S * self._traffic.is_busy)
         while not self._arrived and not self._lifter:
-            if monotonic() > deadline:
+            if monotonic() > deadline or self.stopped:
                 raise SurfaceError("no download began")
             self._pause()
         self._save_downloads(most=1)

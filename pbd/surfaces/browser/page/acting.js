@@ -5,7 +5,8 @@ let typedLast = null;
 let outline = null;
 
 function elementOf(key) {
-  const element = key === PAGE ? document.documentElement : (told.byKey.get(key)?.element ?? sought.get(key));
+  const element =
+    key === PAGE ? document.documentElement : (told.byKey.get(key)?.element ?? sought.get(key));
   return element?.isConnected ? element : null;
 }
 
@@ -30,7 +31,8 @@ function obstacle(element) {
 
 function elementAt(x, y) {
   let found = document.elementFromPoint(x, y);
-  for (let inner; (inner = found?.shadowRoot?.elementFromPoint(x, y)) && inner !== found; ) found = inner;
+  for (let inner; (inner = found?.shadowRoot?.elementFromPoint(x, y)) && inner !== found;)
+    found = inner;
   return found;
 }
 
@@ -69,12 +71,15 @@ function aim(key) {
   const candidates = [element, ...(element.labels ?? [])];
   for (const block of [null, "center"]) {
     for (aimed of candidates.filter((each) => each.checkVisibility({ visibilityProperty: true }))) {
-      if (block && key !== PAGE) aimed.scrollIntoView({ block, inline: block, behavior: "instant" });
+      if (block && key !== PAGE)
+        aimed.scrollIntoView({ block, inline: block, behavior: "instant" });
       const point = pointOn(aimed, key === PAGE);
       if (!point) continue;
       if (key === PAGE) aimed = point.hit;
       const { left, top } = aimed.getBoundingClientRect();
-      return { position: { x: point.x - left - aimed.clientLeft, y: point.y - top - aimed.clientTop } };
+      return {
+        position: { x: point.x - left - aimed.clientLeft, y: point.y - top - aimed.clientTop },
+      };
     }
   }
   if (!element.checkVisibility({ visibilityProperty: true })) {
@@ -86,7 +91,11 @@ function aim(key) {
   const cover = elementAt(left + width / 2, top + height / 2);
   leaveField(); // The cover may be that field's list of suggestions.
   const words = cover && brief(textOf(cover), 60);
-  return { refusal: cover ? `it is covered by ${words ? `“${words}”` : "something else"}` : "it is out of reach" };
+  return {
+    refusal: cover
+      ? `it is covered by ${words ? `“${words}”` : "something else"}`
+      : "it is out of reach",
+  };
 }
 
 /** Typing is done here in one task, so that no other frame can take the focus and get the text. */
@@ -95,18 +104,20 @@ function type(element, text) {
   if (element.maxLength >= 0 && text.length > element.maxLength) {
     return { fault: `the field takes at most ${element.maxLength} characters` };
   }
-  if (element.type === "number" && text && !Number.isFinite(+text)) return { fault: "the field takes only numbers" };
+  if (element.type === "number" && text && !Number.isFinite(+text))
+    return { fault: "the field takes only numbers" };
   element.focus();
-  if (!element.matches(":focus")) return { refusal: "it does not take the focus" };
+  if (!element.matches(":focus:enabled")) return { refusal: "it does not keep the focus" };
   typedLast = element;
   element.select();
   // Some pages look at a field only when a key goes up.
   const key = { key: text.at(-1) ?? "Backspace", bubbles: true, composed: true, cancelable: true };
   if (secrets.has(element)) key.key = "Unidentified";
   element.dispatchEvent(new KeyboardEvent("keydown", key));
-  if (text || element.value) document.execCommand(text ? "insertText" : "delete", false, text);
+  const isDone =
+    !(text || element.value) || document.execCommand(text ? "insertText" : "delete", false, text);
   element.dispatchEvent(new KeyboardEvent("keyup", key));
-  return {};
+  return isDone ? {} : { refusal: "it takes no text" };
 }
 
 function choose(element, value) {
@@ -115,7 +126,8 @@ function choose(element, value) {
   for (const text of [value ?? []].flat()) {
     const tests = [(o) => optionText(o) === text, (o) => o.value === text];
     const place = tests.map((test) => options.findIndex(test)).find((found) => found >= 0);
-    if (place === undefined || options[place].disabled) return { refusal: `it does not offer “${text}”` };
+    if (place === undefined || options[place].disabled)
+      return { refusal: `it does not offer “${text}”` };
     places.push(place);
   }
   element.focus();

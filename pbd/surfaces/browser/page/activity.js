@@ -9,7 +9,8 @@ let awaiting = false;
 let chain = 0; // How many timers led to the code that is running.
 
 function intercept(owner, name, replacement) {
-  if (typeof owner[name] === "function") owner[name] = new Proxy(owner[name], { apply: replacement });
+  if (typeof owner[name] === "function")
+    owner[name] = new Proxy(owner[name], { apply: replacement });
 }
 
 function watchTimers(start, cancel) {
@@ -40,8 +41,13 @@ function watchTimers(start, cancel) {
 watchTimers("setTimeout", "clearTimeout");
 watchTimers("requestAnimationFrame", "cancelAnimationFrame");
 for (const [owner, name] of [
-  [window, "fetch"], [window, "open"], [window, "postMessage"], [XMLHttpRequest.prototype, "send"],
-  [WebSocket.prototype, "send"], [Storage.prototype, "setItem"], [History.prototype, "pushState"],
+  [window, "fetch"],
+  [window, "open"],
+  [window, "postMessage"],
+  [XMLHttpRequest.prototype, "send"],
+  [WebSocket.prototype, "send"],
+  [Storage.prototype, "setItem"],
+  [History.prototype, "pushState"],
 ]) {
   intercept(owner, name, (original, self, values) => {
     noteResponse();

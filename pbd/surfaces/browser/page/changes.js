@@ -11,9 +11,15 @@ function describe(node) {
   const row = rowOf(node);
   const [named, label] = naming(node);
   const rows = row ? `${stepTo(row.parent.element)} > ${stepTo(row.element)}` : "";
-  const cell = row?.element.cells ? [...row.element.cells].findIndex((each) => each.contains(node.element)) : -1;
+  const cell = row?.element.cells
+    ? [...row.element.cells].findIndex((each) => each.contains(node.element))
+    : -1;
   const description = {
-    key: node.key, type: node.type, label, kin: kinOf(node), traits: traitsOf(node),
+    key: node.key,
+    type: node.type,
+    label,
+    kin: kinOf(node),
+    traits: traitsOf(node),
     landmark: `${named}|${rows}|${cell + 1}`,
   };
   if (row) description.row = row.key;
@@ -21,7 +27,11 @@ function describe(node) {
     description.options = [...node.element.options].map(optionText);
     description.codes = [...node.element.options].map((option) => option.value);
   }
-  return { description, cells: row && cellsOf(row), text: JSON.stringify([description, row && cellsOf(row)]) };
+  return {
+    description,
+    cells: row && cellsOf(row),
+    text: stringify([description, row && cellsOf(row)]),
+  };
 }
 
 /** A nameless picture in front of a text is part of that text, and no control. */
@@ -38,7 +48,8 @@ function reorder(order, change) {
   let end = 0;
   const shorter = Math.min(old.length, order.length);
   while (start < shorter && old[start] === order[start]) start++;
-  while (end < shorter - start && old[old.length - 1 - end] === order[order.length - 1 - end]) end++;
+  while (end < shorter - start && old[old.length - 1 - end] === order[order.length - 1 - end])
+    end++;
   const removed = old.slice(start, old.length - end);
   const added = order.slice(start, order.length - end);
   if (!removed.length && !added.length) return;

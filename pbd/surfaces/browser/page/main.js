@@ -1,11 +1,26 @@
 // The link with Python. `NAME` and `BINDING` are defined before these files are joined.
 
 const documentName = [...crypto.getRandomValues(new Uint32Array(2))].join("-");
-const stringify = JSON.stringify;
+const nativeStringify = JSON.stringify;
 // A new document can't know yet whether a recording is on, and must not miss its first event.
 let reporting = true;
 let unsent = [];
 let delivered = Promise.resolve();
+
+/** Old libraries such as Prototype give arrays a `toJSON` that makes strings of them. */
+function withPlainArrays(work) {
+  const patch = Object.getOwnPropertyDescriptor(Array.prototype, "toJSON");
+  if (patch) delete Array.prototype.toJSON;
+  const result = work();
+  if (patch) Object.defineProperty(Array.prototype, "toJSON", patch);
+  return result;
+}
+
+function stringify(value) {
+  const text = withPlainArrays(() => nativeStringify(value));
+  // Half of a surrogate pair is no text that Python's side could parse.
+  return text.replace(/\\(\\|ud[89a-f]..)/g, (escape, rest) => (rest === "\\" ? escape : "\ufffd"));
+}
 
 function remember(edited) {
   const change = changeSinceTold(edited);
@@ -15,13 +30,12 @@ function remember(edited) {
 function packed(fields) {
   const message = { document: documentName, url: location.href, changes: unsent, ...fields };
   unsent = [];
-  // Half of a surrogate pair is no text that Python's side could parse.
-  return stringify(message).replace(/(?<!\\)((?:\\\\)*)\\ud[89a-f]\w\w/g, "$1\ufffd");
+  return stringify(message);
 }
 
 function tell(fields) {
   const asked = looks;
-  delivered = Promise.resolve(window[BINDING]?.(packed(fields))).then(
+  delivered = Promise.resolve(withPlainArrays(() => window[BINDING]?.(packed(fields)))).then(
     (wanted) => asked === looks && wanted === false && (reporting = false),
     () => {},
   );
@@ -38,7 +52,8 @@ let looks = 0;
 
 /** While a recording is on, changes go the way of the actions, so that their order is kept. */
 async function look(options) {
-  const isNew = options.document !== documentName || (!options.recording && options.version !== told.version);
+  const isNew =
+    options.document !== documentName || (!options.recording && options.version !== told.version);
   if (options.patient) await nextTask();
   looks++;
   performing = false;
@@ -67,6 +82,26 @@ async function look(options) {
   return stringify({ document: documentName, url: location.href, ...busy, found });
 }
 
+const GESTURES = {
+  pointerdown: onPointerDown,
+  pointerup: () => gesture && later(finishSoon, 50),
+  pointercancel: finishSoon,
+  click: onClick,
+  dblclick: onDoubleClick,
+  keydown: onKeyDown,
+  keyup: onKeyUp,
+  beforeinput: onBeforeInput,
+  paste: onBeforeInput,
+  copy: onCopy,
+  input: onInput,
+};
+
+function onGesture(event) {
+  const mayBeUntrusted = event.type === "click" || event.type === "input";
+  if (!reporting || performing || !(event.isTrusted || mayBeUntrusted)) return;
+  GESTURES[event.type](event);
+}
+
 const onLoad = () => delivered.then(tellState);
 const onBlur = (event) => event.target === window && tellState();
 const onPageShow = (event) => event.persisted && forgetTold();
@@ -88,7 +123,14 @@ listen();
 new MutationObserver(listen).observe(document, { childList: true });
 Object.defineProperty(window, NAME, {
   value: Object.freeze({
-    look, nextChange, aim, set, focus, highlight, aimed: () => aimed, files: chosenFiles,
+    look,
+    nextChange,
+    aim,
+    set,
+    focus,
+    highlight,
+    aimed: () => aimed,
+    files: chosenFiles,
   }),
 });
 if (document.readyState === "loading") tell({});

@@ -3,7 +3,15 @@
 const STATE_WORDS =
   /(^|[-_])(active|selected|current|checked|clicked|open|opened|closed|expanded|collapsed|focus|focused|hover|highlight|highlighted|disabled|first|last|odd|even|show|shown|visible|hidden|error|valid|invalid|dirty|pristine|touched|untouched|on|off|is|has|state)($|[-_])/;
 const ICON_WORDS = /^(fa[bslr]?|bi|mdi|ui|glyphicon|icons?|ico|btn|button|svg|img|solid|regular)$/;
-const NAMING_ATTRIBUTES = ["name", "id", "data-testid", "data-test", "data-cy", "placeholder", "title"];
+const NAMING_ATTRIBUTES = [
+  "name",
+  "id",
+  "data-testid",
+  "data-test",
+  "data-cy",
+  "placeholder",
+  "title",
+];
 
 const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
 
@@ -40,7 +48,11 @@ function kinOf(node) {
 /** Without the options or text of any field inside it. */
 function textOf(element) {
   const node = nodes.get(element);
-  return node?.text?.trim() ? node.text : element.querySelector("select, textarea") ? "" : element.textContent;
+  return node?.text?.trim()
+    ? node.text
+    : element.querySelector("select, textarea")
+      ? ""
+      : element.textContent;
 }
 
 function declaredName(element) {
@@ -54,7 +66,10 @@ const fieldLabels = new Map(); // `element.labels` searches the whole page each 
 function labelsOf(element) {
   const scope = element.getRootNode();
   if (element.id && !fieldLabels.has(scope)) {
-    fieldLabels.set(scope, Map.groupBy(scope.querySelectorAll("label[for]"), (l) => l.htmlFor));
+    fieldLabels.set(
+      scope,
+      Map.groupBy(scope.querySelectorAll("label[for]"), (l) => l.htmlFor),
+    );
   }
   const around = element.closest("label");
   const named = (element.id && fieldLabels.get(scope).get(element.id)) || [];
@@ -80,7 +95,8 @@ function textBeside(node, side) {
 /** An icon without a name is known by its class: `fa fa-trash` is "trash". */
 function iconName(element) {
   for (const each of [element, ...element.querySelectorAll("*")].slice(0, 6)) {
-    const stated = each.getAttribute("alt") ?? each.getAttribute("aria-label") ?? each.getAttribute("title");
+    const stated =
+      each.getAttribute("alt") ?? each.getAttribute("aria-label") ?? each.getAttribute("title");
     if (tidy(stated)) return stated;
     if (each.localName === "title") return each.textContent;
   }
@@ -96,12 +112,15 @@ function iconName(element) {
 /** A text is named by its caption, as in "Total: 12", and never by what it says. */
 function captionOf(node) {
   let whole = node;
-  while (whole.parent?.controls.length === 1 && !whole.element.matches("td, dd")) whole = whole.parent;
+  while (whole.parent?.controls.length === 1 && !whole.element.matches("td, dd"))
+    whole = whole.parent;
   const { element, parent } = whole;
   const before = element.previousElementSibling;
   if (element.matches("td, th")) {
     const isPair = before && parent.children.length === 2;
-    return headerOf(element) ? ["column", headerOf(element)] : ["before", isPair ? textOf(before) : ""];
+    return headerOf(element)
+      ? ["column", headerOf(element)]
+      : ["before", isPair ? textOf(before) : ""];
   }
   if (before?.matches("dt") && element.matches("dd")) return ["before", textOf(before)];
   const text = textBeside(whole, "previousSibling");
@@ -111,7 +130,8 @@ function captionOf(node) {
 function headerOf(cell) {
   const table = cell.closest("table");
   const first = table?.tHead?.firstElementChild ?? table?.querySelector("tr");
-  const isHeader = first && first !== cell.parentElement && (table.tHead || !first.querySelector("td"));
+  const isHeader =
+    first && first !== cell.parentElement && (table.tHead || !first.querySelector("td"));
   return isHeader ? tidy(first.cells?.[cell.cellIndex]?.textContent) : "";
 }
 
@@ -120,7 +140,10 @@ function* names(node) {
   const { element, type } = node;
   yield ["label", declaredName(element)];
   if (type === "action") {
-    yield ["text", element.localName === "input" ? element.value || element.alt || element.type : node.text];
+    yield [
+      "text",
+      element.localName === "input" ? element.value || element.alt || element.type : node.text,
+    ];
     yield ["icon", iconName(element)];
     return;
   }
@@ -147,15 +170,18 @@ function traitsOf(node) {
   const traits = {};
   const add = (name, value) => value && (traits[name] = brief(value));
   for (const name of NAMING_ATTRIBUTES) add(name, element.getAttribute(name));
-  if (node.type === "boolean" || element.localName === "button") add("value", element.getAttribute("value"));
+  if (node.type === "boolean" || element.localName === "button")
+    add("value", element.getAttribute("value"));
   // A query may hold a token.
   add("link", element.getAttribute("href")?.replace(/\?.*|^javascript:.*/s, ""));
-  if (element.localName === "img") add("picture", element.getAttribute("src")?.match(/([^/?]{1,80})(\?|$)/)?.[1]);
+  if (element.localName === "img")
+    add("picture", element.getAttribute("src")?.match(/([^/?]{1,80})(\?|$)/)?.[1]);
   add("class", lastingClasses(element)[0]);
   add("role", element.getAttribute("role"));
   if (isField(node)) {
     add("group", element.closest("fieldset")?.querySelector("legend")?.textContent);
-    if (element.localName === "input" && node.type === "text") add("type", element.getAttribute("type"));
+    if (element.localName === "input" && node.type === "text")
+      add("type", element.getAttribute("type"));
   }
   return traits;
 }
@@ -200,5 +226,8 @@ function editorText(editor) {
     }
   };
   editor.childNodes.forEach(read);
-  return text.replace(/\u00a0/g, " ").replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "");
+  return text
+    .replace(/\u00a0/g, " ")
+    .replace(/[\u200b\ufeff]/g, "")
+    .replace(/\n+$/, "");
 }

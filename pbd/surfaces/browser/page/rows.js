@@ -31,7 +31,9 @@ function isLoneItem({ element, parent, controls }) {
 function cellsOf(row) {
   if (cellsFound.has(row)) return cellsFound.get(row);
   const cells = {};
-  const texts = row.controls.filter((each) => each.type === "output" || each.element.localName === "a");
+  const texts = row.controls.filter(
+    (each) => each.type === "output" || each.element.localName === "a",
+  );
   for (const node of texts.slice(0, MOST_CELLS)) {
     const cell = node.element.closest("td, th");
     const inTable = cell?.parentElement === row.element;
@@ -43,7 +45,9 @@ function cellsOf(row) {
     cells[name] = brief(valueOf(node));
   }
   const isTable = row.element.localName === "tr";
-  const fields = row.controls.filter((each) => isField(each) && !(isTable && each.type === "boolean"));
+  const fields = row.controls.filter(
+    (each) => isField(each) && !(isTable && each.type === "boolean"),
+  );
   const labels = Object.keys(cells).length > fields.length ? [] : fields.map(nameOf);
   const says = Object.values(cells).some((text) => text && !labels.includes(text));
   cellsFound.set(row, says ? cells : null);
@@ -52,7 +56,11 @@ function cellsOf(row) {
 
 function rowOf(control) {
   const around = [];
-  for (let node = control; node.parent?.parent && node.controls.length <= NEIGHBOURHOOD; node = node.parent) {
+  for (
+    let node = control;
+    node.parent?.parent && node.controls.length <= NEIGHBOURHOOD;
+    node = node.parent
+  ) {
     if (node.controls.length > 1 && !node.element.matches("td, th")) around.push(node);
   }
   const first = (test) => around.find((node) => test(node) && cellsOf(node));

@@ -21,12 +21,17 @@ function select(selector, scope) {
     if (kind === "text") return !isField(node) && tidy(node.text).includes(wanted);
     return node.type === "output" ? declaredName(node.element) === wanted : nameOf(node) === wanted;
   };
-  return told.order.filter((node) => says(node) && holds(scope, node.element)).map((node) => node.element);
+  return told.order
+    .filter((node) => says(node) && holds(scope, node.element))
+    .map((node) => node.element);
 }
 
 function matchesOf(chain) {
   try {
-    const found = chain.reduce((scopes, each) => scopes.flatMap((scope) => select(each, scope)), [document]);
+    const found = chain.reduce(
+      (scopes, each) => scopes.flatMap((scope) => select(each, scope)),
+      [document],
+    );
     return found.filter((each) => each.checkVisibility?.());
   } catch {
     return []; // It is no selector that this browser knows.
@@ -38,7 +43,8 @@ function seek(targets) {
   sought.clear();
   const keys = targets.map((alternatives) => {
     const matches = alternatives.map(matchesOf);
-    const found = matches.find((each) => each.length === 1) ?? matches.find((each) => each.length) ?? [];
+    const found =
+      matches.find((each) => each.length === 1) ?? matches.find((each) => each.length) ?? [];
     return found.slice(0, 3).map((element) => {
       const { key } = nodes.get(element) ?? nodeFor(element, nearestNode(element));
       sought.set(key, element);

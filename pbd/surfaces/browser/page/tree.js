@@ -7,7 +7,11 @@ const NEVER_SHOWN = new Set(
 const PICTURES = new Set(["img", "canvas", "video"]);
 const BUTTON_INPUTS = new Set(["button", "submit", "reset", "image"]);
 const FIELD_TYPES = {
-  checkbox: "boolean", radio: "boolean", password: "secret", date: "date", file: "file",
+  checkbox: "boolean",
+  radio: "boolean",
+  password: "secret",
+  date: "date",
+  file: "file",
   range: "number",
 };
 const ACTION_ROLES = new Set(["button", "link", "tab", "menuitem", "option", "combobox"]);
@@ -24,7 +28,11 @@ let root = null;
 
 const observer = new MutationObserver((records) => records.forEach(noteMutation));
 const WATCHED = {
-  subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true,
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributes: true,
+  attributeOldValue: true,
 };
 
 const parentOf = (target) => target.assignedSlot ?? target.parentNode ?? target.host;
@@ -110,7 +118,9 @@ function isConcealed(node, style) {
 
 /** A box of no size clips nothing that is positioned outside of it, such as a dialog. */
 function holdsFloater(element) {
-  return [...element.children].some((child) => getComputedStyle(child).position === "fixed");
+  return [...element.querySelectorAll(":scope > *")].some(
+    (child) => getComputedStyle(child).position === "fixed",
+  );
 }
 
 function fieldType(element, style) {
