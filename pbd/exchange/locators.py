@@ -140,6 +140,8 @@ class Locator:
             return f"{scope}.get_by_text({exactly}).and_({self.scope}.locator({own}))"
         if named == "icon":
             return f"icon({scope}, {self._naming(clue.variable) if clue.variable else name})"
+        if role == "combobox" and control.type == "action":  # Its name goes on with its value.
+            return f'{scope}.get_by_role("combobox", name={name})'
         if named in ("label", "text") and role:
             return f"{scope}.get_by_role({literal(role)}, name={exactly})"
         if named in ("label", "text", "placeholder", "title"):

@@ -63,7 +63,6 @@ async function look(options) {
     forgetTold();
   }
   reporting = options.recording;
-  listen();
   if (options.leave) {
     leaveField();
     await nextTask();
@@ -96,7 +95,11 @@ const GESTURES = {
   input: onInput,
 };
 
+let lastEvent = null; // Where a library wraps listeners, one that is added twice is called twice.
+
 function onGesture(event) {
+  if (event === lastEvent) return;
+  lastEvent = event;
   const mayBeUntrusted = event.type === "click" || event.type === "input";
   if (!reporting || performing || !(event.isTrusted || mayBeUntrusted)) return;
   GESTURES[event.type](event);

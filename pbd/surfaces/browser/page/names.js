@@ -13,7 +13,7 @@ const NAMING_ATTRIBUTES = [
   "title",
 ];
 
-const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+const tidy = (text) => (text ?? "").replace(/[\s\u200b]+/g, " ").trim();
 
 /** Cut between words, so that a secret is never left half there, where masking would miss it. */
 function brief(text, most = 200) {
@@ -58,7 +58,9 @@ function textOf(element) {
 function declaredName(element) {
   const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
   const sources = ids.map((id) => element.getRootNode().getElementById?.(id)).filter(Boolean);
-  return tidy(sources.map(textOf).join(" ")) || tidy(element.getAttribute("aria-label"));
+  // A list that names itself among its labels would be renamed by each choice.
+  const labels = sources.filter((each) => each !== element || element.role !== "combobox");
+  return tidy(labels.map(textOf).join(" ")) || tidy(element.getAttribute("aria-label"));
 }
 
 const fieldLabels = new Map(); // `element.labels` searches the whole page each time.
