@@ -19,7 +19,7 @@ def until(condition, what="it", patience=60):
     deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"{what} never happened"
-        time.sleep(0.05)
+        time.sleep(0.1)
     return result
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.desktop.rig import until
 
 PBD = [sys.executable, "-m", "tui"]
 PEOPLE = [("Ada", "London"), ("Alan", "Leeds"), ("Zoë", "Köln"), ("Grace", "New York")]
-PEOPLE += [("Edsger", "Nuenen"), ("Barbara", "Nuenen"), ("Сергей", "Київ"), ("Tony", "Oxford")]
+PEOPLE += [("Edsger", "Nuenen"), ("Barbara", "Nuenen"), ("Сергей", "Київ")]
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,9 @@ class Terminal:
         self.rig.do("windowactivate", "--sync", self.window, "key", *keys)
 
 
-def test_two_rows_are_shown_and_the_rest_arrive_once_across_a_kill(launch, rig, person, tmp_path):
+def test_two_rows_are_shown_and_the_rest_arrive_once_across_a_kill(
+    launch, rig, person, pbd, tmp_path
+):
     rows = "".join(f"{name},{city}\n" for name, city in PEOPLE)
     (tmp_path / "rows.csv").write_text(f"Customer,Town\n{rows}", "utf-8")
     saved = launch("orders")
@@ -81,22 +84,19 @@ def test_two_rows_are_shown_and_the_rest_arrive_once_across_a_kill(launch, rig, 
 
     rig.window("Orders")
     person.move_window(120, 300, size=(500, 520))
-    command = [*PBD, "run", "order", "--data", "rows.csv"]
-    first = rig.start(*command)
+    run = partial(pbd, "run", "order", "--data", "rows.csv")
+    first = rig.start(*PBD, *run.args)
     until(lambda: len(saved()) >= 4, patience=120)
     os.kill(first.pid, signal.SIGKILL)
     first.wait()
     person.move_window(400, 40)
 
-    def run(*options):
-        return subprocess.run([*command, *options], capture_output=True, encoding="utf-8")
-
     second = run()
-    if second.returncode:  # It was killed inside a row. The person looks whether that one arrived.
+    if second.exit_code:  # It was killed inside a row. The person looks whether that one arrived.
         assert "1 uncertain" in second.stderr
         has_arrived = len(saved()) == len(PEOPLE)
-        assert run("--uncertain", "skip" if has_arrived else "redo").returncode == 0
-    assert run().returncode == 0
+        assert run("--uncertain", "skip" if has_arrived else "redo").exit_code == 0
+    assert run().exit_code == 0
     assert sorted((order["name"], order["city"]) for order in saved()) == sorted(PEOPLE)
 
 

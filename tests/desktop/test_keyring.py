@@ -1,15 +1,18 @@
 """Secrets in GNOME's keyring, on the tests' own session bus."""
 
-import os
+import json
 import shutil
-import subprocess
-import sys
+
+import keyring
+from click.testing import CliRunner
+from keyring.backends import SecretService, null
 
 from pbd import Macro
 from pbd.surfaces.base import PRESS, SET, Action
 from pbd.surfaces.form import FormSurface
-from tests.conftest import ROOT, unavailable
+from tests.conftest import unavailable
 from tests.desktop.rig import until
+from tui.commands import main
 
 FORM = """
 controls = [
@@ -19,7 +22,7 @@ controls = [
 """
 
 
-def test_a_secret_is_kept_used_and_forgotten(rig, tmp_path, monkeypatch):
+def test_a_secret_is_kept_used_and_forgotten(rig, pbd, tmp_path):
     if not shutil.which("gnome-keyring-daemon"):
         unavailable("gnome-keyring is not installed")
     (tmp_path / "form.toml").write_text(FORM)
@@ -30,17 +33,14 @@ def test_a_secret_is_kept_used_and_forgotten(rig, tmp_path, monkeypatch):
     rig.start("sh", "-c", "printf unlock | gnome-keyring-daemon -f --unlock --components=secrets")
     names = ["dbus-send", "--print-reply", "--dest=org.freedesktop.DBus", "/"]
     until(lambda: "freedesktop.secrets" in rig.run(*names, "org.freedesktop.DBus.ListNames"))
-    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.SecretService.Keyring")
-
-    def pbd(*words, given=""):
-        environment = os.environ | {"PYTHONPATH": str(ROOT)}
-        command = [sys.executable, "-m", "tui", *words]
-        return subprocess.run(command, input=given, env=environment, capture_output=True, text=True)
-
-    assert pbd("secrets", "set", "bank", given="pässword\n").returncode == 0
-    done = pbd("run", "bank")
-    assert done.returncode == 0
-    assert "ssword”" not in done.stderr.replace("“Password”", "")
-    assert "p\\u00e4ssword" in (tmp_path / "sent.json").read_text()
-    assert "no longer" in pbd("secrets", "forget", "bank").stderr
-    assert "needs the input “Password”" in pbd("run", "bank").stderr
+    keyring.set_keyring(SecretService.Keyring())
+    try:
+        stored = CliRunner().invoke(main, ["secrets", "set", "bank"], input="hünter2\n")
+        assert stored.exit_code == 0
+        done = pbd("run", "bank")
+        assert (done.exit_code, "nter2" in done.output) == (0, False)
+        assert json.loads((tmp_path / "sent.json").read_text()) == {"password": "hünter2"}
+        assert "no longer" in pbd("secrets", "forget", "bank").stderr
+        assert "needs the input “Password”" in pbd("run", "bank").stderr
+    finally:
+        keyring.set_keyring(null.Keyring())

@@ -9,7 +9,7 @@ from layout.geometry import Box
 from pbd.macros.values import as_text
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import Node, Point, Window, size_of
-from pbd.surfaces.desktop.x11.bus import DESKTOP, Bus, call, get
+from pbd.surfaces.desktop.x11.bus import DESKTOP, Bus, call, get, request
 from pbd.surfaces.desktop.x11.tree import ROLES, Reader, States, ids, states_of
 
 _POPUP_ROLES = (33, 41, 69)
@@ -54,11 +54,11 @@ class Atspi:
             elif node.role in ("number", "slider") and isinstance(value, int | float):
                 self._set_amount(node.id, value)
             else:
-                self._bus.ask(call(node.id, "EditableText.SetTextContents", "s", as_text(value)))
+                self._bus.ask(request(node.id, "EditableText.SetTextContents", "s", as_text(value)))
 
     def _set_amount(self, target: str, amount: float) -> None:
         value = "org.a11y.atspi.Value", "CurrentValue", ("d", float(amount))
-        self._bus.ask(call(target, "Properties.Set", "ssv", *value))
+        self._bus.ask(request(target, "Properties.Set", "ssv", *value))
 
     def _scroll(self, pane: Node, share: float) -> None:
         for child in self._children(pane.id):
@@ -98,7 +98,7 @@ class Atspi:
     def _children(self, target: str) -> list[str]:
         return ids(self._bus.ask(call(target, "Accessible.GetChildren")))
 
-    def _values(self, *messages: Any) -> list[Any]:
+    def _values(self, *messages: bytes) -> list[Any]:
         return [reply.value for reply in self._bus.ask_all(messages)]
 
 

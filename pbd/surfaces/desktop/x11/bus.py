@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from jeepney import DBusAddress, HeaderFields, Message, MessageType, new_method_call
@@ -32,15 +33,23 @@ class Reply(NamedTuple):
     """How many were waiting when it came."""
 
 
-def call(target: str, method: str, signature: str | None = None, *arguments: Any) -> Message:
+def request(target: str, method: str, signature: str | None = None, *arguments: Any) -> bytes:
     """`method` is written as `Component.GetExtents`."""
     interface, _, name = method.rpartition(".")
     prefix = "org.freedesktop.DBus" if interface == "Properties" else "org.a11y.atspi"
     address = DBusAddress(target[target.index("/") :], owner(target), f"{prefix}.{interface}")
-    return new_method_call(address, name, signature, arguments)
+    return _packed(new_method_call(address, name, signature, arguments))
 
 
-def get(target: str, name: str) -> Message:
+call = lru_cache(maxsize=1 << 15)(request)
+"""For questions. The same are asked at each reading, and packing them would be half its cost."""
+
+
+def _packed(message: Message) -> bytes:
+    return bytes(message.serialise(serial=1))
+
+
+def get(target: str, name: str) -> bytes:
     interface, _, name = name.rpartition(".")
     return call(target, "Properties.Get", "ss", f"org.a11y.atspi.{interface}", name)
 
@@ -61,13 +70,14 @@ class Bus:
         except (OSError, KeyError, ValueError, RuntimeError, AuthenticationError):
             return None
 
-    def ask_all(self, messages: Sequence[Message]) -> list[Reply]:
+    def ask_all(self, messages: Sequence[bytes]) -> list[Reply]:
         """Raises TimeoutError if a program is too busy to answer."""
-        waiting = {}
+        waiting, numbered = {}, bytearray()
         for place, message in enumerate(messages):
             serial = next(self._connection.outgoing_serial)
-            self._connection.send(message, serial=serial)
+            numbered += message[:8] + serial.to_bytes(4, "little") + message[12:]
             waiting[serial] = place
+        self._connection.sock.sendall(numbered)
         replies = [Reply(None, 0)] * len(messages)
         deadline = time.monotonic() + _PATIENCE
         while waiting:
@@ -80,11 +90,11 @@ class Bus:
                 self._note(message)
         return replies
 
-    def ask(self, message: Message) -> Any:
+    def ask(self, message: bytes) -> Any:
         return self.ask_all([message])[0].value
 
     def pid(self, target: str) -> int | None:
-        pid: int | None = self.ask(message_bus.GetConnectionUnixProcessID(owner(target)))
+        pid: int | None = self.ask(_packed(message_bus.GetConnectionUnixProcessID(owner(target))))
         return pid
 
     def hear_echoes(self) -> None:
@@ -92,7 +102,8 @@ class Bus:
         registry, changes = f"{REGISTRY}/org/a11y/atspi/registry", "org.a11y.atspi.Event.Object"
         rules = ("member=TextChanged", "member=StateChanged,arg0=focused")
         with suppress(TimeoutError):
-            self.ask_all([message_bus.AddMatch(f"interface={changes},{rule}") for rule in rules])
+            for rule in rules:
+                self.ask(_packed(message_bus.AddMatch(f"interface={changes},{rule}")))
             self.ask_all([call(registry, "Registry.RegisterEvent", "s", e) for e in _EVENTS])
 
     def _note(self, message: Message) -> None:

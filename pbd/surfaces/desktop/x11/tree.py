@@ -9,8 +9,6 @@ from enum import IntFlag
 from itertools import islice
 from typing import Any
 
-from jeepney import Message
-
 from layout.geometry import Box
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import MAX_NODES, MAX_TEXT, Node, Role, overlap
@@ -55,6 +53,7 @@ ROLES = {number: role for role, numbers in _NUMBERS.items() for number in number
 _MENU_BAR, _TAB, _TABLES, _BLANK = 34, 37, (55, 66), (20, 31, 34, 50, 54, 55, 63, 66, 68, 85, 98)
 _LABELLED_BY, _MEMBER_OF = 2, 5
 _TYPED_INTO = ("field", "secret", "number", "editor")
+_HOLDERS = ("group", "pane", "menu", "choice")
 _CLASS_NAME = re.compile(r"(Gtk|Adw)[A-Z]\w+")
 _NOWHERE = -(1 << 30)
 
@@ -112,7 +111,7 @@ class Reader:
         return list(nodes.values())
 
     def _learn(
-        self, parts: list[_Part], questions: Callable[[_Part], Iterator[tuple[str, Message]]]
+        self, parts: list[_Part], questions: Callable[[_Part], Iterator[tuple[str, bytes]]]
     ) -> None:
         asked = [(part, *each) for part in parts for each in questions(part)]
         replies = self._bus.ask_all([message for _, _, message in asked])
@@ -164,11 +163,11 @@ class Reader:
             part.family = part.id
         if part.role == "choice":
             self._read_choice(part)
-        elif part.number in _TABLES and (facts["count"] or 0) > MAX_CHILDREN:
+        elif part.number in _TABLES and (facts.get("count") or 0) > MAX_CHILDREN:
             part.children = self._cells_in_view(part)
         if len(part.children) > room:
             part.children = []
-        is_blank = part.number in _BLANK and not facts["count"]
+        is_blank = part.number in _BLANK and not facts.get("count")
         if part.role == "group" and not part.children and not is_blank:
             part.role = "canvas"
 
@@ -207,7 +206,7 @@ class Reader:
         part.facts["text"] = names.pop(0) if chosen else part.name
         part.facts["options"] = tuple(name or "" for name in names)
 
-    def _values(self, messages: Iterator[Message]) -> list[Any]:
+    def _values(self, messages: Iterator[bytes]) -> list[Any]:
         return [reply.value for reply in self._bus.ask_all(list(messages))]
 
 
@@ -222,14 +221,15 @@ def _role(number: int, states: States) -> Role:
     return "editor" if role == "field" and States.MULTI_LINE in states else role
 
 
-def _first_questions(part: _Part) -> Iterator[tuple[str, Message]]:
+def _first_questions(part: _Part) -> Iterator[tuple[str, bytes]]:
     yield "role", call(part.id, "Accessible.GetRole")
     yield "states", call(part.id, "Accessible.GetState")
 
 
-def _questions(part: _Part) -> Iterator[tuple[str, Message]]:
+def _questions(part: _Part) -> Iterator[tuple[str, bytes]]:
     yield "name", get(part.id, "Accessible.Name")
-    yield "count", get(part.id, "Accessible.ChildCount")
+    if part.role in (*_HOLDERS, "item", "cell") or part.number == _TAB:
+        yield "count", get(part.id, "Accessible.ChildCount")
     yield "extents", call(part.id, "Component.GetExtents", "u", 0)
     if part.role in _TYPED_INTO or ROLES.get(part.number) == "field":
         yield "length", get(part.id, "Text.CharacterCount")
@@ -246,7 +246,7 @@ def _questions(part: _Part) -> Iterator[tuple[str, Message]]:
         yield "column", call(part.parent.id, "Table.GetColumnAtIndex", "i", part.index)
 
 
-def _further_questions(part: _Part) -> Iterator[tuple[str, Message]]:
+def _further_questions(part: _Part) -> Iterator[tuple[str, bytes]]:
     facts = part.facts
     if facts.get("length") is not None and facts["length"] <= MAX_TEXT:
         end = facts["length"] if _is_gtk_4(part.id) else -1
@@ -256,8 +256,8 @@ def _further_questions(part: _Part) -> Iterator[tuple[str, Message]]:
     for label in _related(part, _LABELLED_BY)[:1]:
         yield "label", get(label, "Accessible.Name")
     is_open = States.SELECTED in part.states if part.number == _TAB else part.role == "cell"
-    holds_more = is_open or part.role in ("group", "pane", "menu", "choice")
-    if holds_more and 0 < (facts["count"] or 0) <= MAX_CHILDREN:
+    holds_more = is_open or part.role in _HOLDERS
+    if holds_more and 0 < (facts.get("count") or 0) <= MAX_CHILDREN:
         yield "children", call(part.id, "Accessible.GetChildren")
 
 
