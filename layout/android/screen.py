@@ -103,6 +103,14 @@ def in_layout_folder(file: Path) -> bool:
     return file.absolute().parent.name.partition("-")[0] == "layout"
 
 
+def res_of(file: Path) -> Path:
+    """The `res` folder of a layout, or the folder of a loose one."""
+    folder = file.parent
+    if not in_layout_folder(file):
+        return folder
+    return folder.parent if folder.name else folder / ".."
+
+
 class Library:
     """Opens layouts, reading each `res` folder once."""
 
@@ -110,10 +118,7 @@ class Library:
         self._projects: dict[Path, Project] = {}
 
     def open(self, file: Path) -> Screen:
-        res = file.parent
-        if in_layout_folder(file):
-            res = res.parent if res.name else res / ".."
-        if res not in self._projects:
+        if (res := res_of(file)) not in self._projects:
             self._projects[res] = Project(res)
         return Screen(self._projects[res].document(file), self._projects[res])
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,7 @@ from layout.devices import DEFAULTS, Device, device, named
 from layout.errors import blaming
 from layout.files import read_bytes, write_files
 from layout.geometry import length, span_of
+from layout.model import Problem, Variant
 from layout.prior.attention import Belief
 from layout.scene import Scene
 from layout.scrolling import paged
@@ -36,6 +39,13 @@ class XmlLayout(Layout):
     """Its boxes are those of the edited file. Its constraints are only the learner's model."""
 
     edited: Edited | None = None
+    learned: tuple[Variant, ...] = ()
+    """The variants, with reasons only for what the person has decided."""
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        # Any reason would excuse a lost margin, and that the file has it is no excuse.
+        return super(XmlLayout, replace(self, variants=self.learned)).problems
 
     def spans(self, size: Size) -> Spans:
         assert self.edited
@@ -155,7 +165,11 @@ class XmlSession(LayoutSession):
         ]
         own = {field.name: getattr(model, field.name) for field in fields(Layout)}
         own["clashes"] = tuple(dict.fromkeys(clashes))
-        return XmlLayout(**own, edited=edited)
+        as_written = dict.fromkeys(product(range(len(model.scene)), Axis), "the file")
+        own["variants"] = tuple(
+            replace(v, reasons={**as_written, **v.reasons}) for v in model.variants
+        )
+        return XmlLayout(**own, edited=edited, learned=model.variants)
 
     def _wishes(self, model: Layout) -> Iterator[Wish]:
         """Fixes are firm, and so is the design. Elsewhere a view should move as in the model."""

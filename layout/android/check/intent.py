@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import product
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
@@ -23,6 +24,7 @@ _NOTICEABLE = 4
 """In dp."""
 _NO_MERE_GAP = 48
 _LARGE_PICTURE = 200
+_MOST_BETWEEN = 50
 
 Views = dict[str, Shown]
 
@@ -102,18 +104,17 @@ def _ratio(view: Shown) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
 
 
 def _order(drawn: list[Shown]) -> Iterator[tuple[Symptom, Callable[[Views], bool]]]:
-    for pair in combinations(drawn, 2):
-        parent = pair[0].parent
-        if (
-            not parent
-            or parent is not pair[1].parent
-            or parent.node.kind == Kind.LINEAR
-            or moves_children(parent.node)
-        ):
-            continue
-        for axis in (0, 1):
-            first, second = sorted(pair, key=lambda view: view.box[axis])
-            if _leads(first.box, second.box, axis):
+    """Each view stays before the next one in its row or column."""
+    families = defaultdict(list)
+    for view in drawn:
+        parent = view.parent and view.parent.node
+        if parent and parent.kind != Kind.LINEAR and not moves_children(parent):
+            families[parent].append(view)
+    for family, axis in product(families.values(), (0, 1)):
+        in_order = sorted(family, key=lambda view: view.box[axis])
+        for at, first in enumerate(in_order, start=1):
+            near = in_order[at : at + _MOST_BETWEEN]
+            if second := next((each for each in near if _leads(first.box, each.box, axis)), None):
                 a, b = first.node.name, second.node.name
 
                 def kept(views: Views, a: str = a, b: str = b, axis: int = axis) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import count
+from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import ink, judged, moves_children, scrolls
@@ -23,7 +24,7 @@ def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symp
     root = next(iter(views.values()))
     # A root that wraps its height is a row or a sheet, and something else scrolls it.
     endless = root.node.size[1] == WRAP and root.box[3] + root.node.margin[1][1] >= screen[1]
-    drawn, pairs = _subjects(root.node)
+    drawn, paths = _subjects(root.node)
     inks = {}
     for node, known in drawn.items():
         view, box = views[node.name], ink(views[node.name])
@@ -48,35 +49,53 @@ def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symp
             yield Symptom(Rule.CLIPPED_TEXT, node.name, clipped)
         if 0 in axes and _loses_margin(view, box):
             yield Symptom(Rule.MARGIN, node.name)
-    for first, second in pairs:
-        if first in inks and second in inks and _overlap(inks[first], inks[second], slack):
-            yield Symptom(Rule.OVERLAP, first.name, 0, second.name)
+    downward = sorted((node for node in inks if node in paths), key=lambda node: inks[node][1])
+    for at, upper in enumerate(downward, start=1):
+        while at < len(downward) and inks[lower := downward[at]][1] < inks[upper][3]:
+            at += 1
+            if _may_collide(paths[upper], paths[lower]) and _overlap(
+                inks[upper], inks[lower], slack
+            ):
+                first, second = sorted((upper, lower), key=lambda node: paths[node][-1].place)
+                yield Symptom(Rule.OVERLAP, first.name, 0, second.name)
+
+
+class _Step(NamedTuple):
+    """One of the nodes from the root down to a view."""
+
+    node: Node
+    place: int
+    """In the order of the file."""
 
 
 @lru_cache(maxsize=32)
-def _subjects(root: Node) -> tuple[dict[Node, tuple[int, ...]], list[tuple[Node, Node]]]:
-    """The views to judge, and the pairs of them that a container lets overlap."""
-    drawn = judged(root)
-    known = {node for node, axes in drawn.items() if len(axes) == 2}
-    pairs: list[tuple[Node, Node]] = []
+def _subjects(root: Node) -> tuple[dict[Node, tuple[int, ...]], dict[Node, tuple[_Step, ...]]]:
+    """The views to judge, and the paths to those whose collisions count."""
+    drawn, paths, places = judged(root), {}, count()
 
-    def still(node: Node) -> list[Node]:
-        """The views in it that do not scroll within it."""
-        groups = [still(child) for child in node.children]
-        if node.kind != Kind.LINEAR and not moves_children(node):
-            pairs.extend((a, b) for one, two in combinations(groups, 2) for a in one for b in two)
-        if (
-            node.kind in (Kind.SCROLL, Kind.LIST)
-            or "layout_behavior" in node.attributes
-            or moves_children(node)
-        ):
-            return []
-        if "layout_anchor" in node.attributes or "Progress" in node.tag:  # These float.
-            return []
-        return [node] if node in known else [view for group in groups for view in group]
+    def visit(node: Node, above: tuple[_Step, ...]) -> None:
+        path = *above, _Step(node, next(places))
+        if len(drawn.get(node, ())) == 2:
+            paths[node] = path
+        for child in node.children:
+            visit(child, path)
 
-    still(root)
-    return drawn, pairs
+    visit(root, ())
+    return drawn, paths
+
+
+def _may_collide(first: tuple[_Step, ...], second: tuple[_Step, ...]) -> bool:
+    """Whether they lie still beside each other, in a container that lets views overlap."""
+    shared = sum(a.node is b.node for a, b in zip(first, second, strict=False))
+    holder, below = first[shared - 1].node, [*first[shared:], *second[shared:]]
+    if shared in (len(first), len(second)) or holder.kind == Kind.LINEAR or moves_children(holder):
+        return False
+    return not any(_floats(step.node) for step in below)
+
+
+def _floats(node: Node) -> bool:
+    moves = node.kind in (Kind.SCROLL, Kind.LIST) or moves_children(node) or "Progress" in node.tag
+    return moves or "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
 
 
 def _overlap(a: Box, b: Box, slack: int) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -12,11 +13,12 @@ from layout.android.config import Config, Qualifiers, qualifiers_of
 from layout.android.document import Document
 from layout.android.edit.spelling import cost, pruned
 from layout.android.edit.ways import Sight, ways
-from layout.android.screen import Screen, in_layout_folder
+from layout.android.screen import Screen, in_layout_folder, res_of
 from layout.devices import breakpoint_between
-from layout.geometry import Axis, Box, Size, Span, span_of, with_span
+from layout.geometry import Axis, Size, Span, span_of, with_span
 
-_TOLERANCE = 1
+_TOLERANCE, _NEAR_ENOUGH = 1, 4
+"""In dp, for firm wishes and for the others."""
 _ROUNDS = 2
 """A view can be moved again by an edit of one that comes after it."""
 
@@ -68,12 +70,7 @@ def _cut_for(unmet: Wish, wishes: Sequence[Wish], cuts: Sequence[int]) -> int | 
 
 
 def _path_from(path: Path, width: int) -> Path:
-    res = path.parent / ".." if not path.parent.name else path.parent.parent
-    return (
-        (res if in_layout_folder(path) else path.parent) / f"layout-w{width}dp" / path.name
-        if width
-        else path
-    )
+    return res_of(path) / f"layout-w{width}dp" / path.name if width else path
 
 
 def _can_part(screen: Screen, width: int) -> bool:
@@ -87,65 +84,56 @@ def _can_part(screen: Screen, width: int) -> bool:
 
 
 def _error(screen: Screen, wish: Wish) -> int:
-    return _errors(screen, [wish])[0]
-
-
-def _errors(screen: Screen, wishes: Sequence[Wish]) -> list[int]:
-    boxes = {size: screen.boxes(Config(*size)) for size in {wish.size for wish in wishes}}
-    found = (span_of(boxes[wish.size][wish.view], wish.axis) for wish in wishes)
-    return [
-        max(abs(a - b) for a, b in zip(span, wish.span, strict=True))
-        for span, wish in zip(found, wishes, strict=True)
-    ]
+    span = span_of(screen.boxes(Config(*wish.size))[wish.view], wish.axis)
+    return max(abs(a - b) for a, b in zip(span, wish.span, strict=True))
 
 
 def _met(screen: Screen, wishes: Sequence[Wish]) -> Screen:
     """Widths before heights, and containers before their contents."""
     order = [node.name for node in screen.tree(screen.home).root.walk()]
-    subjects = sorted(
-        {wish[:2] for wish in wishes}, key=lambda each: (each[1], order.index(each[0]))
-    )
-    for _ in range(_ROUNDS):
-        for subject in subjects:
+    subjects = sorted({wish[:2] for wish in wishes}, key=lambda s: (s[1], order.index(s[0])))
+    searched: dict[tuple[str, Axis], Screen] = {}
+    for subject in subjects * _ROUNDS:
+        if searched.get(subject) is not screen:
             own = sorted(
                 (w for w in wishes if w[:2] == subject), key=lambda w: (not w.firm, w.size)
             )
-            screen = _best(screen, own)
+            searched[subject] = screen = _best(screen, own)
     return screen
 
 
 def _best(screen: Screen, wishes: Sequence[Wish]) -> Screen:
-    """Firm wishes, then the others, then the fewest attributes, then the least moving of others."""
+    """Of those that meet the firm wishes: the nearest to the others, and then the smallest."""
 
-    def badness(candidate: Screen) -> tuple[int, int]:
-        misses = [
-            (wish.firm, error)
-            for wish, error in zip(wishes, _errors(candidate, wishes), strict=True)
-        ]
-        firm = sum(error for is_firm, error in misses if is_firm and error > _TOLERANCE)
-        return firm, sum(error // (4 * _TOLERANCE) for is_firm, error in misses if not is_firm)
+    def distance(candidate: Screen) -> float:
+        if any(wish.firm and _error(candidate, wish) > _TOLERANCE for wish in wishes):
+            return math.inf
+        return sum(_error(candidate, wish) // _NEAR_ENOUGH for wish in wishes if not wish.firm)
 
     def disturbance(candidate: Screen) -> int:
         device = Config(*wishes[0].size)
         before, after = screen.boxes(device), candidate.boxes(device)
         return sum(after.get(name) != box for name, box in before.items())
 
-    best, rank = screen, (*badness(screen), 0, 0)
-    faults = len(list(structure.faults(screen.tree(screen.home).root)))
-    for price, candidate in _candidates(screen, wishes):
-        if rank[:2] == (0, 0) and price > rank[2]:
+    def faults(candidate: Screen) -> int:
+        return len(list(structure.faults(candidate.tree(screen.home).root)))
+
+    best, rank = screen, (distance(screen), 0, 0)
+    for price, document in _candidates(screen, wishes) if rank[0] else ():
+        if not rank[0] and price > rank[1]:
             break
-        score = *badness(candidate), price
-        # An edit that leaves a firm wish unmet is no use, however near it comes.
-        if score[0] or score > rank[:3]:
-            continue
-        sound = len(list(structure.faults(candidate.tree(screen.home).root))) <= faults
-        if sound and (ranked := (*score, disturbance(candidate))) < rank:
+        candidate = screen.edited(document)
+        score = distance(candidate), price
+        if (
+            score <= rank[:2]
+            and faults(candidate) <= faults(screen)
+            and (ranked := (*score, disturbance(candidate))) < rank
+        ):
             best, rank = candidate, ranked
     return best
 
 
-def _candidates(screen: Screen, wishes: Sequence[Wish]) -> Iterator[tuple[int, Screen]]:
+def _candidates(screen: Screen, wishes: Sequence[Wish]) -> Iterator[tuple[int, Document]]:
     name, axis = wishes[0][:2]
     sights = [_sight(screen, wish) for wish in wishes]
     node, edits = sights[0].views[name].node, {}
@@ -155,12 +143,10 @@ def _candidates(screen: Screen, wishes: Sequence[Wish]) -> Iterator[tuple[int, S
         for way in ways(name, axis, [sights[at], *sights]) if wish.firm or not at else ():
             if changes := pruned(node, way):
                 edits[frozenset(changes.items())] = changes
-
     for changes in sorted(edits.values(), key=cost):
-        yield cost(changes), screen.edited(screen.document.edited({node.site: changes}))
+        yield cost(changes), screen.document.edited({node.site: changes})
 
 
 def _sight(screen: Screen, wish: Wish) -> Sight:
     views = {view.node.name: view for view in screen.show(Config(*wish.size), with_gone=True)}
-    wanted: Box = with_span(views[wish.view].box, wish.axis, wish.span)
-    return Sight(views, wish.size, wanted)
+    return Sight(views, wish.size, with_span(views[wish.view].box, wish.axis, wish.span))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -72,6 +73,7 @@ class _Porter:
             and node.children
         ]
         self.reasons: dict[Node, str] = {}
+        self._attempts: dict[object, _Choice | str] = {}
 
     def _new_id(self, node: Node) -> str:
         name = slug(node.name) or "view"
@@ -106,22 +108,33 @@ class _Porter:
         hosts: set[Node] = set()
         flat: set[Node] = set()
         best = None
+        alike = defaultdict(list)
         for node in able:
-            inner = self._inner(node, may_go)
+            alike[self._likeness(node), node in may_go].append(node)
+        for group in alike.values():
+            node, own = group[0], set(group)
+            inner = set[Node]().union(*(self._inner(each, may_go) for each in group))
             steps = []
-            if node in may_go and self.parents[node] in hosts | flat:
-                steps += [(hosts, flat | {node} | inner), (hosts, flat | {node})]
+            if node in may_go and all(self.parents[each] in hosts | flat for each in group):
+                steps += [(hosts, flat | own | inner), (hosts, flat | own)]
             if inner or not self._is_nested(node):
-                steps += [(hosts | {node}, flat | inner)]
+                steps += [(hosts | own, flat | inner)]
             if not self._is_nested(node):
-                steps += [(hosts | {node}, flat)]
+                steps += [(hosts | own, flat)]
             distinct = [step for at, step in enumerate(steps) if step not in steps[:at]]
-            for step in distinct if node not in flat else ():
+            for step in distinct if own.isdisjoint(flat) else ():
                 if not isinstance(tried := self._attempt(*step), str):
                     (hosts, flat), best = step, tried
                     break
-                self._stays(node, tried)
+                for each in group:
+                    self._stays(each, tried)
         return best
+
+    def _likeness(self, node: Node) -> object:
+        """Equal for the rows of a list and for their like parts, which share one fate."""
+        shape = tuple((each.tag, each.size, each.gravity, each.visibility) for each in node.walk())
+        parent = self.parents.get(node)
+        return shape, parent and self._likeness(parent)
 
     def _inner(self, node: Node, may_go: set[Node]) -> set[Node]:
         children = [child for child in node.children if child in may_go]
@@ -140,6 +153,11 @@ class _Porter:
         return not self._is_nested(node) or any(child in flat for child in node.children)
 
     def _attempt(self, hosts: set[Node], flat: set[Node]) -> _Choice | str:
+        if (key := (frozenset(hosts), frozenset(flat))) not in self._attempts:
+            self._attempts[key] = self._verified(hosts, flat)
+        return self._attempts[key]
+
+    def _verified(self, hosts: set[Node], flat: set[Node]) -> _Choice | str:
         attempt = Attempt(self.original, self.facts, self.ids, self.taken, hosts, flat)
         if isinstance(result := attempt.run(), str):
             return result

@@ -15,14 +15,16 @@ from layout.android.port.facts import Facts, margins
 from layout.android.port.refit import Refit
 from layout.android.port.sketch import NONE, PARENT, SIDES, WRAP_CONTENT, Helper, Sketch
 from layout.android.port.translate import Translator
-from layout.android.port.verify import TOLERANCE, Original, Ported, Views, box_in, is_empty
+from layout.android.port.verify import TOLERANCE, Original, Ported, box_in, is_empty
 from layout.android.read.library import Kind
 from layout.geometry import END, START, Axis, Span, length
 
 RELATIVE, ABSOLUTE = ("Start", "End"), ("Left", "Right")
 
-_MOST_REFITS = 40
+_PATIENCE = 4000
+"""Over the square of the number of views, how many more refits than two are tried."""
 _REFITS_OF_ONE_VIEW = 3
+_NEIGHBOURS = 8
 
 
 class Attempt:
@@ -40,7 +42,6 @@ class Attempt:
         self.hosts, self._taken = [node for node in original.nodes if node in hosts], taken
         self.sketches: dict[Node, Sketch] = {}
         self._refits = Counter[tuple[Node, int]]()
-        self._seen: dict[Config, Views] = {}
         self._tried: set[str] = set()
 
     def run(self) -> Ported | str:
@@ -66,7 +67,7 @@ class Attempt:
         if len(old) != len(kept):
             raise Unportable
         names = {a.name: b.name for a, b in zip(old, kept, strict=True)}
-        marks = {node.name: self._name(node) for node in self.flat if self._name(node) in helpers}
+        marks = {n.name: self._name(n) for n in self.flat if n.id and self._name(n) in helpers}
         return Ported(ported, names | marks, groups, frozenset(marks))
 
     def _name(self, node: Node) -> str:
@@ -113,7 +114,7 @@ class Attempt:
         original, first = self.original, ""
         framework = {n.id for n in original.nodes if "android:" in n.attributes.get("id", "")}
         gapped_states: list[Config] = []
-        for _ in range(_MOST_REFITS):
+        for left in reversed(range(3 + min(40, _PATIENCE // len(original.nodes) ** 2))):
             try:
                 port = self.written()
             except Unportable:
@@ -131,7 +132,7 @@ class Attempt:
                 gapped_states += (toggles[node] for node in gapped)
                 difference = f"hiding {gapped[0].name} would leave other gaps"
             first = first or difference
-            if not self._refit_one(port, required + gapped_states, list(toggles.values())):
+            if not left or not self._refit_one(port, required + gapped_states, toggles):
                 break
         return first
 
@@ -139,10 +140,18 @@ class Attempt:
         held_open = any(node.name in sketch.held_open for sketch in self.sketches.values())
         return held_open or self.original.keeps_gaps(port, node, state)
 
-    def _refit_one(self, port: Ported, required: list[Config], optional: list[Config]) -> bool:
+    def _refit_one(
+        self, port: Ported, required: list[Config], toggles: Mapping[Node, Config]
+    ) -> bool:
         """Widths first, since heights follow from them, and inner hosts before outer ones."""
-        states = dict.fromkeys(optional, False) | dict.fromkeys(required, True)
-        self._seen = {state: port.views(state) for state in states}
+        firm = dict.fromkeys(required, True)
+
+        def states_for(node: Node) -> dict[Config, bool]:
+            """It should also follow when a view near it is hidden, if it can."""
+            order = self.original.nodes.index
+            near = sorted(toggles, key=lambda other: abs(order(other) - order(node)))[:_NEIGHBOURS]
+            return {toggles[other]: False for other in near} | firm
+
         for axis in (0, 1):
             for host in reversed(self.hosts):
                 members = [node for node in self._members(host) if node.name in port.names]
@@ -155,18 +164,24 @@ class Attempt:
                 sketch = self.sketches[host]
                 names = set(map(self._name, wrong))
                 upstream = {n: len(sketch.needs(self._name(n), axis) & names) for n in wrong}
-                for node in sorted(wrong, key=lambda n: (n in self.flat, upstream[n])):
-                    if self._refit(port, host, node, axis, names, states, far_edge=not resized):
+                for node in sorted(wrong, key=lambda n: (n in self.flat, upstream[n]))[
+                    :_NEIGHBOURS
+                ]:
+                    if self._refit(
+                        port, host, node, axis, names, states_for(node), far_edge=not resized
+                    ):
                         return True
-                if resized and self._resize(port, host, axis, names, states):
+                if resized and self._resize(port, host, axis, names, states_for(host)):
                     return True
+                if wrong and not axis:
+                    return False  # No height can mend a width.
         return False
 
     def _is_wrong(
         self, port: Ported, host: Node, node: Node, axis: int, states: Sequence[Config]
     ) -> bool:
         for state in states:
-            before, after = self.original.views(state), self._seen[state]
+            before, after = self.original.views(state), port.views(state)
             was, now = box_in(before, node.name), box_in(after, port.names[node.name])
             if (
                 was
@@ -199,7 +214,7 @@ class Attempt:
         }
         examples = []
         for state, required in states.items():
-            before, after = self.original.views(state), self._seen[state]
+            before, after = self.original.views(state), port.views(state)
             if node.name not in before or (
                 node is not host and is_empty(before[node.name].box) and not required
             ):

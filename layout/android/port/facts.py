@@ -36,8 +36,7 @@ class Facts:
         gone = frozenset(node.name for node in screen.tree(self._home).root.walk() if node.gone)
         opened = (device._replace(shown=gone) for device in devices[:1] if gone)
         self._opened = [{v.node.name: v for v in screen.show(device)} for device in opened]
-        self._measure = measurer()
-        self.is_squeezed = cache(self._is_squeezed)
+        self.is_squeezed, self.fills = cache(self._is_squeezed), cache(self._fills)
 
     def _seen(self, node: Node) -> Iterator[Shown]:
         pictures = self._pictures if node.name in self._pictures[0] else self._opened
@@ -48,13 +47,13 @@ class Facts:
         if view.node.size[axis] > 0:
             return view.node.size[axis]
         across = exactly(view.box[2] - view.box[0]) if axis else UNBOUNDED
-        return self._measure(view.node, across, UNBOUNDED).size[axis]
+        return measurer()(view.node, across, UNBOUNDED).size[axis]
 
-    def fills(self, node: Node, axis: int) -> bool:
+    def _fills(self, node: Node, axis: int) -> bool:
         """Whether it takes all that it is offered, as some views do even with wrap_content."""
         if node.size[axis] != WRAP:
             return node.size[axis] == MATCH
-        return self._measure(node, _AMPLE, _AMPLE).size[axis] > _AMPLE.size / 2
+        return measurer()(node, _AMPLE, _AMPLE).size[axis] > _AMPLE.size / 2
 
     def _is_squeezed(self, node: Node, axis: int) -> bool:
         """Whether it may get less than it wants. Text can always be longer than we know."""
@@ -108,7 +107,7 @@ class Facts:
             specs = [exactly(_size(views[0], a)) if a != axis else exactly(length) for a in (0, 1)]
             placed = {
                 view.node: view.size[axis]
-                for _, _, view in self._measure(views[0].node, *specs).children
+                for _, _, view in measurer()(views[0].node, *specs).children
             }
             used = sum(size + sum(node.margin[axis]) for node, size in placed.items())
             by_name = {node.name: size for node, size in placed.items()}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from layout.android.nodes import MATCH, Node
 from layout.android.port.axial import WHOLE, Axial, Edges, Slot, Unportable
 from layout.android.port.facts import margins, padding
-from layout.android.port.sketch import NONE, SIDES, WRAP_CONTENT, Line, Place, Tie, added
+from layout.android.port.sketch import NONE, SIDES, WRAP_CONTENT, Line, Place, Tie, added, in_dp
 from layout.android.read.library import Kind
 from layout.android.solve import relative
 from layout.android.solve.linear import cross_gravity, weight_of
@@ -357,6 +357,15 @@ class Translator(Axial):
                 self._fill(node)
             return [Member(self.edges[node][START].target, own)]
         pads = padding(node, self.axis)
+        ends = (
+            margins(node.children[0], self.axis)[START],
+            margins(node.children[-1], self.axis)[END],
+        )
+        if not giver and all(in_dp(each) == 0 for each in (*own, *pads, *ends)):
+            self._settle(node)
+            inside = [member for child in node.children for member in self._members(child)]
+            self.edges[node] = Line(inside[0].name, START), Line(inside[-1].name, END)
+            return inside
         first, last = (self.space(node, self.name(node, side), Place()) for side in (START, END))
         if not giver:
             self._settle(node)

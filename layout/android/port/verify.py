@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from layout.android.config import Config
 from layout.android.nodes import WRAP, Node, Shown
@@ -23,7 +23,8 @@ _SHUFFLES = 3
 Views = dict[str, Shown]
 
 
-class Ported(NamedTuple):
+@dataclass(frozen=True)
+class Ported:
     screen: Screen
     names: Mapping[str, str]
     """The port's name for each of the original's views, or for the Space over a container."""
@@ -31,6 +32,7 @@ class Ported(NamedTuple):
     """The Group that hides what a container did, if one does."""
     marks: frozenset[str]
     """The containers of which only a Space is left."""
+    _views: dict[Config, Views] = field(default_factory=dict)
 
     def compared_on(self, device: Config) -> Mapping[str, str]:
         """A Space draws nothing, and need not follow its container into every state."""
@@ -40,12 +42,12 @@ class Ported(NamedTuple):
 
     def views(self, device: Config) -> Views:
         """By the port's names, with gone views at the points that they have shrunk to."""
-        names = {**self.names, **self.groups}
-        hidden, shown = (
-            frozenset(map(names.__getitem__, s)) for s in (device.hidden, device.shown)
-        )
-        state = device._replace(hidden=hidden, shown=shown)
-        return {view.node.name: view for view in self.screen.show(state, with_gone=True)}
+        if device not in self._views:
+            names = {**self.names, **self.groups}
+            hidden, shown = (frozenset(names[n] for n in s) for s in (device.hidden, device.shown))
+            views = self.screen.show(device._replace(hidden=hidden, shown=shown), with_gone=True)
+            self._views[device] = {view.node.name: view for view in views}
+        return self._views[device]
 
 
 class Original:
@@ -54,6 +56,7 @@ class Original:
     def __init__(self, screen: Screen, may_hide: Container[str]) -> None:
         self.screen, self._may_hide = screen, may_hide
         self._views: dict[Config, Views] = {}
+        self._sound: dict[Config, bool] = {}
         sizes = [Config(*size) for size in dict.fromkeys(_SIZES + _SIZES_BETWEEN)]
         self.devices = list(filter(screen.used_on, sizes)) or sizes
         self.home = self.devices[0]
@@ -79,7 +82,9 @@ class Original:
 
     def _is_sound(self, state: Config) -> bool:
         """A state that we made up shows nothing if it breaks the original itself."""
-        return _broken(self.views(state)) <= _broken(self.views(self.home))
+        if state not in self._sound:
+            self._sound[state] = _broken(self.views(state)) <= _broken(self.views(self.home))
+        return self._sound[state]
 
     def views(self, device: Config) -> Views:
         if device not in self._views:

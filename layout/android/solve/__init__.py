@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 
 from layout.android.nodes import UNBOUNDED, WRAP, Measure, Measured, Node, Shown, Spec, exactly
 from layout.android.read.library import Kind
 from layout.android.solve import constraint, frame, leaves, linear, relative
 from layout.geometry import Size
+
+MOST_MEASURES = 500
 
 _CONTAINERS: dict[Kind, Callable[[Node, tuple[Spec, Spec], Measure], Measured]] = {
     Kind.CONSTRAINT: constraint.measure,
@@ -22,12 +25,19 @@ _CONTAINERS: dict[Kind, Callable[[Node, tuple[Spec, Spec], Measure], Measured]] 
 def measurer() -> Measure:
     """Remembers its answers: containers measure a child several times, and nesting multiplies."""
     known: dict[tuple[Node, Spec, Spec], Measured] = {}
+    times = Counter[Node]()
 
     def measure(node: Node, across: Spec, down: Spec) -> Measured:
         if node.kind not in _CONTAINERS:
             return leaves.measure(node, across, down)
         key = node, across, down
         if key not in known:
+            times[node] += 1
+            if times[node] > MOST_MEASURES:
+                raise node.element.error(
+                    f"Android would measure this view more than {MOST_MEASURES} times, because of "
+                    "the weights and RelativeLayouts around it. Nest fewer of them."
+                )
             known[key] = _CONTAINERS[node.kind](node, (across, down), measure)
         return known[key]
 
