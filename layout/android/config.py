@@ -24,6 +24,8 @@ class Config(NamedTuple):
     """If not 0, a seed by which each text, picture and dimen takes a size of its own."""
     endless: bool = False
     """Whether a root that wraps its height may take any, as a row of a list may."""
+    root: tuple[int, int] | None = None
+    """The size that an `<include>` gives the root, in place of its own."""
     hidden: frozenset[str] = frozenset()
     shown: frozenset[str] = frozenset()
     """Views that the app's code has made gone, or visible."""
@@ -37,7 +39,7 @@ class Config(NamedTuple):
             words.append(f"text {abs(self.font_scale - 1):.0%} {way}")
         words += [f"text {self.text_growth - 1:.0%} longer"] * (self.text_growth != 1)
         words += ["other contents"] * (self.doubt != 1 or self.shuffle != 0)
-        words += ["in a list"] * self.endless
+        words += ["in a list"] * self.endless + ["as another layout includes it"] * bool(self.root)
         words += [f"{name} hidden" for name in sorted(self.hidden)]
         return (*words, *(f"{name} shown" for name in sorted(self.shown)))
 

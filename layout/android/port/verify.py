@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from layout.android.config import Config
-from layout.android.nodes import WRAP, Node, Shown
+from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.devices import PRESETS
-from layout.geometry import Box
+from layout.geometry import Axis, Box, Size
 
 TOLERANCE = 1
 """In dp."""
@@ -70,6 +70,17 @@ class Original:
                 narrowest._replace(text_growth=1.3),
             ]
         self.devices += filter(self._is_sound, self._other_contents())
+        self.devices += (self.home._replace(root=size) for size in self._sizes_as_included())
+
+    def _sizes_as_included(self) -> list[Size]:
+        """Any size but wrap_content stands for one that is set from outside."""
+        sizes = set()
+        for include in self.screen.project.includes_of(self.screen.path.stem):
+            written = [include.attributes.get(f"android:layout_{a.dimension}") for a in Axis]
+            width, height = (WRAP if each == "wrap_content" else MATCH for each in written)
+            if all(written):
+                sizes.add((width, height))
+        return sorted(sizes - {self.root.size})
 
     def _other_contents(self) -> Iterator[Config]:
         references = (n.attributes[name][:1] in "@?" for n in self.nodes for name in n.lengths)

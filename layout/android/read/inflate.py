@@ -37,6 +37,7 @@ def inflate(document: Document, project: Project, config: Config) -> Tree:
     root = inflater.view(top, top, config.rtl, (document.path.resolve(),), depth=0)
     if top.tag == "merge" and "layout_width" not in root.lengths:
         root.size = MATCH, WRAP
+    root.size = config.root or root.size
     nodes = list(root.walk())
     # The file's own ids come first, so that those of included files are the ones to be numbered.
     nodes.sort(key=lambda node: node.site.document is not document)

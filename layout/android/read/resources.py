@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from layout.android.config import Config, Qualifiers, qualifiers_of
-from layout.android.document import Document, parse_xml
+from layout.android.document import Document, Element, parse_xml
 from layout.android.read import library
 from layout.errors import InputError, blaming
 from layout.files import read_bytes
@@ -84,6 +85,22 @@ class Project:
         if path not in self._documents:
             self._documents[path] = Document.read(path)
         return self._documents[path]
+
+    def includes_of(self, name: str) -> list[Element]:
+        """The `<include>` elements that name this layout, in any file that can be read."""
+        return [
+            each for each in self._includes if each.attributes.get("layout") == f"@layout/{name}"
+        ]
+
+    @cached_property
+    def _includes(self) -> list[Element]:
+        found: list[Element] = []
+        for folder in (each for each in self.folders if each.path.name.startswith("layout")):
+            for file in folder.entries.values():
+                with suppress(InputError):
+                    elements = self.document(Path(str(file))).root.walk()
+                    found += [element for element in elements if element.tag == "include"]
+        return found
 
     def forget(self, path: Path) -> None:
         """The file has been written, and must be read again."""

@@ -87,6 +87,14 @@ def test_a_hidden_container_becomes_a_group(res):
         assert screen.edited(made.document).boxes(state)["c"][1] == top
 
 
+def test_it_holds_at_the_size_that_an_include_gives_it(res):
+    part = write(res, column(block("a", 40, 40), height="wrap", gravity="bottom"), "part")
+    whole = write(res, column(view("include", None, "match", 300, layout="@layout/part")))
+    before = boxes(whole)["a"]
+    part.write_bytes(port(Screen.open(part)).document.data)
+    assert boxes(whole)["a"] == before == (0, 260, 40, 300)
+
+
 def test_an_id_that_only_a_rule_declared(res):
     below = block("b", 9, 9, layout_below="@+id/a")
     xml = view("RelativeLayout", None, "match", "match", below, block(None, 9, 9, id="@id/a"))
