@@ -13,7 +13,7 @@ from layout import Box, Layout, Size
 from layout.scene import Scene
 from tui.widgets.picture import Palette, Picture
 
-_FINEST_DP = 5
+_FINEST_DP = 8
 """Per column."""
 
 
