@@ -226,7 +226,7 @@ def _parsed(data: bytes) -> Contents:
         raise InputError("it is not a module library's index. Name another folder.")
     if stated.get("version") != VERSION:
         raise InputError(
-            f"its format has version {stated.get('version')}, and this pbd reads {VERSION}. "
+            f"its format has version {stated.get('version')!r}, and this pbd reads {VERSION}. "
             "Upgrade pbd."
         )
     try:
