@@ -16,6 +16,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.util import find_spec
+from itertools import takewhile
 from pathlib import Path
 
 from playwright.sync_api import Error, Page
@@ -86,11 +87,9 @@ def literal_wins(task: Task, steps: list[Callable[[], object]]) -> int:
     won = 0
     for seed in range(FIRST_TEST_SEED, FIRST_TEST_SEED + EPISODES):
         task.start(seed)
-        task.page.set_default_timeout(700)
-        with suppress(Error):
-            for step in steps:
+        with suppress(Error, LookupError):
+            for step in takewhile(lambda _: not task.is_done, steps):
                 step()
-        task.page.set_default_timeout(30_000)
         won += task.is_won
     return won
 

@@ -49,7 +49,14 @@ class Person:
     def point(self, target: Locator | str, x: float | None = None) -> None:
         """A click that nothing can come before."""
         place = self.page.locator(self._find(target).evaluate(_PATH))
-        self._do(lambda: place.click(position=None if x is None else {"x": x, "y": 6}))
+        place.wait_for()
+
+        def click() -> None:
+            if not place.is_visible():
+                raise LookupError("nothing is at that place now")
+            place.click(position=None if x is None else {"x": x, "y": 6}, timeout=10_000)
+
+        self._do(click)
 
     def press(self, *keys: str) -> None:
         for key in keys:
