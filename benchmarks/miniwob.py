@@ -16,7 +16,6 @@ import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.util import find_spec
-from itertools import takewhile
 from pathlib import Path
 
 from playwright.sync_api import Error, Page
@@ -37,7 +36,8 @@ class Task:
         self._fields = runpy.run_path(str(package / "fields.py"))["FIELD_EXTRACTORS"][name]
 
     def start(self, seed: int) -> Fields:
-        self.page.goto(self._url)
+        if self.page.url.partition("#")[0] != self._url:  # A page holds one episode after another.
+            self.page.goto(self._url)
         self.page.evaluate(
             f"Math.seedrandom({seed}); core.EPISODE_MAX_TIME = 600000; core.startEpisodeReal()"
         )
@@ -49,7 +49,7 @@ class Task:
 
     @property
     def is_won(self) -> bool:
-        return self.is_done and self.page.evaluate("WOB_RAW_REWARD_GLOBAL") == 1
+        return bool(self.page.evaluate("WOB_DONE_GLOBAL && WOB_RAW_REWARD_GLOBAL === 1"))
 
 
 def teach(
@@ -76,9 +76,9 @@ def outcomes(task: Task, macro: Macro, verbose: bool) -> tuple[int, int]:
             macro.run(BrowserSurface(task.page, patience=0.5), fields)
         except RunError as error:
             reason = str(error)
-        won += task.is_won
-        wrong += not task.is_won and (task.is_done or not reason)
-        if verbose and not task.is_won:
+        won += (is_won := task.is_won)
+        wrong += not is_won and (task.is_done or not reason)
+        if verbose and not is_won:
             print(f"  {seed} {fields}: {reason or 'wrong'}", file=sys.stderr)
     return won, wrong
 
@@ -88,7 +88,7 @@ def literal_wins(task: Task, steps: list[Callable[[], object]]) -> int:
     for seed in range(FIRST_TEST_SEED, FIRST_TEST_SEED + EPISODES):
         task.start(seed)
         with suppress(Error, LookupError):
-            for step in takewhile(lambda _: not task.is_done, steps):
+            for step in steps:
                 step()
         won += task.is_won
     return won

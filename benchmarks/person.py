@@ -52,8 +52,8 @@ class Person:
         place.wait_for()
 
         def click() -> None:
-            if not place.is_visible():
-                raise LookupError("nothing is at that place now")
+            if not place.is_visible() or self.page.is_visible("#sync-task-cover"):
+                raise LookupError("nothing is at that place now, or the episode is over")
             place.click(position=None if x is None else {"x": x, "y": 6}, timeout=10_000)
 
         self._do(click)

@@ -342,7 +342,7 @@ class Progress:
     ) -> list[Choice]:
         choices = []
         for (control,), share in picks[:3]:
-            for vote in votes:
+            for vote in (vote for vote in votes if "\ue000" not in as_text(vote.output)):
                 action = Action(step.verb, control.key, vote.output)
                 words = self.redacted(describe(action, control))
                 choices.append(Choice(action, control, wanted * share * vote.probability, words))

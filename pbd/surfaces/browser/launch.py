@@ -31,7 +31,10 @@ def opened(address: Mapping[str, Any]) -> Iterator[BrowserSurface]:
         with _attached(playwright, endpoint) if endpoint else _started(playwright) as page:
             # Without a listener, Playwright dismisses dialogs before the person can answer them.
             page.context.on("dialog", lambda _: None)
-            yield BrowserSurface(page, url=url)
+            surface = BrowserSurface(page, url=url)
+            # A new window has the focus in its address bar, even while a field shows a cursor.
+            page.once("domcontentloaded", lambda _: page.bring_to_front())
+            yield surface
 
 
 def need_window() -> None:
@@ -71,6 +74,9 @@ def _attached(playwright: Playwright, endpoint: str) -> Iterator[Page]:
 @contextmanager
 def _started(playwright: Playwright) -> Iterator[Page]:
     profile = home.folder("browser")
+    if not (preferences := profile / "Default" / "Preferences").exists():
+        # A driven browser has no keyring, so it would save passwords as good as in clear.
+        write_files({preferences: b'{"credentials_enable_service": false}'}, private=True)
     context = _launch(playwright, profile)
     # A browser forgets session cookies when it closes, and most logins are one.
     cookies = profile / "pbd-session-cookies.json"

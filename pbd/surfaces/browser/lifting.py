@@ -203,7 +203,8 @@ class Lifter:
             self.on_page(web.FORWARD if forward else web.BACK, None, page, _HISTORY)
         elif kind.startswith("reload") and url == page.url:
             self.on_page(web.RELOAD, None, page, url)
-        elif url.startswith(("http", "file")):
+        elif url.startswith(("http", "file")) and not kind.startswith("reload"):
+            # An error page reloads itself, under another URL than its own.
             self.on_page(web.GO_TO, web.without_secrets(url), page, url)
 
 
