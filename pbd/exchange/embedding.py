@@ -56,7 +56,12 @@ class Library:
 
 
 def _names(tree: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    """Without those in annotations, which are never evaluated, and may go round in circles."""
+    if isinstance(tree, ast.Name):
+        return {tree.id}
+    annotations = getattr(tree, "annotation", None), getattr(tree, "returns", None)
+    parts = (part for part in ast.iter_child_nodes(tree) if part not in annotations)
+    return {name for part in parts for name in _names(part)}
 
 
 def _defined(node: ast.stmt) -> set[str]:

@@ -330,7 +330,10 @@ class Progress:
         # An input that the demonstrations had is already accounted for by the hypotheses.
         is_answer = step.is_open or step.name not in self.program.history.input_names
         answer = self._answer(step.name, context.control or control) if is_answer else None
-        return [answer] if answer else step.vote(context)
+        if answer:
+            return [answer]
+        # A constant may hold a secret's placeholder, which is nothing to type.
+        return [vote for vote in step.vote(context) if "\ue000" not in as_text(vote.output)]
 
     def _is_secret(self, choice: Choice) -> bool:
         return choice.control.type == "secret" or any(
@@ -342,7 +345,7 @@ class Progress:
     ) -> list[Choice]:
         choices = []
         for (control,), share in picks[:3]:
-            for vote in (vote for vote in votes if "\ue000" not in as_text(vote.output)):
+            for vote in votes:
                 action = Action(step.verb, control.key, vote.output)
                 words = self.redacted(describe(action, control))
                 choices.append(Choice(action, control, wanted * share * vote.probability, words))

@@ -1,12 +1,14 @@
 """Commands that start a browser of their own."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 
 from pbd import Macro
 from pbd.surfaces import opened
+from tests.conftest import ROOT
 
 FORM = """<form method=post action=/done><label>Name <input name=name></label>
 <label>Town <input name=town></label><button>Save</button></form>"""
@@ -51,6 +53,11 @@ def test_a_login_lasts_and_an_exported_script_stands_alone(site, tmp_path, pbd):
     command = [sys.executable, "-I", tmp_path / "enrol.py", "--headless", "--full-name", "Alan"]
     subprocess.run(command, check=True)
     assert site.heard[1:] == [{"name": "Alan"}] * 2
+
+
+def test_the_example_in_the_docs():
+    page = (ROOT / "docs" / "browser.md").read_text("utf-8")
+    exec(re.findall(r"```py\n(.*?)```", page, re.DOTALL)[0], {})
 
 
 def test_recording_needs_an_address_and_a_window(pbd):

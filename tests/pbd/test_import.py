@@ -1,15 +1,18 @@
 import json
+from importlib.resources import files
 
 import pytest
 
 from pbd import Macro
+from pbd.exchange.embedding import Library
 from pbd.exchange.importing import read_flows
+from versionspace.text import language
 
 
 def test_every_real_recording_is_read_and_its_foreign_steps_are_named(data, pbd):
-    files = sorted((data / "recordings").glob("*/*"))
-    assert len(files) == 19
-    results = {path.stem: pbd("import", path) for path in files}
+    paths = sorted((data / "recordings").glob("*/*"))
+    assert len(paths) == 19
+    results = {path.stem: pbd("import", path) for path in paths}
     assert {result.exit_code for result in results.values()} == {0, 1}
     assert all(Macro(name).program.steps for name in results)
     assert "step 2 (startTimespan) was left out" in results["order-coffee-foreign-steps"].stderr
@@ -55,3 +58,19 @@ def test_a_bad_file_is_named_and_the_rest_are_imported(pbd, tmp_path, text, caus
     assert (result.exit_code, len(Macro("job").history.finished)) == (2, 1)
     assert "bad.json: " in result.stderr
     assert cause in result.stderr
+
+
+def test_the_whole_text_language_can_be_copied_into_a_script():
+    sources = [path for path in files(language).iterdir() if path.is_file()]
+    library = Library([files("pbd.exchange") / "runtime.py", *sources])
+    helpers = library.take("runtime", ", ".join(library.names("runtime")))
+    steps = library.take("__init__", ", ".join(language.__all__))
+    script = {}
+    exec("\n".join(["from __future__ import annotations", *library.import_lines()]), script)
+    before = set(script)
+    exec(f"from __future__ import annotations\n{helpers}", script)
+    own = {name: script[name] for name in script.keys() - before}
+    exec(f"from __future__ import annotations\n{steps}", script)
+    assert all(script[name] is value for name, value in own.items())
+    program = "WriteDate('{weekday} {ordinal day}')(Shift(1440)(ReadDate('dmy')('31 Jan 2027')))"
+    assert eval(program, script) == eval(program, vars(language).copy()) == "Monday 1st"
