@@ -1,0 +1,1 @@
+"""From screenshots and sketches to designs. Nothing here needs torch."""

@@ -1,0 +1,80 @@
+"""Moving a screenshot's detections onto the shapes in its px. Wide boxes are often far off."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from layout.vision import boxes
+from layout.vision.boxes import Array
+from layout.vision.detection import Detection, boxes_of
+from layout.vision.ink import rim
+
+_CALM = 5
+_PLATED = ("button", "input", "card", "bar")
+
+
+def snapped(pixels: Array, found: Sequence[Detection], density: float) -> list[Detection]:
+    """Boxes that a person drew, which score 1, stay where they are."""
+    step = max(round(density), 1)
+    small = np.ascontiguousarray(pixels[::step, ::step])
+    flats = (rectangles(small, _CALM) * step).clip(0, pixels.shape[1::-1] * 2)
+    marks = boxes_of(each for each in found if each.label in ("Text", "Icon"))
+    result = []
+    for each in found:
+        overlap = boxes.iou(each.box, flats)[0]
+        if each.score < 1 and each.kind in _PLATED and overlap.max(initial=0) > 0.45:
+            each = each.at(flats[overlap.argmax()])
+        elif each.score < 1 and each.label == "Text":
+            each = each.at(_whole_lines(pixels, each, marks, density))
+        result.append(each)
+    return result
+
+
+def rectangles(pixels: Array, calm: int) -> Array:
+    """Areas with no step above `calm` between their px, which reach their box's sides."""
+    steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    even = cv2.inRange(steps, (0, 0, 0), (calm,) * 3)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(even, connectivity=4)
+    found = []
+    for part in np.flatnonzero((stats[:, 2] >= 20) & (stats[:, 3] >= 13) & (stats[:, 4] > 120)):
+        left, top, width, height, _ = stats[part].tolist()
+        own = parts[top : top + height, left : left + width] == part
+        sides = [own[:3].any(0), own[-3:].any(0), own[:, :3].any(1), own[:, -3:].any(1)]
+        if part and np.mean([side.mean() for side in sides]) >= 0.68:
+            found.append((max(left - 1, 0), max(top - 1, 0), left + width, top + height))
+    return boxes.as_boxes(found)
+
+
+def _whole_lines(pixels: Array, text: Detection, others: Array, density: float) -> list[float]:
+    """A text's box, carried on sideways over the letters that follow without a break."""
+    left, top, right, bottom = text.px
+    if min(right - left, bottom - top) < 4:
+        return list(text.box)
+    band = pixels[top:bottom].astype(np.int16)
+    edge = rim(band[:, left:right])
+    ground = np.median(edge, axis=0).astype(np.int16)
+    if np.percentile(np.abs(edge - ground).max(1), 60) > 12:
+        return list(text.box)
+    start, end = max(2 * left - right, 0), 2 * right - left
+    contrast = np.abs(band[:, start:end] - ground).max(2)
+    inked = (contrast > 0.4 * contrast[:, left - start : right - start].max()).mean(0)
+    walls = inked > 0.9
+    beside = (boxes.shared((0, top + 2, 1e9, bottom - 2), others)[0] > 0) & (
+        boxes.iou(text.box, others)[0] < 0.05
+    )
+    for x0, _, x1, _ in (others[beside] - start).clip(0).astype(int):
+        walls[x0:x1] = True
+
+    def reach(columns: range) -> int:
+        last = -2
+        for taken, column in enumerate(columns):
+            if walls[column] or taken - last > min(0.45 * (bottom - top), 10 * density):
+                break
+            last = taken if inked[column] else last
+        return last + 2
+
+    before, after = range(left - start - 1, -1, -1), range(right - start, len(inked))
+    return [text.box[0] - reach(before), text.box[1], text.box[2] + reach(after), text.box[3]]

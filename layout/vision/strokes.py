@@ -1,0 +1,51 @@
+"""Fitting a sketch's detections to the pen strokes that they are about."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from layout.vision import boxes
+from layout.vision.boxes import Array
+from layout.vision.detection import Detection
+
+
+def strokes_of(marks: Array) -> tuple[Array, Array]:
+    """Each px's stroke, and each stroke's box. Stroke 0 is the paper."""
+    _, strokes, stats, _ = cv2.connectedComponentsWithStats(marks.view(np.uint8))
+    return strokes, np.column_stack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
+
+
+def fitted(found: Sequence[Detection], ink: Array) -> list[Detection]:
+    """A box that cuts a frame or a word grows to take all of it, unless a person drew it."""
+    extents = strokes_of(ink > 60)[1][1:]
+    if not len(extents):
+        return list(found)
+    result = []
+    for each in found:
+        own = boxes.within(extents, each.box)[:, 0] > 0.55
+        if each.kind in ("button", "input", "image"):
+            own |= boxes.iou(extents, each.box)[:, 0] > 0.35
+        elif own.any() and each.label != "Paragraph":
+            own = _whole_words(extents, own)
+        if own.any() and each.score < 1:
+            each = each.at(boxes.hull([each.box, *extents[own]]))
+        result.append(each)
+    return result
+
+
+def _whole_words(extents: Array, own: Array) -> Array:
+    """With the letters that follow on at either end, at no more than a word's gap."""
+    left, top, right, bottom = boxes.hull(extents[own])
+    heights = extents[:, 3] - extents[:, 1]
+    gap = 0.75 * np.median(heights[own])
+    in_line = boxes.within(extents, (-1e9, top, 1e9, bottom))[:, 0] > 0.6
+    in_line &= extents[:, 2] - extents[:, 0] < 3 * (bottom - top)
+    while (
+        near := in_line & ~own & (extents[:, 0] < right + gap) & (extents[:, 2] > left - gap)
+    ).any():
+        own = own | near
+        left, _, right, _ = boxes.hull(extents[own])
+    return own
