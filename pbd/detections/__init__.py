@@ -1,0 +1,1 @@
+"""Correcting what was detected in an image, and learning from each correction."""

@@ -1,0 +1,131 @@
+"""Correcting one image."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from layout import Box, Design, InputError
+from layout.vision import boxes
+from layout.vision.classes import classes
+from layout.vision.detection import Detection, boxes_of, in_reading_order
+from layout.vision.source import Source
+from pbd.detections import store
+from pbd.detections.lesson import Edit, Lesson, Suggestion
+
+
+@dataclass(frozen=True)
+class _State:
+    found: tuple[Detection, ...]
+    lesson: Lesson | None = None
+
+    @cached_property
+    def suggestion(self) -> Suggestion | None:
+        return self.lesson.suggestion(self.found) if self.lesson else None
+
+
+class Corrections:
+    """Each step is saved at once, and opening the same image again goes on from there."""
+
+    def __init__(self, source: Source, detected: Sequence[Detection] | None = None) -> None:
+        """`detected` stands in for the detector's own findings."""
+        self.source = source
+        found = source.detect() if detected is None else detected
+        self._detected = tuple(each.at(each.px) for each in found)
+        saved = store.corrected(source)
+        self._done = [_State(self._detected if saved is None else tuple(saved.found))]
+        self._undone: list[_State] = []
+
+    @property
+    def found(self) -> tuple[Detection, ...]:
+        return self._done[-1].found
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        """The latest correction, for the boxes that are like it."""
+        return self._done[-1].suggestion
+
+    @property
+    def changed(self) -> bool:
+        return self.found != self._detected
+
+    def design(self) -> Design:
+        return self.source.design(self.found, self._erased(self._done[-1]))
+
+    def add(self, box: Box, label: str) -> Detection:
+        return self._put(None, box, label)
+
+    def resize(self, found: Detection, box: Box) -> Detection:
+        return self._put(found, box, found.label)
+
+    def relabel(self, found: Detection, label: str) -> Detection:
+        return self._put(found, found.px, label)
+
+    def delete(self, found: Detection) -> None:
+        self._demonstrate(Edit(found, None))
+
+    def accept(self) -> None:
+        if self.suggestion:
+            self._go(_State(self._edited(self.suggestion.edits)))
+
+    def reject(self, only: Detection | None = None) -> None:
+        """Refuse the suggestion, or `only` its part for one box. The rest is voted on again."""
+        state = self._done[-1]
+        if state.lesson and state.suggestion:
+            self._go(replace(state, lesson=state.lesson.sparing(only) if only else None))
+
+    def restart(self) -> None:
+        self._go(_State(self._detected))
+
+    def undo(self) -> None:
+        if len(self._done) > 1:
+            self._save(self._done[-2])
+            self._undone.append(self._done.pop())
+
+    def redo(self) -> None:
+        if self._undone:
+            self._save(self._undone[-1])
+            self._done.append(self._undone.pop())
+
+    def _put(self, before: Detection | None, box: Box, label: str) -> Detection:
+        (width, height), (left, top, right, bottom) = self.source.size, box
+        if not (0 <= left < right <= width and 0 <= top < bottom <= height):
+            raise InputError(
+                f"the box {list(box)} is empty or not inside the {width}x{height} image."
+            )
+        if label not in (known := classes(self.source.sketch)):
+            raise InputError(f"{label!r} is not a class. Choose from {', '.join(known)}.")
+        if before and (before.px, before.label) == (box, label):
+            return before
+        self._demonstrate(Edit(before, after := Detection(box, label)))
+        return after
+
+    def _demonstrate(self, edit: Edit) -> None:
+        if edit.before and edit.before not in self.found:
+            raise InputError(f"there is no {edit.before.label} at {list(edit.before.px)} now.")
+        earlier = self._done[-1].lesson
+        lesson = (earlier and earlier.continued(edit)) or Lesson.begin(self.source, edit)
+        self._go(_State(self._edited([edit]), lesson))
+
+    def _edited(self, edits: Iterable[Edit]) -> tuple[Detection, ...]:
+        gone, new = zip(*edits, strict=True)
+        kept = {*self.found} - {*gone} | {*filter(None, new)}
+        return tuple(in_reading_order(kept))
+
+    def _erased(self, state: _State) -> list[Box]:
+        """Deleted texts and pictures, which must not come back as something that was missed."""
+        marks = [each for each in self._detected if each.kind in ("text", "image")]
+        kept = boxes.iou(boxes_of(marks), boxes_of(state.found)).max(1, initial=0) > 0.3
+        return [each.px for each, stays in zip(marks, kept, strict=True) if not stays]
+
+    def _go(self, state: _State) -> None:
+        self._save(state)
+        self._done.append(state)
+        self._undone.clear()
+
+    def _save(self, state: _State) -> None:
+        if state.found == self._detected:
+            store.forget(self.source)
+        else:
+            store.save(self.source, state.found, self._erased(state))
