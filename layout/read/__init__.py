@@ -16,13 +16,15 @@ from layout.design import Design, deep_nesting
 from layout.errors import InputError, blaming
 from layout.files import read_bytes
 from layout.names import slug, unique
-from layout.read import design_json, figma, sketch, uiautomator, web
+from layout.read import design_json, figma, image, uiautomator, web
+from layout.read import sketch as sketch_app
 from layout.read.layers import Frame
 
 READERS: dict[str, Callable[[bytes, float | None], Design]] = {
     ".json": design_json.read,
     ".xml": uiautomator.read,
     ".uix": uiautomator.read,
+    **dict.fromkeys(image.SUFFIXES, image.read),
 }
 """For files that hold one screen and need nothing beside them."""
 
@@ -43,15 +45,19 @@ def load(
     density: float | None = None,
     frame: str | None = None,
     online: bool = False,
+    sketch: bool = False,
 ) -> Design:
     """Read a design. `density`, in px per dp, overrides what the file states or suggests.
 
     `frame` picks one of several by its name or number; for a web page, it is the width to draw at.
-    `online` lets a web page load files from the network.
+    `online` lets a web page load files from the network. `sketch` says that the file is a
+    photograph of a drawing.
     """
     if is_layout(Path(path)):
         return design_of(Screen.open(path))
     with blaming(path):
+        if sketch:
+            return image.read(read_bytes(Path(path)), density, sketch=True)
         if Path(path).suffix.lower() in PAGES:
             read_bytes(Path(path))
             design = web.read(Path(path), width=web.width_of(frame), online=online)
@@ -73,7 +79,7 @@ def frame_names(path: Path) -> list[str]:
 def _frames(path: Path) -> list[Frame]:
     suffix = path.suffix.lower()
     if suffix == ".sketch":
-        return sketch.frames(path)
+        return sketch_app.frames(path)
     data = read_bytes(path)
     if suffix == ".json" and figma.is_response(parsed := design_json.parse_json(data)):
         return figma.frames(parsed, path)

@@ -20,6 +20,7 @@ from layout.read import PAGES, frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours
 from pbd import trace
+from pbd.detections import images
 from pbd.layouts import recognising, rules, store
 from pbd.layouts.rules import Rule
 from pbd.layouts.session import LayoutSession
@@ -37,6 +38,7 @@ class Settings:
     frame: str | None = None
     online: bool = False
     modules: Path | None = None
+    sketch: bool = False
 
     def __post_init__(self) -> None:
         for spec in self.devices:
@@ -45,12 +47,16 @@ class Settings:
             recognising.check(self.modules)
 
     def designs(self, source: Path) -> list[layout.Design]:
-        load = partial(layout.load, density=self.density, online=self.online)
-        design = load(source, frame=self.frame)
+        design = self._load(source, self.frame)
         if self.modules:
             with blaming(source):
                 design = recognising.labelled(design, self.modules)
-        return [design, *map(load, self.examples)]
+        return [design, *map(self._load, self.examples)]
+
+    def _load(self, path: Path, frame: str | None = None) -> layout.Design:
+        if self.sketch or images.is_image(path):
+            return images.design(path, self.density, sketch=self.sketch)
+        return layout.load(path, density=self.density, frame=frame, online=self.online)
 
 
 class Job(NamedTuple):
@@ -142,7 +148,8 @@ def _designs_in(path: Path, output: Path) -> list[Path]:
     ]
     if not found:
         raise InputError(f"{path}: the folder has no designs. They end in {', '.join(suffixes())}.")
-    return found
+    # Beside other designs, images are their pictures and not screens.
+    return [file for file in found if not images.is_image(file)] or found
 
 
 def _resource_name(stem: str) -> str:

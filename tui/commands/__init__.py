@@ -7,6 +7,7 @@ import click
 from tui.commands import (
     android,
     check,
+    detect,
     doctor,
     layout,
     macros,
@@ -15,6 +16,7 @@ from tui.commands import (
     secrets,
     structure,
     train,
+    vision,
 )
 from tui.commands.common import Group
 
@@ -50,3 +52,5 @@ for command in (layout.group, saved.list_saved, saved.show, *macros.COMMANDS):
 main.add_command(modules.group)
 main.add_command(secrets.group)
 main.add_command(doctor.doctor)
+main.add_command(detect.detect)
+main.add_command(vision.group)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,7 @@ from tui.commands.common import (
     result,
     say,
 )
+from tui.commands.detect import sketch_option
 
 if TYPE_CHECKING:
     from pbd.layouts.batch import Settings
@@ -58,11 +59,12 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--modules", metavar="LIB", type=PATH, help="A library of modules, from `pbd modules`."
     )
+    @sketch_option
     @wraps(command)
     def with_settings(**given: Any) -> None:
         from pbd.layouts.batch import Settings
 
-        names = given.keys() & {"devices", "density", "examples", "frame", "online", "modules"}
+        names = given.keys() & {each.name for each in fields(Settings)} - {"rules"}
         settings = Settings(**{name: given.pop(name) for name in names})
         command(settings=settings, **given)
 
@@ -73,8 +75,9 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
 def group() -> None:
     """Turn designs into responsive layouts.
 
-    A design is a Figma response, a Sketch file, a web page, design JSON, or a uiautomator or Appium
-    dump. A session's trace can stand in for one, and brings its fixes along.
+    A design is a Figma response, a Sketch file, a web page, a screenshot, a photographed drawing,
+    design JSON, or a uiautomator or Appium dump. A session's trace can stand in for one, and brings
+    its fixes along.
     """
 
 
