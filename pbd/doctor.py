@@ -51,10 +51,12 @@ def examine(part: str) -> Iterator[Finding]:
     if part == "core" or part in _EXTRAS:
         yield (packages := _finding(part, "packages", lambda: _packages(part)))
         if not packages.is_fine:  # Only what needs no package can still be checked.
-            checks = {k: check for k, check in checks.items() if check in (_home, _browser, _npm)}
+            checks = {
+                k: check for k, check in checks.items() if check in (_home, _browser, _npm, _fonts)
+            }
     for subject, check in checks.items():
         yield (finding := _finding(part, subject, check))
-        if not finding.is_fine:  # Each builds on the one before.
+        if not finding.is_fine and check is _display:  # Accessibility is a part of it.
             return
 
 
@@ -118,6 +120,13 @@ def _npm() -> str:
     return program
 
 
+def _fonts() -> str:
+    from layout.training.vision.lettering import check_fonts
+
+    check_fonts()
+    return "those that training pictures are drawn with"
+
+
 def _home() -> str:
     folder = home.folder("macros")
     with blaming(folder), tempfile.TemporaryFile(dir=folder):
@@ -167,5 +176,10 @@ _CHECKS: dict[str, dict[str, Callable[[], str]]] = {
     "desktop": {"display": _display, "accessibility": _accessibility},
     "vision": {"libraries": partial(_loading, "cv2", "rapidocr")},
     "modules": {"libraries": partial(_loading, "sklearn", "xgboost")},
-    "train": {"libraries": partial(_loading, "onnx", "torch"), "npm": _npm},
+    "train": {
+        "libraries": partial(_loading, "onnx", "torch"),
+        "npm": _npm,
+        "browser": _browser,
+        "fonts": _fonts,
+    },
 }

@@ -23,6 +23,13 @@ def until(condition, what="it", patience=60):
     return result
 
 
+def steady(read):
+    """What is read, if it is still the same a moment later."""
+    first = read()
+    time.sleep(0.5)
+    return first if read() == first else None
+
+
 class Rig:
     def __init__(self, folder):
         self.processes = []

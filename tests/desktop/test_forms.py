@@ -4,7 +4,7 @@ import pytest
 
 from pbd import Macro, RunError
 from pbd.macros.demonstrations import meant
-from tests.desktop.rig import until
+from tests.desktop.rig import steady, until
 
 BLANK = {"name": "", "city": "", "password": "", "count": 1, "post": "Letter"}
 BLANK |= {"gift": False, "pay": "Card", "notes": ""}
@@ -92,7 +92,7 @@ def test_menus_and_rows_that_are_out_of_view(launch, person, surface):
         with person.showing(macro, surface, {"code": code}):
             if notches:
                 person.click("P2", button=5, times=notches)
-                until(lambda: person.find("P8") == person.find("P8") == person.find("P8"))
+                until(lambda: steady(lambda: person.find("P8")))
             person.click(code, times=2)
             person.click("Order")
             person.do("mousemove", *person.find("Export"))

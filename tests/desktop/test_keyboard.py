@@ -10,7 +10,7 @@ import pytest
 from layout import InputError
 from pbd import Macro, RunError
 from pbd.surfaces.desktop import DesktopSurface
-from tests.desktop.rig import until
+from tests.desktop.rig import steady, until
 
 A, E, Q, U, SEMICOLON, EQUALS = 38, 26, 24, 30, 47, 21
 LEFT_BRACKET, SHIFT, RIGHT_ALT, CAPS_LOCK = 34, 50, 108, 66
@@ -119,7 +119,7 @@ def test_pause_holds_a_run_and_stop_ends_it_under_shift(typist, rig, person, sur
             until(lambda: person.sees("Notes"))
             rig.do("key", "F8")
             until(lambda: "PAUSED" in surface.message)
-            still = until(lambda: _steady(lambda: person.sees("Notes")))
+            still = until(lambda: steady(lambda: person.sees("Notes")))
             assert not run.done()
             time.sleep(0.7)  # Any sooner, and it would be the same key repeating.
             rig.do("key", "F8")
@@ -130,12 +130,6 @@ def test_pause_holds_a_run_and_stop_ends_it_under_shift(typist, rig, person, sur
             run.result(60)
     assert len(saved()) == 1
     assert not keyboard.held
-
-
-def _steady(read):
-    first = read()
-    time.sleep(0.5)
-    return first if read() == first else None
 
 
 def test_the_stop_key_ends_a_macro_that_holds_the_mouse(launch, rig, person, surface, keyboard):

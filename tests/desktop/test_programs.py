@@ -2,7 +2,7 @@
 
 from pbd import Macro
 from pbd.surfaces.base import READ, Action
-from tests.desktop.rig import until
+from tests.desktop.rig import steady, until
 
 
 def test_an_editor_is_typed_into_and_never_overwritten(rig, person, surface, tmp_path):
@@ -52,9 +52,10 @@ def test_closing_a_window_is_a_step_but_moving_it_is_none(rig, person, surface):
     dialog, macro = notice(), Macro("dismiss")
     with person.showing(macro, surface):
         before = person.front()
-        person.drag(person.place(60, -10), person.place(160, 90))
-        until(lambda: person.front().box != before.box)
-        _, top, right, _ = person.front().frame
+        person.do("mousemove", *person.place(60, -10), "mousedown", 1)
+        until(lambda: rig.do("mousemove_relative", 6, 2) or person.front().box != before.box)
+        person.do("mouseup", 1)
+        _, top, right, _ = until(lambda: steady(lambda: person.front().frame))
         person.click((right - 10, top + 10))
         dialog.wait(60)
     assert [step.verb for step in macro.program.steps] == ["close"]
