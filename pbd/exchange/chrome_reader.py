@@ -44,13 +44,13 @@ class _Step(BaseModel):
 
 
 class _Recording(BaseModel):
-    title: str = ""
+    title: str | None = ""
     steps: list[_Step]
 
 
 def read(data: Any) -> Flow:
     recording = _Recording.model_validate(data)
-    flow, held = Flow(recording.title), dict[str, None]()
+    flow, held = Flow(recording.title or ""), dict[str, None]()
     origins = {"": ""}
     for number, step in enumerate(recording.steps, start=1):
         flow.window = "" if step.target == "main" else web.NEW_TAB

@@ -77,6 +77,8 @@ class Session:
             target.select_option(index=option_places(target, wanted), force=True)
         elif kind == "file":
             target.set_input_files(value)
+        elif kind == "time":
+            target.fill(value.zfill(5) if value else "")
         else:
             target.fill(", ".join(value) if isinstance(value, list) else str(value))
             self.field = target

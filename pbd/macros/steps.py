@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, starmap
+from itertools import islice
 
 from pbd.macros import presence
 from pbd.macros.context import Context, Variable
@@ -177,12 +177,7 @@ class Step:
 
     def vote(self, context: Context) -> list[Vote[Value]]:
         if not self.ruling("pin", "ask"):
-            shares: dict[Value, float] = {}
-            for vote in self.values.vote(
-                context
-            ):  # A control may take two spellings for one value.
-                shares[vote.output] = shares.get(vote.output, 0) + vote.probability
-            return sorted(starmap(Vote, shares.items()), key=lambda vote: -vote.probability)
+            return self.values.vote(context)
         outputs = (program(context) for program, _ in self.hypotheses)
         return [Vote(output, 1) for output in outputs if output is not MISSING]
 

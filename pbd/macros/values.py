@@ -88,6 +88,12 @@ def typed(control: Control, raw: object) -> Value:
     return text
 
 
+def spellings(control: Control, value: Value) -> list[str]:
+    """The texts that `typed` takes for this value, as far as a text program might write them."""
+    text = as_text(value)
+    return [text, text[1:]] if control.is_time and text.startswith("0") else [text]
+
+
 def _number(control: Control, text: str) -> int | float:
     text = text.strip()
     # 1,234 may be either of two numbers, so only other commas count as decimal.
