@@ -31,7 +31,7 @@ from pbd.macros.programs import (
     When,
 )
 from pbd.macros.targets import Target, relations
-from pbd.macros.values import as_text, ordinal_in
+from pbd.macros.values import as_text, ordinal_in, spellings
 from pbd.surfaces.base import Control, Value
 from versionspace.conditional import CONDITIONAL_SHARE
 from versionspace.ranking import log_sum
@@ -266,8 +266,8 @@ class Values:
             learned,
             input=_Row(variables),
             output=programs.fitted,
-            inverse=lambda _, value: [as_text(value)],
-            one_to_one=True,
+            inverse=lambda _, value: spellings(self.control, value),
+            one_to_one=not self.control.is_time,
         )
         return vs.scaled(space, weight - learned.log_weight)
 

@@ -3,6 +3,9 @@ from datetime import date
 import pytest
 
 from pbd import RunError
+from pbd.macros.context import Context
+from pbd.macros.spaces import Values
+from pbd.surfaces.base import Control, State
 from tests.forms import Desk
 
 
@@ -215,3 +218,16 @@ def test_a_near_miss_is_not_taken_for_an_exception():
         )
     with pytest.raises(RunError):
         desk.run(city="Kyiv", n="3", member="no")
+
+
+def test_a_time_field_settles_whether_hours_are_padded():
+    control = Control("at", "text", "At", is_time=True)
+
+    def context(time):
+        return Context({"time": time}, State([control]), control=control)
+
+    shown = [("4:05PM", "16:05"), ("10:30AM", "10:30"), ("11:12PM", "23:12")]
+    votes = Values(control, [(context(said), typed) for said, typed in shown]).vote(
+        context("6:09AM")
+    )
+    assert (votes[0].output, 0.9 < votes[0].probability <= 1) == ("06:09", True)
