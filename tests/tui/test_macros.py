@@ -192,7 +192,8 @@ def test_a_margin_that_differs_by_screen_gets_a_wizard(tmp_path, monkeypatch):
         await press(pilot, "ctrl+s", "enter")
 
     drive(WizardScreen(wizard), scenario)
-    assert "#name3 { left: 21px; }" in (tmp_path / "out/screen.html").read_text()
+    html = (tmp_path / "out/screen.html").read_text()
+    assert [f"{margin}px" in html for margin in (21, 48)] == [True, False]
 
 
 def test_home_lists_macros_and_leads_to_their_wizard(ledger):
