@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -112,7 +113,6 @@ class Attempt:
     def _verified(self) -> Ported | str:
         """Each state on which the port is found to differ becomes one that refitting must meet."""
         original, first = self.original, ""
-        framework = {n.id for n in original.nodes if "android:" in n.attributes.get("id", "")}
         gapped_states: list[Config] = []
         for left in reversed(range(3 + min(40, _PATIENCE // len(original.nodes) ** 2))):
             try:
@@ -126,15 +126,22 @@ class Attempt:
             if not (difference := original.difference(port, required)):
                 gapped = [n for n, state in toggles.items() if not self._keeps_gaps(port, n, state)]
                 if not gapped:
-                    if any(framework & sketch.listed() for sketch in self.sketches.values()):
-                        return "a Barrier or Group can't name one of Android's own ids"
-                    return port
+                    return self._objection(port) or port
                 gapped_states += (toggles[node] for node in gapped)
                 difference = f"hiding {gapped[0].name} would leave other gaps"
             first = first or difference
             if not left or not self._refit_one(port, required + gapped_states, toggles):
                 break
         return first
+
+    def _objection(self, port: Ported) -> str | None:
+        """What is wrong with a port whose geometry is right."""
+        nodes, screens = self.original.nodes, (self.original.screen, port.screen)
+        framework = {node.id for node in nodes if "android:" in node.attributes.get("id", "")}
+        if any(framework & sketch.listed() for sketch in self.sketches.values()):
+            return "a Barrier or Group can't name one of Android's own ids"
+        before, after = (set(re.findall(r"@dimen/[\w.]+", each.document.text)) for each in screens)
+        return f"{min(before - after)} would be lost" if before - after else None
 
     def _keeps_gaps(self, port: Ported, node: Node, state: Config) -> bool:
         held_open = any(node.name in sketch.held_open for sketch in self.sketches.values())

@@ -117,6 +117,8 @@ class Facts:
             return [(0, size) for size in sizes(low)]
         near, far = sizes(high), sizes(high + _AMPLE.size)
         shares = [round((b - a) / _AMPLE.size, 3) for a, b in zip(near, far, strict=True)]
+        if max(shares) <= 0:
+            return None
         start = min(size / share for size, share in zip(near, shares, strict=True) if share > 0)
         return [(size - share * start, share) for size, share in zip(near, shares, strict=True)]
 
