@@ -156,7 +156,7 @@ def porting() -> Iterator[tuple[str, str]]:
             device = Config(*sizes.choice([(short, long), (long, short)]))
             before, after = original.boxes(device), ported.boxes(device)
             elsewhere.append(
-                all(alike(before[v], after[v]) for v in case["intrinsic"] if v in before)
+                all(alike(before[v], after[v], device) for v in case["intrinsic"] if v in before)
             )
     yield "Fully flat, without the tags empty and overflow", share(flat)
     yield "Of those, every view also moves as before when any one is hidden", share(hiding)

@@ -16,7 +16,7 @@ from layout.android.port.facts import Facts, margins
 from layout.android.port.refit import Refit
 from layout.android.port.sketch import NONE, PARENT, SIDES, WRAP_CONTENT, Helper, Sketch
 from layout.android.port.translate import Translator
-from layout.android.port.verify import TOLERANCE, Original, Ported, box_in, is_empty
+from layout.android.port.verify import TOLERANCE, Original, Ported, are_unseen, box_in, is_empty
 from layout.android.read.library import Kind
 from layout.geometry import END, START, Axis, Span, length
 
@@ -194,7 +194,7 @@ class Attempt:
                 was
                 and now
                 and node.name in port.compared_on(state)
-                and not (is_empty(was) and is_empty(now))
+                and not are_unseen(was, now, state)
             ):
                 wanted = _within(before[host.name], before[node.name], axis)
                 got = _within(after[port.names[host.name]], after[port.names[node.name]], axis)

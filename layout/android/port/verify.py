@@ -129,7 +129,7 @@ class Original:
         for device in devices:
             before, after = self.views(device), port.views(device)
             for old, new in port.compared_on(device).items():
-                if not alike(box_in(before, old), box_in(after, new)):
+                if not alike(box_in(before, old), box_in(after, new), device):
                     return f"{old} would differ on {device}"
         return None
 
@@ -156,11 +156,16 @@ def box_in(views: Views, name: str) -> Box | None:
     return views[name].box if name in views and not views[name].node.gone else None
 
 
-def alike(a: Box | None, b: Box | None) -> bool:
+def alike(a: Box | None, b: Box | None, device: Config) -> bool:
     if a is None or b is None:
         return a == b
     close = all(abs(one - other) <= TOLERANCE for one, other in zip(a, b, strict=True))
-    return close or (is_empty(a) and is_empty(b))
+    return close or are_unseen(a, b, device)
+
+
+def are_unseen(a: Box, b: Box, device: Config) -> bool:
+    """Where landscape or a setting leaves a view no area, its place makes no difference."""
+    return bool(device.settings) and is_empty(a) and is_empty(b)
 
 
 def is_empty(box: Box) -> bool:
