@@ -19,6 +19,7 @@ from layout.constraints import (
 )
 from layout.geometry import Axis, Size
 from layout.model import Variant
+from layout.scene import SCREEN
 from layout.solver import dependency_order
 
 _FLAT = 2.5e-4
@@ -103,21 +104,23 @@ Extent = tuple[Length, Length]
 
 def extents(variant: Variant, parents: Sequence[int], pages: Sequence[Size]) -> list[list[Extent]]:
     """By axis and view, with the page last. `pages` are the sizes that the formulas must cover."""
-    solved = variant.solver.solve(pages[0])
+    solved = variant.solver.solve(pages[-1])
     found: list[list[Extent]] = []
     for axis in Axis:
         table = variant.constraints[axis]
         row = [(ZERO, Length(0, 1 - axis, axis))] * (len(table) + 1)
+        placed = {SCREEN}
         for view in dependency_order(table):
             width = found[0][view][1] - found[0][view][0] if axis else ZERO
             start, size = _placed(table[view], row, width, pages)
             # What does not vary is taken from the solver, with its rounding.
             low, high = solved[axis][view]
             for other in (parents[view], table[view].targets[0]):
-                if (start - row[other][0]).fixed:
+                if other in placed and (start - row[other][0]).fixed:
                     start = row[other][0] + Length(low - solved[axis][other][0])
                     break
             row[view] = start, start + (Length(high - low) if size.fixed else size)
+            placed.add(view)
         found.append(row)
     return found
 

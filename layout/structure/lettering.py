@@ -78,7 +78,10 @@ class Lettering:
         return self.padding[0] + CAUTION * max(widths, default=0)
 
     def lines(self, width: float, caution: float = 1) -> int:
-        room = max(self.font_size, (width - self.padding[0]) / caution)
+        room = (width - self.padding[0]) / caution
+        if self.longest_word > CAUTION * width + 1:  # Broken words leave part of a letter unused.
+            room -= self.font_size / 2
+        room = max(self.font_size / 2, room)
         return sum(text.lines_taken(words, room) for words in self.paragraphs)
 
     def room(self, height: float) -> int:

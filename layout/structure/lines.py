@@ -64,6 +64,7 @@ def along(flex: Flex, extents: Sequence[Extent], room: Extent, axis: Axis, on: R
             extra[-1] = gaps[-1]
     elif found := _justified(gaps, elastic, axis, on):
         flex.justify = found
+        flex.spills[axis] |= on.least(gaps[0]) < -0.5
         if found in ("space-between", "space-evenly"):
             flex.gap[axis] = _least_gap(gaps, on) if found == "space-between" else 0
             ends = [gaps[0], gaps[-1]] if found == "space-between" else [ZERO, ZERO]
@@ -148,6 +149,7 @@ def across(
         before, after = gaps_around([extent], room)
         flex.spills[axis] |= on.least(after) < -0.5
         align, margins = _aligned(item.size[axis], before, after, fills, on)
+        flex.spills[axis] |= align != "start" and on.least(before) < -0.5
         item.margin[axis], item.margin[axis + 2] = margins
         if align == "stretch":
             item.sizing[axis] = Sizing.FILL

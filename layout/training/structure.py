@@ -23,7 +23,7 @@ _TOKENS_IN_A_BATCH = 384
 _UNKNOWN = -100
 _NO_ATTENTION = -1e4
 _LEAST_GROWTH = 12
-_OVERLAID_WEIGHT = 2.0
+_DECORATED = 0.06
 
 
 class Network(nn.Module):
@@ -76,6 +76,10 @@ def train(
     seed: int,
 ) -> bytes:
     samples = list(_samples(records))
+    samples += _samples(
+        [_varied(record, np.random.default_rng([seed, n])) for n, record in enumerate(records)],
+        seen=samples,
+    )
     if not samples:
         raise InputError("the harvest has no pages to train on. Harvest some more.")
     # A large template must not drown the small ones, nor a small one be learned by heart.
@@ -108,16 +112,42 @@ def train(
     return exported(Ensemble(networks).eval(), inputs, "shares")
 
 
-def _samples(records: Sequence[Record]) -> Iterator[Sample]:
+def _samples(records: Sequence[Record], seen: Sequence[Sample] = ()) -> Iterator[Sample]:
     """Each distinct family once: a template's pages repeat their menus, and a table its rows."""
-    seen = set()
+    known = {_key(sample) for sample in seen}
     for record in records:
         labels = np.array([_labels(record, view) for view in range(len(record.boxes))])
         for family in families(Scene(record.design())):
-            key = family.boxes.tobytes(), labels[family.views].tobytes()
-            if key not in seen and (labels[family.views] != _UNKNOWN).any():
-                seen.add(key)
-                yield Sample(family, labels[family.views], record.template)
+            sample = Sample(family, labels[family.views], record.template)
+            if _key(sample) not in known and (sample.labels != _UNKNOWN).any():
+                known.add(_key(sample))
+                yield sample
+
+
+def _key(sample: Sample) -> tuple[bytes, bytes]:
+    return sample.family.boxes.tobytes(), sample.labels.tobytes()
+
+
+def _varied(record: Record, random: np.random.Generator) -> Record:
+    """The page with badges and captions added, since real ones are few."""
+    boxes, parents, placed = list(record.boxes), list(record.parents), list(record.placed)
+    for view in np.flatnonzero(random.random(len(boxes)) < _DECORATED).tolist():
+        (left, top, right, bottom), parent = boxes[view], parents[view]
+        if parent < 0 or min(right - left, bottom - top) < 16 or placed[view] == Placed.OVERLAID:
+            continue
+        side = int(random.integers(8, max(9, min(56, right - left, bottom - top) * 2 // 3)))
+        inset = int(random.choice([-side // 2, -side // 4, 0, 4, 8]))
+        x = random.choice([left + inset, right - inset - side, (left + right - side) // 2])
+        y = random.choice([top + inset, bottom - inset - side, (top + bottom - side) // 2])
+        x, y = int(x), int(y)
+        badge, caption = (x, y, x + side, y + side), (left, y, right, y + side)
+        boxes.append([badge, badge, caption][random.integers(3)])
+        parents.append(parent)
+        placed.append(Placed.OVERLAID)
+        placed[view] = Placed.COLUMN if placed[view] is None else placed[view]
+    wider = [*record.wider, *[(0, 0, 0, 0)] * (len(boxes) - len(record.boxes))]
+    changed = {"boxes": boxes, "parents": parents, "placed": placed, "wider": wider}
+    return record.model_copy(update=changed)
 
 
 def _labels(record: Record, view: int) -> tuple[int, int]:
@@ -157,7 +187,6 @@ def _loss(network: Network, batch: list[Sample]) -> Tensor:
     guess = network(torch.from_numpy(features), pairs, torch.from_numpy(padding)[:, None, None])
     placed, widens = guess.flatten(0, 1).split([len(Placed), len(Widens)], dim=-1)
     truth = torch.from_numpy(labels).flatten(0, 1)
-    weights = torch.tensor([1, 1, _OVERLAID_WEIGHT])
-    total = nn.functional.nll_loss(placed, truth[:, 0], weights, reduction="sum")
+    total = nn.functional.nll_loss(placed, truth[:, 0], reduction="sum")
     total = total + nn.functional.nll_loss(widens, truth[:, 1], reduction="sum")
     return total / _TOKENS_IN_A_BATCH

@@ -40,7 +40,7 @@ def harvest(folders: tuple[Path, ...], output: Path) -> None:
 @click.command("train-structure")
 @click.argument("files", metavar="HARVEST...", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, help="The folder for the model.")
-@click.option("--epochs", default=30, show_default=True, type=click.IntRange(min=1))
+@click.option("--epochs", default=24, show_default=True, type=click.IntRange(min=1))
 @click.option(
     "--members",
     default=3,

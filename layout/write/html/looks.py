@@ -15,6 +15,7 @@ from layout.write.tree import shown_kind
 
 _BODY = {
     "margin": "0",
+    "container-type": "inline-size",
     "color": "#1d1b20",
     "font-family": "Roboto, Arial, Helvetica, sans-serif",
     "font-size": "14px",

@@ -27,7 +27,7 @@ class _Placer:
     def __init__(self, plans: Plans, variant: Variant) -> None:
         self.plans, self.variant, self.design = plans, variant, plans.layout.design
         self.found: dict[Node, Declarations] = {}
-        self.units: set[str] = set()
+        self.follows_page = False
 
     def page(self) -> dict[Node, Declarations]:
         page = self.plans.of(self.variant)
@@ -37,13 +37,11 @@ class _Placer:
         inside = page.inside
         if inside and len(inside.items) == 1 and inside.items[0].size[1] == page.size[1]:
             inside = inside.items[0].inside
-        if self.variant.min_height and ("page" in self.units or not (inside and inside.snug)):
+        if self.variant.min_height and (self.follows_page or not (inside and inside.snug)):
             height = f"max(100dvh, {self._px(self.variant.min_height)})"
-        if "page" in self.units:
+        if self.follows_page:
             main["--page"], height = height, "var(--page)"
         main["height" if page.sizing[1] == Sizing.FIXED else "min-height"] = height
-        if "cqw" in self.units:
-            main["container-type"] = "inline-size"
         edges = [edge for view in self.design.views for edge in view.box[::2]]
         if not self.design.flows or min(edges, default=0) < 0 or max(edges) > self.design.size[0]:
             main["overflow-x"] = "clip"
@@ -75,7 +73,7 @@ class _Placer:
         ):
             digits = number(abs(weight), 2 if unit == "px" else 5 if "(" in unit else 3)
             if digits != "0":
-                self.units.add("page" if unit.startswith("var") else unit)
+                self.follows_page |= unit.startswith("var")
                 term = (
                     digits + unit if "(" not in unit else f"{digits} * {unit}".removeprefix("1 * ")
                 )
