@@ -23,7 +23,7 @@ from layout.structure.groups import Group, Node, Structure, members
 _FLUSH_DP = 24
 """A margin up to this is kept when its view stretches."""
 _OVERHANG_DP = 16
-_PHONE_DP = 480
+_PHONE_DP, _TABLET_DP = 480, 768
 _TABLE_ROW_DP = 80
 """A row of many cells that is no higher than this wraps like a sentence."""
 
@@ -109,20 +109,31 @@ class Across:
             self._stack_as_shown(flow, outer)
             return
         self.strained = True
-        lead, trail = max(0, flow.box[0] - around[0]), around[1] - flow.box[2]
+        # Bands that run from edge to edge must not keep the rest from sharing their margins.
+        parts: dict[bool, list[Node]] = {}
+        for node in flow.items if flow.kind == "column" else [flow]:
+            start, end = self._drawn(node)
+            parts.setdefault(start <= around[0] or end == around[1], []).append(node)
+        for nodes in parts.values():
+            if not all(self._holds(node, container, outer) for node in nodes):
+                self._squeeze_together(nodes, container, outer)
+
+    def _squeeze_together(self, nodes: list[Node], container: int, outer: Slot) -> None:
+        assert self.needs
+        around, spans = self._drawn(container), list(map(self._drawn, nodes))
+        lead = max(0, min(start for start, _ in spans) - around[0])
+        trail = around[1] - max(end for _, end in spans)
         trail = lead if trail < -1 else max(0, trail)
-        widest = max(self.margin, min(2 * self.margin, outer.width // 24))
-        pads = [min(side, widest) for side in (lead, trail)]
-        if sum(pads) + min(self.needs.of(flow), outer.width) > outer.width:
+        is_wide = self.slots[SCREEN].width >= _TABLET_DP * self.scene.density
+        pads = [min(side, self.margin * (1 + is_wide)) for side in (lead, trail)]
+        if sum(pads) + max(map(self.needs.of, nodes)) > outer.width:
             pads = [min(pad, self.margin, outer.width // 8) for pad in pads]
         # What lay beyond the smaller margin is room that the contents may use.
         start, end = (max(pad, min(lead, trail)) for pad in pads)
         room = around[0] + start, around[1] - end
-        slot = outer.part(pads[0], outer.width - pads[1], (0, 1))
-        same_margins = flow.kind == "column" and pads == [start, end]
-        for node in flow.items if same_margins else [flow]:
-            if not (same_margins and self._holds(node, container, outer)):
-                self._squeeze(node, room, slot)
+        for node in nodes:
+            if pads != [start, end] or not self._holds(node, container, outer):
+                self._squeeze(node, room, outer.part(pads[0], outer.width - pads[1], (0, 1)))
 
     def _holds(self, node: Node, container: int, outer: Slot) -> bool:
         """Whether it keeps its margins and its room by responding as it always does."""
@@ -238,7 +249,7 @@ class Across:
         steps = [snap(total * spare) for total in accumulate(shares, initial=0)]
         widths = [width + steps[p + 1] - steps[p] for p, width in enumerate(widths)]
         if len(set(shares)) > 1:  # From here on it grows by its size, as `flex` does.
-            growing = [width * bool(share) for width, share in zip(widths, shares, strict=True)]
+            growing = [width * bool(free) for width, free in zip(widths, flexible, strict=True)]
             shares = [each / max(1, sum(growing)) for each in growing]
         self._place_line(row.items, widths, gaps, slot, shares, None)
         return True
@@ -279,15 +290,16 @@ class Across:
         gap = max(0, min(*drawn, 2 * self.margin if slot.width > 40 * self.margin else self.margin))
         below = self.structure.gaps(group.items[len(line) - 1 : len(line) + 1], Axis.Y)
         is_bare = not any(view in self.structure.contents for view in group.views)
-        between = min(gap, self.margin // 2) if is_bare else min(*drawn, 2 * self.margin)
+        is_tall = self.structure.size(group, Axis.Y) > _TABLE_ROW_DP * self.scene.density
+        between = min(*drawn, 2 * self.margin if is_tall else self.margin // (1 + is_bare))
         leading = below[0] if below else between
         widths = [self.structure.size(item, Axis.X) for item in group.items]
         is_even = group.repeated and max(widths) - min(widths) <= self.structure.slack
-        needs, density = self.needs.in_row(group), self.scene.density
+        needs = self.needs.in_row(group)
         keeps_size = all(is_rigid(self.structure, i) for i in group.items) or needs == widths
         if keeps_size and sum(sorted(widths)[:2]) + gap <= slot.width:
             lines = self._wrap_as_words(group, widths, gap, slot)
-        elif len(line) > 3 and self.structure.size(group, Axis.Y) <= _TABLE_ROW_DP * density:
+        elif len(line) > 3 and not is_tall:
             lines = self._wrap_as_words(group, needs, gap, slot)
         else:
             columns = (slot.width + gap) // max(1, max(needs) + gap) if is_even else 1

@@ -37,6 +37,7 @@ class Down:
         self.rewrapped = False
         """Whether any text takes more lines than it was drawn with."""
         self.type_scales: dict[int, float] = {}
+        self._zoomed: dict[tuple[int, int], list[int]] = {}
         self._heights: dict[Node, int] = {}
         lines = (line for broken in across.broken.values() for line in broken.lines)
         self._stacked = {line[0] for line in lines if len(line) == 1}
@@ -109,7 +110,11 @@ class Down:
         view = self.scene.design.views[index]
         is_round = view.style and drawn == height <= 2 * min(view.style.radius)
         if (view.kind == "image" or is_round) and drawn and height > self.margin:
-            return snap(height * min(width / drawn, _MOST_ZOOM))
+            # Like pictures may be a px apart in width, and must still be level.
+            twins = self._zoomed.setdefault((drawn // 4, height), [])
+            near = next((other for other in twins if abs(other - width) <= 2), None)
+            twins += [width] * (near is None)
+            return snap(height * min((near or width) / drawn, _MOST_ZOOM))
         return height
 
     def _lines(self, group: Group) -> tuple[Sequence[Sequence[Node]], list[int]]:

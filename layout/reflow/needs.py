@@ -66,11 +66,14 @@ class Needs:
         least = intent.least if intent else 0
         if lettering := self.texts.get(index):
             line = lettering.unbroken * CAUTION + 1
-            measure = lettering.padding[0] + _MEASURE_EMS * lettering.font_size
+            measure = lettering.padding[0] + min(
+                _MEASURE_EMS * lettering.font_size, _PANEL_DP * density
+            )
             return max(least, min(line, max(measure, lettering.longest_word)))
         flow = self.structure.contents[index].flow if index in self.structure.contents else None
         if flow is None:
-            return max(least, width if width <= ICON_DP * density else _LEAF_DP * density)
+            picture = min(width / 2, _PANEL_DP * density) * (view.kind == "image")
+            return max(least, picture, _LEAF_DP * density)
         left, right = flow.box[0] - view.box[0], view.box[2] - flow.box[2]
         padding = min(max(0, left), self.margin) + min(max(0, right), self.margin)
         # A card much narrower than it was drawn is no longer the same card.

@@ -27,6 +27,8 @@ SCREEN_DP = 1100
 
 _RULED_OUT = 25.0
 _ODD = 3.0
+_DOUBT = 0.01
+"""The model has seen web pages alone, so it is never trusted more than this allows."""
 _MOST_PATTERNS = 4
 _BAR_DP, _BAR_MARGIN_DP = 120, 40
 
@@ -59,6 +61,10 @@ def is_rigid(structure: Structure, node: Node) -> bool:
         return True
     if view.intent and view.intent.across and length_of(view.intent.across):
         return False
+    if view.kind == "button":
+        return 2 * structure.size(node, Axis.X) < structure.size(
+            structure.scene.parent[node], Axis.X
+        )
     width, height = (structure.size(node, axis) / structure.scene.density for axis in Axis)
     small = width <= ICON_DP or (width <= 2.5 * ICON_DP and height <= ICON_DP / 2)
     return small and view.kind in ("image", "toggle") and node not in structure.contents
@@ -98,7 +104,7 @@ class _Across:
             return _RULED_OUT
         if self.scene.spans[Axis.X][view] == self.scene.spans[Axis.X][SCREEN]:
             return _ODD * (response != (0, 1))
-        return -math.log(1e-4 + judge(self.scene).widens[view, widening(response)])
+        return -math.log(_DOUBT + judge(self.scene).widens[view, widening(response)])
 
     def _all(self, views: Sequence[int], response: Response) -> _Choice:
         return sum(self._cost(v, response) for v in views), dict.fromkeys(views, response)
@@ -119,6 +125,9 @@ class _Across:
         line = self.structure.lines(group)[0]
         spans = [span_of(self.structure.box(item), Axis.X) for item in line]
         low, growth = within[0], length_of(within)
+        # Items at the two ends of their room, with a wide gap between, belong to those ends.
+        balanced = abs(spans[0][0] + spans[-1][1] - sum(room)) <= 4 * self.scene.density
+        parted = balanced and max(self.structure.gaps(line, Axis.X), default=0) > length(room) / 4
         for shares, oddness in self._patterns(group, line, spans, room):
             choices = []
             for place, item in enumerate(group.items):
@@ -128,7 +137,8 @@ class _Across:
                     self._filling(item, own, (low + start * growth, min(1, low + end * growth)))
                 )
             cost, chosen = _joined(choices)
-            yield cost + oddness, chosen
+            stays_behind = parted and max(end for _, end in chosen.values()) < within[1]
+            yield cost + oddness + 2 * _ODD * len(chosen) * stays_behind, chosen
 
     def _filling(self, item: Node, span: Span, within: Response) -> _Choice:
         return self._all([item], within) if isinstance(item, int) else self.best(item, span, within)
@@ -184,6 +194,10 @@ class _Across:
         cuts = [(spans[0][0] - room[0] - inset) / whole]
         cuts += [(span[1] + gutter - room[0] - inset) / whole for span in spans]
         edges = list(accumulate((min(1, max(0, _simple(cut))) for cut in cuts), max))
+        in_twelfths = all(abs(12 * edge - round(12 * edge)) < 1e-6 for edge in edges)
+        if not in_twelfths and edges[0] < 0.1 and edges[-1] > 0.9 and any(widths):
+            together = math.fsum(widths)
+            edges = [total / together for total in accumulate(widths, initial=0)]
         return list(pairwise(edges))
 
 
@@ -194,7 +208,7 @@ def _joined(choices: list[_Choice]) -> _Choice:
 
 def _simple(share: float) -> float:
     """Pages are mostly laid out in twelfths."""
-    return near if abs((near := round(share * 12) / 12) - share) < 0.015 else round(share, 4)
+    return near if abs((near := round(share * 12) / 12) - share) < 0.01 else round(share, 4)
 
 
 def _down(structure: Structure, view: int, *, is_overlay: bool) -> Response:

@@ -164,7 +164,8 @@ class _Planner:
         node, hugs = item.node, self._hugs(item)
         definite = definite if item.sizing[0] == Sizing.FILL else not hugs
         if isinstance(node, Group):
-            item.inside = self._flex(node, area, [ZERO] * 4, definite, drift)
+            left, _, right, _ = self._padding(node, area)
+            item.inside = self._flex(node, area, [left, ZERO, right, ZERO], definite, drift)
         elif contents := self.structure.contents.get(node):
             if contents.flow:
                 padding = self._padding(contents.flow, area)
@@ -228,7 +229,8 @@ class _Planner:
                 elif not centred:
                     end = min(end, start or 0, most)
             if end is None and start is not None:
-                end = start if start <= min(most, limits[END]) else 0
+                mirrored = start if start <= min(most, limits[END]) else 0
+                end = int(limits[END]) if axis and limits[END] <= most else mirrored
             if (start or 0) + (end or 0) <= self.on.least(size):
                 padding[axis], padding[axis + 2] = Length(start or 0), Length(end or 0)
         return padding

@@ -79,7 +79,10 @@ def document(layout: Layout, address: Callable[[str], str] = str) -> Document:
 
 @deep_nesting()
 def render(document: Document, title: str) -> str:
-    css = "\n\n".join([*document.preamble, *stylesheet.rules(document.layout, document.main)])
+    rules = list(stylesheet.rules(document.layout, document.main))
+    if any("cqw" in rule for rule in rules):  # Unlike `vw`, it leaves out a scroll bar.
+        rules.insert(0, stylesheet.rule("body", {"container-type": "inline-size"}))
+    css = "\n\n".join([*document.preamble, *rules])
     template = Path(__file__).with_name("page.html").read_text()
     body = "\n".join(templates.lines(document.layout.design, document.main))
     return template.format(title=escape(title), css=css, body=body)

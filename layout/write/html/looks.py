@@ -15,7 +15,6 @@ from layout.write.tree import shown_kind
 
 _BODY = {
     "margin": "0",
-    "container-type": "inline-size",
     "color": "#1d1b20",
     "font-family": "Roboto, Arial, Helvetica, sans-serif",
     "font-size": "14px",
@@ -131,13 +130,18 @@ class Looks:
         if "mono" in family.lower():
             return paint.family_list([*names, "Courier New", "monospace"])
         stand_in = [_stand_in(family)] * self._needs_stand_in(family)
-        return paint.family_list([*names, *stand_in, "Arial", "sans-serif"])
+        return paint.family_list(list(dict.fromkeys([*names, *stand_in, "Arial", "sans-serif"])))
 
     def _needs_stand_in(self, family: str) -> bool:
         faces: list[Face] = [face for face in self.faces if face[0] == family]
-        is_narrow = any(self.plans.typography.narrowest(face) < 0.995 for face in faces)
+        is_narrow = any(self.plans.typography.narrowest(face) < 0.99 for face in faces)
         is_named = bool(paint.families(family)) and "mono" not in family.lower()
-        return is_narrow and is_named and not _ends_in_generic(family)
+        return (
+            is_narrow
+            and is_named
+            and family not in _STAND_INS[False]
+            and not _ends_in_generic(family)
+        )
 
     def _layering(self) -> dict[int, Declarations]:
         """Overlays are drawn over the flow, unless the design has them further back."""
