@@ -279,7 +279,9 @@ def conversion_figures(page: Page, designs: Sequence[tuple[str, Design]]) -> Non
 
 
 def widening_figures(page: Page, captures: Sequence[web.Capture]) -> None:
-    total = sum((widened(page, seen) for seen in captures), Counter[str]())
+    total = Counter[str]()
+    for seen in captures:
+        total.update(widened(page, seen))
     names = [name for name in total if name != "views" and not name.endswith(", x")]
     rows = [[n, *(f"{total[key] / total['views']:.1%}" for key in (n, f"{n}, x"))] for n in names]
     table(f"Within 4 px at {WIDER} px", ["", "All edges", "Left and right"], rows)

@@ -130,6 +130,14 @@
     return { text: text.replace(/[ \n]+$/, ""), marks };
   }
 
+  // By how much transforms have scaled an element. Its computed lengths are from before that.
+  function zoomOf(element) {
+    const box = element.getBoundingClientRect();
+    const [across, down] = [box.width / element.offsetWidth, box.height / element.offsetHeight];
+    const isScaled = Math.abs(box.width - element.offsetWidth) > 1.5 && Math.abs(across - down) < 0.1;
+    return isScaled ? across : 1;
+  }
+
   // The box of the lines that some text takes, and the height of one.
   function lines(nodes, owner) {
     const boxes = nodes.flatMap(function pieces(node) {
@@ -139,7 +147,7 @@
       return node.data.trim() ? [...range.getClientRects()].filter((box) => box.width) : [];
     });
     if (!boxes.length) return { box: [0, 0, 0, 0], height: 0 };
-    const height = parseFloat(getComputedStyle(owner).lineHeight) || boxes[0].height;
+    const height = parseFloat(getComputedStyle(owner).lineHeight) * zoomOf(owner) || boxes[0].height;
     const leading = (height - boxes[0].height) / 2;
     const all = boxes.map(edges);
     const most = (edge, pick) => all.reduce((best, box) => pick(best, box[edge]), all[0][edge]);
@@ -157,6 +165,7 @@
       classes: [...element.classList],
       label: element.getAttribute("aria-label") ?? element.getAttribute("alt"),
       href: element.localName === "a" ? element.getAttribute("href") : null,
+      zoom: zoomOf(element),
       webFont: loadedFonts.has(first) ? first : null,
       style,
       children: [],

@@ -225,7 +225,8 @@ class _Reader:
     def _text_fields(self, node: dict[str, Any], rect: Rect) -> dict[str, Any]:
         css = node["style"]
         fields = web_style.type_fields(css)
-        padding = web_style.insets(css) if node["tag"] else [0.0] * 4
+        padding = [side * node["zoom"] * bool(node["tag"]) for side in web_style.insets(css)]
+        fields["font_size"] = round((fields["font_size"] or 0) * node["zoom"], 2) or None
         if lines := node.get("lines"):
             fields |= web_style.text_placement(css, rect, padding, lines["box"])
             fields["line_height"] = round(lines["height"], 2)
