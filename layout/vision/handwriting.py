@@ -14,7 +14,7 @@ from layout.vision.boxes import Array
 from layout.vision.detection import Detection, boxes_of
 from layout.vision.ink import rows_of
 from layout.vision.paper import Page
-from layout.vision.strokes import fitted, strokes_of
+from layout.vision.strokes import fitted, strokes_of, unclaimed_words
 
 
 class Drawn(NamedTuple):
@@ -26,11 +26,14 @@ class Drawn(NamedTuple):
     """The height of a line of its writing, or 0."""
 
 
-def read(page: Page, found: Sequence[Detection]) -> list[Drawn]:
+def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
+    found = fitted(found, page.ink)
+    missed = unclaimed_words(_without_rules(page.ink, found), [*boxes_of(found), *erased])
+    found = [*found, *missed]
     paragraphs = boxes_of(each for each in found if each.label == "Paragraph")
     found = [
         each
-        for each in fitted(found, page.ink)
+        for each in found
         if each.label != "Label" or not (boxes.within(each.box, paragraphs) > 0.8).any()
     ]
     strokes, extents = strokes_of(_without_rules(page.ink, found))
@@ -58,6 +61,8 @@ def read(page: Page, found: Sequence[Detection]) -> list[Drawn]:
         text = " ".join(next(said) for _ in lines).strip(" _|[]")
         if each.kind == "input" and sum(map(str.isalnum, text)) < 2:  # Scraps of its frame.
             text = ""
+        if each in missed and sum(map(str.isalnum, text)) < 3:
+            continue
         height = float(np.median([len(line) for line in lines])) if lines else 0
         drawn.append(Drawn(each.label, hull, text, height))
     return drawn

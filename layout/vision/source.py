@@ -75,9 +75,10 @@ class Source:
             raise InputError(f"no component was found in it. Check that it is upright, or {other}.")
         notes = Notes()
         if self.sketch:
-            flat = boxes.untransformed(boxes_of(found), np.linalg.inv(self.page.from_photo))
+            back = np.linalg.inv(self.page.from_photo)
+            flat, gone = (boxes.untransformed(each, back) for each in (boxes_of(found), erased))
             on_page = [each.at(box) for each, box in zip(found, flat, strict=True)]
-            return wireframe.tidy(handwriting.read(self.page, on_page), notes)
+            return wireframe.tidy(handwriting.read(self.page, on_page, gone), notes)
         if self.stated_density is None and self.density != 1:
             notes.add(
                 "It seems to have {} px per dp. If not, give --density.", f"{self.density:.3g}"

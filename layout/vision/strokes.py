@@ -36,11 +36,30 @@ def fitted(found: Sequence[Detection], ink: Array) -> list[Detection]:
     return result
 
 
-def _whole_words(extents: Array, own: Array) -> Array:
+def unclaimed_words(marks: Array, taken: Sequence[Array]) -> list[Detection]:
+    """Rows of small strokes that lie in no box. They are labels if they can be read."""
+    extents = strokes_of(marks)[1][1:]
+    sides = extents[:, 2:] - extents[:, :2]
+    free = boxes.within(extents, taken).max(1, initial=0) < 0.5
+    free &= (
+        (sides[:, 1] > 8)
+        & (sides[:, 1] < 0.15 * max(marks.shape))
+        & (sides[:, 0] < 5 * sides[:, 1])
+    )
+    extents, words = extents[free], []
+    while len(extents):
+        own = _whole_words(extents, np.arange(len(extents)) == 0, spacing=1.3)
+        if own.sum() > 2:
+            words.append(Detection(boxes.hull(extents[own]), "Label", 0))
+        extents = extents[~own]
+    return words
+
+
+def _whole_words(extents: Array, own: Array, spacing: float = 0.75) -> Array:
     """With the letters that follow on at either end, at no more than a word's gap."""
     left, top, right, bottom = boxes.hull(extents[own])
     heights = extents[:, 3] - extents[:, 1]
-    gap = 0.75 * np.median(heights[own])
+    gap = spacing * np.median(heights[own])
     in_line = boxes.within(extents, (-1e9, top, 1e9, bottom))[:, 0] > 0.6
     in_line &= extents[:, 2] - extents[:, 0] < 3 * (bottom - top)
     while (

@@ -115,7 +115,9 @@ class Corrections:
 
     def _erased(self, state: _State) -> list[Box]:
         """Deleted texts and pictures, which must not come back as something that was missed."""
-        marks = [each for each in self._detected if each.kind in ("text", "image")]
+        marks = [
+            each for each in self._detected if each.kind in ("text", "image") or self.source.sketch
+        ]
         kept = boxes.iou(boxes_of(marks), boxes_of(state.found)).max(1, initial=0) > 0.3
         return [each.px for each, stays in zip(marks, kept, strict=True) if not stays]
 

@@ -12,7 +12,7 @@ from layout.vision import boxes
 from layout.vision.boxes import Array
 from layout.vision.detection import THRESHOLD, Detection
 
-_PICTURES = 700
+_PICTURES = 400
 _SHIFTS = np.linspace(-0.5, 2, 26)
 
 
