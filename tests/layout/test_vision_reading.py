@@ -10,9 +10,10 @@ import layout
 from layout import chromium
 from layout.read import image
 from layout.vision import boxes, coco
-from layout.vision.detection import boxes_of
+from layout.vision.detection import Detection, boxes_of
+from layout.vision.classes import classes
 from tests.conftest import unavailable
-from tests.pictures import TRACES, encoded
+from tests.pictures import TRACES, encoded, settings_list
 
 PAGE = """
 <body style="margin: 0; background: #f3f4f8; font: 16px Roboto; color: #20242c">
@@ -104,3 +105,21 @@ def test_the_detectors_find_most_of_what_people_labelled(data, name, step, least
         hits += (overlap.max(1, initial=0) >= 0.5).sum()
         total += len(entry.objects) + len(found)
     assert 2 * hits / total > least
+
+
+@pytest.mark.parametrize("sketch", [False, True])
+def test_any_boxes_that_a_person_may_draw_give_a_design(sketch, monkeypatch):
+    monkeypatch.setattr("layout.vision.ocr.read", lambda lines, **_: ["Some words"] * len(lines))
+    photo = image.source((TRACES / "sketch.jpg").read_bytes(), sketch=True)
+    source, chance = photo if sketch else settings_list()[0], np.random.default_rng(0)
+    for _ in range(5):
+        starts = (chance.uniform(-0.1, 1, (8, 2)).clip(0) * source.size).astype(int)
+        ends = np.minimum(starts + 2 ** chance.integers(0, 9, (8, 2)), source.size)
+        labels = chance.choice(list(classes(sketch)), 8).tolist()
+        found = [
+            Detection((0, 0, 0, 0), label).at([*a, *b])
+            for label, a, b in zip(labels, starts, ends, strict=True)
+        ]
+        design = source.design(found)
+        for view in design.views[1:]:
+            assert boxes.within(view.box, design.view(view.parent).box)[0, 0] == 1
