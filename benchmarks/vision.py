@@ -28,6 +28,7 @@ from layout.vision import boxes, coco, ink, plates, typeface
 from layout.vision.boxes import Array
 from layout.vision.classes import classes
 from layout.vision.detection import THRESHOLD, Detection, boxes_of
+from layout.vision.snapping import snapped
 from layout.vision.source import Source
 
 Found = Sequence[Sequence[Detection]]
@@ -205,7 +206,7 @@ def attributes() -> None:
     for entry in _unseen_pages():
         truths = [e for e in entry.objects if e.get("style") and e["box"][3] < entry.size[1]]
         source = _open(entry)
-        found = source.detect() if truths else []
+        found = snapped(source.pixels, source.detect(), source.density) if truths else []
         controls = [each for each in found if each.kind in ("button", "input")]
         overlap = boxes.iou([each["box"] for each in truths], boxes_of(controls))
         hit = np.flatnonzero(overlap.max(1, initial=0) >= 0.5)
@@ -267,12 +268,13 @@ def speed() -> None:
         baseline = _command(
             "layout", "synth", Path(folder, "one.json"), "-o", Path(folder, "out.html")
         )
-        rows.append(["Baseline: a JSON design of one view", "", "", *baseline])
+        rows.append(["Baseline: a JSON design of one view", "", "", *baseline[:2], ""])
     table("Speed", ["", "Detection, warm", "CPU", "To HTML, cold", "CPU", "Memory"], rows)
 
 
 def main(parts: Sequence[str] = ()) -> None:
-    for part in (screens, pages, sketches, attributes, speed):
+    # Speed is first, since a child process inherits the peak memory of this one.
+    for part in (speed, screens, pages, sketches, attributes):
         if not parts or part.__name__ in parts:
             part()
 

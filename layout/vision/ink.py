@@ -59,6 +59,7 @@ def lift(pixels: Array, box: Box, density: float) -> Ink | None:
     own[0] = False
     if not own.any():
         return None
+    own &= (heights < 2.5 * np.percentile(heights[own], 70)) | (heights < 4 * widths)  # A border.
 
     lines = []
     for members in rows_of(extents, np.flatnonzero(own)):

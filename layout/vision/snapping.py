@@ -10,27 +10,67 @@ import numpy as np
 from layout.vision import boxes
 from layout.vision.boxes import Array
 from layout.vision.detection import Detection, boxes_of
-from layout.vision.ink import rim
+from layout.vision.ink import around, rim
+from layout.vision.plates import commonest
 
 _CALM = 5
-_PLATED = ("button", "input", "card", "bar")
+_PLATED = ("button", "input", "card", "bar", "container")
 
 
 def snapped(pixels: Array, found: Sequence[Detection], density: float) -> list[Detection]:
-    """Boxes that a person drew, which score 1, stay where they are."""
+    """Without those that the px contradict. Boxes that a person drew score 1, and stay."""
     step = max(round(density), 1)
     small = np.ascontiguousarray(pixels[::step, ::step])
     flats = (rectangles(small, _CALM) * step).clip(0, pixels.shape[1::-1] * 2)
-    marks = boxes_of(each for each in found if each.label in ("Text", "Icon"))
-    result = []
-    for each in found:
+    texts = _joined([each for each in found if each.label == "Text"], density)
+    marks = boxes_of([*texts, *(each for each in found if each.label == "Icon")])
+    result = [
+        each if each.score == 1 else each.at(_whole_lines(pixels, each, marks, density))
+        for each in texts
+    ]
+    words = boxes_of(result)
+    for each in (each for each in found if each.label != "Text"):
         overlap = boxes.iou(each.box, flats)[0]
-        if each.score < 1 and each.kind in _PLATED and overlap.max(initial=0) > 0.45:
-            each = each.at(flats[overlap.argmax()])
-        elif each.score < 1 and each.label == "Text":
-            each = each.at(_whole_lines(pixels, each, marks, density))
-        result.append(each)
+        on_shape = each.kind in _PLATED and overlap.max(initial=0) > 0.45
+        if each.score < 1 and on_shape:
+            result.append(each.at(flats[overlap.argmax()]))
+        elif each.score == 1 or _is_plausible(pixels, each, words):
+            result.append(each)
     return result
+
+
+def _joined(texts: list[Detection], density: float) -> list[Detection]:
+    """A long text is often found in overlapping pieces."""
+    joined: list[Detection] = []
+    for each in texts:
+        while each.score < 1:
+            core = np.array(each.box) + np.array([0, 4, 0, -4]) * density
+            touched = np.flatnonzero(boxes.shared(core, boxes_of(joined))[0] > 12 * density**2)
+            piece = next((number for number in touched if joined[number].score < 1), None)
+            if piece is None:
+                break
+            each = each.at(boxes.hull([each.box, joined.pop(piece).box]))
+        joined.append(each)
+    return joined
+
+
+def _is_plausible(pixels: Array, found: Detection, words: Array) -> bool:
+    """For one that lies on no plain shape. A false panel would paint over what it cuts through."""
+    inside = boxes.within(words, found.box)[:, 0]
+    if ((inside > 0.25) & (inside < 0.75)).any():
+        return False
+    if found.label == "UpperTaskBar":
+        return (
+            found.box[2] - found.box[0] > 0.9 * pixels.shape[1] and found.box[1] < found.box[3] / 3
+        )
+    if found.kind in ("card", "bar", "container"):
+        return False
+    crop, _ = around(pixels, found.px, 0)
+    sample = crop[:: len(crop) // 50 + 1, :: crop.shape[1] // 50 + 1]
+    is_plain = (np.abs(sample - commonest(sample)).max(2) <= _CALM).mean() > 0.5
+    if found.kind == "image":
+        return not (is_plain and (inside > 0.5).sum() > 1)
+    return bool((inside > 0.5).sum() <= 2)
 
 
 def rectangles(pixels: Array, calm: int) -> Array:

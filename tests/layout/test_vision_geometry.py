@@ -13,6 +13,7 @@ from layout.vision.align import aligned
 from layout.vision.classes import SKETCH_CLASSES
 from layout.vision.detection import Detection
 from layout.vision.handwriting import Drawn
+from layout.vision.snapping import snapped
 from layout.vision.wireframe import tidy
 
 
@@ -154,3 +155,23 @@ def test_a_box_survives_the_way_to_a_slanted_photograph_and_back():
     _, matrix = photographed([(260, 40), (930, 240), (760, 760), (60, 560)])
     box = [(100, 250, 700, 290)]
     assert np.allclose(boxes.untransformed(boxes.transformed(box, matrix), matrix), box, atol=0.1)
+
+
+def test_detections_snap_to_shapes_and_those_that_the_pixels_contradict_go():
+    image = Image.new("RGB", (360, 200), "white")
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((24, 20, 335, 67), 8, "#1a6b4a")
+    draw.text((24, 120), "A rather long line of words", "black", font_size=18)
+    found = [
+        Detection((40, 22, 290, 62), "TextButton", 0.6),
+        Detection((50, 121, 130, 141), "Text", 0.6),
+        Detection((120, 121, 200, 141), "Text", 0.6),
+        Detection((0, 90, 140, 190), "Card", 0.5),
+        Detection((250, 90, 340, 190), "Card"),
+    ]
+    words, button, drawn = snapped(np.asarray(image), found, 1)
+    assert (
+        boxes.iou(words.box, draw.textbbox((24, 120), "A rather long line of words", font_size=18))
+        > 0.75
+    )
+    assert (button.px, drawn) == ((24, 20, 336, 68), found[-1])

@@ -10,8 +10,8 @@ import layout
 from layout import chromium
 from layout.read import image
 from layout.vision import boxes, coco
-from layout.vision.detection import Detection, boxes_of
 from layout.vision.classes import classes
+from layout.vision.detection import Detection, boxes_of
 from tests.conftest import unavailable
 from tests.pictures import TRACES, encoded, settings_list
 
