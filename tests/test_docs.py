@@ -2,16 +2,20 @@
 
 import doctest
 import re
+import shlex
 
+import click
 import pytest
 
 import layout
 import versionspace
 from tests.conftest import ROOT
+from tui.commands import main
 
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
 EXAMPLES = {
     f"{page.name}-{number}": code
-    for page in sorted([ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    for page in PAGES
     for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
 }
 
@@ -21,6 +25,26 @@ def test_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "assert " in EXAMPLES[name]
     exec(EXAMPLES[name], {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_parse_and_links_lead_somewhere(page):
+    text = page.read_text("utf-8")
+    for line in re.findall(
+        r"^pbd (.*)", "".join(re.findall(r"```sh\n(.*?)```", text, re.S)).replace("\\\n", ""), re.M
+    ):
+        command, words = main, shlex.split(re.split(r" [>|] ", line)[0], comments=True)
+        while isinstance(command, click.Group):
+            command = command.commands[words.pop(0)]
+        command.make_context("pbd", words)
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / target).exists()
+
+
+def test_the_reference_has_every_command():
+    text = (ROOT / "docs/commands.md").read_text("utf-8")
+    names = [*main.commands, *(f"layout {name}" for name in main.commands["layout"].commands)]
+    assert [name for name in names if f"`pbd {name}" not in text] == []
 
 
 @pytest.mark.parametrize("package", [layout, versionspace])
