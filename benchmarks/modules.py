@@ -32,7 +32,7 @@ _DEFAULT = "Random forest (the default)"
 
 class Defences(NamedTuple):
     threshold: bool = True
-    """Without it, the trees' likeliest class is taken at its word."""
+    """Without it, the trees' likeliest class counts as a full vote, and the others as none."""
     distance: bool = True
     """Without it, the trees' vote must reach a half."""
     size: bool = True
@@ -84,7 +84,7 @@ def variants(trial: Trial) -> Iterator[tuple[str, Recogniser, Defences]]:
     assert forest.find(page.design) == matches(forest, page, Defences())
     yield _DEFAULT, forest, Defences()
     yield "XGBoost", Recogniser.fitted(sampler, tables, "xgboost"), Defences()
-    yield "No calibrated threshold", forest, Defences(threshold=False)
+    yield "No calibrated vote", forest, Defences(threshold=False)
     yield "No distance", forest, Defences(distance=False)
     yield "No size filter", forest, Defences(size=False)
     yield "A module may nest in itself", forest, Defences(nesting=False)
@@ -102,7 +102,8 @@ def figures(counts: Counter[tuple[str, str]], modules: Sequence[str] = CLASSES) 
     )
     precision = f"{right / (right + wrong):.3f}" if right + wrong else "-"
     false = f"{counts['', 'false'] / counts['', 'others']:.2%}"
-    return [precision, f"{right / max(1, instances):.3f}", false, f"{instances:,}"]
+    recall = f"{right / instances:.3f}" if instances else "-"
+    return [precision, recall, false, f"{instances:,}"]
 
 
 def accuracy() -> None:

@@ -43,7 +43,11 @@ class _Placer:
             main["--page"], height = height, "var(--page)"
         main["height" if page.sizing[1] == Sizing.FIXED else "min-height"] = height
         edges = [edge for view in self.design.views for edge in view.box[::2]]
-        if not self.design.flows or min(edges, default=0) < 0 or max(edges, default=0) > self.design.size[0]:
+        if (
+            not self.design.flows
+            or min(edges, default=0) < 0
+            or max(edges, default=0) > self.design.size[0]
+        ):
             main["overflow-x"] = "clip"
         return self.found
 
