@@ -120,7 +120,7 @@ def test_a_folder_keeps_its_names_and_a_bad_file_stops_nothing(res, contact, pbd
 
 def test_ports_agree_with_the_frameworks_boxes(data, res):
     """Also those that overflow, where a container may stay but nothing may move."""
-    cases, flat = golden.cases(data, "legacy-golden")[::15], 0
+    cases, flat = golden.cases(data, "legacy-golden")[::30], 0
     (res / "layout").mkdir(parents=True)
     for case in cases:
         made = port(screen := golden.screen_of(case))

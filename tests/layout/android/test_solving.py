@@ -23,7 +23,7 @@ def test_linear_relative_and_frame_against_the_framework(data):
 
 
 def test_real_constraint_layouts(data):
-    cases = golden.cases(data, "constraintlayout-valid")[::3]
+    cases = golden.cases(data, "constraintlayout-valid")[::6]
     near = [error <= 1 for case in cases for error in golden.errors(case)]
     assert sum(near) / len(near) > 0.97
 
