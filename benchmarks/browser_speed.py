@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from playwright.sync_api import Page
 
@@ -17,7 +17,7 @@ from layout.chromium import headless_page
 from pbd import Macro
 from pbd.surfaces.browser import BrowserSurface
 
-ROUNDS, EVENTS = 9, 50
+ROUNDS, EVENTS = 7, 40
 FIELDS = ("Name", "Street", "Town", "Postcode", "Phone", "Note")
 
 FORM = (
@@ -70,32 +70,40 @@ def running(page: Page, url: str, macro: Macro) -> tuple[float, float]:
     return median(each[0] for each in times), median(each[1] for each in times)
 
 
-def recording(page: Page, url: str, macro: Macro, kind: str) -> tuple[float, float]:
-    """What is added to each event, and what starting and ending add once."""
+def recording(page: Page, url: str, path: Path, kind: str) -> list[float]:
+    """What is added to each event, by the clock and in CPU time; and to start and end."""
 
-    def events(where: Page) -> None:
-        if kind == "key":
-            where.focus("#Name")
-            where.keyboard.type("a" * EVENTS)
-        else:
-            box = where.locator("td button").first.bounding_box()
-            for _ in range(EVENTS if box else 0):
-                where.mouse.click(box["x"] + 5, box["y"] + 5)  # type: ignore[index]
+    def cost(where: Page, then: Callable[[], object]) -> tuple[float, float]:
+        """The CPU time is Python's and that of the page's scripts."""
+        session = where.context.new_cdp_session(where)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        box = where.locator("td button").first.bounding_box()
+        where.focus("#Name")
+        start, busy = perf_counter(), process_time()
+        for _ in range(EVENTS):
+            if kind == "click" and box:
+                where.mouse.click(box["x"] + 5, box["y"] + 5)
+            else:
+                where.keyboard.type("a")
+        then()
+        elapsed, busy = perf_counter() - start, process_time() - busy
+        metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+        return elapsed, busy + metrics["ScriptDuration"]
 
     surface, plain, added = BrowserSurface(page), _plain_page(page), []
-    for _ in range(3):
+    for number in range(3):
         plain.goto(url)
-        baseline = seconds(lambda: events(plain))
+        plain_elapsed, plain_busy = cost(plain, lambda: None)
         page.goto(url)
         start = perf_counter()
-        with macro.record(surface) as demonstration:
+        with Macro(kind, path=path.with_stem(f"{kind}{number}")).record(surface) as demonstration:
             # Reading the state passes the events on, so that writing them to disk is counted.
-            during = seconds(lambda: events(page)) + seconds(surface.state)
-        added.append(((during - baseline) / EVENTS, perf_counter() - start - during))
+            elapsed, busy = cost(page, surface.state)
+        once = perf_counter() - start - elapsed
+        added.append(((elapsed - plain_elapsed) / EVENTS, (busy - plain_busy) / EVENTS, once))
         if len(demonstration.events) != (1 if kind == "key" else EVENTS):
             raise RuntimeError("events were lost")
-        macro = Macro(macro.name, path=macro.path.with_stem(f"{macro.path.stem}-again"))
-    return median(each[0] for each in added), median(each[1] for each in added)
+    return [median(column) for column in zip(*added, strict=True)]
 
 
 def _plain_page(page: Page) -> Page:
@@ -118,11 +126,10 @@ def main() -> None:
                 f"macro {1000 * run:.0f} ms, {run / script:.2f} times as long"
             )
         for kind in ("key", "click"):
-            macro = Macro(kind, path=folder / f"{kind}.trace")
-            each, once = recording(page, urls["large"], macro, kind)
+            each, busy, once = recording(page, urls["large"], folder / "macro.trace", kind)
             print(
-                f"Recording on the large page adds {1000 * each:.1f} ms a {kind}, "
-                f"and {1000 * once:.0f} ms to start and end"
+                f"Recording on the large page adds {1000 * each:.1f} ms a {kind} "
+                f"({1000 * busy:.1f} ms of CPU), and {1000 * once:.0f} ms to start and end"
             )
 
 

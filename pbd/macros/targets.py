@@ -170,7 +170,8 @@ def relations(control: Control, context: Context) -> Iterator[Clue]:
         # Where a value is looked up, the label of the field that it is for may say which.
         given = given | {OWN_LABEL: context.control.label}
     for variable, value in given.items():
-        if isinstance(value, str) and loosely(value) in texts:
+        # That a password happens to be a word on the page says nothing of any control.
+        if isinstance(value, str) and loosely(value) in texts and "\ue000" not in value:
             clues = [Clue(kind, name, variable=variable) for kind, name in named]
             clues += [Clue("trait is like", name, variable=variable) for name in control.traits]
             yield from (clue for clue in clues if clue.holds(control, context))
