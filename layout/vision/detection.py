@@ -93,17 +93,17 @@ def decode(
     scores = chances[cells, labels]
 
     kept = []
-    waiting = np.ones(len(cells), dtype=bool)
+    waiting, outvoted = np.ones(len(cells), dtype=bool), np.zeros(len(cells), dtype=bool)
     for number in np.flatnonzero(scores >= threshold):
-        if waiting[number]:
-            overlap = boxes.iou(found[number], found)[0]
-            alike = labels == labels[number]
-            votes = scores**2 * (alike & (overlap > 0.7))
-            if votes.any():
-                box = votes @ found / votes.sum()
-                kept.append(
-                    Detection(tuple(box.tolist()), names[labels[number]], float(scores[number]))
-                )
-            waiting &= ~(alike & (overlap > _SAME))
-            waiting &= ~((planes == planes[number]) & (overlap > _RIVAL))
+        if not waiting[number]:
+            continue
+        overlap, alike = boxes.iou(found[number], found)[0], labels == labels[number]
+        votes = scores**2 * (alike & (overlap > 0.7))
+        # An object's second-best class stays under the default threshold.
+        score = float(scores[number]) * (0.99 * THRESHOLD if outvoted[number] else 1)
+        if votes.any() and score >= threshold:
+            box = votes @ found / votes.sum()
+            kept.append(Detection(tuple(box.tolist()), names[labels[number]], score))
+        waiting &= ~(alike & (overlap > _SAME))
+        outvoted |= (planes == planes[number]) & (overlap > _RIVAL)
     return kept
