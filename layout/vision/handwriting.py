@@ -14,7 +14,7 @@ from layout.vision.boxes import Array
 from layout.vision.detection import Detection, boxes_of
 from layout.vision.ink import rows_of
 from layout.vision.paper import Page
-from layout.vision.strokes import fitted, strokes_of, unclaimed_words
+from layout.vision.strokes import fitted, strokes_of, unclaimed_frames, unclaimed_words
 
 
 class Drawn(NamedTuple):
@@ -28,8 +28,10 @@ class Drawn(NamedTuple):
 
 def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
     found = fitted(found, page.ink)
-    missed = unclaimed_words(_without_rules(page.ink, found), [*boxes_of(found), *erased])
-    found = [*found, *missed]
+    taken = [*boxes_of(found), *erased]
+    found += unclaimed_frames(page.ink > 60, taken)
+    missed = unclaimed_words(_without_rules(page.ink, found), taken)
+    found += missed
     paragraphs = boxes_of(each for each in found if each.label == "Paragraph")
     found = [
         each

@@ -55,6 +55,21 @@ def unclaimed_words(marks: Array, taken: Sequence[Array]) -> list[Detection]:
     return words
 
 
+def unclaimed_frames(marks: Array, taken: Sequence[Array]) -> list[Detection]:
+    """Long, empty frames that touch no box are fields."""
+    frames = []
+    for left, top, right, bottom in strokes_of(marks)[1][1:].tolist():
+        inset = (bottom - top) // 3
+        if inset < 7 or right - left < 8 * inset:
+            continue
+        box, inner = (left, top, right, bottom), marks[top + inset : bottom - inset, left:right]
+        has_ends = inner[:, :inset].any() and inner[:, -inset:].any()
+        is_empty = not inner[:, inset:-inset].any()
+        if has_ends and is_empty and boxes.within(box, taken).sum() < 0.2:
+            frames.append(Detection(box, "TextBox", 0))
+    return frames
+
+
 def _whole_words(extents: Array, own: Array, spacing: float = 0.75) -> Array:
     """With the letters that follow on at either end, at no more than a word's gap."""
     left, top, right, bottom = boxes.hull(extents[own])

@@ -84,7 +84,7 @@ def test_a_tall_screenshot_is_read_to_its_end(shots):
 def test_a_photographed_sketch_becomes_a_tidy_form():
     design = image.read((TRACES / "sketch.jpg").read_bytes(), sketch=True)
     fields = [view.box for view in design.views if view.kind == "input"]
-    assert len(fields) > 1
+    assert len(fields) == 3
     assert len({(left, bottom - top) for left, top, _, bottom in fields}) == 1
     kinds = {view.text.upper(): view.kind for view in design.views if view.text}
     assert {"SIGN UP": "button", "NAME": "text"}.items() <= kinds.items()
@@ -96,7 +96,7 @@ def test_bare_paper_is_refused():
         image.read(encoded(Image.fromarray(grain.astype(np.uint8))), sketch=True)
 
 
-@pytest.mark.parametrize(("name", "step", "least"), [("screens", 16, 0.6), ("sketches", 3, 0.6)])
+@pytest.mark.parametrize(("name", "step", "least"), [("screens", 16, 0.75), ("sketches", 3, 0.75)])
 def test_the_detectors_find_most_of_what_people_labelled(data, name, step, least):
     hits = total = 0
     for entry in coco.read(data / "vision" / name / "valid.json")[::step]:
