@@ -1,10 +1,13 @@
-"""All the figures in docs/benchmarks.md."""
+"""All the figures in docs/benchmarks.md, one benchmark after another."""
 
-from benchmarks import accuracy, android, golden, modules, speed, web
+import subprocess
+import sys
 
-accuracy.main()
-speed.main()
-web.main()
-modules.main()
-golden.main()
-android.main()
+NAMES = (
+    *("accuracy", "speed", "golden", "android", "compose", "web", "vision", "modules"),
+    *("text", "macros", "miniwob", "browser_speed"),
+)
+
+# Each has a process of its own, so that one's memory and missing tools do not touch the others.
+failed = [n for n in NAMES if subprocess.run([sys.executable, "-m", f"benchmarks.{n}"]).returncode]
+sys.exit(f"These did not finish: {', '.join(failed)}" if failed else 0)

@@ -193,8 +193,8 @@ def test_a_wizard_asks_only_for_what_is_unknown(desk):
     asked = [(q.label, q.type, q.default, q.max) for q in wizard.questions(desk.macro, {})]
     assert asked == [
         ("who", "text", "Edsger", None),
-        ("Password", "secret", None, None),
         ("Amount", "number", 12, 10_000),
+        ("Password", "secret", None, None),
     ]
     desk.macro.repair(Ruled(desk.macro.program.steps[2].ref, "ask"))
     answers = {"who": "Alan", "Amount": 1, "Password": "s3cret"}

@@ -51,7 +51,7 @@ class HomeScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [
-            ("Fix a layout", "open a design or a screen dump", self._open_design),
+            ("Fix a layout", "open a design, a page, a screen dump or a picture", self._open_design),
             ("Teach a macro", "in a browser, on the desktop or on a form", self._new_macro),
             ("Take the tour", "a guided example", self._tour),
         ]
@@ -79,7 +79,7 @@ class HomeScreen(Screen[None]):
             path = Path(values[0]).expanduser()
             return path, load(path)
 
-        note = "A design (.json), or a uiautomator or Appium dump (.xml)."
+        note = "Figma or design JSON, Sketch, HTML, a screen dump (.xml) or a screenshot."
         if chosen := await self.app.push_screen_wait(
             Prompt("Fix a layout", note, {"File": ""}, read)
         ):
