@@ -18,8 +18,10 @@ from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
 from layout import Design, InputError, load
+from layout.android.files import is_layout
 from pbd import LayoutSession, Macro
 from pbd.layouts import rules, store
+from pbd.layouts.xml_session import XmlSession
 from pbd.macros import macro
 from pbd.surfaces.form import FormSurface
 from pbd.wizards import MacroWizard, RulesWizard
@@ -29,6 +31,7 @@ from tui.screens.layout_fix import LayoutScreen
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.teach import TeachScreen
 from tui.screens.wizard import WizardScreen
+from tui.screens.xml_fix import XmlScreen
 
 _EXAMPLE_FORM = files("traces") / "pictures.toml"
 
@@ -51,7 +54,11 @@ class HomeScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [
-            ("Fix a layout", "open a design, a page, a screen dump or a picture", self._open_design),
+            (
+                "Fix a layout",
+                "open a design, a page, a screen dump or a picture",
+                self._open_design,
+            ),
             ("Teach a macro", "in a browser, on the desktop or on a form", self._new_macro),
             ("Take the tour", "a guided example", self._tour),
         ]
@@ -75,15 +82,19 @@ class HomeScreen(Screen[None]):
 
     @work
     async def _open_design(self) -> None:
-        def read(values: list[str]) -> tuple[Path, Design]:
+        def read(values: list[str]) -> tuple[Path, Design | XmlSession]:
             path = Path(values[0]).expanduser()
-            return path, load(path)
+            return path, XmlSession(path, resumable=True) if is_layout(path) else load(path)
 
-        note = "Figma or design JSON, Sketch, HTML, a screen dump (.xml) or a screenshot."
+        note = "Figma or design JSON, Sketch, HTML, an Android layout or dump, or a screenshot."
         if chosen := await self.app.push_screen_wait(
             Prompt("Fix a layout", note, {"File": ""}, read)
         ):
             path, design = chosen
+            if isinstance(design, XmlSession):
+                with design:
+                    await self.app.push_screen_wait(XmlScreen(design))
+                return
             trace = store.trace_for(path.stem, [design])
             await self._fix(lambda: LayoutSession(design, trace_path=trace), path.name)
 
