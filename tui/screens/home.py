@@ -56,7 +56,7 @@ class HomeScreen(Screen[None]):
         entries: list[tuple[str, str, Callable[[], object]]] = [
             (
                 "Fix a layout",
-                "open a design, a page, a screen dump or a picture",
+                "from a design, a page or a picture",
                 self._open_design,
             ),
             ("Teach a macro", "in a browser, on the desktop or on a form", self._new_macro),
