@@ -8,7 +8,7 @@ demo: $(BIN)/pbd
 	$(BIN)/pbd demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile
 
 check: $(INSTALLED)-train
 	$(BIN)/ruff check .
@@ -31,11 +31,13 @@ $(BIN)/pbd: pyproject.toml
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(INSTALLED): pyproject.toml | $(BIN)/pbd
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
 
 # The shipped models were trained with this release of torch.
-$(INSTALLED)-train: $(INSTALLED)
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[train]' torch==2.13.0
-	touch $@
+$(INSTALLED)-train: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev,train]' torch==2.13.0
+	touch $@ $(INSTALLED)

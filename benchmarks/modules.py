@@ -1,4 +1,4 @@
-"""The figures in docs/modules.md. It needs Chromium and npm, and takes about five minutes."""
+"""Recognising modules on real pages. It needs Chromium and npm, and takes about five minutes."""
 
 from __future__ import annotations
 

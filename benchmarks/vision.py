@@ -1,4 +1,4 @@
-"""The figures in docs/vision.md. Name the parts to run, or none for all."""
+"""Screenshots and sketches. Name the parts to run, or none for all."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""From Figma, Sketch and web pages to HTML, measured in Chromium. The figures in docs/web.md."""
+"""From Figma, Sketch and web pages to HTML, measured in Chromium."""
 
 from __future__ import annotations
 

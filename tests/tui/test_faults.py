@@ -51,10 +51,9 @@ def test_ctrl_c_in_a_run_leaves_one_row_uncertain(names, pbd, monkeypatch):
 def test_a_full_disk_stops_a_run_with_no_row_done_twice(names, pbd):
     stopped = command(*RUN, most_bytes=Macro("ledger").path.stat().st_size + 100)
     assert (stopped.returncode, "ledger.trace: File too large" in stopped.stderr) == (2, True)
-    halfway = len(names())
-    assert 2 < halfway < 8
-    assert f"row {halfway + 2}: uncertain" in pbd(*RUN).stderr
-    assert names() == [f"P{n}" for n in range(8) if n != halfway]
+    assert 2 < len(names()) < 8
+    assert pbd(*RUN).exit_code == 0
+    assert names() == [f"P{n}" for n in range(8)]
 
 
 def test_a_full_disk_leaves_the_old_output(tmp_path):

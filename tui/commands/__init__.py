@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 import click
 
 from tui.commands import (
@@ -28,6 +30,7 @@ from tui.commands.common import Group
 @click.pass_context
 def main(context: click.Context) -> None:
     """Programming by demonstration. With no command, open the home screen."""
+    gc.set_threshold(50_000)  # At the default, collecting while importing slows every start.
     if context.invoked_subcommand is None:
         from tui import app
         from tui.screens.home import HomeScreen
