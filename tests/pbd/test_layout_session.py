@@ -200,7 +200,7 @@ def test_a_bad_fix_changes_nothing(session, view, size, box, cause):
     assert len(session.steps) == 1
 
 
-@settings(max_examples=30)
+@settings(max_examples=60)
 @given(st.just(SHOWCASE) | any_design(most=6).filter(lambda drawn: drawn.views), st.data())
 def test_whatever_is_done_every_fix_holds(drawn, data):
     session, wanted = LayoutSession(drawn), {}
