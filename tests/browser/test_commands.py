@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+from layout import chromium
 from pbd import Macro
 from pbd.surfaces import opened
 from tests.conftest import ROOT
@@ -53,6 +54,25 @@ def test_a_login_lasts_and_an_exported_script_stands_alone(site, tmp_path, pbd):
     command = [sys.executable, "-I", tmp_path / "enrol.py", "--headless", "--full-name", "Alan"]
     subprocess.run(command, check=True)
     assert site.heard[1:] == [{"name": "Alan"}] * 2
+
+
+def test_a_running_browser_is_attached_to_and_left_open(site, tmp_path, pbd, monkeypatch):
+    site.pages["/"] = FORM
+    flags = ["--headless", "--remote-debugging-port=0", f"--user-data-dir={tmp_path / 'own'}"]
+    flags += [*chromium.QUIET, *["--no-sandbox"] * (not chromium.can_sandbox()), "about:blank"]
+    with subprocess.Popen([chromium.find(), *flags], stderr=subprocess.PIPE, text=True) as own:
+        try:
+            line = next(line for line in own.stderr if "DevTools listening" in line)
+            monkeypatch.setenv("PBD_BROWSER_CDP", line.split()[-1])
+            with opened({"surface": "browser", "url": site.url}) as surface:
+                surface.reset()
+                with Macro("enrol").record(surface, {"name": "Ada"}):
+                    surface.page.fill("[name=name]", "Ada")
+                    surface.page.click("button")
+            assert pbd("run", "enrol", "--set", "name=Alan").exit_code == 0
+            assert (site.heard[1:], own.poll()) == ([{"name": "Alan"}], None)
+        finally:
+            own.terminate()
 
 
 def test_the_example_in_the_docs():

@@ -8,7 +8,7 @@ from lxml import etree
 
 import layout
 from layout import Fix, InputError
-from tests.conftest import unavailable
+from tests.conftest import ROOT, unavailable
 from tests.designs import SHOWCASE, TABLET, contacts, design, every_kind_of_constraint
 from tests.layout.constraintlayout import solve
 
@@ -53,6 +53,7 @@ def link(project):
 
 def test_aapt2_links_the_whole_vocabulary_and_real_screens(tmp_path, dumps):
     made = every_kind_of_constraint() | {f.stem: layout.synthesize(layout.load(f)) for f in dumps}
+    made["styled"] = layout.synthesize(layout.load(ROOT / "traces/trailhead.json"))
     odd = ["class", "1st", "Größe", "a-b", "a_b", "名前", "parent", "_"]
     made["odd"] = layout.synthesize(design(*((name, (0, 9, 9, 9)) for name in odd)))
     for name, each in made.items():
