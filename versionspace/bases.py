@@ -27,6 +27,8 @@ def family(
 
     `chance` is the prior of each. Below 1, it favours rivals that need no fitted parameter.
     """
+    if not 0 < chance < math.inf:
+        raise ValueError("a family needs a positive chance for each program")
     return Family(fit, words, chance)
 
 
@@ -69,14 +71,15 @@ class Delta:
     def __call__(self, input: Any) -> Any:
         try:
             result = input + self.step
-        except TypeError:
+        except (TypeError, OverflowError):
             return MISSING
         # Otherwise the step from 0.1 to 0.3 would not lead from 0.3 to 0.5.
         return round(result, 10) if isinstance(result, float) else result
 
     def __str__(self) -> str:
-        step = f"{self.step:.10g}" if isinstance(self.step, float) else str(self.step)
-        return f"subtract {step[1:]}" if step.startswith("-") else f"add {step}"
+        # Not just the text after the sign: minus twelve hours prints as "-1 day, 12:00:00".
+        verb, size = ("subtract", -self.step) if str(self.step)[0] == "-" else ("add", self.step)
+        return f"{verb} {size:.10g}" if isinstance(size, float) else f"{verb} {size}"
 
 
 def _listed(programs: list[tuple[Program, float]]) -> VersionSpace[Any, Any]:
@@ -101,7 +104,7 @@ class Listed(VersionSpace[In, Out]):
         return sum(prior for _, prior in self.programs)
 
     def _learn(self, input: In, output: Out) -> VersionSpace[In, Out]:
-        return _listed([each for each in self.programs if each[0](input) == output])
+        return _listed([(program, p) for program, p in self.programs if program(input) == output])
 
     def hypotheses(self) -> Iterator[Hypothesis]:
         return (Hypothesis(program, prior / self._total) for program, prior in self.programs)

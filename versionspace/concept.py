@@ -48,7 +48,20 @@ class Selection(NamedTuple):
     best: Conjunction
 
 
+class _Partial(NamedTuple):
+    """A conjunction whose last terms are still to be taken or left."""
+
+    least_cost: float
+    undecided: int
+    taken: tuple[int, ...]
+    weight: float
+    admitted: int
+    """A bit for each negative example that it still lets in."""
+
+
 class _Pool(NamedTuple):
+    """Conjunctions that admit the same items."""
+
     size: int
     weight: float
     best_weight: float
@@ -129,33 +142,33 @@ class Concept(VersionSpace[Item, bool]):
     def hypotheses(self) -> Iterator[Hypothesis]:
         if self.terms is None:
             yield Hypothesis(Undecided("some items"), 1)
-        if self.terms is None or self.collapsed:
-            return
-        # Best-first over the choice of each term, abandoning what can't exclude every negative.
-        terms = self.terms
-        masks = [_mask(self.negatives, term) for term in terms]
-        best_case, strictest = [1.0], [-1]
-        for term, mask in zip(reversed(terms), reversed(masks), strict=True):
-            best_case.insert(0, best_case[0] * max(self._chance(term), 1 - self._chance(term)))
-            strictest.insert(0, strictest[0] & mask)
-        frontier: list[tuple[float, int, tuple[int, ...], float, int]]
-        frontier = [(-best_case[0], 0, (), 1.0, (1 << len(self.negatives)) - 1)]
-        while frontier:
-            _, negated_depth, taken, weight, admitted = heapq.heappop(frontier)
-            depth = -negated_depth
-            if depth == len(terms):
-                conjunction = Conjunction(tuple(terms[place] for place in taken))
+        elif not self.collapsed:
+            for conjunction, weight in self._best_first(self.terms):
                 yield Hypothesis(conjunction, weight / self._whole.weight)
+
+    def _best_first(self, terms: Sequence[Term]) -> Iterator[tuple[Conjunction, float]]:
+        """Decide on each term in turn, abandoning what can no longer exclude every negative."""
+        masks = [_mask(self.negatives, term) for term in terms]
+        chances = [self._chance(term) for term in terms]
+        # From each term on: the greatest prior of any choice, and the negatives that none excludes.
+        best_case, unstoppable = [1.0], [-1]
+        for chance, mask in zip(reversed(chances), reversed(masks), strict=True):
+            best_case.insert(0, best_case[0] * max(chance, 1 - chance))
+            unstoppable.insert(0, unstoppable[0] & mask)
+        frontier = [_Partial(0, len(terms), (), 1, (1 << len(self.negatives)) - 1)]
+        while frontier:
+            _, undecided, taken, weight, admitted = heapq.heappop(frontier)
+            if not undecided:
+                yield Conjunction(tuple(terms[place] for place in taken)), weight
                 continue
-            chance = self._chance(terms[depth])
-            for places, factor, still in (
-                ((*taken, depth), chance, admitted & masks[depth]),
-                (taken, 1 - chance, admitted),
-            ):
-                if not still & strictest[depth + 1]:
+            place = len(terms) - undecided
+            with_term = (*taken, place), weight * chances[place], admitted & masks[place]
+            without_term = taken, weight * (1 - chances[place]), admitted
+            for taken, weight, admitted in (with_term, without_term):
+                if not admitted & unstoppable[place + 1]:
                     # Rounded, so that ties go to the deeper node instead of to float noise.
-                    bound = round(-math.log(weight * factor * best_case[depth + 1]), 9)
-                    heapq.heappush(frontier, (bound, -depth - 1, places, weight * factor, still))
+                    cost = round(-math.log(weight * best_case[place + 1]), 9)
+                    heapq.heappush(frontier, _Partial(cost, undecided - 1, taken, weight, admitted))
 
     @cached_property
     def _whole(self) -> _Pool:
@@ -176,6 +189,7 @@ class Concept(VersionSpace[Item, bool]):
                 for key, pool in ((admitted, without), (admitted & mask, including)):
                     split[key] = _merged(split[key], pool) if key in split else pool
             pools = split
+        # The negatives have the high bits.
         return {admitted: pool for admitted, pool in pools.items() if not admitted >> len(items)}
 
     def _chance(self, term: Term) -> float:
@@ -187,6 +201,7 @@ def _has(item: Item, term: Term) -> bool:
 
 
 def _mask(items: Sequence[Item], term: Term) -> int:
+    """A bit for each item that has the term."""
     return sum(1 << place for place, item in enumerate(items) if _has(item, term))
 
 

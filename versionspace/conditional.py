@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from versionspace.ranking import best_tuples
-from versionspace.space import EMPTY, Hypothesis, In, Out, Program, VersionSpace, Vote
+from versionspace.space import EMPTY, Hypothesis, In, Out, Program, VersionSpace, Vote, combinations
 from versionspace.union import union
 
 Variable = TypeVar("Variable", bound=Hashable)
@@ -41,11 +40,15 @@ def by_recency(
     """
     recent = [variable for variable in dict.fromkeys(reversed(changes)) if variable in variables]
     untouched = [variable for variable in variables if variable not in changes]
-    # Past a few hundred halvings a float is zero, and a prior must be positive.
-    priors = {variable: 0.5 ** min(age, 500) for age, variable in enumerate(recent, start=1)}
-    priors |= {v: 0.5 ** min(len(recent), 500) / len(untouched) for v in untouched}
+    priors = {variable: _halved(age) for age, variable in enumerate(recent, start=1)}
+    priors |= {variable: _halved(len(recent)) / len(untouched) for variable in untouched}
     total = sum(priors.values())
     return {variable: prior / total for variable, prior in priors.items()}
+
+
+def _halved(times: int) -> float:
+    # After enough halvings a float is zero, and a prior must be positive.
+    return 0.5 ** min(times, 500)
 
 
 def branch(
@@ -61,7 +64,8 @@ def conditional(
     otherwise: VersionSpace[In, Out] | None = None,
 ) -> VersionSpace[In, Out]:
     """A branch on any one of the conditions, whose priors are the mapping's values."""
-    branches = [branch(c, then, then if otherwise is None else otherwise) for c in conditions]
+    otherwise = then if otherwise is None else otherwise
+    branches = [branch(condition, then, otherwise) for condition in conditions]
     return union(*branches, weights=list(conditions.values()))
 
 
@@ -96,8 +100,7 @@ class Branch(VersionSpace[In, Out]):
 
     @property
     def count(self) -> int | float:
-        counts = self.then.count, self.otherwise.count
-        return math.inf if math.inf in counts else math.prod(counts)
+        return combinations(self.then.count, self.otherwise.count)
 
     @property
     def log_weight(self) -> float:

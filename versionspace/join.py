@@ -9,7 +9,16 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from versionspace.ranking import best_tuples
-from versionspace.space import EMPTY, MISSING, Hypothesis, In, Program, VersionSpace, Vote
+from versionspace.space import (
+    EMPTY,
+    MISSING,
+    Hypothesis,
+    In,
+    Program,
+    VersionSpace,
+    Vote,
+    combinations,
+)
 from versionspace.union import union
 
 Left = TypeVar("Left")
@@ -53,8 +62,7 @@ class Join(VersionSpace[In, Outputs]):
 
     @cached_property
     def count(self) -> int | float:
-        counts = [part.count for part in self.parts]
-        return math.inf if math.inf in counts else math.prod(counts)
+        return combinations(*(part.count for part in self.parts))
 
     @cached_property
     def log_weight(self) -> float:

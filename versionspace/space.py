@@ -118,6 +118,11 @@ class VersionSpace(ABC, Generic[In, Out]):
         return f"<version space of {self.count} programs{best}>"
 
 
+def combinations(*counts: int | float) -> int | float:
+    """How many ways there are to take one of each. A count may be too large for a float."""
+    return math.inf if math.inf in counts else math.prod(counts)
+
+
 class _Empty(VersionSpace[Any, Any]):
     count = 0
     log_weight = -math.inf

@@ -59,10 +59,10 @@ class Union(VersionSpace[In, Out]):
         return _union([(part.learn(input, output), prior) for part, prior in self.parts])
 
     def hypotheses(self) -> Iterator[Hypothesis]:
-        def scaled(part: VersionSpace[In, Out], share: float) -> Iterator[Hypothesis]:
+        def weighted(part: VersionSpace[In, Out], share: float) -> Iterator[Hypothesis]:
             return (Hypothesis(program, share * p) for program, p in part.hypotheses())
 
-        streams = [scaled(part, share) for part, share in self._shares]
+        streams = [weighted(part, share) for part, share in self._shares]
         return iter(heapq.merge(*streams, key=lambda hypothesis: -hypothesis.probability))
 
     def votes(self, input: In) -> Iterator[Vote[Out]]:

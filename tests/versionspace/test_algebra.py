@@ -2,14 +2,17 @@
 
 import itertools
 import math
+import re
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import versionspace as vs
+from tests.conftest import ROOT
+from versionspace.text import language
 
 INPUTS = range(4)
 small_sets = st.lists(st.integers(0, 3), min_size=1, max_size=3, unique=True)
@@ -167,6 +170,7 @@ def test_missing_data_teaches_nothing():
         ([(0.1, 0.3), (0.3, 0.5)], "add 0.2"),
         ([(9, 7)], "subtract 2"),
         ([(date(2026, 1, 31), date(2026, 2, 7))], f"add {timedelta(7)}"),
+        ([(datetime(2026, 1, 31, 18), datetime(2026, 1, 31, 6))], "subtract 12:00:00"),
     ],
 )
 def test_deltas(examples, words):
@@ -175,6 +179,17 @@ def test_deltas(examples, words):
 
 def test_a_delta_drops_out_on_text():
     assert (vs.constant() | vs.delta()).learn("a", "b").converged
+
+
+def test_a_delta_abstains_past_the_last_date():
+    assert vs.delta([timedelta(1)]).predict(date.max) is None
+
+
+def test_the_reference_has_every_public_name():
+    pages = {vs: "versionspace.md", vs.text: "text.md", language: "text.md"}
+    for package, page in pages.items():
+        quoted = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / page).read_text("utf-8")))
+        assert set(package.__all__) - set(re.findall(r"\w+", quoted)) == set()
 
 
 def test_recency_priors_are_chinles():
@@ -198,6 +213,7 @@ def test_unconditional_then_recently_changed_programs_rank_first():
         lambda: vs.union(vs.constant(), weights=[0]),
         lambda: vs.transform(vs.constant(), output=lambda x, y: y),
         lambda: vs.concept({"kind": 1}),
+        lambda: vs.constant(chance=0),
     ],
 )
 def test_bad_arguments_fail_at_once(build):

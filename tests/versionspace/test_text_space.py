@@ -1,5 +1,6 @@
 """The text space obeys the algebra's laws. Brute force says what the answers should be."""
 
+import decimal
 import itertools
 import math
 from collections import Counter
@@ -97,6 +98,16 @@ def test_whatever_is_learned_reproduces_the_examples(examples, unseen):
         assert space.probability(row, output) == pytest.approx(1)
         assert all(program(row) == output for program, _ in space.best(3))
     assert sum(vote.probability for vote in itertools.islice(space.votes([unseen]), 5)) < 1 + 1e-9
+
+
+@pytest.mark.parametrize(
+    ("cell", "output"),
+    [("1234567.89", "1234560-1234570"), (f"{'9' * 19}.{1:021}", f"{'9' * 19}.{2:021}")],
+)
+def test_arithmetic_is_exact_whatever_the_callers_decimal_context(cell, output):
+    with decimal.localcontext(prec=4):
+        programs = [each.program for each in text.learn([([cell], output)]).best(20)]
+        assert {program([cell]) for program in programs} == {output}
 
 
 def test_the_open_space_waits():

@@ -12,6 +12,7 @@ from versionspace.text.language import Field, Match, Position, Slice, Step
 from versionspace.text.language.strings import END, START, boundaries
 from versionspace.text.language.tokens import Found, find
 
+# Priors: of the kinds of token, and of the other ways to point.
 _KINDS = {
     "<word>": 0.10,
     "<chunk>": 0.08,
@@ -39,6 +40,7 @@ _PAIR = 0.008
 _OFFSET = 0.003
 _TEXT_EDGE = 0.4
 _FIELD = 0.12
+
 _SIGHT = 30
 """How far from a place its label may begin."""
 _TO_END = Options([(END, 1.0)])
@@ -68,12 +70,12 @@ class Anchors:
         self._options: dict[tuple[int, int], Options[Position]] = {}
 
     def positions(self, first: int, last: int) -> Options[Position]:
-        """Those that point anywhere from the first place to the last."""
+        """Those that point at either of two places."""
         if (first, last) not in self._options:
             for place in {first, last} - self._positions.keys():
                 self._positions[place] = list(self._at(place))
-            own = [each for place in sorted({first, last}) for each in self._positions[place]]
-            self._options[first, last] = Options(own)
+            both = [each for place in sorted({first, last}) for each in self._positions[place]]
+            self._options[first, last] = Options(both)
         return self._options[first, last]
 
     def rest(self, place: int) -> Cuts:
@@ -117,17 +119,14 @@ class Anchors:
         if place in (0, len(text)):
             yield (END if place else START), _TEXT_EDGE
         else:
+            to_end = len(text) - place
             yield Position("", "", place), _OFFSET / place**0.5
-            yield (
-                Position("", "", place - len(text) - 1),
-                0.5 * _OFFSET / (len(text) - place) ** 0.5,
-            )
+            yield Position("", "", -to_end - 1), 0.5 * _OFFSET / to_end**0.5
         general = {kind: _KINDS[kind] for kind in self._found} | _SEPARATORS
         before, after = text[max(0, place - _SIGHT) : place], text[place : place + _SIGHT]
-        left = general | _exact(
-            before[-1:], _MARKS_BEFORE.search(before), _LABEL_BEFORE.search(before)
-        )
-        right = general | _exact(after[:1], _MARKS_AFTER.match(after), _LABEL_AFTER.match(after))
+        ending = _exact(before[-1:], _MARKS_BEFORE.search(before), _LABEL_BEFORE.search(before))
+        starting = _exact(after[:1], _MARKS_AFTER.match(after), _LABEL_AFTER.match(after))
+        left, right = general | ending, general | starting
         left = {t: prior for t, prior in left.items() if _counted_at(find(t, text).ends, place)}
         right = {t: prior for t, prior in right.items() if _counted_at(find(t, text).starts, place)}
         pairs = [(token, "", prior) for token, prior in left.items()]

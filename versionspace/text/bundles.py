@@ -41,8 +41,9 @@ class Options(Generic[Option]):
         split: dict[Any, Options[Option]] | None = memo.get((self, value))
         if split is None:
             groups: dict[Any, list[tuple[Option, float]]] = {}
-            for each in self.priors:
-                groups.setdefault(value if each[0] is None else each[0](value), []).append(each)
+            for option, prior in self.priors:
+                result = value if option is None else option(value)
+                groups.setdefault(result, []).append((option, prior))
             split = memo[self, value] = {
                 result: self if len(groups) == 1 else Options(group)
                 for result, group in groups.items()
@@ -82,6 +83,8 @@ def _size(stage: Stage) -> int:
 
 
 def _split(stage: Stage, value: Any, memo: Memo) -> Iterable[tuple[Any, Stage]]:
+    if value is None:
+        return [(None, stage)]
     if not isinstance(stage, Cuts):
         return stage.split(value, memo).items()
     return [
@@ -118,9 +121,7 @@ class Pipelines:
             reached = [
                 (result, (*taken, part))
                 for value, taken in reached
-                for result, part in (
-                    [(None, stage)] if value is None else _split(stage, value, memo)
-                )
+                for result, part in _split(stage, value, memo)
             ]
         for text, stages in reached:
             yield text, self if len(reached) == 1 else Pipelines(self.input, stages, self.prior)

@@ -11,8 +11,8 @@ from typing import Any
 
 from versionspace.conditional import CONDITIONAL_SHARE
 from versionspace.ranking import best_tuples
-from versionspace.space import EMPTY, Hypothesis, VersionSpace, Vote
-from versionspace.text.checks import Condition, separating
+from versionspace.space import EMPTY, Hypothesis, VersionSpace, Vote, combinations
+from versionspace.text.checks import Guard, separating
 from versionspace.text.graph import Space
 from versionspace.text.language import If, Row
 from versionspace.text.plain import Example, Unseeded, inputs_of
@@ -40,35 +40,36 @@ class _Mixture(Union[Row, str | None]):
 def _sum(parts: Sequence[Space]) -> Space:
     """The union of disjoint spaces whose weights already say how they share the prior."""
     alive = tuple((part, 0.0) for part in parts if not part.collapsed)
-    return _Mixture(alive) if len(alive) > 1 else alive[0][0] if alive else EMPTY
+    if len(alive) > 1:
+        return _Mixture(alive)
+    return alive[0][0] if alive else EMPTY
+
+
+def _prior(guards: Sequence[Guard]) -> float:
+    return sum(guard.prior for guard in guards)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Choice(VersionSpace[Row, str | None]):
     """Like the algebra's `Branch`, but with many conditions that share the same two sides."""
 
-    conditions: tuple[Condition, ...]
+    guards: tuple[Guard, ...]
     """Likeliest first."""
     then: Space
     otherwise: Space
 
     @property
     def count(self) -> int | float:
-        counts = self.then.count, self.otherwise.count
-        return math.inf if math.inf in counts else len(self.conditions) * math.prod(counts)
+        return combinations(len(self.guards), self.then.count, self.otherwise.count)
 
     @property
     def collapsed(self) -> bool:
-        return not self.conditions or self.then.collapsed or self.otherwise.collapsed
+        return not self.guards or self.then.collapsed or self.otherwise.collapsed
 
     @cached_property
     def log_weight(self) -> float:
-        own = math.log(CONDITIONAL_SHARE * self._total)
-        return own + self.then.log_weight + self.otherwise.log_weight
-
-    @cached_property
-    def _total(self) -> float:
-        return sum(prior for _, _, prior in self.conditions)
+        of_guards = math.log(CONDITIONAL_SHARE * _prior(self.guards))
+        return of_guards + self.then.log_weight + self.otherwise.log_weight
 
     def _learn(self, input: Row, output: str | None) -> Space:
         held, failed = self._divided(input)
@@ -77,11 +78,12 @@ class Choice(VersionSpace[Row, str | None]):
         return _sum(parts)
 
     def hypotheses(self) -> Iterator[Hypothesis]:
-        conditions = ((each[:2], each[2] / self._total) for each in self.conditions)
+        total = _prior(self.guards)
+        guards = ((guard, guard.prior / total) for guard in self.guards)
         streams: list[Iterator[tuple[Any, float]]]
-        streams = [conditions, self.then.hypotheses(), self.otherwise.hypotheses()]
-        for ((input, check), then, otherwise), share in best_tuples(streams):
-            yield Hypothesis(If(input, check, then, otherwise), share)
+        streams = [guards, self.then.hypotheses(), self.otherwise.hypotheses()]
+        for (guard, then, otherwise), share in best_tuples(streams):
+            yield Hypothesis(If(guard.input, guard.check, then, otherwise), share)
 
     def votes(self, input: Row) -> Iterator[Vote[str | None]]:
         return self._sides(input).votes(input)
@@ -89,22 +91,21 @@ class Choice(VersionSpace[Row, str | None]):
     def probability(self, input: Row, output: str | None) -> float:
         return self._sides(input).probability(input, output)
 
-    def _divided(self, row: Row) -> tuple[tuple[Condition, ...], tuple[Condition, ...]]:
-        sides: tuple[list[Condition], list[Condition]] = [], []
-        for input, check, prior in self.conditions:
-            sides[not check(input(row))].append((input, check, prior))
-        return tuple(sides[0]), tuple(sides[1])
+    def _divided(self, row: Row) -> tuple[tuple[Guard, ...], tuple[Guard, ...]]:
+        """The guards that hold for the row, and those that fail."""
+        held: list[Guard] = []
+        failed: list[Guard] = []
+        for guard in self.guards:
+            (held if guard.holds(row) else failed).append(guard)
+        return tuple(held), tuple(failed)
 
     def _sides(self, row: Row) -> Space:
-        """Both sides, each weighing as much as the conditions that send the row there."""
-        sides = zip((self.then, self.otherwise), self._divided(row), strict=True)
-        return _Mixture(
-            tuple(
-                (side, math.log(sum(prior for _, _, prior in own)) - side.log_weight)
-                for side, own in sides
-                if own
-            )
-        )
+        """Both sides, each weighing as much as the guards that send the row there."""
+        parts = []
+        for side, guards in zip((self.then, self.otherwise), self._divided(row), strict=True):
+            if guards:
+                parts.append((side, math.log(_prior(guards)) - side.log_weight))
+        return _Mixture(tuple(parts))
 
 
 class Divider:
@@ -138,18 +139,16 @@ class Divider:
         for example in dict.fromkeys(examples):
             grown = [each for division in beam for each in self._placements(division, example)]
             beam = sorted(grown, key=self._promise, reverse=True)[:_BEAM]
-        return _sum(
-            [each for division in beam if len(division) > 1 for each in self._lists(division)]
-        )
+        divided = (division for division in beam if len(division) > 1)
+        return _sum([space for division in divided for space in self._lists(division)])
 
     def _placements(self, division: _Division, example: Example) -> Iterator[_Division]:
         explained = False
         for place, group in enumerate(division):
             if not (joined := self.programs((*group, example))).collapsed:
                 yield (*division[:place], (*group, example), *division[place + 1 :])
-                explained |= (
-                    joined.log_weight - self.programs(group).log_weight > _TYPICAL_CONDITION
-                )
+                log_likelihood = joined.log_weight - self.programs(group).log_weight
+                explained |= log_likelihood > _TYPICAL_CONDITION
         # A new case costs a condition, so it cannot beat one that already expected the example.
         if len(division) < MAX_CASES and not explained:
             yield (*division, (example,))
@@ -159,16 +158,21 @@ class Divider:
 
     def _lists(self, division: _Division) -> Iterator[Space]:
         """Decision lists, one for each of the likeliest groups to be the last `otherwise`."""
-        defaults = sorted(division, key=len)[::-1]
-        lists = (self._list([g for g in division if g is not last], last) for last in defaults)
+        largest_first = sorted(division, key=len)[::-1]
+        lists = (self._list(_without(division, last), last) for last in largest_first)
         return islice((each for each in lists if not each.collapsed), _MOST_DEFAULTS)
 
     def _list(self, groups: list[_Group], default: _Group) -> Space:
         if not groups:
             return self.programs(default)
         for group in groups:
-            rest = [other for other in groups if other is not group]
-            yes, no = [row for row, _ in group], [row for g in (*rest, default) for row, _ in g]
-            if conditions := separating(inputs_of(yes[0], self._names), yes, no):
-                return Choice(tuple(conditions), self.programs(group), self._list(rest, default))
+            rest = _without(groups, group)
+            yes = [row for row, _ in group]
+            no = [row for other in (*rest, default) for row, _ in other]
+            if guards := separating(inputs_of(yes[0], self._names), yes, no):
+                return Choice(tuple(guards), self.programs(group), self._list(rest, default))
         return EMPTY
+
+
+def _without(groups: Sequence[_Group], group: _Group) -> list[_Group]:
+    return [other for other in groups if other is not group]

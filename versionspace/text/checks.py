@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from versionspace.text.language import Check, Input, ReadNumber, Row
 from versionspace.text.language.conditions import first_number
 from versionspace.text.language.numerals import to_multiple
 from versionspace.text.language.tokens import find
-
-Condition = tuple[Input, Check, float]
 
 _KINDS = ("<digits>", "<letters>", "<capitals>", "<lowercase>", "<chunk>", "<date>", "<time>")
 _MOST_TOKENS = 12
@@ -20,14 +19,26 @@ _MOST_REPEATS = 6
 _MOST_CONDITIONS = 40
 
 
-def separating(inputs: Sequence[Input], yes: Sequence[Row], no: Sequence[Row]) -> list[Condition]:
-    """The likeliest conditions that hold for all of `yes` and none of `no`, with their priors."""
-    found: list[Condition] = []
+class Guard(NamedTuple):
+    """A condition on a row."""
+
+    input: Input
+    check: Check
+    prior: float
+
+    def holds(self, row: Row) -> bool:
+        return self.check(self.input(row))
+
+
+def separating(inputs: Sequence[Input], yes: Sequence[Row], no: Sequence[Row]) -> list[Guard]:
+    """The likeliest conditions that hold for all of `yes` and none of `no`."""
+    found: list[Guard] = []
     for input in inputs:
         held, failed = _distinct(input, yes), _distinct(input, no)
         if not set(held) & set(failed):
-            found += [(input, check, p / len(inputs)) for check, p in _separating(held, failed)]
-    return sorted(found, key=lambda condition: -condition[2])[:_MOST_CONDITIONS]
+            checks = _separating(held, failed)
+            found += [Guard(input, check, prior / len(inputs)) for check, prior in checks]
+    return sorted(found, key=lambda guard: -guard.prior)[:_MOST_CONDITIONS]
 
 
 def _distinct(input: Input, rows: Sequence[Row]) -> tuple[str | None, ...]:
@@ -52,10 +63,8 @@ def _true_of(text: str | None) -> list[tuple[Check, float]]:
     checks = [(Check("is blank"), 0.5), (Check("is", text), 0.3 * 0.8 ** min(len(text), 40))]
     checks.append((Check("has length", amount=len(text)), 0.005))
     exact = dict.fromkeys(re.findall(r"[^\W\d_]+|\d+|[^\w\s]|_", text[:500]))
-    tokens = dict.fromkeys(_KINDS, 0.02) | {
-        token: 0.002 if token.isdigit() else 0.01 if token.isalpha() else 0.03
-        for token in list(exact)[:_MOST_TOKENS]
-    }
+    tokens = dict.fromkeys(_KINDS, 0.02)
+    tokens |= {token: _exact_prior(token) for token in list(exact)[:_MOST_TOKENS]}
     tokens.setdefault(text[:1] or " ", 0.002)
     for token, prior in tokens.items():
         if times := min(len(find(token, text).starts), _MOST_REPEATS):
@@ -64,21 +73,29 @@ def _true_of(text: str | None) -> list[tuple[Check, float]]:
     return [(check, prior) for check, prior in checks if check(text)]
 
 
+def _exact_prior(token: str) -> float:
+    """People test for marks more than for words, and for words more than for numbers."""
+    if token.isdigit():
+        return 0.002
+    return 0.01 if token.isalpha() else 0.03
+
+
 def _threshold(
     held: Sequence[str | None], failed: Sequence[str | None]
 ) -> Iterator[tuple[Check, float]]:
-    """The roundest number that lies between the two sides."""
     below, above = _numbers(held), _numbers(failed)
-    if below and above and max(below) < min(above):
-        for power in range(12, -7, -1):
-            for size in (Decimal(1).scaleb(power), Decimal(5).scaleb(power - 1)):
-                limit = to_multiple(min(above), size, "down")
-                if max(below) < limit and abs(limit) < 10**15:
-                    plain = all(
-                        text and ReadNumber()(text) is not None for text in (*held, *failed)
-                    )
-                    yield Check("is below", f"{limit:f}"), 0.4 if plain else 0.005
-                    return
+    if below and above and (limit := _roundest(max(below), min(above))) is not None:
+        only_numbers = all(text and ReadNumber()(text) is not None for text in (*held, *failed))
+        yield Check("is below", f"{limit:f}"), 0.4 if only_numbers else 0.005
+
+
+def _roundest(over: Decimal, up_to: Decimal) -> Decimal | None:
+    for power in range(12, -7, -1) if over < up_to else ():
+        for size in (Decimal(1).scaleb(power), Decimal(5).scaleb(power - 1)):
+            limit = to_multiple(up_to, size, "down")
+            if over < limit and abs(limit) < 10**15:
+                return limit
+    return None
 
 
 def _numbers(texts: Sequence[str | None]) -> list[Decimal]:

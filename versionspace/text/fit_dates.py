@@ -42,13 +42,10 @@ _ROUNDINGS: _Priors = [
     if minutes <= 2 * HOUR
 ]
 _BUCKETS: _Priors = [
-    (
-        TimeBucket(minutes, origin, inclusive),
-        prior * (0.05 if origin else 0.5) / (1 + 2 * inclusive),
-    )
+    (TimeBucket(minutes, origin, inclusive), prior * (0.05 if origin else 0.5) / rarity)
     for minutes, prior in _PERIODS.items()
     for origin in sorted({*range(0, minutes, HOUR), *(o for o in (15, 30) if o < minutes <= 120)})
-    for inclusive in (False, True)
+    for inclusive, rarity in ((False, 1), (True, 3))
 ]
 _WEEKS: _Priors = [(TimeBucket(WEEK, 0, True), 0.1), (TimeBucket(WEEK, 6 * DAY, True), 0.05)]
 _CALENDAR: _Priors = [
@@ -69,33 +66,41 @@ class DateFitter:
         self._has_digits = any(map(str.isdigit, output))
 
     def fits(self, cell: str) -> Iterator[Fit]:
-        for moment, source, prior in _sources(cell):
-            for start, end, stages, own in (*self._moments(moment), *self._periods(moment)):
+        for moment, source, source_prior in _sources(cell):
+            for start, end, stages, prior in (*self._moments(moment), *self._periods(moment)):
                 # Where the text was simply copied, nothing says that it is a date.
                 idle = 0.1 if self._output[start:end] in cell else 1
-                yield Fit(start, end, (*source, *stages), prior * own * idle)
+                yield Fit(start, end, (*source, *stages), source_prior * prior * idle)
 
     def _moments(self, moment: Moment) -> Iterator[Fit]:
         for start, end, found in templates(moment, self._output):
             yield Fit(start, end, (_writers(found),))
-        if not self._has_digits:
-            return
-        for rounded, steps in grouped(_ROUNDINGS if "time" in moment.known else [], moment).items():
-            # Rounding can pass midnight, so a date that stands with the time must follow it.
-            names = FIELDS if self._shows("day") and self._shows("time") else TIME_FIELDS
+        if self._has_digits:
+            yield from self._rounded(moment) if "time" in moment.known else ()
+            yield from self._shifted(moment)
+
+    def _rounded(self, moment: Moment) -> Iterator[Fit]:
+        # Rounding can pass midnight, so a date that stands with the time must follow it.
+        names = FIELDS if self._shows("day") and self._shows("time") else TIME_FIELDS
+        for rounded, steps in grouped(_ROUNDINGS, moment).items():
+            prior = 0.2 if rounded == moment else 1
             for start, end, found in templates(rounded, self._output, names):
                 if clocks := [each for each in found if "hour" in each.units]:
-                    yield Fit(
-                        start, end, (steps, _writers(clocks)), 0.2 if rounded == moment else 1
-                    )
+                    yield Fit(start, end, (steps, _writers(clocks)), prior)
+
+    def _shifted(self, moment: Moment) -> Iterator[Fit]:
         for shifted, steps in grouped(self._shifts(moment), moment).items():
-            if any(_agree(shifted, shown) for own in self._shown.values() for shown in own):
+            if any(_agree(shifted, shown) for shown in self._readings):
                 for start, end, found in templates(shifted, self._output):
                     if (start, end) in self._shown:
                         yield Fit(start, end, (steps, _writers(found)))
 
     def _shows(self, unit: str) -> bool:
-        return any(unit in shown.known for own in self._shown.values() for shown in own)
+        return any(unit in shown.known for shown in self._readings)
+
+    @cached_property
+    def _readings(self) -> list[Moment]:
+        return [moment for readings in self._shown.values() for moment in readings]
 
     @cached_property
     def _shown(self) -> dict[tuple[int, int], list[Moment]]:
@@ -108,7 +113,7 @@ class DateFitter:
 
     def _shifts(self, moment: Moment) -> _Priors:
         shifts = dict(_CALENDAR if self._shows("day") else [])
-        for shown in (each for readings in self._shown.values() for each in readings):
+        for shown in self._readings:
             days = (shown.at.date() - moment.at.date()).days
             if "day" in shown.known and 0 < abs(days) <= 366:
                 shifts[Shift(days * DAY)] = 0.003 if abs(days) in (1, 7, 14, 30, 60, 90) else 0.0003
@@ -163,8 +168,8 @@ def _sources(cell: str) -> Iterator[tuple[Moment, tuple[Stage, ...], float]]:
             places += [(Match(token, i), 0.1 * share) for i, share in counted(index, total)]
     for text, place in grouped(places, cell).items():
         for moment, reading in grouped(_READINGS, text).items():
-            own = only(ReadTime()) if moment.known == {"time"} else reading
-            yield moment, (place, own), 0.05 if text.isdigit() else 1
+            read = only(ReadTime()) if moment.known == {"time"} else reading
+            yield moment, (place, read), 0.05 if text.isdigit() else 1
     if len(cell) >= 3 and (clock := ReadClock()(cell)):
         yield clock, (only(ReadClock()),), 0.03
     if month := ReadMonth()(cell):

@@ -50,6 +50,9 @@ _LAST_OF = (("5", 4), ("10", 9), ("100", 99))
 _LONGEST_SEPARATOR = 8
 _LARGEST = 10**20
 
+_Derived = tuple[Decimal, tuple[Stage, ...], float]
+"""A number, the stages that lead to it, and their prior."""
+
 
 class Numeral(NamedTuple):
     """A number as it stands in a text."""
@@ -95,7 +98,8 @@ class NumberFitter:
         if ordinal and output.startswith(ordinal, start):
             yield start, start + len(ordinal), only(WriteOrdinal())
         first = len(output[:start].rstrip(" "))
-        first = start if first and start - first < 2 else first
+        if first and start - first < 2:
+            first = start  # One space after other text is no padding.
         trailing = re.compile(r" +\Z" if numeral.decimals else r"\. +\Z").match(output, end)
         last = trailing.end() if trailing else end
         padded = (first, last) != (start, end) and last - first < 40
@@ -124,9 +128,9 @@ class NumberFitter:
             prior *= (1 if origin in (0, gap) else 0.02) * (0.2 if holds_end else 1)
             if size < 10**12:
                 buckets.append((Bucket(f"{size:f}", f"{origin:f}", f"{gap:f}", holds_end), prior))
-        if fitting := grouped(buckets, value).get((low.value, high.value)):
-            styles = _range_styles(low, self._output[low.end : high.start], high)
-            yield from [(fitting, styles)] if styles else []
+        fitting = grouped(buckets, value).get((low.value, high.value))
+        if fitting and (styles := _range_styles(low, self._output[low.end : high.start], high)):
+            yield fitting, styles
 
 
 @lru_cache(maxsize=256)
@@ -149,7 +153,8 @@ def _numerals(text: str) -> Iterator[Numeral]:
                 yield Numeral(start, end, text[start:end], value, read.point, prior)
 
 
-def _sources(anchors: Anchors) -> Iterator[tuple[Decimal, tuple[Stage, ...], float]]:
+def _sources(anchors: Anchors) -> Iterator[_Derived]:
+    """The numbers that can be read from an input."""
     cell = anchors.text
     for token, read, prior in _READINGS:
         starts, ends = find(token, cell)
@@ -165,9 +170,7 @@ def _sources(anchors: Anchors) -> Iterator[tuple[Decimal, tuple[Stage, ...], flo
                     yield value, labelled, 0.1 * prior / len(starts)
 
 
-def _arithmetic(
-    value: Decimal, numeral: Numeral
-) -> Iterator[tuple[Decimal, tuple[Stage, ...], float]]:
+def _arithmetic(value: Decimal, numeral: Numeral) -> Iterator[_Derived]:
     """The calculations whose result could be written as the numeral."""
     target, unit = numeral.value, Decimal(1).scaleb(-numeral.decimals)
     difference = target - value
@@ -177,25 +180,35 @@ def _arithmetic(
         yield target, (only(Add(str(int(difference)))),), 0.005 if abs(difference) == 1 else 0.0005
     if roundings := _roundings(value, target):
         yield target, (roundings,), 1 if difference else 0.1
-    for nudge in _NUDGES if difference else ():
-        # To a value such as 19, 21 or 4.99, which lies just beside a round one.
+    if difference:
+        yield from _beside_round(value, target)
+    if value and target:
+        yield from _scalings(value, target, unit)
+
+
+def _beside_round(value: Decimal, target: Decimal) -> Iterator[_Derived]:
+    """To a number such as 19, 21 or 4.99, which lies just beside a round one."""
+    for nudge in _NUDGES:
         if (target + nudge) % (5 if abs(nudge) == 1 else 1) == 0:
             back = only(Add(str(-nudge)))
             if roundings := _roundings(value, target + nudge):
                 yield target, (roundings, back), 0.003
             if roundings := _roundings(value + nudge, target + nudge):
                 yield target, (only(Add(str(nudge))), roundings, back), 0.01
-    for multiple, last in _LAST_OF if difference else ():
+    for multiple, last in _LAST_OF:
         if roundings := _roundings(value, target - last, (multiple,)):
             yield target, (roundings, only(Add(str(last)))), 0.003
-    if value and target:
-        nearest = target.adjusted() - value.adjusted()
-        for power in (nearest - 1, nearest):
-            if abs(power) in _POWERS and abs((scaled := Scale(power)(value)) - target) < unit:
-                scale, prior = only(Scale(power)), _POWERS[abs(power)]
-                yield scaled, (scale,), prior
-                if scaled != target and (roundings := _roundings(scaled, target)):
-                    yield target, (scale, roundings), prior
+
+
+def _scalings(value: Decimal, target: Decimal, unit: Decimal) -> Iterator[_Derived]:
+    """By a power of ten, to within one unit of the target's last digit."""
+    nearest = target.adjusted() - value.adjusted()
+    for power in (nearest - 1, nearest):
+        if abs(power) in _POWERS and abs((scaled := Scale(power)(value)) - target) < unit:
+            scale, prior = only(Scale(power)), _POWERS[abs(power)]
+            yield scaled, (scale,), prior
+            if scaled != target and (roundings := _roundings(scaled, target)):
+                yield target, (scale, roundings), prior
 
 
 @lru_cache(maxsize=256)
@@ -228,6 +241,7 @@ def _styles(value: Decimal, text: str, point: str, fill: Literal["0", " "]) -> S
 def _candidate_styles(
     text: str, point: str, fill: Literal["0", " "]
 ) -> Iterator[tuple[WriteNumber, float]]:
+    """The styles that might have written a number as `text`, with their priors."""
     whole, _, fraction = text.removeprefix("-" if fill == "0" else "").partition(point)
     shown, width = len(fraction), len(whole)
     if marks := re.findall(r"(?<=\d)\D", whole):
@@ -241,8 +255,7 @@ def _candidate_styles(
             usual = 0.2 if least == 0 else 0.03
             precisions[least, most] = usual if most in (shown, None) else usual / 8
     precisions[shown, shown] = 0.5 if shown else 0.2
-    for (least, most), (size, narrow), (mark, plain) in product(
-        precisions, widths.items(), groupings.items()
-    ):
-        prior = precisions[least, most] * narrow * plain * (1 if fill == "0" else 0.5)
+    fill_prior = 1 if fill == "0" else 0.5
+    for (least, most), size, mark in product(precisions, widths, groupings):
+        prior = precisions[least, most] * widths[size] * groupings[mark] * fill_prior
         yield WriteNumber(least, most, size, mark, point, fill), prior

@@ -29,6 +29,7 @@ _GATHERED = {
 _NEXT = ("<word>", "<chunk>", "<number>", "<digits>")
 _MOST_MARKS = 5
 _LOOKAHEAD = 100
+_WIDEST_PADDING = 100
 _TRIM = only(Trim())
 
 
@@ -37,12 +38,20 @@ def copies(anchors: Anchors, source: int, start: int, end: int, output: str) -> 
     stop = source + end - start
     if (cases := _cases(anchors.text[source:stop], output[start:end])) is None:
         return
+    is_whole = stop - source == len(anchors.text) and not anchors.text[0].isspace()
+    pad = _padding(output, start, end) if is_whole else None
     for stages, prior in _selections(anchors, source, stop):
         yield Fit(start, end, (*stages, cases), prior)
-        if start and (fill := output[start - 1]) in "0 " and not anchors.text[source].isspace():
-            first = max(len(output[:start].rstrip(fill)), end - 100)
-            if first < start and (fill == "0" or first == 0) and stop - source == len(anchors.text):
-                yield Fit(first, end, (*stages, cases, only(Pad(end - first, fill))), prior * 0.05)
+        if pad:
+            yield Fit(end - pad.width, end, (*stages, cases, only(pad)), prior * 0.05)
+
+
+def _padding(output: str, start: int, end: int) -> Pad | None:
+    """For the zeros before a stretch, or the spaces with which the output begins."""
+    if not start or (fill := output[start - 1]) not in "0 ":
+        return None
+    first = max(len(output[:start].rstrip(fill)), end - _WIDEST_PADDING)
+    return Pad(end - first, fill) if first < start and (fill == "0" or first == 0) else None
 
 
 def _selections(

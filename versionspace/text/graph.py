@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, groupby
+from typing import NamedTuple
 
 from versionspace.ranking import log_sum
 from versionspace.space import EMPTY, Hypothesis, VersionSpace, Vote
@@ -18,10 +19,24 @@ from versionspace.text.lattice import Lattice
 Space = VersionSpace[Row, str | None]
 Edge = tuple[int, Bundle]
 _Node = tuple[int, int]
+_Pieces = tuple[Part | str, ...]
 _Ranked = Iterator[tuple[Part | str, float]]
 
 _FAILED = 1
 """While learning from a missing output, the progress once some piece has not applied."""
+
+
+class _Path(NamedTuple):
+    """The start of a program. The most promising sorts first, and then the newest."""
+
+    least_cost: float
+    age: int
+    pieces: _Pieces
+    node: int
+    log_earlier: float
+    log_last: float
+    alternatives: _Ranked
+    """To its last piece."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -74,27 +89,29 @@ class Graph(VersionSpace[Row, str | None]):
     def hypotheses(self) -> Iterator[Hypothesis]:
         # A* with an exact estimate. Taking an edge's piece puts its next best on the frontier.
         best = self._best_ahead()
-        frontier: list[tuple[float, int, float, float, tuple[Part | str, ...], int, _Ranked]] = []
-        newest = count(0, -1)
+        frontier: list[_Path] = []
+        ages = count(0, -1)
 
-        def offer(weight: float, path: tuple[Part | str, ...], target: int, rest: _Ranked) -> None:
-            if (choice := next(rest, None)) is not None:
-                piece, own = choice
+        def offer(pieces: _Pieces, log_earlier: float, node: int, choices: _Ranked) -> None:
+            if (choice := next(choices, None)) is not None:
+                piece, log_last = choice
                 # Rounded, so that ties go to the deeper path instead of to float noise.
-                bound = round(-(weight + own + best[target]), 7)
-                entry = bound, next(newest), weight, own, (*path, piece), target, rest
-                heapq.heappush(frontier, entry)
+                cost = round(-(log_earlier + log_last + best[node]), 7)
+                longer = *pieces, piece
+                path = _Path(cost, next(ages), longer, node, log_earlier, log_last, choices)
+                heapq.heappush(frontier, path)
 
         for target, bundle in reversed(self.edges[0]):
-            offer(0, (), target, bundle.ranked())
+            offer((), 0, target, bundle.ranked())
         while frontier:
-            _, _, weight, own, path, node, rest = heapq.heappop(frontier)
-            offer(weight, path[:-1], node, rest)
-            if node == len(self.edges):
-                yield Hypothesis(_program(path), math.exp(weight + own - self.log_weight))
+            path = heapq.heappop(frontier)
+            offer(path.pieces[:-1], path.log_earlier, path.node, path.alternatives)
+            log_weight = path.log_earlier + path.log_last
+            if path.node == len(self.edges):
+                yield Hypothesis(_program(path.pieces), math.exp(log_weight - self.log_weight))
                 continue
-            for target, bundle in reversed(self.edges[node]):
-                offer(weight + own, path, target, bundle.ranked())
+            for target, bundle in reversed(self.edges[path.node]):
+                offer(path.pieces, log_weight, target, bundle.ranked())
 
     def _best_ahead(self) -> list[float]:
         best = [0.0] * (len(self.edges) + 1)
@@ -158,10 +175,10 @@ def _trimmed(
     )
 
 
-def _program(path: tuple[Part | str, ...]) -> Concat:
+def _program(path: _Pieces) -> Concat:
     """Fixed text runs from each node only to the next, so that it has one path. Join it up."""
     pieces: list[Part | str] = []
     for fixed, run in groupby(path, key=lambda piece: isinstance(piece, str)):
-        own = list(run)
-        pieces += ["".join(map(str, own))] if fixed else own
+        alike = list(run)
+        pieces += ["".join(map(str, alike))] if fixed else alike
     return Concat(tuple(pieces))

@@ -24,6 +24,8 @@ _EDGE_CUTS = 4
 
 
 class Overlap(NamedTuple):
+    """`output[start:end]` also stands in the input of that column, from `source` on."""
+
     column: int
     source: int
     start: int
@@ -37,7 +39,7 @@ def fold(text: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def edges(text: str) -> tuple[int, ...]:
+def word_edges(text: str) -> tuple[int, ...]:
     """Where runs of letters, digits and spaces begin and end, and around each other character."""
     runs = [match.start() for match in re.finditer(r"[^\W\d_]+|\d+|\s+|.", text)]
     humps = [match.start() for match in re.finditer(r"(?<=[a-z])[A-Z]", text)]
@@ -47,18 +49,12 @@ def edges(text: str) -> tuple[int, ...]:
 def overlaps(cells: Mapping[int, str], output: str) -> Iterator[Overlap]:
     """The stretches of the output that could have been copied, whatever their case."""
     closeness = {column: _closeness(cell, output) for column, cell in cells.items()}
-    thorough = {
-        column
-        for column in sorted(cells, key=lambda column: -closeness[column])[:_THOROUGH_INPUTS]
-        if len(cells[column]) * len(output) <= _THOROUGH_PAIRS
-    }
-    found = [
-        overlap
-        for column, cell in cells.items()
-        for overlap in (_from_anywhere if column in thorough else _from_word_starts)(
-            column, cell, output
-        )
-    ]
+    closest = sorted(cells, key=lambda column: -closeness[column])[:_THOROUGH_INPUTS]
+    found: list[Overlap] = []
+    for column, cell in cells.items():
+        thorough = column in closest and len(cell) * len(output) <= _THOROUGH_PAIRS
+        search = _from_anywhere if thorough else _from_word_starts
+        found += search(column, cell, output)
     if len(cells) > _THOROUGH_INPUTS:
         found = _without_strays(found, cells, output)
 
@@ -83,29 +79,24 @@ def _without_strays(found: list[Overlap], cells: Mapping[int, str], output: str)
     output alone, with other initials, or with something longer.
     """
     long = [each for each in found if each.end - each.start > 2]
-    own = edges(output)
-    joints = {*own, *(each.start for each in long), *(each.end for each in long)}
-    for start, end in pairwise(own):
+    edges = word_edges(output)
+    joints = {*edges, *(each.start for each in long), *(each.end for each in long)}
+    for start, end in pairwise(edges):
         if end - start <= 3 and not output[start:end].islower():
             joints.update(range(start, end))
-    short = [
-        Overlap(column, source, start, stop)
-        for column, source, start, end in found
-        if end - start <= 2
-        and start in joints
-        and not (
-            _is_inside_word(cells[column], source)
-            and _is_inside_word(cells[column], source + end - start)
-        )
-        for stop in range(start + 1, end + 1)
-        if stop in joints
-    ]
+    short = []
+    for column, source, start, end in found:
+        if end - start > 2 or start not in joints:
+            continue
+        if not all(_is_inside_word(cells[column], at) for at in (source, source + end - start)):
+            stops = (stop for stop in range(start + 1, end + 1) if stop in joints)
+            short += [Overlap(column, source, start, stop) for stop in stops]
     return long + short
 
 
 def _is_inside_word(text: str, place: int) -> bool:
-    own = edges(text)
-    return own[bisect_left(own, place)] != place
+    edges = word_edges(text)
+    return edges[bisect_left(edges, place)] != place
 
 
 def _closeness(cell: str, output: str) -> int:
@@ -132,22 +123,22 @@ def _from_word_starts(column: int, cell: str, output: str) -> Iterator[Overlap]:
     source, target = fold(cell), fold(output)
     by_initial = len(cell) * len(output) <= _THOROUGH_PAIRS
     starts: dict[str, list[int]] = {}
-    for start, end in pairwise(edges(output)):
+    for start, end in pairwise(word_edges(output)):
         # The first few letters of a word may be initials, as in "AL" and "alovelace".
         for place in range(start, min(end, start + 3) if by_initial else start + 1):
             starts.setdefault(target[place : place + 1 if by_initial else end], []).append(place)
-    done: dict[int, int] = {}
-    repeats: dict[str, int] = {}
-    for place, end in pairwise(edges(cell)):
+    covered: dict[int, int] = {}  # By shift between the texts: where the last overlap ended.
+    repeats: Counter[str] = Counter()
+    for place, end in pairwise(word_edges(cell)):
         key = source[place : place + 1 if by_initial else end]
-        repeats[key] = repeats.get(key, 0) + 1
+        repeats[key] += 1
         if not key[0].isalnum() or repeats[key] > _MOST_REPEATS:
             continue
         for start in starts.get(key, ())[:_MOST_REPEATS]:
-            if done.get(place - start, 0) <= start:
-                done[place - start] = start + _shared(source, place, target, start)
+            if covered.get(place - start, 0) <= start:
+                covered[place - start] = start + _shared(source, place, target, start)
                 back = _shared_symbols(source[max(0, place - 3) : place], target[:start])
-                yield Overlap(column, place - back, start - back, done[place - start])
+                yield Overlap(column, place - back, start - back, covered[place - start])
 
 
 def _shared(source: str, place: int, target: str, start: int) -> int:
@@ -173,8 +164,8 @@ def _shared_symbols(source: str, target: str) -> int:
 
 def _with_shorter(overlap: Overlap, output: str) -> Iterator[Overlap]:
     column, source, start, end = overlap
-    own = edges(output)
-    inner = own[bisect_left(own, start + 1) : bisect_left(own, end)]
+    edges = word_edges(output)
+    inner = edges[bisect_left(edges, start + 1) : bisect_left(edges, end)]
     cuts = {*inner[:_EDGE_CUTS], *inner[-_EDGE_CUTS:]}
     # Inside a word another piece must follow at once, and a letter or two may belong to that.
     starts = {start, *cuts, *((start + 1, start + 2) if _is_inside_word(output, start) else ())}

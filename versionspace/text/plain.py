@@ -20,7 +20,8 @@ _NO_TEXT = 0.1
 
 def inputs_of(row: Row, names: Sequence[str]) -> list[Input]:
     unnamed = ["the input"] if len(row) == 1 else [f"input {i + 1}" for i in range(len(row))]
-    return [Input(*each) for each in enumerate([*names, *unnamed[len(names) :]][: len(row)])]
+    called = [*names[: len(row)], *unnamed[len(names) :]]
+    return [Input(index, name) for index, name in enumerate(called)]
 
 
 @dataclass(frozen=True, repr=False, eq=False)

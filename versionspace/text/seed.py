@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from decimal import localcontext
 from itertools import pairwise
 
 from versionspace.text.anchors import Anchors
@@ -13,7 +14,8 @@ from versionspace.text.fit_numbers import NumberFitter
 from versionspace.text.fit_text import copies, rewrites
 from versionspace.text.graph import Edge, Graph
 from versionspace.text.language import Input, Row
-from versionspace.text.overlaps import edges, overlaps
+from versionspace.text.language.numerals import EXACT
+from versionspace.text.overlaps import overlaps, word_edges
 
 MAX_LENGTH = 20_000
 """Longer inputs can only be copied whole. Longer outputs are whole inputs and fixed text."""
@@ -30,28 +32,31 @@ _Node = tuple[int, bool]
 
 def seed(inputs: Sequence[Input], row: Row, output: str) -> Graph:
     """The output must not be empty."""
-    return assemble(inputs, output, list(_fits(row, output)))
+    with localcontext(EXACT):
+        fits = list(_fits(row, output))
+    return assemble(inputs, output, fits)
 
 
 def assemble(inputs: Sequence[Input], output: str, fits: Sequence[tuple[int, Fit]]) -> Graph:
     """Every way to write the output with fixed text and the fits, each under its input's index."""
-    word_edges = set(edges(output))
+    between_words = set(word_edges(output))
     # The more inputs there are, the likelier it is that one fits by chance.
     share = max(len(inputs), 1) ** -0.5
-    after_piece = {fit.end for _, fit in fits} - word_edges
-    places = sorted({0, len(output), *(place for _, fit in fits for place in fit[:2])})
+    after_piece = {fit.end for _, fit in fits} - between_words
+    places = sorted({0, len(output), *(place for _, fit in fits for place in (fit.start, fit.end))})
     nodes = sorted([(place, False) for place in places] + [(place, True) for place in after_piece])
     numbers = {node: number for number, node in enumerate(nodes)}
     leaving: dict[_Node, list[Edge]] = {node: [] for node in nodes[:-1]}
     for column, (start, end, stages, prior) in fits:
-        joints = {(start, False): 1 if start in word_edges else _INSIDE_WORD}
-        joints |= {(start, True): _ABUTTING} if start in after_piece else {}
+        joints = {(start, False): 1 if start in between_words else _INSIDE_WORD}
+        if start in after_piece:
+            joints[start, True] = _ABUTTING
         for node, joint in joints.items():
             bundle = Pipelines(inputs[column], stages, prior * share * joint)
             leaving[node].append((numbers[end, end in after_piece], bundle))
     for start, end in pairwise(places):
         text, target = output[start:end], numbers[end, False]
-        weight = sum(_log_fixed(output[at], at in word_edges) for at in range(start, end))
+        weight = sum(_log_fixed(output[at], at in between_words) for at in range(start, end))
         leaving[start, False].append((target, Fixed(text, weight)))
         if start in after_piece:
             leaving[start, True].append((target, Fixed(text, weight + math.log(_INSIDE_WORD))))

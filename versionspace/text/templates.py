@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from versionspace.text.language.dates import FIELDS
 from versionspace.text.language.moments import Moment
-from versionspace.text.overlaps import edges
+from versionspace.text.overlaps import word_edges
 
 TIME_FIELDS = tuple(name for name, field in FIELDS.items() if "time" in field.needs)
 
@@ -56,18 +56,15 @@ def templates(
     for name in names:
         if FIELDS[name].needs <= moment.known and (text := FIELDS[name].write(moment.at)) in output:
             texts.setdefault(text[0], []).append((name, text))
-    cuts = edges(output)
+    cuts = word_edges(output)
     for start in [cut for cut in cuts[:-1] if output[cut] in texts][:_MOST_STARTS]:
         growing = {start: [Template(1, "", (), ())]}
         while growing:
             place = min(growing)
             best = sorted(growing.pop(place), reverse=True)[:_BEAM]
             if place > start and place in cuts:
-                yield (
-                    start,
-                    place,
-                    [each._replace(prior=each.prior * _sense(each)) for each in best],
-                )
+                finished = [each._replace(prior=each.prior * _sense(each)) for each in best]
+                yield start, place, finished
             gap = _SEPARATOR.match(output, place) if place > start else None
             for separator in ("", gap[0]) if gap else ("",):
                 at = place + len(separator)
@@ -75,24 +72,28 @@ def templates(
                     if output.startswith(text, at):
                         longer = _extended(best, separator, name, output[:at], at not in cuts)
                         growing.setdefault(at + len(text), []).extend(longer)
-            growing = {end: own for end, own in growing.items() if own}
+            growing = {end: partial for end, partial in growing.items() if partial}
 
 
 def _extended(
     shorter: list[Template], separator: str, name: str, before: str, joined: bool
 ) -> Iterator[Template]:
-    unit, own = FIELDS[name].unit, _PRIORS.get(name, _OTHER_PRIOR)
+    unit, field_prior = FIELDS[name].unit, _PRIORS.get(name, _OTHER_PRIOR)
     if unit in _ANNOUNCED and "of" not in name and re.search(_ANNOUNCED[unit], before[-9:], re.I):
-        own = 0.8
-    if joined and not (name[0] == "0" or unit == "year"):
-        return  # Digits can run together only at a fixed width.
+        field_prior = 0.8
+    if joined and not _has_fixed_width(name):
+        return  # Its digits could not be told from those before them.
     for prior, text, names, units in shorter:
         if unit not in units:
             usual = not units or unit in _USUALLY_NEXT.get(units[-1], ())
-            if joined and not (names[-1][0] == "0" or units[-1] == "year"):
+            if joined and not _has_fixed_width(names[-1]):
                 usual = False
-            prior *= own * (1 if usual else 0.1)
+            prior *= field_prior * (1 if usual else 0.1)
             yield Template(prior, f"{text}{separator}{{{name}}}", (*names, name), (*units, unit))
+
+
+def _has_fixed_width(name: str) -> bool:
+    return name.startswith("0") or FIELDS[name].unit == "year"
 
 
 def _sense(template: Template) -> float:

@@ -32,18 +32,8 @@ _WEEKDAY_NUMBERS = {
 }
 _FILLERS = {
     *_WEEKDAY_NUMBERS,
-    "st",
-    "nd",
-    "rd",
-    "th",
-    "of",
-    "the",
-    "at",
-    "on",
-    "t",
-    "\u5e74",
-    "\u6708",
-    "\u65e5",
+    *("st", "nd", "rd", "th", "of", "the", "at", "on", "t"),
+    *"\u5e74\u6708\u65e5",  # Year, month and day in Chinese and Japanese.
 }
 _ZONE = r"(?: ?(?:z|utc|gmt|[a-z]{1,2}[sd]t|[cew]et)\b)?(?: ?[+-]\d\d:?\d\d\b)?"
 _STAMP = re.compile(r"\A(\d{8})[t_ -]?(\d\d)(\d\d)(\d\d)?z?\Z")
@@ -181,9 +171,7 @@ def _all_numbers(numbers: list[str], order: Order) -> str:
     return order if sizes else ""
 
 
-def _split_compact(
-    digits: str,
-) -> list[str]:
+def _split_compact(digits: str) -> list[str]:
     if len(digits) == 7:
         digits = "0" + digits  # A spreadsheet took the date for a number.
     if len(digits) == 8 and int(digits[:4]) > 1300 and 1 <= int(digits[4:6]) <= 12:

@@ -15,7 +15,9 @@ MAX_DIGITS = 24
 
 Direction = Literal["nearest", "down", "up", "towards zero", "next"]
 
-_EXACT = Context(prec=200)
+EXACT = Context(prec=200)
+"""For all arithmetic. The thread's own context rounds to 28 digits, or as the caller has set it."""
+
 _MODES = {
     "nearest": ROUND_HALF_UP,
     "down": ROUND_FLOOR,
@@ -27,8 +29,8 @@ _PLAIN = re.compile(rf"-?(?=\.?\d)\d{{0,{MAX_DIGITS}}}(?:\.\d{{1,{MAX_DIGITS}}})
 
 def to_multiple(value: Decimal, size: Decimal, direction: Direction) -> Decimal:
     if direction == "next":
-        return _EXACT.add(to_multiple(value, size, "down"), size)
-    return _EXACT.multiply(_EXACT.divide(value, size).to_integral_value(_MODES[direction]), size)
+        return EXACT.add(to_multiple(value, size, "down"), size)
+    return EXACT.multiply(EXACT.divide(value, size).to_integral_value(_MODES[direction]), size)
 
 
 def rounded(direction: Direction, target: str) -> str:
@@ -70,7 +72,7 @@ class Scale(_Arithmetic):
         require(abs(self.power) <= MAX_DIGITS, f"scale by at most {MAX_DIGITS} powers of ten")
 
     def __call__(self, value: Decimal) -> Decimal:
-        return value.scaleb(self.power, _EXACT)
+        return value.scaleb(self.power, EXACT)
 
     def describe(self, subject: str) -> str:
         return f"{subject} {'times' if self.power > 0 else 'divided by'} {10 ** abs(self.power):,}"
@@ -84,7 +86,7 @@ class Add(_Arithmetic):
         _require_numbers(self.amount)
 
     def __call__(self, value: Decimal) -> Decimal:
-        return _EXACT.add(value, Decimal(self.amount))
+        return EXACT.add(value, Decimal(self.amount))
 
     def describe(self, subject: str) -> str:
         return f"{subject} {'minus' if self.amount[0] == '-' else 'plus'} {self.amount.lstrip('-')}"
@@ -126,10 +128,10 @@ class Bucket(Step):
 
     def __call__(self, value: Decimal) -> tuple[Decimal, Decimal]:
         size, origin = Decimal(self.size), Decimal(self.origin)
-        low = to_multiple(value - origin, size, "down") + origin
+        low = EXACT.add(to_multiple(EXACT.subtract(value, origin), size, "down"), origin)
         if self.holds_end and low == value:
-            low -= size
-        return low, low + size - Decimal(self.gap)
+            low = EXACT.subtract(low, size)
+        return low, EXACT.subtract(EXACT.add(low, size), Decimal(self.gap))
 
     def describe(self, subject: str) -> str:
         low, high = self(Decimal(self.origin) + Decimal(self.size) / 2)
@@ -156,7 +158,7 @@ class WriteNumber(Step):
 
     def __call__(self, value: Decimal) -> str:
         if self.max_decimals is not None:
-            value = value.quantize(Decimal(1).scaleb(-self.max_decimals), ROUND_HALF_UP, _EXACT)
+            value = value.quantize(Decimal(1).scaleb(-self.max_decimals), ROUND_HALF_UP, EXACT)
         whole, _, decimals = f"{value.copy_abs():,f}".partition(".")
         whole, sign = whole.replace(",", self.thousands), "-" if value < 0 else ""
         decimals = decimals.rstrip("0").ljust(self.min_decimals, self.fill)
