@@ -38,7 +38,7 @@ def harvest(pages: Sequence[Path], output: Path) -> None:
 @click.option("--batch", default=8, show_default=True, type=click.IntRange(min=2))
 @click.option("--rate", default=5e-3, show_default=True, type=click.FloatRange(0, min_open=True))
 @click.option("--workers", default=0, type=click.IntRange(min=0), help="Processes that make data.")
-@click.option("--tune", is_flag=True, help="Train a detector's backbone too, which wants a GPU.")
+@click.option("--tune", is_flag=True, help="Train the deep half of a detector's backbone too.")
 @click.option("--seed", default=0, show_default=True, type=click.IntRange(min=0))
 def train(
     model: str,

@@ -14,7 +14,7 @@ from layout.training.vision import calibration, samples
 from layout.training.vision.lettering import check_fonts
 from layout.training.vision.loop import Batches, Recipe, fit, resume
 from layout.training.vision.loss import detection_loss
-from layout.training.vision.network import BACKBONE, Detector
+from layout.training.vision.network import BACKBONE, Detector, Frozen
 from layout.training.vision.replay import quick, replayed
 from layout.training.vision.screens import Screens
 from layout.training.vision.sketches import Sketches
@@ -36,7 +36,7 @@ def train(
 ) -> Detector:
     """Go on from the checkpoint, or else start from the pretrained backbone.
 
-    To `tune` the backbone as well costs five times as much a picture.
+    To `tune` the backbone's deep half as well costs three times as much a picture.
     """
     check_fonts()
     names = list(classes(sketch))
@@ -60,12 +60,12 @@ def train(
         rgb = (255 - pixels).expand(-1, -1, -1, 3) if sketch else pixels
         return rgb.contiguous().permute(0, 3, 1, 2).float()
 
-    if not tune:
-        frozen = quick(model.backbone.requires_grad_(False))
-        batches = partial(replayed, batches, lambda pixels: frozen(shown(pixels)))
+    frozen = Frozen(model.backbone, tune)
+    features_of = quick(frozen)
+    batches = partial(replayed, batches, lambda pixels: features_of(shown(pixels)))
 
     def outputs(*given: Tensor) -> tuple[Tensor, Tensor, tuple[int, int]]:
-        features = model.backbone(shown(*given)) if tune else [each.float() for each in given]
+        features = frozen.finish([each.float() for each in given])
         return *model.read(*features), (4 * features[0].shape[2], 4 * features[0].shape[3])
 
     def loss_of(_: Detector, truth: Tensor, *given: Tensor) -> Tensor:

@@ -85,5 +85,7 @@ def detection_loss(
     hull = torch.maximum(sides[..., 0] * sides[..., 1], union)
     # IoU hardly notices a few px on a long side, but snapping to edges needs them.
     misses = (found - wanted).abs().log1p().mean(-1)
-    placing = ((2 - iou - union / hull) * 4 + misses * 0.4) * weight
+    # Large objects are few, and would be drowned out by the texts and icons on them.
+    emphasis = ((wanted[..., 2:] - wanted[..., :2]).prod(-1).sqrt() / 48).clamp(1, 3)
+    placing = ((2 - iou - union / hull) * 4 + misses * 0.4) * weight * emphasis
     return (naming + placing.sum()) / weight.sum().clamp(min=1)

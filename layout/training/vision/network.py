@@ -100,20 +100,43 @@ class Backbone(nn.Module):
                 width = shape[2]
             self.blocks.append(stage)
 
-    def forward(self, x: Tensor) -> list[Tensor]:
+    def forward(self, pixels: Tensor) -> list[Tensor]:
         """Features at strides 4, 8, 16 and 32."""
-        x = functional.hardswish(self.bn1(self.conv_stem((x - 115) / 58)))
-        levels = []
-        for stage in self.blocks:
-            x = stage(x)
-            levels.append(x)
-        return [levels[1], levels[2], levels[4], levels[5]]
+        return self.deep(*self.shallow(pixels))
+
+    def shallow(self, pixels: Tensor) -> list[Tensor]:
+        """The first two of them. They are edges and textures, which need no tuning."""
+        stem = functional.hardswish(self.bn1(self.conv_stem((pixels - 115) / 58)))
+        at4 = self.blocks[1](self.blocks[0](stem))
+        return [at4, self.blocks[2](at4)]
+
+    def deep(self, at4: Tensor, at8: Tensor) -> list[Tensor]:
+        at16 = self.blocks[4](self.blocks[3](at8))
+        return [at4, at8, at16, self.blocks[5](at16)]
 
     def load_pretrained(self, weights: Path) -> None:
         from safetensors.torch import load_file
 
         given = load_file(weights)
         self.load_state_dict({name: given[name] for name in self.state_dict()})
+
+
+class Frozen(nn.Module):
+    """What training leaves as it is: the backbone, or its shallow half if the rest is tuned."""
+
+    def __init__(self, backbone: Backbone, tune: bool) -> None:
+        super().__init__()
+        self.backbone, self.tune = backbone, tune
+        backbone.requires_grad_(False)
+        backbone.blocks[3:].requires_grad_(tune)
+
+    def forward(self, pixels: Tensor) -> list[Tensor]:
+        features = self.backbone.shallow(pixels)
+        return features if self.tune else self.backbone.deep(*features)
+
+    def finish(self, features: Sequence[Tensor]) -> Sequence[Tensor]:
+        """All four levels, from what `forward` gave."""
+        return self.backbone.deep(*features) if self.tune else features
 
 
 class _Attention(nn.Module):

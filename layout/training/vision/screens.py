@@ -97,7 +97,7 @@ def _portrait(sample: Sample, chance: Generator) -> Sample:
 
 def _desktop(sample: Sample, chance: Generator) -> Sample:
     height, width = sample.pixels.shape[:2]
-    across, down = chance.uniform(0.72, 1.02) * np.exp(chance.normal(0, 0.04, 2))
+    across, down = chance.uniform(0.62, 0.92) * np.exp(chance.normal(0, 0.04, 2))
     spare = np.array(_DESKTOP) - (width * across, height * down)
     left, top = np.minimum(spare, 0) * chance.random(2) * (chance.random(2) < 0.6)
     return warped(sample, boxes.placement(across, down, left, top), _DESKTOP, PADDING)
