@@ -12,12 +12,16 @@ import platformdirs
 from layout.errors import InputError, blaming
 
 
+def root() -> Path:
+    named = os.environ.get("PBD_HOME")
+    return Path(named or platformdirs.user_data_dir("pbd", appauthor=False)).expanduser()
+
+
 def folder(kind: str) -> Path:
     """A folder of the home, created so that only its owner can enter it."""
-    home = Path(os.environ.get("PBD_HOME") or platformdirs.user_data_dir("pbd", appauthor=False))
-    with blaming(home):
-        home.expanduser().mkdir(mode=0o700, parents=True, exist_ok=True)
-        (path := home.expanduser() / kind).mkdir(mode=0o700, exist_ok=True)
+    with blaming(root()):
+        root().mkdir(mode=0o700, parents=True, exist_ok=True)
+        (path := root() / kind).mkdir(mode=0o700, exist_ok=True)
     return path
 
 
@@ -31,8 +35,8 @@ def path_for(kind: str, name: str, suffix: str) -> Path:
 
 
 def saved(kind: str, suffix: str) -> dict[str, Path]:
-    """By name, the most recently changed first."""
-    paths = sorted(folder(kind).glob(f"*{suffix}"), key=lambda path: -path.stat().st_mtime)
+    """By name, the most recently changed first. Looking creates nothing."""
+    paths = sorted((root() / kind).glob(f"*{suffix}"), key=lambda path: -path.stat().st_mtime)
     return {path.stem: path for path in paths}
 
 

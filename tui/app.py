@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
@@ -13,17 +13,22 @@ from textual.screen import Screen
 
 from layout import InputError
 
+Result = TypeVar("Result")
 
-class PbdApp(App[None]):
+
+class PbdApp(App[Result]):
     TITLE = "pbd"
     CSS = "ToastRack { margin-bottom: 4; }"  # Clear of the advice above the footer.
 
-    def __init__(self, first: Screen[None]) -> None:
+    def __init__(self, first: Screen[Result]) -> None:
         super().__init__()
         self._first = first
 
     def on_mount(self) -> None:
-        self.push_screen(self._first, lambda _: self.exit())
+        self.push_screen(self._first, self._finish)
+
+    def _finish(self, result: Result | None) -> None:
+        self.exit(result)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if hasattr(screen, "commands"):
@@ -41,13 +46,18 @@ class PbdApp(App[None]):
         yield from super().get_system_commands(screen)
 
 
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def need_terminal(instead: str) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise InputError(f"this command needs a terminal. In a script, use {instead}.")
 
 
-def run(first: Screen[None]) -> None:
+def run(first: Screen[Result]) -> Result | None:
     app = PbdApp(first)
-    app.run()
+    result = app.run()
     if app.return_code:
         sys.exit(app.return_code)
+    return result

@@ -12,7 +12,7 @@ from tui.screens.layout_state import State
 
 def screen() -> LayoutScreen:
     with as_file(files("traces") / "orders.json") as path:
-        return LayoutScreen(LayoutSession(layout.load(path)), "orders (tour)", _guide)
+        return LayoutScreen(LayoutSession(layout.load(path)), "orders", _guide)
 
 
 def _guide(state: State) -> str:

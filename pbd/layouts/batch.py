@@ -6,57 +6,24 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import layout
 from layout import InputError, Layout
-from layout.devices import device
-from layout.errors import blaming
 from layout.names import slug, unique
 from layout.read import PAGES, frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours
-from pbd import trace
 from pbd.detections import images
-from pbd.layouts import recognising, rules, store
+from pbd.layouts.opening import Settings, layout_of, located, screen_name
 from pbd.layouts.rules import Rule
-from pbd.layouts.session import LayoutSession
 
 _WORTH_A_PROCESS = 6
 """Starting a process costs about as much as this many screens."""
-
-
-@dataclass(frozen=True)
-class Settings:
-    devices: tuple[str, ...] = ()
-    density: float | None = None
-    examples: tuple[Path, ...] = ()
-    rules: tuple[Rule, ...] = ()
-    frame: str | None = None
-    online: bool = False
-    modules: Path | None = None
-    sketch: bool = False
-
-    def __post_init__(self) -> None:
-        for spec in self.devices:
-            device(spec)
-        if self.modules:
-            recognising.check(self.modules)
-
-    def designs(self, source: Path) -> list[layout.Design]:
-        design = self._load(source, self.frame)
-        if self.modules:
-            with blaming(source):
-                design = recognising.labelled(design, self.modules)
-        return [design, *map(self._load, self.examples)]
-
-    def _load(self, path: Path, frame: str | None = None) -> layout.Design:
-        if self.sketch or images.is_image(path):
-            return images.design(path, self.density, sketch=self.sketch)
-        return layout.load(path, density=self.density, frame=frame, online=self.online)
+_MOST_NAMED = 6
 
 
 class Job(NamedTuple):
@@ -67,43 +34,32 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    source: Path
+    job: Job
     written: Sequence[Path] = ()
     notes: Sequence[str] = ()
     problems: Sequence[str] = ()
     error: str = ""
 
-
-def open_session(source: Path, settings: Settings) -> LayoutSession:
-    """The saved session of a design or a trace, begun if there is none."""
-    if source.suffix == trace.SUFFIX:
-        return LayoutSession.resume(source)
-    design, *examples = settings.designs(source)
-    path = store.trace_for(source.stem, [design, *examples])
-    return LayoutSession(design, settings.devices or None, examples=examples, trace_path=path)
-
-
-def layout_of(source: Path, settings: Settings) -> Layout:
-    if source.suffix == trace.SUFFIX:
-        made = LayoutSession.replay(source).settled
-    else:
-        design, *examples = settings.designs(source)
-        with blaming(source):
-            made = layout.synthesize(design, settings.devices or None, examples=examples)
-            made = made if examples else recognising.consistent(made)
-    return rules.apply(settings.rules, made) if settings.rules else made
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "file": str(self.job.source),
+            "frame": self.job.frame,
+            "written": list(map(str, self.written)),
+            "notes": self.notes,
+            "problems": self.problems,
+        }
 
 
 def plan(
     inputs: Sequence[Path], output: Path, to: str | None, *, all_frames: bool = False
 ) -> list[Job]:
     """Which file each design goes to. `output` is a folder if it is one, or has no suffix."""
-    sources = [source for path in inputs for source in _designs_in(path, output)]
+    sources = [source for path in inputs for source in _designs_in(located(path), output)]
     screens = [(s, frame) for s in sources for frame in (_frames(s) if all_frames else [None])]
     if output.is_dir() or not output.suffix:
         to = to or "android"
         alone = len(sources) == 1
-        stems = [s.stem if not f else f if alone else f"{s.stem}_{f}" for s, f in screens]
+        stems = [_stem(source, frame, alone) for source, frame in screens]
         # Android allows only lower-case letters, digits and underscores in a resource's name.
         stems = [_resource_name(stem) if to == "android" else stem for stem in stems]
         names = [stem + FORMATS[to].suffixes[0] for stem in unique(stems)]
@@ -119,6 +75,12 @@ def plan(
                 f"{job.output}: it is an input, and would be replaced. Choose another -o."
             )
     return jobs
+
+
+def _stem(source: Path, frame: str | None, alone: bool) -> str:
+    if not frame:
+        return screen_name(source, None)
+    return frame if alone else f"{source.stem}_{frame}"
 
 
 def _frames(source: Path) -> Sequence[str | None]:
@@ -173,15 +135,19 @@ def run(jobs: Sequence[Job], settings: Settings) -> Iterator[Outcome]:
 
 def _convert(settings: Settings, job: Job) -> Outcome:
     try:
-        made = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
+        made, noted = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
         written = layout.save(made, job.output, job.to)
     except InputError as error:
-        return Outcome(job.source, error=str(error))
-    notes = [*made.design.notes, *made.clashes]
-    notes += [
-        f"{rule}: covers {', '.join(rule.views(made)) or 'no view here'}."
-        for rule in settings.rules
-    ]
+        return Outcome(job, error=str(error))
+    notes = [*noted, *made.clashes, *(_coverage(rule, made) for rule in settings.rules)]
     if made.budget_exhausted:
         notes.append("Z3's budget ran out, so this layout may not be the best one.")
-    return Outcome(job.source, written, notes, made.problem_lines())
+    return Outcome(job, written, notes, made.problem_lines())
+
+
+def _coverage(rule: Rule, made: Layout) -> str:
+    views = rule.views(made)
+    named = ", ".join(views[:_MOST_NAMED]) or "no view here"
+    if len(views) > _MOST_NAMED:
+        named += f" and {len(views) - _MOST_NAMED} more"
+    return f"“{rule}” covers {named}."

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from layout import Axis, Fix, Layout, revise
 from layout.changes import Distribute, Stack
@@ -212,8 +212,7 @@ class Learner:
         best = next(lesson.behaviours(), None)
         if voted or best is None:
             return voted
-        conjunction = lesson.which.selections(self.teacher.traits)[0].best
-        rule = Rule(cast(Any, conjunction.terms), best[0])
+        rule = lesson.likeliest_rule(best[0])
         moves = tuple((example.fix.view, best[0]) for example in lesson.examples)
         return Suggestion(lesson.axis, lesson.fixes, moves, (), rule, best[1])
 
@@ -230,5 +229,6 @@ class Learner:
         for stacking in self.stackings:
             chosen = self._decision(stacking.lesson)
             if chosen or not self._refused(stacking.lesson):
-                rules.append((chosen and chosen.rule) or stacking.rule)
+                likeliest = stacking.lesson.likeliest_rule(stacking.behaviour)
+                rules.append((chosen and chosen.rule) or likeliest)
         return rules

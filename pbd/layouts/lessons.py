@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
-from typing import Any
+from typing import Any, cast
 
 import versionspace as vs
 from layout import Axis, Layout
@@ -15,9 +15,9 @@ from layout.devices import breakpoint_between
 from layout.fitting import Fitter
 from layout.geometry import Span, length, span_of
 from layout.guesses import ADJUSTMENTS, COMMON, FLUID, UNUSUAL, Family, Situation
-from pbd.layouts.rules import Behaviour, Branch
+from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Fixed
-from pbd.layouts.traits import RELEVANCE, Traits, traits
+from pbd.layouts.traits import RELEVANCE, Traits, is_incidental, traits
 
 How = vs.VersionSpace[Situation, Span]
 
@@ -181,6 +181,27 @@ class Lesson:
         """The surviving behaviours with their probabilities, the most probable first."""
         for program, probability in self.how.hypotheses():
             yield Behaviour(self.axis, tuple(_branches(program))), probability
+
+    def rule(self, selection: vs.Selection, behaviour: Behaviour) -> Rule:
+        """Without any incidental trait that the selection can spare, so that it carries over."""
+        terms = selection.best.terms
+        for term in filter(is_incidental, terms):
+            rest = vs.Conjunction(tuple(other for other in terms if other != term))
+            if sum(map(rest, self.teacher.traits)) == len(selection.chosen):
+                terms = rest.terms
+        return Rule(cast(Any, terms), behaviour)
+
+    def likeliest_rule(self, behaviour: Behaviour) -> Rule:
+        return self.rule(self.which.selections(self.teacher.traits)[0], behaviour)
+
+    def without(self, refused: Iterable[int]) -> vs.Concept:
+        """`which`, with these views as negative examples."""
+        which = self.which
+        for view in refused:
+            # A view that nothing tells from the fixed ones is just an exception.
+            if not (narrower := which.excluding(self.teacher.traits[view])).collapsed:
+                which = narrower
+        return which
 
     def conflict(self) -> tuple[Example, ...]:
         """A smallest set of its fixes that no behaviour explains together."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from layout import Axis, Layout, Preference, revise
+from layout import Axis, Layout, Preference, Size, revise, synthesize
 from layout.changes import WAYS, Attach, Way
 from layout.design import Design, Intent
 from layout.scene import Scene
@@ -34,6 +34,14 @@ def labelled(design: Design, library: Path) -> Design:
     listed = ", ".join(f"{module} ({count})" for module, count in counts.items())
     notes = (f"Modules: {listed or 'none here'}.", *stored.reminders(recogniser, library))
     return _with_hugging_labels(replace(design, views=views, notes=design.notes + notes))
+
+
+def synthesized(
+    design: Design, devices: Iterable[Size | str] | None, examples: Sequence[Design]
+) -> Layout:
+    """`layout.synthesize`, with a module's instances alike unless examples say otherwise."""
+    made = synthesize(design, devices, examples=examples)
+    return made if examples else consistent(made)
 
 
 def consistent(made: Layout) -> Layout:

@@ -8,12 +8,12 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from layout import Axis, Box, Design, InputError, Layout, Size, synthesize
+from layout import Axis, Box, Design, InputError, Layout, Size
 from layout.design import check_box, check_size
 from layout.geometry import snap, with_span
 from layout.synthesis.synthesize import redrawn
 from pbd import trace
-from pbd.layouts import questions
+from pbd.layouts import questions, recognising
 from pbd.layouts.learner import Conflict, Learner
 from pbd.layouts.lessons import Teacher
 from pbd.layouts.rules import Rule
@@ -60,7 +60,7 @@ class LayoutSession:
         self._relearn()
 
     def _synthesized(self, design: Design, devices: Iterable[Size | str] | None) -> Layout:
-        return synthesize(design, devices, examples=self._examples)
+        return recognising.synthesized(design, devices, self._examples)
 
     @classmethod
     def resume(cls, path: str | PathLike[str]) -> Self:
@@ -70,11 +70,11 @@ class LayoutSession:
         return cls(design, header.devices, examples=examples, trace_path=path)
 
     @classmethod
-    def replay(cls, path: str | PathLike[str]) -> Self:
+    def replay(cls, path: str | PathLike[str], devices: Iterable[Size | str] | None = None) -> Self:
         """The session that a trace holds. Nothing more is written to the trace."""
         header, steps = read_trace(Path(path))
         design, *examples = header.drawn()
-        session = cls(design, header.devices, examples=examples)
+        session = cls(design, devices or header.devices, examples=examples)
         session.steps = steps
         session._relearn()
         return session

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
 
 from layout import Axis, Box, Layout, Size
 from layout.changes import Keep
@@ -53,13 +52,11 @@ class Stacking:
 
     def tally(self, taken: Collection[str], refused: Collection[int]) -> Tally:
         """`taken` are views whose rows are stacked already."""
-        views, which = self.teacher.base.design.views, self.lesson.which
-        for view in refused:
-            if not (narrower := which.excluding(self.teacher.traits[view])).collapsed:
-                which = narrower
+        views, which = self.teacher.base.design.views, self.lesson.without(refused)
         pools: dict[tuple[str, ...], tuple[float, Rule]] = {}
-        for chosen, share, conjunction in which.selections(self.teacher.traits):
-            rule = Rule(cast(Any, conjunction.terms), self.behaviour)
+        for selection in which.selections(self.teacher.traits):
+            chosen, share, _ = selection
+            rule = self.lesson.rule(selection, self.behaviour)
             alike = [views[view].id for view in self._one_a_row(chosen, taken, refused)]
             below = tuple(view for view in alike if not self.is_pushed_by(view))
             votes = {tuple(alike): _DISPLACING * share} | {below: share}
@@ -74,11 +71,6 @@ class Stacking:
     def suggestion(self, others: Sequence[str], rule: Rule, confidence: float) -> Suggestion:
         moves = tuple((view, self.behaviour) for view in (self.view, *others))
         return Suggestion(Axis.Y, self.lesson.fixes, moves, tuple(others), rule, confidence)
-
-    @property
-    def rule(self) -> Rule:
-        conjunction = self.lesson.which.selections(self.teacher.traits)[0].best
-        return Rule(cast(Any, conjunction.terms), self.behaviour)
 
     def _one_a_row(
         self, chosen: Sequence[int], taken: Collection[str], refused: Collection[int]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -48,8 +49,26 @@ def read_trace(path: Path) -> tuple[Header, list[Step]]:
 
 def trace_for(name: str, designs: Sequence[Design]) -> Path:
     """Where the work on these designs is kept. A design that has changed gets a new trace."""
+    ending = _ending(designs)
+    begun = (path for path in saved().values() if path.name.endswith(ending))
+    return next(begun, home.folder("layouts") / f"{slug(name)[:40] or 'screen'}{ending}")
+
+
+def fixes_for(designs: Sequence[Design]) -> Path | None:
+    """The trace of these designs, if a fix in it stands."""
+    if not saved():
+        return None
+    path = trace_for("", designs)
+    return path if path.exists() and Evidence.of(read_trace(path)[1]).examples else None
+
+
+def screen_name(path: Path) -> str:
+    return re.sub(r"-[0-9a-f]{8}$", "", path.stem)
+
+
+def _ending(designs: Sequence[Design]) -> str:
     digest = hashlib.sha256(json.dumps([d.to_dict() for d in designs]).encode()).hexdigest()
-    return home.folder("layouts") / f"{slug(name)[:40] or 'screen'}-{digest[:8]}{trace.SUFFIX}"
+    return f"-{digest[:8]}{trace.SUFFIX}"
 
 
 def saved() -> dict[str, Path]:

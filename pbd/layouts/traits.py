@@ -9,6 +9,8 @@ from layout.scene import SCREEN, Scene
 
 Traits = dict[str, Hashable]
 
+_TALL_DP = 96
+
 _ALWAYS = {
     "kind": 0.9,
     "module": 0.9,
@@ -66,6 +68,12 @@ def _in_module(scene: Scene, index: int) -> Traits:
             return {"in module": module, "part": ".".join(map(str, places))}
         path.append(around)
     return {}
+
+
+def is_incidental(term: tuple[str, Hashable]) -> bool:
+    """A large view is as high as its contents happen to be, which no other screen repeats."""
+    name, value = term
+    return name in ("height", "container height") and isinstance(value, int) and value > _TALL_DP
 
 
 def describe(terms: Iterable[tuple[str, Hashable]]) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from layout.prior.responses import Response
 from layout.scene import Scene
 from layout.solver import Spans, dependency_order
 from pbd.layouts.lessons import Lesson, Teacher
-from pbd.layouts.rules import Behaviour, Branch, Rule
+from pbd.layouts.rules import Behaviour, Branch
 from pbd.layouts.steps import Suggestion
 
 _SELECTIONS, _BEHAVIOURS = 6, 5
@@ -121,11 +121,7 @@ class Poll:
     def _rules(
         self, lesson: Lesson, out: set[int], refused: Collection[int]
     ) -> Iterator[tuple[float, dict[int, _Effect], Suggestion]]:
-        which, views = lesson.which, self.layout.design.views
-        for view in refused:
-            # A view that nothing tells from the fixed ones is just an exception.
-            if not (narrower := which.excluding(self.teacher.traits[view])).collapsed:
-                which = narrower
+        which, views = lesson.without(refused), self.layout.design.views
         width = lesson.examples[-1].fix.size[0]
         selections = which.selections(self.teacher.traits)[:_SELECTIONS]
         covered = {view for selection in selections for view in selection.chosen} - out
@@ -133,10 +129,11 @@ class Poll:
             effects = {
                 view: self._effect(view, behaviour, width) for view in covered - lesson.views
             }
-            for chosen, share, conjunction in selections:
+            for selection in selections:
+                chosen, share, _ = selection
                 changed = {view: effect for view in chosen if (effect := effects.get(view))}
                 moves = tuple((views[view].id, behaviour) for view in chosen if view not in out)
-                rule = Rule(cast(Any, conjunction.terms), behaviour)
+                rule = lesson.rule(selection, behaviour)
                 names = tuple(views[view].id for view in changed)
                 yield (
                     share * chance,

@@ -5,7 +5,8 @@ import sys
 import pytest
 from PIL import Image
 
-from pbd import LayoutSession
+from layout import Axis
+from pbd import LayoutSession, home
 from pbd.layouts import rules, store
 from tests.designs import SHOWCASE, TABLET, contacts, design
 
@@ -136,3 +137,35 @@ def test_the_tui_needs_a_terminal(pbd):
 def test_help_loads_nothing_heavy():
     script = "import sys, tui.commands; print({'numpy', 'textual', 'z3'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_a_design_keeps_its_fixes_under_any_name_unless_they_are_left_out(pbd, tmp_path):
+    def written(source, *options):
+        run = pbd("layout", "synth", source, "-o", tmp_path / "a.xml", "--json", *options)
+        assert json.loads(run.stdout)["written"] == [str(tmp_path / "a.xml")]
+        return (tmp_path / "a.xml").read_text(), json.loads(run.stdout)["notes"]
+
+    source = write(tmp_path / "renamed.json", contacts())
+    unfixed = written(source)
+    assert not home.root().exists()
+    with LayoutSession(contacts(), trace_path=store.trace_for("old", [contacts()])) as session:
+        session.fix("badge0", size=TABLET, box=(552, 92, 576, 116))
+    fixed, notes = written(source)
+    assert fixed != unfixed[0]
+    assert "Your fixes of it were used" in notes[0]
+    assert written(session.trace_path.stem)[0] == fixed
+    assert written(source, "--no-fixes") == unfixed
+
+
+def test_a_rule_for_cards_carries_over_to_cards_of_another_height(pbd, tmp_path):
+    def cards(height):
+        return design(
+            *((f"c{n}", (16, 16 + n * 200, 216, 16 + n * 200 + height), "card") for n in range(3))
+        )
+
+    session = LayoutSession(cards(180))
+    session.fix("c0", size=TABLET, box=(584, 16, 784, 196), axes=[Axis.X])
+    session.accept(next(each for each in session.suggestions if each.rule))
+    rules.save(session.rules, "cards")
+    run = pbd("layout", "apply", "cards", write(tmp_path / "b.json", cards(140)), "-o", tmp_path)
+    assert "covers c0, c1, c2" in run.stderr

@@ -6,6 +6,7 @@ import layout
 from pbd import LayoutSession
 from pbd.layouts import rules
 from tests.designs import TABLET, contacts, design
+from tests.layout.figma import node, saved
 from tests.layout.test_html import BOXES
 from tests.tui.driving import drive, press, settle, shown
 from tui import demo
@@ -30,7 +31,7 @@ def test_the_main_job_on_a_real_dump(data, browser, tmp_path, monkeypatch, size)
     monkeypatch.chdir(tmp_path)
     drawn = layout.load(data / "designs/uiautomator/shirates/NetworkAndInternetScreen.xml")
     session = LayoutSession(drawn)
-    screen = LayoutScreen(session, "network.xml")
+    screen = LayoutScreen(session, "network")
     summaries = [view.id for view in drawn.views if view.name == "summary"]
 
     async def scenario(pilot):
@@ -53,7 +54,7 @@ def test_the_main_job_on_a_real_dump(data, browser, tmp_path, monkeypatch, size)
 
 def test_by_keyboard_alone():
     session = LayoutSession(contacts())
-    screen = LayoutScreen(session, "contacts.json")
+    screen = LayoutScreen(session, "contacts")
 
     async def scenario(pilot):
         await press(pilot, "tab", "tab", "tab", "tab", *["ctrl+right"] * 4)
@@ -72,7 +73,7 @@ def test_by_keyboard_alone():
 
 def test_resizing_by_the_edge_and_exact_values():
     session = LayoutSession(design(("label", (16, 24, 176, 64), "text", "Hello")))
-    screen = LayoutScreen(session, "a.json")
+    screen = LayoutScreen(session, "a")
 
     async def scenario(pilot):
         x, y = screen.canvas.position_of("label")
@@ -102,7 +103,7 @@ def test_a_conflict_is_repaired_from_the_menu():
         await press(pilot, "enter")
         assert lefts(session, ["badge0", "badge2", "badge3"]) == {552}
 
-    drive(LayoutScreen(session, "a.json"), scenario, (80, 24))
+    drive(LayoutScreen(session, "a"), scenario, (80, 24))
 
 
 def test_a_question_is_answered_from_pictures():
@@ -118,12 +119,12 @@ def test_a_question_is_answered_from_pictures():
         await press(pilot, "2")
         assert session.settled.boxes(*question.size)["[b]odd"] == question.answers[1].box
 
-    drive(LayoutScreen(session, "a.json"), scenario)
+    drive(LayoutScreen(session, "a"), scenario)
 
 
 def test_it_stays_alive_while_solving(monkeypatch):
     session, release = LayoutSession(contacts()), threading.Event()
-    screen = LayoutScreen(session, "a.json")
+    screen = LayoutScreen(session, "a")
     monkeypatch.setattr(LayoutSession, "undo", lambda _: release.wait(20))
 
     async def scenario(pilot):
@@ -148,7 +149,7 @@ def test_export_asks_before_it_replaces_a_file(tmp_path, monkeypatch):
         await press(pilot, "e", "enter", "down", "enter")
         assert "ConstraintLayout" in (tmp_path / "out/a.xml").read_text()
 
-    drive(LayoutScreen(LayoutSession(contacts()), "a.json"), scenario)
+    drive(LayoutScreen(LayoutSession(contacts()), "a"), scenario)
 
 
 def test_the_tour_works_as_its_words_say():
@@ -172,3 +173,17 @@ def test_home_reports_a_file_that_it_cannot_open():
         assert "x: No such file" in shown(pilot)
 
     drive(HomeScreen(), scenario)
+
+
+def test_home_completes_a_path_and_asks_which_frame(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    frames = [node("FRAME", name, 0, 0, 360, 640) for name in ("Sign in", "Basket")]
+    source = saved(tmp_path, *frames)
+
+    async def scenario(pilot):
+        await press(pilot, "enter", *source.name[:3], "right", "enter")
+        assert "Which frame?" in shown(pilot)
+        await press(pilot, "down", "enter")
+        assert f"{source.stem} basket" in shown(pilot)
+
+    drive(HomeScreen(), scenario, size=(80, 24))

@@ -50,10 +50,9 @@ def demo() -> None:
 
 for command in (android.solve, check.check, android.port, train.train, *structure.COMMANDS):
     layout.group.add_command(command)
-for command in (layout.group, saved.list_saved, saved.show, *macros.COMMANDS):
+for command in (
+    *(layout.group, detect.detect, modules.group),
+    *(*macros.COMMANDS, secrets.group),
+    *(saved.list_saved, saved.show, doctor.doctor, vision.group),
+):
     main.add_command(command)
-main.add_command(modules.group)
-main.add_command(secrets.group)
-main.add_command(doctor.doctor)
-main.add_command(detect.detect)
-main.add_command(vision.group)

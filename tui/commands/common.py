@@ -14,6 +14,12 @@ PATH = click.Path(path_type=Path)
 
 
 class Group(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """In the order in which they were added, and with whole sentences: click cuts them."""
+        rows = [(name, each.get_short_help_str(limit=200)) for name, each in self.commands.items()]
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -46,7 +52,7 @@ def saved_names(*kinds: str) -> Callable[[click.Context, click.Parameter, str], 
     def complete(_: click.Context, __: click.Parameter, start: str) -> list[str]:
         from pbd import home
 
-        paths = (path for kind in kinds for path in home.folder(kind).iterdir())
+        paths = (path for kind in kinds for path in (home.root() / kind).glob("*"))
         names = {path.stem for path in paths if path.suffix in (".trace", ".json")}
         return sorted(name for name in names if name.startswith(start))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
@@ -14,16 +15,19 @@ import click
 from tui.commands.common import (
     PATH,
     UNUSABLE_INPUT,
+    Group,
     density_option,
     devices_option,
     examples_option,
     result,
+    saved_names,
     say,
 )
 from tui.commands.detect import sketch_option
 
 if TYPE_CHECKING:
-    from pbd.layouts.batch import Settings
+    from pbd.layouts.batch import Outcome
+    from pbd.layouts.opening import Settings
 
 _MOST_PROBLEMS = 8
 
@@ -47,6 +51,12 @@ frame_option = click.option(
 online_option = click.option(
     "--online", is_flag=True, help="Let a web page load styles, fonts and scripts from the network."
 )
+no_fixes_option = click.option(
+    "--no-fixes", is_flag=True, help="Leave out what `pbd layout fix` has saved for the design."
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print a line of JSON for each design."
+)
 
 
 def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
@@ -62,7 +72,7 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
     @sketch_option
     @wraps(command)
     def with_settings(**given: Any) -> None:
-        from pbd.layouts.batch import Settings
+        from pbd.layouts.opening import Settings
 
         names = given.keys() & {each.name for each in fields(Settings)} - {"rules"}
         settings = Settings(**{name: given.pop(name) for name in names})
@@ -71,13 +81,12 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
     return with_settings
 
 
-@click.group("layout")
+@click.group("layout", cls=Group)
 def group() -> None:
     """Turn designs into responsive layouts.
 
     A design is a Figma response, a Sketch file, a web page, a screenshot, a photographed drawing,
-    design JSON, or a uiautomator or Appium dump. A session's trace can stand in for one, and brings
-    its fixes along.
+    design JSON, or a uiautomator or Appium dump. A session from `pbd list` can stand in for one.
     """
 
 
@@ -87,12 +96,19 @@ def group() -> None:
 @format_option
 @all_frames_option
 @examples_option
+@no_fixes_option
+@json_option
 @reads_designs
 def synth(
-    inputs: Sequence[Path], output: Path, to: str | None, all_frames: bool, settings: Settings
+    inputs: Sequence[Path],
+    output: Path,
+    to: str | None,
+    all_frames: bool,
+    as_json: bool,
+    settings: Settings,
 ) -> None:
     """Write a layout for each design. IN may be a folder of them."""
-    _convert(inputs, output, to, settings, all_frames)
+    _convert(inputs, output, to, settings, all_frames, as_json)
 
 
 @group.command()
@@ -100,6 +116,7 @@ def synth(
 @output_option
 @all_frames_option
 @examples_option
+@no_fixes_option
 @reads_designs
 def preview(inputs: Sequence[Path], output: Path, all_frames: bool, settings: Settings) -> None:
     """Draw a design's layout on all devices, as a PNG."""
@@ -107,13 +124,15 @@ def preview(inputs: Sequence[Path], output: Path, all_frames: bool, settings: Se
 
 
 @group.command()
-@click.argument("rules")
+@click.argument("rules", shell_complete=saved_names("rules"))
 @inputs_argument
 @click.option(
     "-o", "--output", default="out/", show_default=True, type=PATH, help="A file or a folder."
 )
 @format_option
 @all_frames_option
+@no_fixes_option
+@json_option
 @reads_designs
 def apply(
     rules: str,
@@ -121,12 +140,13 @@ def apply(
     output: Path,
     to: str | None,
     all_frames: bool,
+    as_json: bool,
     settings: Settings,
 ) -> None:
     """Write layouts that follow saved RULES: a name from `pbd list`, or a file."""
     from pbd.layouts.rules import load
 
-    _convert(inputs, output, to, replace(settings, rules=tuple(load(rules))), all_frames)
+    _convert(inputs, output, to, replace(settings, rules=tuple(load(rules))), all_frames, as_json)
 
 
 @group.command()
@@ -145,30 +165,41 @@ def fix(source: Path, settings: Settings) -> None:
         fix_in_place(source, settings.devices)
         return
 
-    from pbd.layouts.batch import open_session
+    from layout.read import frame_names
+    from pbd.layouts.opening import located, open_session, screen_name
     from tui import app
-    from tui.screens.layout_fix import LayoutScreen
+    from tui.screens.layout_fix import LayoutScreen, frame_menu
 
+    source = located(source)
+    if app.has_terminal():
+        say(f"Reading {source}…")
+        if not settings.frame and (frames := frame_names(source)):
+            if not (frame := app.run(frame_menu(frames))):
+                return
+            settings = replace(settings, frame=frame)
     with open_session(source, settings) as session:
         app.need_terminal("`pbd layout synth` or `pbd.LayoutSession`")
-        app.run(LayoutScreen(session, source.name))
+        app.run(LayoutScreen(session, screen_name(source, settings.frame)))
+    for note in session.design.notes:
+        say(f"  {note}")
     if session.steps and session.trace_path:
         name = session.trace_path.stem
-        say(f"Saved. The same command resumes, and `pbd show {name}` lists the steps.")
+        say(f"Saved as {name}. `pbd layout fix` resumes it, and `pbd layout synth` uses the fixes.")
 
 
 @group.command()
 @click.argument("source", metavar="IN", type=PATH)
 @click.argument("views", metavar="[VIEW]...", nargs=-1)
 @examples_option
+@no_fixes_option
 @reads_designs
 def explain(source: Path, views: Sequence[str], settings: Settings) -> None:
     """Say which constraints the views have, and why."""
     import layout
     from layout.geometry import dp
-    from pbd.layouts.batch import layout_of
+    from pbd.layouts.opening import layout_of, located
 
-    made = layout_of(source, settings)
+    made = layout_of(located(source), settings).layout
     for view in views or made.design.index:
         said: list[layout.Explanation] = []
         for variant in made.variants:
@@ -184,35 +215,52 @@ def explain(source: Path, views: Sequence[str], settings: Settings) -> None:
             said += fresh
     for line in (
         *made.clashes,
-        *(f"Gave up: {problem}" for problem in made.problem_lines() if not views),
+        *(f"Problem: {problem}" for problem in made.problem_lines() if not views),
     ):
         result(line)
 
 
 def _convert(
-    inputs: Sequence[Path], output: Path, to: str | None, settings: Settings, all_frames: bool
+    inputs: Sequence[Path],
+    output: Path,
+    to: str | None,
+    settings: Settings,
+    all_frames: bool,
+    as_json: bool = False,
 ) -> None:
-    from layout.write.html import PICTURES
     from pbd.layouts import batch
 
     if all_frames and settings.frame:
         raise click.UsageError("Give either --frame or --all-frames.")
     jobs, failed = batch.plan(inputs, output, to, all_frames=all_frames), False
+    said: set[tuple[Path, str]] = set()
     for done, outcome in enumerate(batch.run(jobs, settings), start=1):
         progress = f"[{done}/{len(jobs)}] " * (len(jobs) > 1)
         if outcome.error:
             failed = True
             say(f"{progress}pbd: {outcome.error}")
-            continue
-        pictures = [file for file in outcome.written[1:] if file.parent.name == PICTURES]
-        listed = [str(file) for file in outcome.written if file not in pictures]
-        listed += [f"{len(pictures)} in {file.parent}" for file in pictures[:1]]
-        say(f"{progress}{outcome.source} -> {', '.join(listed)}")
-        for note in outcome.notes:
-            say(f"  {note}")
-        for problem in outcome.problems[:_MOST_PROBLEMS]:
-            say(f"  Gave up: {problem}")
-        if (more := len(outcome.problems) - _MOST_PROBLEMS) > 0:
-            say(f"  And {more} more; `pbd layout explain` lists all.")
+        elif as_json:
+            result(json.dumps(outcome.to_dict()))
+        else:
+            # The frames of one file have many of their notes in common.
+            fresh = [note for note in outcome.notes if (outcome.job.source, note) not in said]
+            said |= {(outcome.job.source, note) for note in fresh}
+            say("\n  ".join([progress + _written(outcome), *fresh, *_problems(outcome)]))
     if failed:
         sys.exit(UNUSABLE_INPUT)
+
+
+def _written(outcome: Outcome) -> str:
+    from layout.write.html import PICTURES
+
+    pictures = [file for file in outcome.written[1:] if file.parent.name == PICTURES]
+    listed = [str(file) for file in outcome.written if file not in pictures]
+    listed += [f"{len(pictures)} in {file.parent}" for file in pictures[:1]]
+    return f"{outcome.job.source} -> {', '.join(listed)}"
+
+
+def _problems(outcome: Outcome) -> list[str]:
+    lines = [f"Problem: {problem}" for problem in outcome.problems[:_MOST_PROBLEMS]]
+    if (more := len(outcome.problems) - _MOST_PROBLEMS) > 0:
+        lines.append(f"And {more} more; `pbd layout explain` lists all.")
+    return lines

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -10,6 +13,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.suggester import Suggester
 from textual.widgets import Input, Label, Markdown, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -56,8 +60,24 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
             yield from self.body()
 
 
+class _Paths(Suggester):
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        folder, start = os.path.split(value)
+        with suppress(OSError, RuntimeError, ValueError):  # What is half typed may name nothing.
+            for path in sorted(Path(folder).expanduser().iterdir()):
+                if path.name.startswith(start) and (start or not path.name.startswith(".")):
+                    return value + path.name[len(start) :] + os.sep * path.is_dir()
+        return None
+
+
 class Prompt(Dialog[Result]):
-    """Text fields. If `parse` raises InputError, the message is shown and the dialog stays."""
+    """Text fields. If `parse` raises InputError, the message is shown and the dialog stays.
+
+    In a field called File, the right arrow completes the path.
+    """
 
     def __init__(
         self, title: str, note: str, fields: Mapping[str, str], parse: Callable[[list[str]], Result]
@@ -67,7 +87,8 @@ class Prompt(Dialog[Result]):
 
     def body(self) -> ComposeResult:
         for label, value in self._fields.items():
-            yield Horizontal(Label(Content(label)), Input(value, compact=True), classes="field")
+            field = Input(value, compact=True, suggester=_Paths() if label == "File" else None)
+            yield Horizontal(Label(Content(label)), field, classes="field")
         yield Static(markup=False, classes="error")
 
     def on_input_submitted(self) -> None:

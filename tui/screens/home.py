@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -17,21 +17,28 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
-from layout import Design, InputError, load
+from layout import InputError
 from layout.android.files import is_layout
-from pbd import LayoutSession, Macro
+from layout.errors import blaming
+from layout.files import read_bytes
+from layout.read import frame_names
+from pbd import Macro
+from pbd.detections.images import is_image
 from pbd.layouts import rules, store
+from pbd.layouts.opening import Settings, open_session, screen_name
 from pbd.layouts.xml_session import XmlSession
 from pbd.macros import macro
 from pbd.surfaces.form import FormSurface
 from pbd.wizards import MacroWizard, RulesWizard
 from tui import demo
 from tui.screens.dialogs import Menu, Prompt
-from tui.screens.layout_fix import LayoutScreen
+from tui.screens.layout_fix import LayoutScreen, frame_menu
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.teach import TeachScreen
 from tui.screens.wizard import WizardScreen
 from tui.screens.xml_fix import XmlScreen
+
+Result = TypeVar("Result")
 
 _EXAMPLE_FORM = files("traces") / "pictures.toml"
 
@@ -54,11 +61,7 @@ class HomeScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [
-            (
-                "Fix a layout",
-                "from a design, a page or a picture",
-                self._open_design,
-            ),
+            ("Fix a layout", "from a design, a page or a picture", self._open_design),
             ("Teach a macro", "in a browser, on the desktop or on a form", self._new_macro),
             ("Take the tour", "a guided example", self._tour),
         ]
@@ -82,38 +85,65 @@ class HomeScreen(Screen[None]):
 
     @work
     async def _open_design(self) -> None:
-        def read(values: list[str]) -> tuple[Path, Design | XmlSession]:
-            path = Path(values[0]).expanduser()
-            return path, XmlSession(path, resumable=True) if is_layout(path) else load(path)
+        def readable(values: list[str]) -> Path:
+            with blaming(path := Path(values[0]).expanduser()):
+                read_bytes(path)
+            return path
 
-        note = "Figma or design JSON, Sketch, HTML, an Android layout or dump, or a screenshot."
-        if chosen := await self.app.push_screen_wait(
-            Prompt("Fix a layout", note, {"File": ""}, read)
-        ):
-            path, design = chosen
-            if isinstance(design, XmlSession):
-                with design:
-                    await self.app.push_screen_wait(XmlScreen(design))
-                return
-            trace = store.trace_for(path.stem, [design])
-            await self._fix(lambda: LayoutSession(design, trace_path=trace), path.name)
+        note = "Figma or design JSON, Sketch, HTML, an Android layout or dump, or a picture."
+        prompt = Prompt("Fix a layout", note, {"File": ""}, readable)
+        if not (path := await self.app.push_screen_wait(prompt)):
+            return
+        if is_layout(path):
+            if session := await self._waiting_for(partial(XmlSession, path, resumable=True)):
+                with session:
+                    await self.app.push_screen_wait(XmlScreen(session))
+        elif settings := await self._settings_for(path):
+            await self._fix(path, settings)
+
+    async def _settings_for(self, path: Path) -> Settings | None:
+        """Ask what the file alone does not settle."""
+        if is_image(path):
+            sorts = [("A screenshot", Settings()), ("A drawing on paper", Settings(sketch=True))]
+            return await self.app.push_screen_wait(Menu("What is it?", "", sorts))
+        if (frames := await self._waiting_for(partial(frame_names, path))) is None:
+            return None
+        if not frames:
+            return Settings()
+        frame = await self.app.push_screen_wait(frame_menu(frames))
+        return Settings(frame=frame) if frame else None
 
     @work
     async def _resume(self, path: Path) -> None:
-        await self._fix(lambda: LayoutSession.resume(path), path.stem.rpartition("-")[0])
+        await self._fix(path, Settings())
 
     @work
     async def _tour(self) -> None:
-        await self.app.push_screen_wait(await asyncio.to_thread(demo.screen))
+        if screen := await self._waiting_for(demo.screen):
+            await self.app.push_screen_wait(screen)
 
-    async def _fix(self, start: Callable[[], LayoutSession], name: str) -> None:
+    async def _fix(self, path: Path, settings: Settings) -> None:
+        if session := await self._waiting_for(partial(open_session, path, settings)):
+            with session:
+                name = screen_name(path, settings.frame)
+                await self.app.push_screen_wait(LayoutScreen(session, name))
+
+    async def _waiting_for(self, job: Callable[[], Result]) -> Result | None:
+        """The result of slow work, or None once its failure has been shown."""
+        options = self.query_one(OptionList)
+        options.loading = True
         try:
-            session = await asyncio.to_thread(start)
+            return await asyncio.to_thread(job)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False, timeout=12)
-            return
-        with session:
-            await self.app.push_screen_wait(LayoutScreen(session, name))
+            return None
+        finally:
+            options.loading = False
+            options.focus()
+
+    @property
+    def busy(self) -> bool:
+        return self.query_one(OptionList).loading
 
     @work
     async def _new_macro(self) -> None:

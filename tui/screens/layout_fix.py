@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -92,8 +92,6 @@ class LayoutScreen(Screen[None]):
     def on_mount(self) -> None:
         self.query_one(Details).display = self.app.size.width >= _WIDE_ENOUGH_FOR_DETAILS
         self.canvas.focus()
-        for note in self._session.design.notes:
-            self.notify(note, markup=False, timeout=8)
         self._do(lambda _: None)
 
     @property
@@ -143,6 +141,8 @@ class LayoutScreen(Screen[None]):
             problems = len(state.layout.problem_lines())
             device = f"device {canvas.device + 1} of {len(canvas.devices)} ([ and ] switch)"
             status[:0] = [count(len(state.fixes), "fix"), count(problems, "problem"), device]
+            if notes := state.layout.design.notes:
+                status.insert(2, count(len(notes), "note"))
             self.query_one("#advice", Static).update(
                 advice(state, canvas.draft, self._guide(state))
             )
@@ -248,7 +248,7 @@ class LayoutScreen(Screen[None]):
 
     @work
     async def action_export(self) -> None:
-        stem = Path("out", slug(Path(self._source).stem) or "screen")
+        stem = Path("out", slug(self._source) or "screen")
         fields = {"Android XML": f"{stem}.xml", "HTML": f"{stem}.html", "Picture": f"{stem}.png"}
         fields["Compose"] = f"{stem}.kt"
         note = "Empty a field to skip that format."
@@ -263,7 +263,10 @@ class LayoutScreen(Screen[None]):
             )
             if written:
                 self._exports |= set(map(str, written))
-                self.notify("\n".join(map(str, written)), title="Written", markup=False)
+                lines = list(map(str, paths))
+                if more := len(written) - len(paths):
+                    lines.append(f"and {count(more, 'file')} beside them")
+                self.notify("\n".join(lines), title="Written", markup=False)
 
     @work
     async def action_save_rules(self) -> None:
@@ -271,7 +274,7 @@ class LayoutScreen(Screen[None]):
             self.notify("No rule has been learned yet. Fix a view first.")
             return
         note = "\n".join(f"• {rule}" for rule in learned)
-        fields = {"Name": slug(Path(self._source).stem) or "rules"}
+        fields = {"Name": slug(self._source) or "rules"}
         prompt = Prompt("Save rules", note, fields, lambda values: rules.path_for(values[0]))
         path = await self.app.push_screen_wait(prompt)
         choices = [("Merge: a wizard will ask for lengths that differ", True), ("Replace", False)]
@@ -295,6 +298,10 @@ class LayoutScreen(Screen[None]):
     async def action_close(self) -> None:
         async with self._turn:  # A step that is under way reaches the trace first.
             self.dismiss()
+
+
+def frame_menu(names: Sequence[str]) -> Menu[str]:
+    return Menu("Which frame?", "", [(name, name) for name in names])
 
 
 def _repair_menu(state: State) -> Menu[Act]:

@@ -31,7 +31,7 @@ class XmlScreen(LayoutScreen):
     ]
 
     def __init__(self, session: XmlSession) -> None:
-        super().__init__(session, session.screen.path.name)
+        super().__init__(session, session.screen.path.stem)
         self._xml = session
 
     @work

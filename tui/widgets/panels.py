@@ -76,7 +76,7 @@ class Details(VerticalScroll, can_focus=False):
     """
 
     def compose(self) -> ComposeResult:
-        for name in ("hypotheses", "view", "problems", "fixes"):
+        for name in ("hypotheses", "view", "problems", "fixes", "notes"):
             panel = Static(id=name)
             panel.border_title = name.capitalize()
             yield panel
@@ -101,6 +101,8 @@ class Details(VerticalScroll, can_focus=False):
             f"{n}. {describe_fix(fix, layout.design.density)}" for n, fix in state.fixes.items()
         ]
         self._set("fixes", list(map(Content, reversed(fixes))), "None yet.")
+        self._set("notes", list(map(Content, layout.design.notes)), "")
+        self.query_one("#notes").display = bool(layout.design.notes)
 
     def _set(self, panel: str, lines: list[Content], empty: str) -> None:
         if len(lines) > _MOST_LINES:
