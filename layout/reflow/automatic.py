@@ -9,12 +9,12 @@ from layout.design import Design, Intent, deep_nesting
 from layout.devices import Device
 from layout.geometry import Axis, snap
 from layout.model import Layout, Variant
-from layout.reflow.across import Across
 from layout.reflow.constrain import variant_of
 from layout.reflow.down import Down
 from layout.reflow.needs import Needs
 from layout.reflow.overlays import colliding
 from layout.reflow.responses import Responses, responses
+from layout.reflow.squeeze import Squeeze
 from layout.scene import SCREEN, Scene
 from layout.scrolling import paged
 from layout.structure.groups import Structure, structure
@@ -34,8 +34,9 @@ def flowing(design: Design, devices: Sequence[Device]) -> Layout:
     groups, texts = structure(scene), Typography(design).texts
     moves, needs = responses(groups), Needs(groups, texts)
 
-    def arranged(width: int) -> Down:
-        across = Across(groups, moves[Axis.X], needs)
+    def arranged(width: int) -> tuple[Down, bool]:
+        """And whether that is just the design's own arrangement."""
+        across = Squeeze(needs, moves[Axis.X])
         across.lay_out(width)
         evicted: set[int] = set()
         for _ in range(_MOST_EVICTIONS):
@@ -44,7 +45,7 @@ def flowing(design: Design, devices: Sequence[Device]) -> Layout:
             if evicted >= (more := colliding(groups, down.boxes())):
                 break
             evicted |= more
-        return down
+        return down, not (across.strained or down.rewrapped or down.evicted)
 
     own = _constrained(groups, groups.scene, moves)
     own = replace(own, reasons=_reasons(design, moves))
@@ -55,8 +56,8 @@ def flowing(design: Design, devices: Sequence[Device]) -> Layout:
         is_own = len(variants) == 1
         if width >= holds_from or not (dp in _BREAKPOINTS_DP or is_own):
             continue
-        down = arranged(width)
-        if is_own and not (down.across.strained or down.rewrapped or down.evicted):
+        down, as_drawn = arranged(width)
+        if is_own and as_drawn:
             holds_from = width
         elif dp in _BREAKPOINTS_DP:
             variants[-1] = replace(variants[-1], from_size=(holds_from, 0))

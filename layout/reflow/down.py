@@ -57,7 +57,7 @@ class Down:
     def _least_page(self) -> int:
         """A screen with anything at its foot keeps its height, and so the foot its place."""
         has_foot = any(start for start, _ in self.responses)
-        return length(self._drawn(SCREEN)) * (has_foot or not self.across.needs)
+        return length(self._drawn(SCREEN)) * (has_foot or not self.across.automatic)
 
     def _drawn(self, node: Node) -> Span:
         return span_of(self.structure.box(node), Axis.Y)
@@ -98,9 +98,9 @@ class Down:
                 return max(0, height + growth)
             # It was as high as its neighbours, which now lie under it.
             is_tall = height > _PANEL_DP * self.scene.density
-            lies_alone = is_tall and index in self._stacked and self.across.needs
+            lies_alone = is_tall and index in self._stacked and self.across.automatic
             return height + (growth - unused if lies_alone else max(0, growth - unused))
-        if index == SCREEN or not self.across.needs:
+        if index == SCREEN or not self.across.automatic:
             return height
         if lettering := self.texts.get(index):
             if (scale := lettering.scale_to_fit(width)) < 1:

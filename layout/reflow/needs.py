@@ -48,15 +48,12 @@ class Needs:
             self._rows[shape] = list(map(max, zip(*rows, strict=True)))
             if group.repeated:
                 most = max(self._rows[shape])
-                self._rows[shape] = [min(most, width) for width in self._widths(group)]
+                self._rows[shape] = [min(most, width) for width in self.structure.widths(group)]
         return self._rows[shape]
-
-    def _widths(self, group: Group) -> list[int]:
-        return [self.structure.size(item, Axis.X) for item in group.items]
 
     def _shape(self, group: Group) -> object:
         depth = sum(1 for _ in self.scene.ancestors(group.views[0]))
-        return group.kind, depth, len(group.views), tuple(self._widths(group))
+        return group.kind, depth, len(group.views), tuple(self.structure.widths(group))
 
     def _of_view(self, index: int) -> float:
         view, density = self.scene.design.views[index], self.scene.density

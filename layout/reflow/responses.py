@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from layout.geometry import Axis, Span, length, span_of
+from layout.geometry import Axis, Span, length
 from layout.prior.responses import Response
 from layout.scene import SCREEN
 from layout.structure.features import Widens, widening
@@ -123,7 +123,7 @@ class _Across:
 
     def _in_row(self, group: Group, room: Span, within: Response) -> Iterator[_Choice]:
         line = self.structure.lines(group)[0]
-        spans = [span_of(self.structure.box(item), Axis.X) for item in line]
+        spans = list(map(self.structure.across, line))
         low, growth = within[0], length_of(within)
         # Items at the two ends of their room, with a wide gap between, belong to those ends.
         balanced = abs(spans[0][0] + spans[-1][1] - sum(room)) <= 4 * self.scene.density
@@ -132,7 +132,7 @@ class _Across:
             choices = []
             for place, item in enumerate(group.items):
                 start, end = shares[place % len(line)]
-                own = span_of(self.structure.box(item), Axis.X)
+                own = self.structure.across(item)
                 choices.append(
                     self._filling(item, own, (low + start * growth, min(1, low + end * growth)))
                 )

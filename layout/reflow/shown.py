@@ -15,15 +15,15 @@ from layout.fitting import Fitter
 from layout.geometry import Axis, Box, Size, dp, length
 from layout.model import Layout, Variant
 from layout.prior.responses import Response
-from layout.reflow.across import Across
 from layout.reflow.automatic import rearranged
 from layout.reflow.down import Down
+from layout.reflow.slots import FLUSH_DP
+from layout.reflow.stacks import Restack
 from layout.scene import Scene
 from layout.structure.groups import Node, Structure, groups_in, members, structure
 from layout.synthesis.demands import Preference
 
 _MOST_GAP_DP = 96
-_FLUSH_DP = 24
 
 
 class Place(NamedTuple):
@@ -65,7 +65,7 @@ def stacking_shown(groups: Structure, view: int, box: Box, place: Place, drop: i
     under_head = abs(left - head[0]) < min(head[2] - head[0], item[2] - item[0]) / 2
     if not (place.position and under_head and -groups.slack <= gap <= _MOST_GAP_DP * density):
         return None
-    wider = (box[2] - box[0]) - (own[2] - own[0]) > _FLUSH_DP * density / 2
+    wider = (box[2] - box[0]) - (own[2] - own[0]) > FLUSH_DP * density / 2
     return Stack(place.position, float(dp(max(0, gap), density)), wider)
 
 
@@ -99,7 +99,7 @@ def _stacked(base: Layout, size: Size, wishes: Mapping[int, Preference]) -> Vari
         if isinstance(wish.change, Stack)
         for place in places(groups, view)[:1]
     }
-    across = Across(groups, moves[Axis.X], None, stacks)
+    across = Restack(groups, moves[Axis.X], stacks)
     across.lay_out(size[0])
     if not across.broken:
         return before
@@ -135,7 +135,7 @@ def _relative(scene: Scene, to_screen: list[Response], axis: Axis) -> list[Respo
             found.append((start, max(start, end)))
         elif axis == Axis.Y:
             found.append((0, 0))
-        elif max(before, after) <= _FLUSH_DP and length(scene.spans[axis][view]) > before + after:
+        elif max(before, after) <= FLUSH_DP and length(scene.spans[axis][view]) > before + after:
             found.append((0, 1))
         else:
             found.append((0.5, 0.5) if abs(before - after) <= 1 else (after < before,) * 2)

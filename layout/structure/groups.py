@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from layout.design import View
-from layout.geometry import Axis, Box, length, span_of
+from layout.geometry import Axis, Box, Span, length, span_of
 from layout.scene import SCREEN, Scene
 from layout.structure.features import Placed
 from layout.structure.judge import judge
@@ -79,6 +79,12 @@ class Structure:
 
     def size(self, node: Node, axis: Axis) -> int:
         return length(span_of(self.box(node), axis))
+
+    def across(self, node: Node) -> Span:
+        return span_of(self.box(node), Axis.X)
+
+    def widths(self, group: Group) -> list[int]:
+        return [self.size(item, Axis.X) for item in group.items]
 
     def gaps(self, nodes: Sequence[Node], axis: Axis) -> list[int]:
         return [self.box(b)[axis] - self.box(a)[axis + 2] for a, b in pairwise(nodes)]
