@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from layout.android.port.sketch import (
     in_dp,
 )
 from layout.android.read.library import Kind
+from layout.android.solve.linear import weight_of
 from layout.geometry import END, START
 
 Edges = tuple[Line, Line]
@@ -41,7 +43,7 @@ class Slot(NamedTuple):
     """In place of the view's own."""
 
 
-class Axial:
+class Axial(ABC):
     """What the translations of all the containers share."""
 
     def __init__(
@@ -63,6 +65,18 @@ class Axial:
         """Whether to give every container whose size is a constant that size."""
         self.hugging = False
         """Whether the ConstraintLayout itself wraps its content on this axis."""
+
+    @abstractmethod
+    def place(self, node: Node, slot: Slot) -> None:
+        """Give a view its constraints, or a container that goes its edges and its contents."""
+
+    @abstractmethod
+    def fill(self, node: Node) -> None:
+        """Place the children of a container whose edges are known."""
+
+    @abstractmethod
+    def frozen_size(self, node: Node, bias: float) -> str | None:
+        """The size of a container that can't take it from its children, if it is a constant."""
 
     def runs_along(self, node: Node) -> bool:
         return node.kind == Kind.LINEAR and node.vertical == bool(self.axis)
@@ -130,6 +144,14 @@ class Axial:
         if node in self.flat and self.facts.is_at_minimum(node, self.axis):
             return node.attributes[f"min{name}"]
         return None
+
+    def settle_weights(self, line: Node) -> None:
+        """In a container that wraps, weights share out only the room that 0dp views would take."""
+        shared = [child for child in line.children if weight_of(child)]
+        alone = len(shared) == 1 and not line.number("weightSum")
+        for child in shared if any(child.size[self.axis] == 0 for child in shared) else ():
+            size = None if alone else self.facts.constant_size(child, self.axis)
+            self.settled[child] = None if size is None else f"{size}dp"
 
     def tie(self, node: Node, slot: Slot, size: str | None) -> None:
         """Constrain a single view. `size` is None if it wraps its content."""
