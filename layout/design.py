@@ -91,11 +91,7 @@ class Design:
     def __post_init__(self) -> None:
         check_view_count(len(self.views))
         check_size(self.size)
-        if not DENSITIES[0] <= self.density <= DENSITIES[1]:
-            raise InputError(
-                f"the density is {self.density:g}. Give px per dp, from {DENSITIES[0]:g} to "
-                f"{DENSITIES[1]:g}: a 420 dpi screen has 2.625."
-            )
+        check_density(self.density)
         for position, view in enumerate(self.views):
             if self.index[view.id] != position:
                 raise InputError(f"two views have the id {view.id!r}. Rename one of them.")
@@ -166,6 +162,14 @@ def check_size(size: Size) -> None:
     if not all(0 < side <= MAX_PX for side in size):
         raise InputError(
             f"the size is {size[0]}x{size[1]}. Give a width and height from 1 to {MAX_PX:,} px."
+        )
+
+
+def check_density(density: float) -> None:
+    if not DENSITIES[0] <= density <= DENSITIES[1]:
+        raise InputError(
+            f"the density is {density:g}. Give px per dp, from {DENSITIES[0]:g} to "
+            f"{DENSITIES[1]:g}: a 420 dpi screen has 2.625."
         )
 
 

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 
 from pydantic import ValidationError
+
+_NEXT_STEPS = {
+    errno.ENOENT: "Check the path.",
+    errno.ENOTDIR: "Check the path.",
+    errno.EISDIR: "Give the name of a file.",
+    errno.EACCES: "Check its permissions, and its folder's.",
+    errno.ENOSPC: "Free some space, and try again.",
+}
 
 
 class InputError(ValueError):
@@ -19,11 +28,12 @@ def blaming(path: str | PathLike[str]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
+        if str(error).startswith(f"{path}:"):
+            raise
         raise InputError(f"{path}: {error}") from None
     except OSError as error:
-        raise InputError(
-            f"{path}: {error.strerror or error}. Check the path, its permissions and the disk."
-        ) from None
+        step = _NEXT_STEPS.get(error.errno or 0, "Check the path, its permissions and the disk.")
+        raise InputError(f"{path}: {error.strerror or error}. {step}") from None
 
 
 def first_fault(error: ValidationError) -> str:

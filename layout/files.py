@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from layout.errors import InputError, blaming
 
@@ -21,6 +24,32 @@ def read_bytes(path: Path) -> bytes:
     if not data.strip():
         raise InputError("the file is empty. Save or export it again.")
     return data
+
+
+def parse_json(data: bytes) -> Any:
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"it is not valid JSON at {where}. {_diagnosis(error)}") from None
+    except UnicodeDecodeError:
+        raise InputError("it is not UTF-8 text. Save it as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            "its JSON nests too deeply or has a vast number. Export it again."
+        ) from None
+
+
+def _diagnosis(error: json.JSONDecodeError) -> str:
+    last = error.doc[: error.pos].rstrip()[-1:]
+    rest = error.doc[error.pos : error.pos + 200].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "It seems cut off; export it again."
+    if re.match(r",\s*[]}]", last + rest) or "trailing comma" in error.msg:
+        return "Remove the comma before the closing bracket."
+    if rest.startswith(("//", "/*", "#")):
+        return "Remove the comment."
+    return f"{error.msg.removesuffix(' at')}, but found {rest.splitlines()[0][:20]!r}. Correct it."
 
 
 def write_files(files: Mapping[Path, bytes], *, private: bool = False) -> None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from layout.design import MAX_DEPTH, Design, Intent, View, check_view_count
 from layout.errors import InputError
-from layout.geometry import Box, Size, snap
+from layout.geometry import Box, snap
 from layout.names import slug, unique
 from layout.style import Mark, Style
 
@@ -45,15 +45,6 @@ class Layer:
         while waiting:
             yield (layer := waiting.pop())
             waiting += layer.children[::-1]
-
-
-class Frame(NamedTuple):
-    """One of the screens in a file."""
-
-    name: str
-    size: Size
-    read: Callable[[float | None], Design]
-    """Takes a density, or None for the one that its size suggests."""
 
 
 class Notes:

@@ -14,6 +14,8 @@ from layout.design import MAX_DEPTH, MAX_VIEWS, Design, View, check_view_count
 from layout.errors import InputError
 from layout.geometry import Box, Size
 from layout.names import slug, unique
+from layout.read.frames import Frame
+from layout.read.source import Source
 from layout.widgets import kind_of
 
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
@@ -29,7 +31,11 @@ class _Node:
     children: list[_Node]
 
 
-def read(data: bytes, density: float | None) -> Design:
+def frames(source: Source) -> list[Frame]:
+    return [Frame(lambda options: _read(source.data, options.density))]
+
+
+def _read(data: bytes, density: float | None) -> Design:
     root = _parse(data)
     check_view_count(sum(1 for _ in islice(root.iterdescendants("*"), MAX_VIEWS + 1)))
     windows = list(_nodes(root, depth=0))

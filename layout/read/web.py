@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from layout import chromium
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent
 from layout.errors import InputError
+from layout.files import read_bytes
 from layout.geometry import Box
 from layout.read import pictures, web_style
+from layout.read.frames import Frame, Options
 from layout.read.layers import (
     Layer,
     Rect,
@@ -22,6 +24,7 @@ from layout.read.layers import (
     snapped,
     to_design,
 )
+from layout.read.source import Source
 from layout.read.web_files import Traffic, file_name
 from layout.style import Mark, Style
 
@@ -59,7 +62,16 @@ class Capture(NamedTuple):
     """By each width that was asked for, and view id. A view that is hidden there is empty."""
 
 
-def width_of(written: str | None) -> int:
+def frames(source: Source) -> list[Frame]:
+    def read_as_given(options: Options) -> Design:
+        read_bytes(source.path)  # To refuse an empty or vast file, which a browser would take.
+        design = read(source.path, width=_width_of(options.frame), online=options.online)
+        return replace(design, density=options.density) if options.density else design
+
+    return [Frame(read_as_given)]
+
+
+def _width_of(written: str | None) -> int:
     if written is None:
         return WIDTH
     if not (written.isdecimal() and len(written) < 9 and _WIDTHS[0] <= int(written) <= _WIDTHS[1]):

@@ -59,8 +59,7 @@ def run(jobs: Sequence[Job], *, any_hidden: bool = False) -> Iterator[Outcome | 
         try:
             screen = library.open(job.source)
             made = port(screen, code_beside(screen.project.res), any_hidden=any_hidden)
-            if screen.project.errors:  # Its values are unknown, so the comparison shows little.
-                raise screen.project.errors[0]
+            screen.project.check_values()
             if made.converted or job.output.resolve() != job.source.resolve():
                 write_files({job.output: made.document.data})
             if job.output.resolve() == job.source.resolve():

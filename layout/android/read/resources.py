@@ -102,6 +102,11 @@ class Project:
                     found += [element for element in elements if element.tag == "include"]
         return found
 
+    def check_values(self) -> None:
+        """With a values file unread, whatever is made from a layout would rest on guesses."""
+        if self.errors:
+            raise self.errors[0]
+
     def forget(self, path: Path) -> None:
         """The file has been written, and must be read again."""
         self._documents.pop(path, None)

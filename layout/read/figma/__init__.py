@@ -14,20 +14,24 @@ from layout.errors import InputError, first_fault
 from layout.read.drawings import design_of
 from layout.read.figma.layers import Reader
 from layout.read.figma.nodes import Node
-from layout.read.layers import Frame, check_depth, check_nesting
+from layout.read.frames import Frame, Options
+from layout.read.layers import check_depth, check_nesting
+from layout.read.source import Source
 
 _SCREENS = ("FRAME", "COMPONENT", "INSTANCE", "GROUP")
 _HOLDERS = ("DOCUMENT", "CANVAS", "SECTION", "COMPONENT_SET")
 
 
-def is_response(data: Any) -> bool:
+def is_response(source: Source) -> bool:
+    data = source.json
     if not isinstance(data, dict) or "views" in data:
         return False
     return "document" in data or "nodes" in data or {"err", "status"} <= data.keys()
 
 
-def frames(response: dict[str, Any], path: Path) -> list[Frame]:
+def frames(source: Source) -> list[Frame]:
     """The frames at the top of each page. Pictures are looked for in `images` beside the file."""
+    response, images = source.json, source.path.parent / "images"
     if response.get("err"):
         raise InputError(f"Figma answered with an error ({response['err']}). Ask for it again.")
     nodes = response.get("nodes")
@@ -38,7 +42,7 @@ def frames(response: dict[str, Any], path: Path) -> list[Frame]:
         own = _validated(raw | {"children": []})
         size = round(own.rect[2] - own.rect[0]), round(own.rect[3] - own.rect[1])
         if min(size) > 0:
-            found.append(Frame(own.name, size, partial(_read, raw, path.parent / "images")))
+            found.append(Frame(partial(_read, raw, images), own.name, size))
     return found
 
 
@@ -52,10 +56,10 @@ def _screens(nodes: Any, depth: int) -> Iterator[dict[str, Any]]:
                 yield node
 
 
-def _read(raw: dict[str, Any], images: Path, density: float | None) -> Design:
+def _read(raw: dict[str, Any], images: Path, options: Options) -> Design:
     check_nesting(raw, "children")
     reader = Reader(images)
-    return design_of(reader.frame(_validated(raw)), density, reader.notes)
+    return design_of(reader.frame(_validated(raw)), options.density, reader.notes)
 
 
 def _validated(raw: dict[str, Any]) -> Node:

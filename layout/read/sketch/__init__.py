@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from layout.design import Design
 from layout.read.drawings import design_of
-from layout.read.layers import Frame
+from layout.read.frames import Frame, Options
 from layout.read.sketch.archive import Archive, validated
 from layout.read.sketch.layers import Reader
+from layout.read.source import Source
 
 
-def frames(path: Path) -> list[Frame]:
+def frames(source: Source) -> list[Frame]:
     """The artboards. A document with none offers its symbols, or else each page as a whole."""
-    archive = Archive(path)
+    archive = Archive(source.path)
     tops = [layer for page in archive.pages for layer in page["layers"]]
     shown = [layer for layer in tops if layer.get("isVisible") is not False]
     screens = [layer for layer in shown if layer.get("_class") == "artboard" or _is_frame(layer)]
@@ -26,7 +26,7 @@ def frames(path: Path) -> list[Frame]:
         own = validated(raw | {"layers": []})
         size = round(own.frame.width), round(own.frame.height)
         if min(size) > 0:
-            found.append(Frame(own.name, size, partial(_read, archive, raw)))
+            found.append(Frame(partial(_read, archive, raw), own.name, size))
     return found
 
 
@@ -50,6 +50,6 @@ def _whole(page: dict[str, Any]) -> dict[str, Any]:
     return {"_class": "artboard", "name": page.get("name", ""), "frame": frame, "layers": moved}
 
 
-def _read(archive: Archive, raw: dict[str, Any], density: float | None) -> Design:
+def _read(archive: Archive, raw: dict[str, Any], options: Options) -> Design:
     reader = Reader(archive)
-    return design_of(reader.artboard(validated(raw)), density, reader.notes)
+    return design_of(reader.artboard(validated(raw)), options.density, reader.notes)

@@ -12,8 +12,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from layout.errors import InputError, first_fault
+from layout.files import parse_json
 from layout.read import pictures
-from layout.read.design_json import parse_json
 from layout.read.layers import check_nesting
 from layout.read.sketch.parts import Node, Style
 
