@@ -7,12 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from layout.changes import WAYS, Distribute
+from layout.changes import COMMON, WAYS, Distribute, Situation, Use, families
 from layout.constraints import Constraint, Link, Orbit, shifted
 from layout.devices import named
 from layout.fitting import Fitter
 from layout.geometry import END, START, Axis, Size, span_of
-from layout.guesses import COMMON, FLUID, Situation
 from layout.model import Layout, Variant
 from layout.scene import SCREEN
 from layout.scrolling import with_min_height
@@ -196,7 +195,8 @@ class Revision:
             if target in solver.tracks
         }
         situation = Situation(fitter, usual, around, solver.widths[fitter.view][place])
-        changes = [*COMMON, *(change for family in FLUID for change in family.fit(situation, span))]
+        fitted = (each for family in families(Use.FLUID) for each in family.fit(situation, span))
+        changes = [*COMMON, *fitted]
         fluid = [
             c for change in changes if (c := change.constraint(fitter, usual)) and fitter.fits(c)
         ]

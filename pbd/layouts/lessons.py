@@ -10,11 +10,10 @@ from typing import Any, cast
 
 import versionspace as vs
 from layout import Axis, Layout
-from layout.changes import Change, Keep
+from layout.changes import COMMON, Change, Family, Keep, Kind, Situation, Use, families
 from layout.devices import breakpoint_between
 from layout.fitting import Fitter
 from layout.geometry import Span, length, span_of
-from layout.guesses import ADJUSTMENTS, COMMON, FLUID, UNUSUAL, Family, Situation
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Fixed
 from pbd.layouts.traits import RELEVANCE, Traits, is_incidental, traits
@@ -30,7 +29,7 @@ _ALIKE = 0.2
 
 @dataclass(frozen=True)
 class _Does:
-    change: Change
+    change: Kind
 
     def __call__(self, situation: Situation) -> Any:
         return situation.under(self.change) or vs.MISSING
@@ -41,18 +40,19 @@ class _WiderThan(vs.Condition):
     from_width: float = 0
 
 
-def _changes(common: dict[Change, float], families: Sequence[Family]) -> How:
+def _changes(common: dict[Change, float], *uses: Use) -> How:
     def open_family(family: Family) -> How:
         return vs.family(lambda seen, span: map(_Does, family.fit(seen, span)), "some change")
 
+    fitted = families(*uses)
     listed = vs.one_of({_Does(change): prior for change, prior in common.items()})
-    weights = [sum(common.values()), *(family.prior for family in families)]
-    return vs.union(listed, *map(open_family, families), weights=weights)
+    weights = [sum(common.values()), *(family.prior for family in fitted)]
+    return vs.union(listed, *map(open_family, fitted), weights=weights)
 
 
-_EVERYWHERE = _changes(COMMON, FLUID + UNUSUAL)
-_AROUND_DESIGN = _changes({Keep(): 60} | COMMON, FLUID)
-_PAST_BREAKPOINT = _changes({Keep(): 1} | COMMON, FLUID + ADJUSTMENTS)
+_EVERYWHERE = _changes(COMMON, Use.FLUID, Use.UNUSUAL)
+_AROUND_DESIGN = _changes({Keep(): 60} | COMMON, Use.FLUID)
+_PAST_BREAKPOINT = _changes({Keep(): 1} | COMMON, Use.FLUID, Use.ADJUSTMENT)
 
 
 class Teacher:
@@ -219,4 +219,5 @@ def _branches(program: vs.Program, from_width: float = 0) -> Iterator[Branch]:
         yield from _branches(program.otherwise, from_width)
         yield from _branches(program.then, program.condition.from_width)
     else:
-        yield Branch(from_width, program.change if isinstance(program, _Does) else Keep())
+        change = program.change if isinstance(program, _Does) else Keep()
+        yield Branch(from_width, cast(Change, change))

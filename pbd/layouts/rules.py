@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from layout import Axis, Layout, Preference, revise
-from layout.changes import Cap, Change, Keep, Place, Shift
+from layout.changes import Change, Keep, Shift
 from layout.errors import InputError, blaming, first_fault
 from layout.files import read_bytes, write_files
 from layout.geometry import snap
@@ -19,8 +19,6 @@ from pbd import home
 from pbd.layouts.traits import describe, traits
 
 FORMAT, VERSION = "pbd-rules", 1
-
-_LENGTHS = ("start", "end", "size", "most")
 
 
 @dataclass(frozen=True)
@@ -77,9 +75,7 @@ class Rule:
             (place, name): value
             for place, branch in enumerate(self.behaviour.branches)
             for name, value in vars(branch.change).items()
-            if isinstance(branch.change, Cap | Place | Shift)
-            and name in _LENGTHS
-            and value is not None
+            if name in branch.change.lengths and value is not None
         }
 
     def with_lengths(self, lengths: Mapping[tuple[int, str], float]) -> Rule:
