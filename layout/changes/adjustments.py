@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from layout.changes.kind import DIRECTION, Family, Kind, Situation, Use, px
+from layout.changes.kind import DIRECTION, Dp, Family, Kind, Situation, Use, px
 from layout.constraints import Anchor, Between, Constraint, Pin, Stretch, shifted
 from layout.fitting import Fitter
 from layout.geometry import END, START, Axis, Span, length
@@ -20,9 +20,9 @@ from layout.robustness import USUAL_MARGINS
 class Place(Kind):
     """Set margins in the container, and a size. With no margins, the view is centred."""
 
-    start: float | None = None
-    end: float | None = None
-    size: float | None = None
+    start: Dp | None = None
+    end: Dp | None = None
+    size: Dp | None = None
     change: Literal["place"] = field(default="place", repr=False)
 
     lengths = ("start", "end", "size")
@@ -57,7 +57,7 @@ class Place(Kind):
 class Align(Kind):
     """Line one edge up with the same edge of a sibling."""
 
-    side: int
+    side: Annotated[int, Field(ge=START, le=END)]
     target: str
     change: Literal["align"] = field(default="align", repr=False)
 
@@ -79,8 +79,8 @@ class Align(Kind):
 class Shift(Kind):
     """Move the two edges by fixed amounts."""
 
-    start: float
-    end: float
+    start: Dp
+    end: Dp
     change: Literal["shift"] = field(default="shift", repr=False)
 
     lengths = ("start", "end")
@@ -109,7 +109,7 @@ class Stack(Kind):
     """Wrap the view's row. This moves all that is below, so it is no one view's constraint."""
 
     columns: Annotated[int, Field(ge=1)]
-    gap: Annotated[float, Field(ge=0)]
+    gap: Annotated[Dp, Field(ge=0)]
     fills: bool
     """Whether the items widen to fill each line."""
     change: Literal["stack"] = field(default="stack", repr=False)

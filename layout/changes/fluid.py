@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from layout.changes.kind import DIRECTION, Family, Kind, Situation, Use, px
+from pydantic import Field
+
+from layout.changes.kind import DIRECTION, Dp, Family, Kind, Share, Situation, Use, px
 from layout.constraints import ChainStyle, Constraint, Pin, Stretch
 from layout.fitting import Fitter
 from layout.geometry import END, START, Axis, Span, length
@@ -58,8 +60,8 @@ class Attach(Kind):
 class Respond(Kind):
     """Move each edge by a fraction of the screen's growth."""
 
-    start: float
-    end: float
+    start: Annotated[float, Field(ge=-100, le=100)]
+    end: Annotated[float, Field(ge=-100, le=100)]
     change: Literal["respond"] = field(default="respond", repr=False)
 
     def constraint(self, fitter: Fitter, usual: Constraint) -> Constraint | None:
@@ -155,8 +157,8 @@ class Scale(Kind):
 class Cap(Kind):
     """Stretch with the container up to a maximum size."""
 
-    most: float
-    bias: float
+    most: Dp
+    bias: Share
     change: Literal["cap"] = field(default="cap", repr=False)
 
     lengths = ("most",)

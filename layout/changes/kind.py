@@ -5,11 +5,16 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+from pydantic import Field
 
 from layout.constraints import Constraint
 from layout.fitting import Fitter
 from layout.geometry import Axis, Span, snap
+
+Dp = Annotated[float, Field(ge=-1e8, le=1e8)]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 DIRECTION = ("horizontally", "vertically")
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from layout.errors import InputError, blaming
-from layout.files import read_bytes
+from pydantic import BaseModel, FiniteFloat, ValidationError
+
+from layout.errors import InputError, blaming, first_fault
+from layout.files import parse_json, read_bytes
 from layout.geometry import Size
 
 _OWN_KEYS = {"id", "image_id", "category_id", "bbox", "area", "iscrowd", "segmentation"}
@@ -21,6 +22,31 @@ class Entry(NamedTuple):
     """Each has a `label` and a `box` of four edges. Its other keys are kept as they are."""
     group: str | None = None
     """Shared by pictures of one design."""
+
+
+class _Image(BaseModel):
+    id: int | str
+    file_name: str
+    width: int
+    height: int
+    group: str | None = None
+
+
+class _Annotation(BaseModel, extra="allow"):
+    image_id: int | str
+    category_id: int | str
+    bbox: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
+
+
+class _Category(BaseModel):
+    id: int | str
+    name: str
+
+
+class _File(BaseModel):
+    images: list[_Image]
+    annotations: list[_Annotation]
+    categories: list[_Category]
 
 
 def dump(entries: Sequence[Entry], labels: Iterable[str]) -> dict[str, Any]:
@@ -49,31 +75,30 @@ def dump(entries: Sequence[Entry], labels: Iterable[str]) -> dict[str, Any]:
 def read(path: Path) -> list[Entry]:
     """The entries of a file, each with the path of its picture."""
     with blaming(path):
-        data = read_bytes(path)
         try:
-            return _entries(json.loads(data), path.parent)
-        except (ValueError, KeyError, TypeError) as error:
+            return _entries(_File.model_validate(parse_json(read_bytes(path))), path.parent)
+        except ValidationError as error:
             raise InputError(
-                f"it is not a COCO file ({error!r}). It needs images, annotations and categories, "
-                "as `pbd detect --coco` writes them."
+                f"it is not a COCO file ({first_fault(error)}). It needs images, annotations and "
+                "categories, as `pbd detect --coco` writes them."
             ) from None
 
 
-def _entries(data: dict[str, Any], folder: Path) -> list[Entry]:
-    labels = {category["id"]: category["name"] for category in data["categories"]}
+def _entries(data: _File, folder: Path) -> list[Entry]:
+    labels = {category.id: category.name for category in data.categories}
     entries = {
-        image["id"]: Entry(
-            str(folder / image["file_name"]),
-            (image["width"], image["height"]),
-            [],
-            image.get("group"),
-        )
-        for image in data["images"]
+        image.id: Entry(str(folder / image.file_name), (image.width, image.height), [], image.group)
+        for image in data.images
     }
-    for annotation in data["annotations"]:
-        left, top, width, height = annotation["bbox"]
-        each = {key: value for key, value in annotation.items() if key not in _OWN_KEYS}
-        each["label"] = labels[annotation["category_id"]]
+    for number, annotation in enumerate(data.annotations):
+        if annotation.image_id not in entries or annotation.category_id not in labels:
+            raise InputError(
+                f"annotations[{number}] is of an image or a category that is not listed. "
+                "Export the file again."
+            )
+        left, top, width, height = annotation.bbox
+        each = annotation.model_dump(exclude=_OWN_KEYS)
+        each["label"] = labels[annotation.category_id]
         each["box"] = [left, top, left + width, top + height]
-        entries[annotation["image_id"]].objects.append(each)
+        entries[annotation.image_id].objects.append(each)
     return list(entries.values())

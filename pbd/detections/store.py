@@ -5,17 +5,20 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
 from layout import Box, InputError
 from layout.errors import blaming, first_fault
-from layout.files import write_files
+from layout.files import parse_json, read_bytes, write_files
+from layout.versions import check_format
 from layout.vision.classes import classes
 from layout.vision.detection import Detection
 from layout.vision.source import Source
 from pbd import home
+
+FORMAT, VERSION = "pbd-detections", 1
 
 _MEND = "Delete it to go back to what the detector finds."
 
@@ -27,7 +30,8 @@ class _View(BaseModel):
 
 
 class _Saved(BaseModel):
-    version: Literal[1] = 1
+    format: str = FORMAT
+    version: int = VERSION
     views: list[_View]
     erased: list[Box] = []
 
@@ -41,12 +45,13 @@ def path_of(source: Source) -> Path:
     digest = hashlib.sha256(str(source.size).encode())
     digest.update(source.pixels.data)
     sort = "sketch" if source.sketch else "screen"
-    return home.folder("detections") / f"{sort}-{digest.hexdigest()[:16]}.json"
+    return home.root() / "detections" / f"{sort}-{digest.hexdigest()[:16]}.json"
 
 
 def save(source: Source, found: Sequence[Detection], erased: list[Box]) -> None:
     views = [_View(box=each.px, label=each.label, score=each.score) for each in found]
     saved = _Saved(views=views, erased=erased)
+    home.folder("detections")
     write_files({path_of(source): saved.model_dump_json().encode()}, private=True)
 
 
@@ -55,8 +60,10 @@ def corrected(source: Source) -> Corrected | None:
     if not (path := path_of(source)).exists():
         return None
     with blaming(path):
+        data = parse_json(read_bytes(path))
+        check_format(data, FORMAT, VERSION, f"it holds no corrections. {_MEND}")
         try:
-            saved = _Saved.model_validate_json(path.read_bytes())
+            saved = _Saved.model_validate(data)
         except ValidationError as error:
             raise InputError(f"it is damaged ({first_fault(error)}). {_MEND}") from None
         width, height = source.size

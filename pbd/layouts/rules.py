@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +16,7 @@ from layout.errors import InputError, blaming, first_fault
 from layout.files import read_bytes, write_files
 from layout.geometry import snap
 from layout.read.design_json import parse_json
+from layout.versions import check_format
 from pbd import home
 from pbd.layouts.traits import describe, traits
 
@@ -23,7 +25,7 @@ FORMAT, VERSION = "pbd-rules", 1
 
 @dataclass(frozen=True)
 class Branch:
-    from_width: Annotated[float, Field(ge=0)]
+    from_width: Annotated[float, Field(ge=0, le=1e8)]
     """In dp. It holds up to the next branch's."""
     change: Annotated[Change, Field(discriminator="change")]
 
@@ -34,6 +36,10 @@ class Behaviour:
 
     axis: Axis
     branches: tuple[Branch, ...]
+
+    def __post_init__(self) -> None:
+        if any(low.from_width > high.from_width for low, high in pairwise(self.branches)):
+            raise ValueError("list the branches from the narrowest to the widest")
 
     def _ranges(self) -> Iterator[tuple[Change, float, float | None]]:
         ends = [*(branch.from_width for branch in self.branches[1:]), None]
@@ -176,13 +182,9 @@ def load(name: str | Path) -> list[Rule]:
         raise home.unknown(str(name), list(saved()), "rules")
     with blaming(path):
         data = parse_json(read_bytes(path))
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise InputError("it is not a rules file. Save one from `pbd layout fix`.")
-        if data.get("version") != VERSION:
-            raise InputError(
-                f"its format has version {data.get('version')}, and this pbd reads {VERSION}. "
-                "Upgrade pbd."
-            )
+        check_format(
+            data, FORMAT, VERSION, "it is not a rules file. Save one from `pbd layout fix`."
+        )
         try:
             rules = _File.model_validate(data).rules
         except ValidationError as error:

@@ -1,9 +1,14 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from layout import InputError
 from pbd.detections import store
 from pbd.detections.session import Corrections
 from tests.pictures import settings_list
+
+STORED = Path(__file__).parent / "stored/detections-v1.json"
 
 
 @pytest.fixture
@@ -90,14 +95,23 @@ def test_an_impossible_box_is_refused(session, box, label, cause):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("damage", "cause"),
     [
-        "{",
-        '{"version": 2, "views": []}',
-        '{"views": [{"box": [0, 0, 999, 9], "label": "Text", "score": 1}]}',
+        (("}", ""), "not valid JSON"),
+        (('"version":1', '"version":2'), "Upgrade pbd"),
+        (("40,94", "999,94"), "Delete it"),
     ],
 )
-def test_damaged_corrections_are_named(session, text):
-    store.path_of(session.source).write_text(text)
-    with pytest.raises(InputError, match=r"screen-\w+\.json: .* Delete it"):
+def test_damaged_corrections_are_named(session, damage, cause):
+    session.delete(session.found[0])
+    store.path_of(session.source).write_text(STORED.read_text().replace(*damage))
+    with pytest.raises(InputError, match=rf"screen-\w+\.json: .*{cause}"):
         store.corrected(session.source)
+
+
+def test_version_1_corrections_open_whole(session):
+    session.delete(session.found[0])
+    shutil.copy(STORED, store.path_of(session.source))
+    found, erased = store.corrected(session.source)
+    assert [(each.px, each.label, each.score) for each in found] == [((16, 70, 40, 94), "Icon", 1)]
+    assert erased == [(16, 16, 124, 46)]

@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 import stat
@@ -111,3 +112,19 @@ def test_version_1_files_open_whole(tmp_path):
         assert [step.step for step in session.steps] == ["fix", "accept", "fix", "reject", "undo"]
         assert session.settled.boxes(*TABLET)["badge3"][0] == 552
     assert str(rules.load(STORED / "rules-v1.json")[0]).endswith("keep to the end of the container")
+
+
+@pytest.mark.parametrize(
+    ("branch", "cause"),
+    [
+        ({"from_width": 900, "change": {"change": "keep"}}, "narrowest to the widest"),
+        ({"from_width": 0, "change": {"change": "align", "side": 2, "target": "a"}}, "side"),
+        ({"from_width": 0, "change": {"change": "cap", "most": 9, "bias": 1e308}}, "bias"),
+    ],
+)
+def test_a_rule_that_was_edited_wrongly_is_refused(tmp_path, branch, cause):
+    data = json.loads((STORED / "rules-v1.json").read_text())
+    data["rules"][1]["behaviour"]["branches"][0] = branch
+    (tmp_path / "a.json").write_text(json.dumps(data))
+    with pytest.raises(InputError, match=rf"a\.json: rules\[1\].*{cause}"):
+        rules.load(tmp_path / "a.json")
