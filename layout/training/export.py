@@ -23,24 +23,34 @@ def to_onnx(model: Ensemble, example: Tokens) -> bytes:
 
 def exported(model: torch.nn.Module, inputs: dict[str, NDArray[Any]], output: str) -> bytes:
     """Each input, and the output, has one row for each view."""
+    free = {name: {0: "views"} for name in [*inputs, output]}
+    return traced(model, {name: torch.from_numpy(a) for name, a in inputs.items()}, free, [output])
+
+
+def traced(
+    model: torch.nn.Module,
+    inputs: dict[str, torch.Tensor],
+    free_axes: dict[str, dict[int, str]],
+    outputs: list[str] | None = None,
+) -> bytes:
     stream = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # The tracing exporter announces its successor.
         torch.onnx.export(
             model,
-            tuple(map(torch.from_numpy, inputs.values())),
+            tuple(inputs.values()),
             stream,  # type: ignore[arg-type]
             input_names=list(inputs),
-            output_names=[output],
-            dynamic_axes={name: {0: "views"} for name in [*inputs, output]},
+            output_names=outputs,
+            dynamic_axes=free_axes,
             dynamo=False,
         )
     proto = onnx.load_from_string(stream.getvalue())
-    halve_weights(proto.graph)
+    _halve_weights(proto.graph)
     data: bytes = proto.SerializeToString()
     return data
 
 
-def halve_weights(graph: onnx.GraphProto) -> None:
+def _halve_weights(graph: onnx.GraphProto) -> None:
     """Store weights in 16 bits. The runtime widens them once, when it loads the model."""
     for weight in graph.initializer:
         if weight.data_type == onnx.TensorProto.FLOAT:

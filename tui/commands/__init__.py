@@ -16,7 +16,6 @@ from tui.commands import (
     modules,
     saved,
     secrets,
-    structure,
     train,
     vision,
 )
@@ -48,7 +47,7 @@ def demo() -> None:
     app.run(demo.screen())
 
 
-for command in (android.solve, check.check, android.port, train.train, *structure.COMMANDS):
+for command in (android.solve, check.check, android.port, *train.COMMANDS):
     layout.group.add_command(command)
 for command in (
     *(layout.group, detect.detect, modules.group),

@@ -1,13 +1,39 @@
-"""`pbd layout train`."""
+"""The commands that retrain the layout models."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
-from tui.commands.common import PATH, say
+from tui.commands.common import PATH, UNUSABLE_INPUT, say
+from tui.commands.progress import progress
+
+Command = Callable[..., None]
+
+
+def _recipe_options(*, epochs: int, members: int) -> Callable[[Command], Command]:
+    def add(command: Command) -> Command:
+        for name, default, least, words in (
+            ("--seed", 0, 0, "For the random choices."),
+            ("--members", members, 1, "Networks in the ensemble."),
+            ("--epochs", epochs, 1, "Passes over the data."),
+        ):
+            kind = click.IntRange(min=least)
+            option = click.option(name, default=default, show_default=True, type=kind, help=words)
+            command = option(command)
+        return command
+
+    return add
+
+
+def _keep(path: Path, model: bytes) -> None:
+    from layout.files import write_files
+
+    write_files({path: model})
+    say(f"Wrote {path}")
 
 
 @click.command()
@@ -19,15 +45,7 @@ from tui.commands.common import PATH, say
 @click.option(
     "--only", type=click.Choice(["anchors", "attention"]), help="Train just one of the two."
 )
-@click.option("--epochs", default=20, show_default=True, type=click.IntRange(min=1))
-@click.option(
-    "--members",
-    default=4,
-    show_default=True,
-    type=click.IntRange(min=1),
-    help="Networks in the ensemble.",
-)
-@click.option("--seed", default=0, show_default=True, type=click.IntRange(min=0))
+@_recipe_options(epochs=20, members=4)
 def train(
     files: Sequence[Path],
     output: Path,
@@ -37,7 +55,7 @@ def train(
     members: int,
     seed: int,
 ) -> None:
-    """Train the priors on screens whose boxes are known at several sizes.
+    """Retrain the priors on screens whose boxes are known at several sizes.
 
     To use the result, set PBD_MODELS to the output folder.
     """
@@ -45,7 +63,6 @@ def train(
 
     extras.need("train", "torch", "onnx", "scipy")
 
-    from layout.files import write_files
     from layout.prior import anchors as anchor_prior
     from layout.prior import attention as attention_prior
     from layout.training import anchors, attention
@@ -57,15 +74,63 @@ def train(
         if not screens:
             raise InputError(f"{file}: no screen in it has two frames. See docs/training.md.")
 
-    def keep(name: str, model: bytes) -> None:
-        write_files({output / name: model})
-        say(f"Wrote {output / name}")
-
     if only != "attention":
         if model := anchors.train(screen for screens in collections for screen in screens):
-            keep(anchor_prior.FILE, model)
+            _keep(output / anchor_prior.FILE, model)
         else:
             say("No screen has its author's constraints, so the anchor model is not trained.")
     if only != "anchors":
         recipe = attention.Recipe(seed=seed, members=members, epochs=epochs)
-        keep(attention_prior.FILE, attention.train(collections, extra, recipe, say))
+        _keep(output / attention_prior.FILE, attention.train(collections, extra, recipe, say))
+
+
+@click.command()
+@click.argument("folders", metavar="[FOLDER]...", nargs=-1, type=PATH)
+@click.option("-o", "--output", required=True, type=PATH, help="A .jsonl.gz file.")
+def harvest(folders: tuple[Path, ...], output: Path) -> None:
+    """Gather training data for the structure model from real pages, in Chromium.
+
+    Each FOLDER holds the pages of one site. With none, twelve templates are fetched with npm.
+    """
+    from layout import InputError
+    from layout.training import harvest
+
+    planned = harvest.visits(list(map(harvest.site_in, folders)) or harvest.template_sites())
+    records, failed = [], False
+    for outcome in progress(harvest.harvest(planned), len(planned), "Drew"):
+        if isinstance(outcome, InputError):
+            say(f"pbd: {outcome}")
+            failed = True
+        else:
+            records.append(outcome)
+    if records:
+        harvest.save(records, output)
+        say(f"Wrote {output}, with {sum(len(record.boxes) for record in records):,} views.")
+    if failed:
+        sys.exit(UNUSABLE_INPUT)
+
+
+@click.command("train-structure")
+@click.argument("files", metavar="HARVEST...", nargs=-1, required=True, type=PATH)
+@click.option("-o", "--output", required=True, type=PATH, help="The folder for the model.")
+@_recipe_options(epochs=24, members=3)
+def train_structure(
+    files: tuple[Path, ...], output: Path, epochs: int, members: int, seed: int
+) -> None:
+    """Train the structure model, on all but the templates that are kept for measuring it.
+
+    To use the result, set PBD_MODELS to the output folder.
+    """
+    from layout import extras
+
+    extras.need("train", "torch", "onnx")
+
+    from layout.structure.judge import FILE
+    from layout.training import harvest, structure
+
+    records = [record for file in files for record in harvest.load(file) if not record.held_out]
+    model = structure.train(records, say, epochs=epochs, members=members, seed=seed)
+    _keep(output / FILE, model)
+
+
+COMMANDS = (train, harvest, train_structure)

@@ -23,7 +23,7 @@ from layout.vision.classes import classes
 from layout.vision.detection import Detection
 from layout.write import format_of
 from pbd.detections.session import Corrections
-from tui.screens.dialogs import Help, Menu, Prompt
+from tui.screens.dialogs import Help, Menu, Prompt, may_replace
 from tui.screens.worker import WorkerScreen
 from tui.widgets.overlay import Overlay
 
@@ -162,13 +162,13 @@ class DetectionsScreen(WorkerScreen):
     async def action_export(self) -> None:
         fields = {"File": str(self._path.with_suffix(".html"))}
         prompt = Prompt("Write a layout", "Its suffix picks the format.", fields, self._output)
-        if not (path := await self.app.push_screen_wait(prompt)):
+        path = await self.app.push_screen_wait(prompt)
+        if not path or not await may_replace(self.app, [path], self._exports):
             return
-        if path.exists() and path not in self._exports:
-            choices = [("Keep it", False), ("Replace it", True)]
-            if not await self.app.push_screen_wait(Menu(f"{path} exists", "", choices)):
-                return
-        if await self.call(lambda: layout.save(layout.synthesize(self.session.design()), path)):
+        self.query_one("#advice", Static).update("Reading its text and looks…")
+        made = await self.call(lambda: layout.save(layout.synthesize(self.session.design()), path))
+        self.on_overlay_changed()
+        if made:
             self._exports.add(path)
             self.notify(f"Wrote {path}", markup=False)
 

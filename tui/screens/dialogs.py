@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
@@ -108,6 +108,14 @@ class Menu(Dialog[Result]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(self._choices[event.option_index][1])
+
+
+async def may_replace(app: App[Any], paths: Iterable[Path], ours: Container[Path]) -> bool:
+    """Ask about the files that exist, unless they are `ours`: written a moment ago."""
+    taken = [str(path) for path in paths if path.exists() and path not in ours]
+    choices = [("Keep what is there", False), ("Replace", True)]
+    menu = Menu("Already there", "\n".join(taken), choices)
+    return not taken or bool(await app.push_screen_wait(menu))
 
 
 class Help(Dialog[None]):

@@ -25,7 +25,7 @@ from layout.write import format_of
 from pbd import LayoutSession
 from pbd.layouts import rules
 from pbd.layouts.store import describe_fix
-from tui.screens.dialogs import Help, Menu, Prompt
+from tui.screens.dialogs import Help, Menu, Prompt, may_replace
 from tui.screens.layout_state import State
 from tui.screens.question import QuestionDialog
 from tui.widgets.canvas import Canvas
@@ -79,7 +79,7 @@ class LayoutScreen(Screen[None]):
         self._session, self._source, self._guide = session, name, guide
         self._turn = asyncio.Lock()
         self._waiting = self._problem = 0
-        self._exports: set[str] = set()
+        self._exports: set[Path] = set()
         self.state: State | None = None
         self.canvas = Canvas()
 
@@ -255,14 +255,12 @@ class LayoutScreen(Screen[None]):
         if self.state and self.state.suggestion:
             note += " The suggestion is left out until you accept it."
         paths = await self.app.push_screen_wait(Prompt("Export", note, fields, _paths))
-        if paths and await self._may_replace(
-            [p for p in paths if p.exists() and str(p) not in self._exports]
-        ):
+        if paths and await may_replace(self.app, paths, self._exports):
             written = await self._solving(
                 lambda: [f for p in paths for f in save(self._session.settled, p)]
             )
             if written:
-                self._exports |= set(map(str, written))
+                self._exports |= set(written)
                 lines = list(map(str, paths))
                 if more := len(written) - len(paths):
                     lines.append(f"and {count(more, 'file')} beside them")
@@ -285,11 +283,6 @@ class LayoutScreen(Screen[None]):
             return
         if await self._solving(lambda: rules.save(learned, path.stem, merge=bool(merge))):
             self.notify(f"Use them with: pbd layout apply {path.stem} DESIGN", markup=False)
-
-    async def _may_replace(self, paths: list[Path]) -> bool:
-        choices = [("Keep what is there", False), ("Replace", True)]
-        menu = Menu("Already there", "\n".join(map(str, paths)), choices)
-        return not paths or bool(await self.app.push_screen_wait(menu))
 
     def action_help(self) -> None:
         self.app.push_screen(Help((files("tui.screens") / "layout_help.md").read_text("utf-8")))

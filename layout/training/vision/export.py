@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import io
-import warnings
-
-import onnx
 import torch
 
-from layout.training.export import halve_weights
+from layout.training.export import traced
 from layout.vision.patches import CORNER, STRIP
 
 _ANY_SIZE = {"pixels": {2: "height", 3: "width"}}
@@ -20,17 +16,6 @@ _SHAPES: dict[str, dict[str, tuple[int, ...]]] = {
 
 
 def to_onnx(name: str, model: torch.nn.Module) -> bytes:
-    inputs, stream = _SHAPES[name], io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # The tracing exporter announces its successor.
-        torch.onnx.export(
-            model.eval(),
-            tuple(map(torch.ones, inputs.values())),
-            stream,  # type: ignore[arg-type]
-            input_names=list(inputs),
-            dynamic_axes={each: _ANY_SIZE.get(each, {0: "count"}) for each in inputs},
-            dynamo=False,
-        )
-    proto = onnx.load_from_string(stream.getvalue())
-    halve_weights(proto.graph)
-    data: bytes = proto.SerializeToString()
-    return data
+    inputs = {each: torch.ones(shape) for each, shape in _SHAPES[name].items()}
+    free = {each: _ANY_SIZE.get(each, {0: "count"}) for each in inputs}
+    return traced(model.eval(), inputs, free)
