@@ -67,6 +67,18 @@ class View:
     module: str | None = None
     """The team's own module that it is."""
 
+    def stretches(self) -> Iterator[tuple[str, Mark | None]]:
+        """Its text in order, each part with its mark. Of marks that overlap, the first counts."""
+        text, done = self.text or "", 0
+        for mark in sorted(self.marks, key=lambda mark: mark.start):
+            if done <= mark.start < min(mark.end, len(text)):
+                if done < mark.start:
+                    yield text[done : mark.start], None
+                yield text[mark.start : mark.end], mark
+                done = mark.end
+        if done < len(text):
+            yield text[done:], None
+
     def to_dict(self) -> dict[str, Any]:
         stated = {f.name: getattr(self, f.name) for f in fields(self)}
         stated |= {"box": list(self.box), "marks": [m.to_dict() for m in self.marks] or None}

@@ -24,6 +24,8 @@ Colour = Annotated[
 _Length = Annotated[float, Field(ge=0)]
 Four = Annotated[tuple[_Length, _Length, _Length, _Length], BeforeValidator(_for_all_four)]
 NONE = (0.0, 0.0, 0.0, 0.0)
+MISSING_PICTURE = "#cfcbe0"
+"""The colour of the box that stands for one."""
 
 _PICTURE = r"^data:image/(png|jpeg|gif|webp|avif|svg\+xml);base64,[A-Za-z0-9+/]+=*$"
 

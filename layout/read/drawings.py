@@ -18,7 +18,7 @@ from layout.names import slug
 from layout.read import pictures
 from layout.read.layers import Layer, Notes, Rect, common, holds, hull, overlap, snapped, to_design
 from layout.structure.lettering import Lettering
-from layout.style import Gradient, Style
+from layout.style import MISSING_PICTURE, Gradient, Style
 from layout.text import BOLD, advance
 
 UNKNOWN_LAYER = "Layers of a type that pbd does not know are drawn as plain boxes: {}."
@@ -176,7 +176,7 @@ def _absorb(parent: Layer, first: Layer) -> bool:
         fields["radius"] = own.radius
     parent.style, parent.is_group = own.but(**fields), False
     if first.kind == "image" and not theirs.paints:
-        parent.style = parent.style.but(background=pictures.MISSING)
+        parent.style = parent.style.but(background=MISSING_PICTURE)
     return True
 
 

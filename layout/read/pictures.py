@@ -8,9 +8,6 @@ import re
 
 from PIL import Image
 
-MISSING = "#cfcbe0"
-"""The colour of the box that stands for a missing picture."""
-
 _LONGEST_SIDE = 2560
 _HEAVY = 300_000
 """In bytes. A lighter picture is kept as it is."""

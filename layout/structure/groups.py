@@ -86,6 +86,10 @@ class Structure:
     def widths(self, group: Group) -> list[int]:
         return [self.size(item, Axis.X) for item in group.items]
 
+    def overlap(self, a: Node, b: Node) -> bool:
+        one, other = self.box(a), self.box(b)
+        return all(max(one[i], other[i]) < min(one[i + 2], other[i + 2]) for i in (0, 1))
+
     def gaps(self, nodes: Sequence[Node], axis: Axis) -> list[int]:
         return [self.box(b)[axis] - self.box(a)[axis + 2] for a, b in pairwise(nodes)]
 

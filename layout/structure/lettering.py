@@ -10,10 +10,12 @@ from statistics import median
 
 from layout import text
 from layout.design import Design, View
+from layout.style import Style
 
 CAUTION = 1.04
 """Room is kept for text this much wider than expected, as the real font is not known."""
 _HEADLINE = 24
+_PLAIN = Style()
 
 Face = tuple[str, bool]
 """A font family, and whether it is bold."""
@@ -49,21 +51,18 @@ class Lettering:
     @cached_property
     def paragraphs(self) -> list[list[tuple[float, float]]]:
         """For each word: the width of the space before it, and its own."""
-        view, style = self.view, self.view.style
-        fonts = [(self.font_size, face_of(view)[1])] * len(view.text or "")
-        for mark in view.marks:
-            size, bold = fonts[0] if not fonts[mark.start :] else fonts[mark.start]
-            bold = mark.style.font_weight >= text.BOLD if mark.style.font_weight else bold
-            marked = len(fonts[mark.start : mark.end])
-            fonts[mark.start : mark.end] = [
-                ((mark.style.font_size or 0) * self.shrunk or size, bold)
-            ] * marked
-        monospaced = "mono" in face_of(view)[0].lower()
-        spacing = style.letter_spacing if style else 0
-        advances = [
-            text.advance(character, bold, self.scale, monospaced=monospaced) * size + spacing
-            for character, (size, bold) in zip(view.text or "", fonts, strict=True)
-        ]
+        view, (family, usually_bold) = self.view, face_of(self.view)
+        monospaced, spacing = (
+            "mono" in family.lower(),
+            view.style.letter_spacing if view.style else 0,
+        )
+        advances: list[float] = []
+        for words, mark in view.stretches():
+            own = mark.style if mark else _PLAIN
+            size = own.font_size * self.shrunk if own.font_size else self.font_size
+            bold = own.font_weight >= text.BOLD if own.font_weight else usually_bold
+            ems = (text.advance(each, bold, self.scale, monospaced=monospaced) for each in words)
+            advances += (em * size + spacing for em in ems)
         return text.measured_words(view.text or "", advances)
 
     @cached_property
@@ -125,10 +124,8 @@ class Lettering:
 
 
 def face_of(view: View) -> Face:
-    style = view.style
-    return (style and style.font_family) or "", bool(
-        style and (style.font_weight or 0) >= text.BOLD
-    )
+    style = view.style or _PLAIN
+    return style.font_family or "", (style.font_weight or 0) >= text.BOLD
 
 
 class Typography:

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from layout.errors import InputError
+from layout.errors import InputError, blaming
 from layout.files import write_files
 from layout.model import Layout
 from layout.write import android, compose, html, sheet
@@ -46,5 +46,6 @@ def save(layout: Layout, path: str | PathLike[str], to: str | None = None) -> li
     written = {file: data for file, data in planned.items() if data is not None}
     write_files(written)
     for obsolete in planned.keys() - written.keys():
-        obsolete.unlink()
+        with blaming(obsolete):
+            obsolete.unlink(missing_ok=True)
     return list(written)

@@ -29,7 +29,7 @@ from layout.structure.lettering import Typography
 from layout.style import Style
 from layout.write import includes
 from layout.write.tree import Tree, is_empty, shown_kind
-from layout.write.xml import Element
+from layout.write.xml import Element, legal
 
 _PACKAGE = "androidx.constraintlayout.widget"
 _TAGS = {
@@ -311,5 +311,4 @@ def _number(value: float) -> str:
 def _string(value: str) -> str:
     """Text that aapt2 reads as itself, and never as a reference or a binding expression."""
     value = value.replace("\\", "\\\\").replace("\n", "\\n").replace("\t", "\\t")
-    value = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", "", value)
-    return re.sub(r"^(\s*)([@?])", r"\1\\\2", value)
+    return re.sub(r"^(\s*)([@?])", r"\1\\\2", legal(value))

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from layout.android.document import NAMESPACES
 from layout.design import View
 from layout.errors import blaming
 from layout.model import Layout
 from layout.names import slug
 from layout.scene import SCREEN
 from layout.write.components import Names, camel, grouped, part_name
+from layout.write.pictures import as_drawable
 from layout.write.xml import Element
 
 _BOUND = {
@@ -28,9 +28,7 @@ _GUESSED = tuple(
 )
 """What the writer works out from a text and its box, where the design states no type."""
 _DRAWABLE = "android.graphics.drawable.Drawable"
-_SUFFIXES = {"png": "png", "jpeg": "jpg", "webp": "webp", "gif": "gif"}
 _ESCAPES = {"\\": "\\\\", "`": "\\u0060", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_TOOLS = "http://schemas.android.com/tools"
 
 
 class Includes:
@@ -92,7 +90,9 @@ class Includes:
                 size: "match_parent" if body.attributes[size] == "0dp" else body.attributes[size]
                 for size in ("android:layout_width", "android:layout_height")
             }
-            self.modules[name].append(Element("layout", {"xmlns:tools": _TOOLS}, [body]))
+            self.modules[name].append(
+                Element("layout", {"xmlns:tools": NAMESPACES["tools"]}, [body])
+            )
             for each, values in zip(alike, given, strict=True):
                 placing = {n: v for n, v in each.attributes.items() if _places(n)}
                 each.attributes = placing | {"layout": f"@layout/{name}"} | values
@@ -138,14 +138,10 @@ class Includes:
             yield "android:src", self._drawable(view.style.picture if view.style else None)
 
     def _drawable(self, picture: str | None) -> str | None:
-        """Named by its contents, so that it can replace nothing but itself."""
-        head, _, encoded = (picture or "").partition(";base64,")
-        if not (suffix := _SUFFIXES.get(head.partition("/")[2])):
+        if not (file := picture and as_drawable(picture)):
             return None
-        data = base64.b64decode(encoded + "==")
-        name = f"picture_{hashlib.sha256(data).hexdigest()[:12]}"
-        self.pictures[f"drawable-nodpi/{name}.{suffix}"] = data
-        return f"@{{@drawable/{name}}}"
+        self.pictures[f"drawable-nodpi/{file.name}"] = file.data
+        return f"@{{@drawable/{file.stem}}}"
 
 
 class _Variables:
@@ -216,5 +212,4 @@ def _id(element: Element) -> str:
 
 def _literal(text: str) -> str:
     """A binding expression that is only ever this text."""
-    shown = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "", text)
-    return f"@{{`{''.join(_ESCAPES.get(character, character) for character in shown)}`}}"
+    return f"@{{`{text.translate(str.maketrans(_ESCAPES))}`}}"

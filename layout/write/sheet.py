@@ -10,11 +10,12 @@ from PIL import Image, ImageDraw, ImageFont
 from layout import text
 from layout.devices import Device
 from layout.model import Layout
+from layout.style import MISSING_PICTURE
 from layout.write.tree import shown_kind
 
 _FILLS = {
     "button": "#4f46b5",
-    "image": "#cfcbe0",
+    "image": MISSING_PICTURE,
     "input": "#f1f0f7",
     "toggle": "#b7dfc9",
     "card": "#f4f2fa",

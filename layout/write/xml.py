@@ -2,9 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from xml.sax.saxutils import escape
+
+from layout.android.document import NAMESPACES, quoted
+
+_FIRST = (
+    "xmlns",
+    "android:id",
+    "layout",
+    "android:layout_w",
+    "android:layout_h",
+    "android:layout_",
+)
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass
@@ -20,31 +32,30 @@ class Element:
             yield from child.walk()
 
     def document(self) -> bytes:
-        spaces = {
-            "xmlns:android": "http://schemas.android.com/apk/res/android",
-            "xmlns:app": "http://schemas.android.com/apk/res-auto",
-        }
+        spaces = {f"xmlns:{prefix}": NAMESPACES[prefix] for prefix in ("android", "app")}
         root = replace(self, attributes=self.attributes | spaces)
         return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *root.lines(), ""]).encode()
 
     def lines(self, indent: str = "") -> Iterator[str]:
         """In Android Studio's style: an attribute a line, in its order."""
-        first = (
-            "xmlns",
-            "android:id",
-            "layout",
-            "android:layout_w",
-            "android:layout_h",
-            "android:layout_",
+        attributes = "".join(
+            f"\n{indent}    {name}={quoted(legal(self.attributes[name]))}"
+            for name in sorted(self.attributes, key=_rank)
         )
-        names = sorted(
-            self.attributes, key=lambda name: ([not name.startswith(f) for f in first], name)
-        )
-        quoted = {name: escape(self.attributes[name], {'"': "&quot;"}) for name in names}
-        attributes = "".join(f'\n{indent}    {name}="{value}"' for name, value in quoted.items())
         yield f"{indent}<{self.tag}{attributes}{'>' if self.children else ' />'}"
         for child in self.children:
             yield ""
             yield from child.lines(indent + "    ")
         if self.children:
             yield f"{indent}</{self.tag}>"
+
+
+def legal(text: str) -> str:
+    """Without the characters that an attribute can't hold."""
+    return _NOT_IN_XML.sub("", text)
+
+
+def _rank(name: str) -> tuple[int, str]:
+    return next(
+        (at for at, start in enumerate(_FIRST) if name.startswith(start)), len(_FIRST)
+    ), name

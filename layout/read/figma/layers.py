@@ -13,7 +13,7 @@ from layout.read import drawings, pictures
 from layout.read.figma.intents import intents
 from layout.read.figma.nodes import Node, Paint, TypeStyle
 from layout.read.layers import Layer, Notes, Rect, hull
-from layout.style import Mark, Shadow, Style
+from layout.style import MISSING_PICTURE, Mark, Shadow, Style
 
 _FRAMES = ("FRAME", "GROUP", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SECTION", "SLOT")
 _GROUPS = ("GROUP", "TRANSFORM_GROUP")
@@ -21,7 +21,7 @@ _BOXES = ("RECTANGLE", "ELLIPSE", "LINE")
 _VECTORS = ("VECTOR", "BOOLEAN_OPERATION", "BOOLEAN", "STAR", "REGULAR_POLYGON")
 _KNOWN = (*_FRAMES, *_GROUPS, *_BOXES, *_VECTORS, "TEXT", "TABLE")
 _ICON_PX = 64
-_GREY = {"background": pictures.MISSING}
+_GREY = {"background": MISSING_PICTURE}
 _ACROSS = {"CENTER": "center", "RIGHT": "end", "JUSTIFIED": "justify"}
 _DOWN = {"CENTER": "center", "BOTTOM": "end"}
 _DECORATIONS = {"UNDERLINE": "underline", "STRIKETHROUGH": "line-through"}
@@ -129,7 +129,7 @@ class Reader:
             colours = (
                 c for shape in _shapes(node) for c in (*map(Paint.hex, shape.paints), shape.stroke)
             )
-            colour = next(filter(None, colours), pictures.MISSING)
+            colour = next(filter(None, colours), MISSING_PICTURE)
             style = style.but(background=style.background or colour[:7] + "55", radius=3)
         style = style.but(picture=picture, picture_fit="contain", clips=False)
         return Layer(node.name, rect, "image", style, intent=intent)

@@ -8,12 +8,12 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from layout.design import MAX_VIEWS, check_view_count
-from layout.read import drawings, pictures
+from layout.read import drawings
 from layout.read.layers import Layer, Notes, Rect, check_depth
 from layout.read.sketch import parts, resizing
 from layout.read.sketch.archive import Archive
 from layout.read.sketch.parts import FillType, Node, Paint, Reference, TextAttributes
-from layout.style import Mark, Shadow, Style
+from layout.style import MISSING_PICTURE, Mark, Shadow, Style
 
 _BOXES = ("rectangle", "oval")
 _VECTORS = ("shapePath", "shapeGroup", "polygon", "star", "triangle")
@@ -151,7 +151,7 @@ class Reader:
             fields["picture"] = self.archive.picture(image.path)
             if not fields["picture"]:
                 self.notes.add(_NO_PICTURE, node.name)
-                fields["background"] = pictures.MISSING
+                fields["background"] = MISSING_PICTURE
         return Style(**fields)
 
     def _text(self, node: Node, rect: Rect, override: object) -> Layer:

@@ -15,15 +15,14 @@ from layout.design import Design, View
 from layout.names import slug
 from layout.write.components import Names, camel, grouped, part_name
 from layout.write.compose import kotlin
-from layout.write.compose.kotlin import INDENT, LINE, Call
+from layout.write.compose.kotlin import INDENT, KEYWORDS, LINE, STRING, Call
 from layout.write.compose.lengths import PAGE
 from layout.write.tree import shown_kind
 
-_STRING = r'"(?:\\.|[^"\\])*"'
 _NUMBER = r"(?:\(-[\d.]+\)|\b\d+(?:\.\d+)?)"
 _LITERALS = {
-    "tag": rf"testTag\({_STRING}\)",
-    "String": _STRING,
+    "tag": rf"testTag\({STRING}\)",
+    "String": STRING,
     "Painter": r"painterResource\([\w.]+\)",
     "Color": r"Color\(0x\w+\)|Color\.(?:White|Black)\b",
     "Dp": rf"{_NUMBER}\.dp\b",
@@ -37,10 +36,7 @@ _LITERAL = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _LITERALS
 _LEAST_WIDTH = re.compile(r"(?:(?<=minWidth = )|(?<=widthIn\(min = ))[\d.]+(?=\.dp)")
 _ONLY_IF_THEY_DIFFER = ("Color", "Dp", "TextUnit", "Float")
 _CONTENT_WORDS = ("text", "append", "painter", "paint", "value", "checked")
-_TAKEN = re.compile(
-    "as|break|class|continue|do|else|false|for|fun|if|in|interface|is|null|object|package|return|"
-    "super|this|throw|true|try|typealias|typeof|val|var|when|while|dp|sp|field|it|modifier|size"
-)
+_TAKEN = {*KEYWORDS, "dp", "sp", "field", "it", "modifier", "size"}
 
 
 class Composable(NamedTuple):
@@ -165,7 +161,7 @@ class _Binder:
         if earlier := next(known, None):
             return earlier.name
         name = camel(self.names.new(words, "part"))
-        name = camel(self.names.new(f"{name}_value")) if _TAKEN.fullmatch(name) else name
+        name = camel(self.names.new(f"{name}_value")) if name in _TAKEN else name
         self.parameters.append(_Parameter(name, type, values))
         return name
 

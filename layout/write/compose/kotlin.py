@@ -10,9 +10,14 @@ from layout.names import slug
 
 INDENT = "    "
 LINE = 100
+STRING = r'"(?:\\.|[^"\\])*"'
+KEYWORDS = {
+    *("as", "break", "class", "continue", "do", "else", "false", "for", "fun", "if", "in"),
+    *("interface", "is", "null", "object", "package", "return", "super", "this", "throw", "true"),
+    *("try", "typealias", "typeof", "val", "var", "when", "while"),
+}
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "$": "\\$", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_STRING = re.compile(r'"(?:\\.|[^"\\])*"')
 _PACKAGES = {
     "foundation": "Image background border clickable horizontalScroll rememberScrollState "
     "verticalScroll",
@@ -85,7 +90,7 @@ def pascal(words: str, otherwise: str) -> str:
 
 def bare(code: str) -> str:
     """Without the texts in it."""
-    return _STRING.sub('""', code)
+    return re.sub(STRING, '""', code)
 
 
 def imports(code: str) -> list[str]:

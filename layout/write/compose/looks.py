@@ -92,13 +92,8 @@ class Looks:
 
     def type(self, style: Style) -> dict[str, str]:
         """The arguments that Text, TextStyle and SpanStyle share."""
-        sp, family = self._lengths.sp, (style.font_family or "").lower()
+        sp, generic = self._lengths.sp, _generic_family(style.font_family or "")
         weight = style.font_weight and _WEIGHTS[min(8, max(0, round(style.font_weight / 100) - 1))]
-        generic = (
-            "Monospace"
-            if "mono" in family
-            else re.search(r"(?<![-\w] )(?<!-)serif$", family) and "Serif"
-        )
         found = {
             "color": style.color and colour(style.color),
             "fontSize": style.font_size and sp(style.font_size),
@@ -112,22 +107,25 @@ class Looks:
         return {name: value for name, value in found.items() if value and isinstance(value, str)}
 
     def words(self, view: View) -> str:
-        text, done, steps = view.text or "", 0, []
-        for mark in sorted(view.marks, key=lambda mark: mark.start):
-            if not done <= mark.start < min(mark.end, len(text)):
-                continue
-            step = f"append({string(text[mark.start : mark.end])})"
-            if stated := self.type(mark.style):
+        stretches = list(view.stretches())
+        if not any(mark for _, mark in stretches):
+            return string(view.text or "")
+        steps = []
+        for words, mark in stretches:
+            step = f"append({string(words)})"
+            if mark and (stated := self.type(mark.style)):
                 listed = ", ".join(f"{name} = {value}" for name, value in stated.items())
                 step = f"withStyle(SpanStyle({listed})) {{ {step} }}"
-            if mark.link and _SAFE_LINK.match(mark.link):
+            if mark and mark.link and _SAFE_LINK.match(mark.link):
                 step = f"withLink(LinkAnnotation.Url({string(mark.link)})) {{ {step} }}"
-            steps += [f"append({string(text[done : mark.start])})"] * (done < mark.start) + [step]
-            done = mark.end
-        if not steps:
-            return string(text)
-        steps += [f"append({string(text[done:])})"] * (done < len(text))
+            steps.append(step)
         return "\n".join(["buildAnnotatedString {", *(INDENT + step for step in steps), "}"])
+
+
+def _generic_family(family: str) -> str | None:
+    if "mono" in family.lower():
+        return "Monospace"
+    return "Serif" if re.search(r"(?<![-\w] )(?<!-)serif$", family.lower()) else None
 
 
 def _brush(gradient: Gradient) -> str:

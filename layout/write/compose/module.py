@@ -2,30 +2,14 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import re
 from pathlib import Path
 
 from layout.errors import blaming
+from layout.write.compose.kotlin import KEYWORDS
+from layout.write.pictures import as_drawable
 
-_DRAWABLE = {"png": "png", "jpeg": "jpg", "webp": "webp", "gif": "gif"}
 _NAME = r"[A-Za-z_]\w*"
-_KEYWORDS = {
-    "as",
-    "class",
-    "do",
-    "for",
-    "fun",
-    "if",
-    "in",
-    "interface",
-    "is",
-    "object",
-    "val",
-    "var",
-    "when",
-}
 
 
 class Module:
@@ -37,20 +21,16 @@ class Module:
         root = next((p for p in roots if p.parent.parent.name == "src"), None)
         words = folder.relative_to(root).parts if root else ()
         named = all(re.fullmatch(_NAME, word, re.ASCII) for word in words)
-        self.package = ".".join(f"`{w}`" if w in _KEYWORDS else w for w in words if named)
+        self.package = ".".join(f"`{w}`" if w in KEYWORDS else w for w in words if named)
         self._res = root.parent / "res" if root else path.parent / "res"
         self._namespace = _namespace(root.parents[2]) if root else None
         self.pictures: dict[Path, bytes] = {}
 
     def painter(self, picture: str) -> str | None:
-        """Named by its contents, so that it can replace nothing but itself."""
-        head, _, encoded = picture.partition(";base64,")
-        if not (suffix := _DRAWABLE.get(head.partition("/")[2])):
+        if not (file := as_drawable(picture)):
             return None
-        data = base64.b64decode(encoded + "==")
-        name = f"picture_{hashlib.sha256(data).hexdigest()[:12]}"
-        self.pictures[self._res / "drawable-nodpi" / f"{name}.{suffix}"] = data
-        return f"painterResource(R.drawable.{name})"
+        self.pictures[self._res / "drawable-nodpi" / file.name] = file.data
+        return f"painterResource(R.drawable.{file.stem})"
 
     @property
     def imports(self) -> list[str]:

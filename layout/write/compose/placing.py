@@ -10,6 +10,7 @@ from layout.geometry import END, Axis
 from layout.model import Variant
 from layout.scene import SCREEN
 from layout.structure.flex import Align, Flex, Item, Overlay, Sizing
+from layout.structure.groups import members
 from layout.structure.lengths import ZERO, Length
 from layout.structure.plan import Plans
 from layout.style import Style
@@ -46,20 +47,23 @@ class Placer:
         page, least = self._plans.of(self._variant), self._variant.min_height
         spills = bool(page.inside and page.inside.spills[Axis.Y])
         scrolls = bool(least or self._design.flows or spills)
-        sizes = [_SCROLL[Axis.Y]] * scrolls + [f"heightIn(min = {self._lengths.dp(least)})"] * bool(
-            least
-        )
-        # In a scroll, weights share out only the least height, unless the page asks its items.
-        items = page.inside.items if page.inside and self._has_takers(page.inside, Axis.Y) else []
-        pushes = any(item.inside and not item.inside.spills[Axis.Y] for item in items)
-        is_row = bool(items and page.inside and page.inside.kind == "row")
-        overflows = any(
-            i.sizing[Axis.Y] == Sizing.SHARE and i.inside and i.inside.spills[Axis.Y] for i in items
-        )
-        sizes += [_INTRINSIC[Axis.Y]] * (scrolls and (is_row or pushes) and not overflows)
+        sizes = [_SCROLL[Axis.Y]] if scrolls else []
+        if least:
+            sizes.append(f"heightIn(min = {self._lengths.dp(least)})")
+        if scrolls and page.inside and self._asks_its_items(page.inside):
+            sizes.append(_INTRINSIC[Axis.Y])
         call = self._contents(page, (True, not scrolls))
         call.placing = ["fillMaxSize()", *sizes]
         return call
+
+    def _asks_its_items(self, page: Flex) -> bool:
+        """In a scroll, weights share out only the least height, unless the page asks its items."""
+        if not self._has_takers(page, Axis.Y):
+            return False
+        spills = [(item, item.inside.spills[Axis.Y]) for item in page.items if item.inside]
+        if any(over and item.sizing[Axis.Y] == Sizing.SHARE for item, over in spills):
+            return False
+        return page.kind == "row" or not all(over for _, over in spills)
 
     def _call(self, item: Item, before: list[str], across: _Sized, down: _Sized) -> Call:
         call = self._contents(item, (across.definite, down.definite))
@@ -85,16 +89,12 @@ class Placer:
         index = item.node if isinstance(item.node, int) and item.node != SCREEN else None
         view = None if index is None else self._design.views[index]
         if not (flex := item.inside) or not (flex.items or flex.overlays):
-            return (
-                Call("Box")
-                if index is None
-                else replace(self._widgets.leaf(index, item), view=index)
-            )
-        call = (
-            self._line(_as_rows(flex) if flex.kind == "grid" else flex)
-            if flex.items
-            else Call("Box")
-        )
+            if index is None:
+                return Call("Box")
+            return replace(self._widgets.leaf(index, item), view=index)
+        call = Call("Box")
+        if flex.items:
+            call = self._line(_as_rows(flex) if flex.kind == "grid" else flex)
         if view and view.kind == "list":
             call.own[:0] = [_SCROLL[a] for a in Axis if flex.spills[a] and definite[a]]
         if flex.overlays:
@@ -111,20 +111,15 @@ class Placer:
         name = {"row": "Row", "column": "Column", "flow": "FlowRow"}[flex.kind]
         call = Call(name, own=self._lengths.around(flex.padding))
         spaced = flex.kind != "flow" and _needs_spacers(flex, axis)
-        call.arguments[f"{_WAYS[axis]}Arrangement"] = self._arrangement(
-            flex, axis, 0 if spaced else gap
-        )
+        arrangement = self._arrangement(flex, axis, 0 if spaced else gap)
+        call.arguments[f"{_WAYS[axis]}Arrangement"] = arrangement
         if flex.kind == "flow":
-            lines = self._lengths.dp(flex.gap[Axis.Y])
-            call.arguments["verticalArrangement"] = f"Arrangement.spacedBy({lines})" * (
-                lines != NOTHING
-            )
+            if (between_lines := self._lengths.dp(flex.gap[Axis.Y])) != NOTHING:
+                call.arguments["verticalArrangement"] = f"Arrangement.spacedBy({between_lines})"
         elif flex.align in ("center", "end"):
             alignment = _ALIGNMENTS[axis.other][flex.align]
             call.arguments[f"{_WAYS[axis.other]}Alignment"] = f"Alignment.{alignment}"
-        call.children = (
-            list(self._spaced(flex)) if spaced else [self._item(i, flex) for i in flex.items]
-        )
+        call.children += self._spaced(flex) if spaced else (self._item(i, flex) for i in flex.items)
         return call
 
     def _arrangement(self, flex: Flex, axis: Axis, gap: float) -> str:
@@ -150,12 +145,10 @@ class Placer:
         for item in flex.items:
             margin = list(item.margin)
             for side in (axis, axis + 2):
-                if (own := margin[side]) is None or (own.fixed and own.px >= 0):
-                    room, springs, margin[side] = (
-                        room + (own.px if own else 0),
-                        springs + (own is None),
-                        ZERO,
-                    )
+                if (own := margin[side]) is None:
+                    springs, margin[side] = springs + 1, ZERO
+                elif own.fixed and own.px >= 0:
+                    room, margin[side] = room + own.px, ZERO
                 if side == axis:
                     yield from spacers()
                     room, springs = 0, 0
@@ -166,6 +159,7 @@ class Placer:
     def _item(self, item: Item, flex: Flex) -> Call:
         main, cross = _main(flex), _main(flex).other
         margin, align = [side or ZERO for side in item.margin], _own_align(item, flex)
+        inherited = "start" if flex.kind == "flow" or flex.align == "stretch" else flex.align
         before = []
         sized = {axis: self._size(item, axis) for axis in Axis}
         if item.sizing[main] == Sizing.SHARE:
@@ -174,20 +168,13 @@ class Placer:
             sized[main] = _Sized([], definite=True)
         if self._stretches(item, flex, cross):
             sized[cross] = _Sized([*sized[cross].modifiers, _FILL[cross]], definite=True)
-        elif (
-            align != "stretch"
-            and align != ("start" if flex.kind == "flow" else flex.align)
-            and (align, flex.align) != ("start", "stretch")
-        ):
+        elif align not in ("stretch", inherited):
             before.append(f"align(Alignment.{_ALIGNMENTS[cross][align]})")
         if flex.kind == "column" and item.sizing[Axis.X] == Sizing.FIXED:
-            sized[Axis.X] = (
-                self._in_proportion(item.size[Axis.X], flex.room[Axis.X], margin, align)
-                or sized[Axis.X]
-            )
-        return self._call(
-            item, [*before, *self._lengths.around(margin)], sized[Axis.X], sized[Axis.Y]
-        )
+            share = self._in_proportion(item.size[Axis.X], flex.room[Axis.X], margin, align)
+            sized[Axis.X] = share or sized[Axis.X]
+        before += self._lengths.around(margin)
+        return self._call(item, before, sized[Axis.X], sized[Axis.Y])
 
     def _stretches(self, item: Item, flex: Flex, cross: Axis) -> bool:
         if flex.kind == "flow" or item.sizing[cross] not in (Sizing.FILL, *_LOOSE):
@@ -220,9 +207,8 @@ class Placer:
         """A share of a column's width, or all of it up to a limit. It may add to `margin`."""
         inner = room - margin[0] - margin[2]
         if (share := width.share_of(inner)) and 0 < share <= 1 and width.near(inner * share, 0.5):
-            return _Sized(
-                [f"fillMaxWidth({f'{number(share, 4)}f' * (share < 0.9999)})"], definite=True
-            )
+            fraction = f"{number(share, 4)}f" if share < 0.9999 else ""
+            return _Sized([f"fillMaxWidth({fraction})"], definite=True)
         if len(width.bends) != 1 or not width.near(Length(bends=((width.bends[0][0], 1),))):
             return None
         name, fluid, limit = width.bends[0][0]
@@ -235,36 +221,27 @@ class Placer:
     # Views that lie over or under the rest.
 
     def _layered(self, item: Item, flex: Flex, flow: Call, definite: bool) -> Call:
-        in_flow = [
-            v
-            for each in flex.items
-            for v in ([each.node] if isinstance(each.node, int) else each.node.views)
-        ]
-        layers: tuple[list[Call], list[Call]] = [], []
+        in_flow = [view for each in flex.items for view in members(each.node)]
+        under: list[Call] = []
+        over: list[Call] = []
         for overlay in flex.overlays:
-            in_front = not isinstance(node := overlay.item.node, int) or self._is_in_front(
-                node, in_flow
-            )
-            layers[in_front or bool(layers[True])].append(self._overlay(overlay, item))
+            in_front = over or self._is_in_front(members(overlay.item.node)[0], in_flow)
+            (over if in_front else under).append(self._overlay(overlay, item))
         if not flex.items:
-            return Call("Box", children=[*layers[False], *layers[True]])
+            return Call("Box", children=[*under, *over])
         if definite:
             flow.placing = ["fillMaxSize()"]
-            return Call("Box", children=[*layers[False], flow, *layers[True]])
+            return Call("Box", children=[*under, flow, *over])
         # Only the rows and columns may give it its size.
         under, over = (
-            [Call("Box", placing=["matchParentSize()"], children=each)] * bool(each)
-            for each in layers
+            [Call("Box", placing=["matchParentSize()"], children=layer)] if layer else []
+            for layer in (under, over)
         )
         return Call("Box", {"propagateMinConstraints": "true"}, children=[*under, flow, *over])
 
     def _is_in_front(self, overlay: int, in_flow: list[int]) -> bool:
-        def crosses(view: int) -> bool:
-            a, b = self._design.views[view].box, self._design.views[overlay].box
-            return all(max(a[axis], b[axis]) < min(a[axis + 2], b[axis + 2]) for axis in Axis)
-
-        crossed = list(filter(crosses, in_flow))
-        return not crossed or any(view < overlay for view in crossed)
+        crossed = [view for view in in_flow if self._plans.structure.overlap(view, overlay)]
+        return not crossed or min(crossed) < overlay
 
     def _overlay(self, overlay: Overlay, container: Item) -> Call:
         item, margin = overlay.item, [ZERO] * 4
@@ -283,12 +260,11 @@ class Placer:
             pulls.append(pull)
             shifts.append(self._lengths.of(shift))
             sized.append(own)
-        corner = f"Alignment.{_CORNERS[Axis.Y][pulls[1]]}{_CORNERS[Axis.X][pulls[0]]}".replace(
-            "CenterCenter", "Center"
-        )
-        before = [f"align({corner})"] * any(pulls)
+        name = _CORNERS[Axis.Y][pulls[1]] + _CORNERS[Axis.X][pulls[0]]
+        corner = f"Alignment.{name.replace('CenterCenter', 'Center')}"
+        before = [f"align({corner})"] if any(pulls) else []
         if moved := [
-            f"{name} = {by}" for name, by in zip("xy", shifts, strict=True) if by != NOTHING
+            f"{way} = {by}" for way, by in zip("xy", shifts, strict=True) if by != NOTHING
         ]:
             before.append(f"offset({', '.join(moved)})")
         before += self._lengths.around(margin)
@@ -335,25 +311,16 @@ def _needs_spacers(flex: Flex, axis: Axis) -> bool:
 
 def _as_rows(grid: Flex) -> Flex:
     """A lazy grid can't sit in a column that scrolls, and a design has few cells."""
+    across = Sizing.SHARE if grid.column_width is None else Sizing.FIXED
+    size = Length(grid.column_width or 0), ZERO
+    blank = Item(SCREEN, size, [across, Sizing.HUG], weight=1, align="start")
     rows = []
     for first in range(0, len(grid.items), grid.columns):
-        cells = grid.items[first : first + grid.columns]
-        cells += [Item(SCREEN, (ZERO, ZERO), [Sizing.FIXED, Sizing.HUG], align="start")] * (
-            grid.columns - len(cells)
-        )
-        for at, cell in enumerate(cells):
-            width = (
-                cell.size[Axis.X]
-                if grid.column_width is None or cell.node != SCREEN
-                else Length(grid.column_width)
-            )
-            across = Sizing.SHARE if grid.column_width is None else Sizing.FIXED
-            cells[at] = replace(
-                cell,
-                size=(width, cell.size[Axis.Y]),
-                sizing=[across, cell.sizing[Axis.Y]],
-                weight=1,
-            )
+        cells = [
+            replace(cell, sizing=[across, cell.sizing[Axis.Y]], weight=1)
+            for cell in grid.items[first : first + grid.columns]
+        ]
+        cells += [replace(blank) for _ in range(grid.columns - len(cells))]
         line = Flex("row", grid.room, cells, gap=grid.gap, justify=grid.justify, align=grid.align)
         rows.append(Item(SCREEN, grid.room, [Sizing.FILL, Sizing.HUG], inside=line))
     return Flex("column", grid.room, rows, padding=grid.padding, gap=grid.gap)

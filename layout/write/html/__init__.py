@@ -6,17 +6,15 @@ moves what like elements have in common into classes, and writes the text.
 
 from __future__ import annotations
 
-import base64
-import hashlib
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from layout.design import deep_nesting
 from layout.model import Layout
 from layout.structure.plan import Plans
+from layout.write import pictures
 from layout.write.html import stylesheet, templates
 from layout.write.html.elements import Element
 from layout.write.html.looks import Looks
@@ -41,12 +39,9 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
     planned: dict[Path, bytes | None] = {}
 
     def beside(picture: str) -> str:
-        head, _, encoded = picture.partition(";base64,")
-        data, suffix = base64.b64decode(encoded + "=="), head.partition("/")[2].partition("+")[0]
-        # Named by its contents, so that it can replace nothing but itself.
-        name = f"{PICTURES}/{hashlib.sha256(data).hexdigest()[:12]}.{suffix}"
-        planned[path.parent / name] = data
-        return quote(name)
+        file = pictures.for_the_web(picture)
+        planned[path.parent / PICTURES / file.name] = file.data
+        return f"{PICTURES}/{file.name}"
 
     html = render(document(layout, beside), path.stem)
     return {path: html.encode(errors="replace")} | planned

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from layout.structure.lettering import Face, face_of
 from layout.structure.plan import Plans
-from layout.style import Mark, Style
+from layout.style import MISSING_PICTURE, Mark, Style
 from layout.write.html import paint
 from layout.write.html.paint import Declarations
 from layout.write.html.stylesheet import rule
@@ -20,7 +20,6 @@ _BODY = {
     "font-size": "14px",
     "line-height": "1.2",
 }
-_MISSING_PICTURE = "#cfcbe0"
 _WIREFRAME: dict[str | None, Declarations] = {
     "button": {"border-radius": "8px", "color": "#fff", "background": "#4f46b5"},
     "input": {
@@ -29,7 +28,7 @@ _WIREFRAME: dict[str | None, Declarations] = {
         "background": "#f1f0f7",
         "box-shadow": "inset 0 -1px #79747e",
     },
-    "image": {"border-radius": "4px", "background": _MISSING_PICTURE},
+    "image": {"border-radius": "4px", "background": MISSING_PICTURE},
     "card": {"border-radius": "12px", "background": "#f4f2fa", "box-shadow": "0 1px 3px #0003"},
     "bar": {"background": "#eceaf6"},
     **{kind: {} for kind in ("text", "toggle", "container", "list")},
@@ -66,7 +65,7 @@ class Looks:
             if tag == "img" and style.picture_fit != "fill":
                 declared["object-fit"] = style.picture_fit
             if kind == "image" and not (style.picture or style.background or style.gradient):
-                declared["background"] = _MISSING_PICTURE
+                declared["background"] = MISSING_PICTURE
         if view.text and is_leaf:
             declared |= self._text(index, tag)
         return declared | self.layering.get(index, {})
@@ -146,11 +145,7 @@ class Looks:
     def _layering(self) -> dict[int, Declarations]:
         """Overlays are drawn over the flow, unless the design has them further back."""
         structure, found = self.plans.structure, dict[int, Declarations]()
-
-        def overlap(a: int, b: int) -> bool:
-            one, other = structure.box(a), structure.box(b)
-            return all(max(one[i], other[i]) < min(one[i + 2], other[i + 2]) for i in (0, 1))
-
+        overlap = structure.overlap
         for container, (flow, overlays) in structure.contents.items():
             raised: list[int] = []
             for place, overlay in enumerate(overlays):

@@ -11,6 +11,7 @@ from layout.design import View
 from layout.scene import SCREEN
 from layout.structure.groups import Group, Node
 from layout.structure.plan import Plans
+from layout.text import BOLD
 from layout.write.html.elements import Element
 from layout.write.html.looks import Looks
 from layout.write.tree import shown_kind
@@ -139,20 +140,17 @@ class Markup:
         return {name: value for name, value in found.items() if value}
 
     def _words(self, view: View, around: frozenset[str]) -> Iterator[Element | str]:
-        text, done = view.text or "", 0
-        for mark in sorted(view.marks, key=lambda mark: mark.start):
-            if done <= mark.start < min(mark.end, len(text)):
-                yield from _broken(text[done : mark.start])
-                inline = Element("span", words=list(_broken(text[mark.start : mark.end])))
-                if mark.link and not around & _PRESSABLE:
-                    inline.tag, inline.attributes = "a", {"href": _safe(mark.link)}
-                elif (mark.style.font_weight or 0) >= 600 or mark.style.italic:
-                    inline.tag = "em" if mark.style.italic else "strong"
-                inline.role = "link" if inline.tag == "a" else "mark"
-                inline.declarations = self.looks.of_mark(mark, view.style)
-                yield inline
-                done = mark.end
-        yield from _broken(text[done:])
+        for words, mark in view.stretches():
+            if mark is None:
+                yield from _broken(words)
+                continue
+            inline = Element("span", words=list(_broken(words)), role="mark")
+            if mark.link and not around & _PRESSABLE:
+                inline.tag, inline.role, inline.attributes = "a", "link", {"href": _safe(mark.link)}
+            elif (mark.style.font_weight or 0) >= BOLD or mark.style.italic:
+                inline.tag = "em" if mark.style.italic else "strong"
+            inline.declarations = self.looks.of_mark(mark, view.style)
+            yield inline
 
     @cached_property
     def _headings(self) -> dict[int, str]:
