@@ -14,11 +14,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from layout.errors import InputError, first_fault
 from layout.geometry import Box, Size, snap
-from layout.style import Mark, Record, Style
+from layout.style import MAX_PX, Length, Mark, Number, Record, Style
 
 MAX_VIEWS = 10_000
 MAX_DEPTH = 200
-MAX_PX = 100_000_000
+MAX_CHARACTERS = 1_000_000
 DENSITIES = (0.25, 16.0)
 
 
@@ -35,8 +35,8 @@ class Intent(Record):
     """Whether it is as wide as its contents, or as wide as drawn whatever they are."""
     placed: Literal["row", "column", "overlaid"] | None = None
     """How it lies among its siblings."""
-    least: float = Field(default=0, ge=0)
-    most: Annotated[float, Field(gt=0)] | None = None
+    least: Length = 0
+    most: Annotated[float, Field(gt=0, le=MAX_PX)] | None = None
     """Limits of its width."""
     bias: _Share = 0
     """Where it lies in the room that is left once it has its greatest width."""
@@ -104,6 +104,11 @@ class Design:
         check_view_count(len(self.views))
         check_size(self.size)
         check_density(self.density)
+        if sum(len(view.text or "") for view in self.views) > MAX_CHARACTERS:
+            raise InputError(
+                f"it has more than {MAX_CHARACTERS:,} characters of text. "
+                "Split it into several screens."
+            )
         for position, view in enumerate(self.views):
             if self.index[view.id] != position:
                 raise InputError(f"two views have the id {view.id!r}. Rename one of them.")
@@ -192,9 +197,7 @@ def check_box(view_id: str, box: Box) -> None:
             "Write it as [left, top, right, bottom]."
         )
     if max(map(abs, box)) > MAX_PX:
-        raise InputError(
-            f"the box of {view_id!r}, {list(box)}, reaches past {MAX_PX:,} px. Check its units."
-        )
+        raise InputError(f"the box of {view_id!r} reaches past {MAX_PX:,} px. Check its units.")
 
 
 _EXPECTED = (
@@ -215,7 +218,7 @@ class _ViewSchema(BaseModel):
     name: str | None = None
     widget: str | None = None
     description: str | None = None
-    baseline: _Number | None = None
+    baseline: Number | None = None
     style: Style | None = None
     marks: tuple[Mark, ...] = ()
     tag: str | None = None

@@ -16,6 +16,12 @@ from layout.errors import InputError, blaming
 MAX_BYTES = 64 << 20
 
 
+def from_here(path: Path) -> Path:
+    """Relative to the working folder if it lies in that, and otherwise absolute."""
+    full, here = path.resolve(), Path.cwd()
+    return full.relative_to(here) if full.is_relative_to(here) else full
+
+
 def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
@@ -34,6 +40,8 @@ def parse_json(data: bytes) -> Any:
         raise InputError(f"it is not valid JSON at {where}. {_diagnosis(error)}") from None
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text. Save it as UTF-8.") from None
+    except MemoryError:
+        raise InputError("its JSON does not fit in memory. Split it up.") from None
     except (RecursionError, ValueError):
         raise InputError(
             "its JSON nests too deeply or has a vast number. Export it again."

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
+
+MAX_PX = 100_000_000
 
 
 def _long_hex(value: Any) -> Any:
@@ -21,13 +30,19 @@ def _for_all_four(value: Any) -> Any:
 Colour = Annotated[
     str, StringConstraints(pattern=r"^#[0-9a-f]{6}([0-9a-f]{2})?$"), BeforeValidator(_long_hex)
 ]
-_Length = Annotated[float, Field(ge=0)]
-Four = Annotated[tuple[_Length, _Length, _Length, _Length], BeforeValidator(_for_all_four)]
+Number = Annotated[float, Field(ge=-MAX_PX, le=MAX_PX)]
+"""Small enough that no sum or product of a few overflows."""
+Length = Annotated[float, Field(ge=0, le=MAX_PX)]
+_Radius = Annotated[float, Field(ge=0), AfterValidator(lambda px: min(px, float(MAX_PX)))]
+"""Tools write any vast number for a corner that is fully round."""
+Four = Annotated[tuple[Length, Length, Length, Length], BeforeValidator(_for_all_four)]
+_Corners = Annotated[tuple[_Radius, _Radius, _Radius, _Radius], BeforeValidator(_for_all_four)]
 NONE = (0.0, 0.0, 0.0, 0.0)
 MISSING_PICTURE = "#cfcbe0"
 """The colour of the box that stands for one."""
 
-_PICTURE = r"^data:image/(png|jpeg|gif|webp|avif|svg\+xml);base64,[A-Za-z0-9+/]+=*$"
+_BASE64 = "(?:{0}{{4}})*{0}{{2,4}}=*".format("[A-Za-z0-9+/]")
+_PICTURE = rf"^data:image/(png|jpeg|gif|webp|avif|svg\+xml);base64,{_BASE64}$"
 
 
 class Record(BaseModel):
@@ -44,17 +59,17 @@ class Record(BaseModel):
 
 class Shadow(Record):
     color: Colour
-    x: float = 0
-    y: float = 0
-    blur: _Length = 0
-    spread: float = 0
+    x: Number = 0
+    y: Number = 0
+    blur: Length = 0
+    spread: Number = 0
     inset: bool = False
 
 
 class Gradient(Record):
-    stops: tuple[tuple[float, Colour], ...] = Field(min_length=2)
+    stops: tuple[tuple[Number, Colour], ...] = Field(min_length=2)
     """Each colour, after its place from 0 to 1."""
-    angle: float | None = None
+    angle: Number | None = None
     """Degrees clockwise from straight up. Without one, it spreads from the centre."""
 
 
@@ -69,7 +84,7 @@ class Style(Record):
     border_color: Colour | None = None
     border_width: Four = NONE
     """Left, top, right and bottom, inside the box."""
-    radius: Four = NONE
+    radius: _Corners = NONE
     """Clockwise from the top left corner."""
     shadows: tuple[Shadow, ...] = ()
     opacity: float = Field(default=1, ge=0, le=1)
@@ -80,11 +95,11 @@ class Style(Record):
     color: Colour | None = None
     font_family: str | None = None
     """One name, or several with commas between."""
-    font_size: Annotated[float, Field(gt=0)] | None = None
+    font_size: Annotated[float, Field(gt=0, le=MAX_PX)] | None = None
     font_weight: Annotated[int, Field(ge=1, le=1000)] | None = None
     italic: bool = False
-    line_height: _Length | None = None
-    letter_spacing: float = 0
+    line_height: Length | None = None
+    letter_spacing: Number = 0
     decoration: Literal["underline", "line-through"] | None = None
     text_align: Literal["start", "center", "end", "justify"] | None = None
     vertical_align: Literal["start", "center", "end"] | None = None

@@ -107,8 +107,11 @@ def fit(text: str, width: float, height: float, *, scale: float = 1) -> Fit | No
         largest = max(largest, height / 1.35)  # A tall box around a few letters is a headline.
     if hugged >= 0.7 * largest:  # Slightly smaller type is likelier than a second line.
         largest = min(largest, hugged)
+    ink = ems("".join(text.split()))
     for size in range(int(largest + 0.2), _SMALLEST_DP - 1, -1):
         room = width / size / scale
+        if ink * size * LINE_HEIGHT > room * height + 1:  # No way of breaking it could fit.
+            continue
         lines = [line for paragraph in text.splitlines() for line in _wrap(paragraph, room)]
         if len(lines) * size * LINE_HEIGHT <= height and all(ems(line) <= room for line in lines):
             return Fit(size, tuple(lines))

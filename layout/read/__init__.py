@@ -7,8 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from layout.design import Design, check_density, deep_nesting
-from layout.errors import InputError, blaming
+from layout.errors import InputError, blaming, first_fault
 from layout.files import read_bytes
 from layout.read import android, design_json, figma, image, uiautomator, web
 from layout.read import sketch as sketch_app
@@ -70,8 +72,13 @@ def load(
         if sketch:
             return image.read(read_bytes(Path(path)), density, sketch=True)
         screen = chosen(_frames(Path(path)), frame)
-        with deep_nesting():
-            return screen.read(Options(density, frame, online))
+        try:
+            with deep_nesting():
+                return screen.read(Options(density, frame, online))
+        except ValidationError as error:  # Of a style that a reader has worked out.
+            raise InputError(
+                f"one of its styles is out of range ({first_fault(error)}). Correct it."
+            ) from None
 
 
 def frame_names(path: Path) -> list[str]:

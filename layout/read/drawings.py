@@ -24,8 +24,8 @@ from layout.text import BOLD, advance
 UNKNOWN_LAYER = "Layers of a type that pbd does not know are drawn as plain boxes: {}."
 
 _NO_FONTS = (
-    "The file holds no fonts. Where {} is not installed, Arial stands in; "
-    "an @font-face rule mends that."
+    "The file names fonts but does not hold them: {}. Where they are not installed, another stands "
+    "in; add them to your site or app."
 )
 _EVERYWHERE = ("arial", "helvetica", "georgia", "verdana", "times new roman", "courier new")
 _SCALES = {640: 2, 720: 2, 750: 2, 828: 2, 1080: 3, 1125: 3, 1170: 3, 1179: 3, 1242: 3, 1284: 3}

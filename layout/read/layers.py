@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from layout.design import MAX_DEPTH, Design, Intent, View, check_view_count
+from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent, View, check_view_count
 from layout.errors import InputError
 from layout.geometry import Box, snap
 from layout.names import slug, unique
@@ -15,6 +15,9 @@ from layout.style import Mark, Style
 
 Rect = tuple[float, float, float, float]
 """A box before it is snapped to whole px."""
+
+MAX_LAYERS = 10 * MAX_VIEWS
+"""In one frame of a design tool, where a single icon may take dozens."""
 
 _MOST_NAMED = 3
 
@@ -96,11 +99,19 @@ def check_depth(depth: int) -> None:
         raise InputError(f"its layers nest more than {MAX_DEPTH} deep. Flatten the design.")
 
 
-def check_nesting(raw: dict[str, Any], key: str) -> None:
+def check_layer_count(count: int) -> None:
+    if count > MAX_LAYERS:
+        raise InputError(
+            f"the frame has more than {MAX_LAYERS:,} layers. Split it, or flatten its drawings."
+        )
+
+
+def check_extent(raw: dict[str, Any], key: str) -> None:
     """Of a layer as it was parsed, whose children are under `key`."""
-    level, depth = [raw], 0
+    level, depth, count = [raw], 0, 0
     while level:
         check_depth(depth := depth + 1)
+        check_layer_count(count := count + len(level))
         families = (node.get(key) for node in level if isinstance(node, dict))
         level = [child for family in families if isinstance(family, list) for child in family]
 

@@ -21,6 +21,7 @@ from layout.widgets import kind_of
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
 # `adb exec-out uiautomator dump /dev/tty` appends this line, misspelling and all.
 _TRAILER = re.compile(rb"UI hierchary dumped to: \S*\s*\Z")
+_TOO_DEEP = f"its views nest more than {MAX_DEPTH} deep. Dump a simpler screen."
 _COMMON = (1, 1.5, 2, 2.625, 2.75, 3, 3.5, 4)
 _DENSITIES = (*_COMMON, 1.33125, 1.75, 2.25, 2.5, 2.8125, 3.25, 3.75)
 
@@ -63,6 +64,8 @@ def _parse(data: bytes) -> etree._Element:
     try:
         root = etree.fromstring(_TRAILER.sub(b"", data).lstrip(), parser)
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise InputError(_TOO_DEEP) from None
         raise InputError(
             f"it is not well-formed XML ({error.msg}). Dump the screen again."
         ) from None
@@ -78,7 +81,7 @@ def _parse(data: bytes) -> etree._Element:
 
 def _nodes(element: etree._Element, depth: int) -> Iterator[_Node]:
     if depth > MAX_DEPTH:
-        raise InputError(f"its views nest more than {MAX_DEPTH} deep. Dump a simpler screen.")
+        raise InputError(_TOO_DEEP)
     for child in element.iterchildren("*"):
         children = list(_nodes(child, depth + 1))
         if child.get("bounds") is None:  # Windows and displays only group what is in them.
@@ -109,8 +112,11 @@ def _view(element: etree._Element, *, has_children: bool) -> View:
     if kind == "container" and element.get("clickable") == "true":
         label = label or "item"
     fallback = label if label[:1].isalpha() else kind or "view"
-    box = left, top, right, bottom
-    return View(name or fallback, box, kind, text, None, name, widget, description)
+    # A view that is scrolled out of sight is clipped until its edges cross.
+    box = left, top, max(left, right), max(top, bottom)
+    return View(
+        name or fallback, box, kind, text, name=name, widget=widget, description=description
+    )
 
 
 def _screen_size(root: etree._Element, windows: list[_Node]) -> Size:

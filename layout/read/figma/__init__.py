@@ -15,7 +15,7 @@ from layout.read.drawings import design_of
 from layout.read.figma.layers import Reader
 from layout.read.figma.nodes import Node
 from layout.read.frames import Frame, Options
-from layout.read.layers import check_depth, check_nesting
+from layout.read.layers import check_depth, check_extent
 from layout.read.source import Source
 
 _SCREENS = ("FRAME", "COMPONENT", "INSTANCE", "GROUP")
@@ -57,7 +57,7 @@ def _screens(nodes: Any, depth: int) -> Iterator[dict[str, Any]]:
 
 
 def _read(raw: dict[str, Any], images: Path, options: Options) -> Design:
-    check_nesting(raw, "children")
+    check_extent(raw, "children")
     reader = Reader(images)
     return design_of(reader.frame(_validated(raw)), options.density, reader.notes)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from layout.design import Intent
 from layout.geometry import Axis
 from layout.prior.responses import Response
 from layout.read.figma.nodes import Node
+from layout.style import MAX_PX
 
 _DIRECTIONS = {"HORIZONTAL": Axis.X, "VERTICAL": Axis.Y}
 _ALIGNMENTS = {"MIN": 0, "BASELINE": 0, "CENTER": 0.5, "MAX": 1}
@@ -56,8 +57,7 @@ def _along(parent: Node, children: list[Node], axis: Axis) -> list[Response | No
         return [None] * len(children)
     filling = [_fills(child, axis, along=True) for child in children]
     if count := sum(filling):
-        before = [sum(filling[:place]) for place in range(len(children) + 1)]
-        return [(before[p] / count, before[p + 1] / count) for p in range(len(children))]
+        return list(pairwise(before / count for before in accumulate(filling, initial=0)))
     if parent.primary_axis_align_items == "SPACE_BETWEEN" and len(children) > 1:
         return [(place / (len(children) - 1),) * 2 for place in range(len(children))]
     share = _ALIGNMENTS.get(parent.primary_axis_align_items)
@@ -83,7 +83,7 @@ def _arranged(child: Node, parent: Node, axis: Axis, along: Response | None) -> 
         width=width,
         placed="column" if axis else "row",
         least=child.min_width,
-        most=child.max_width if fills and child.max_width else None,
+        most=child.max_width if fills and 0 < child.max_width <= MAX_PX else None,
         bias=share if axis else _ALIGNMENTS.get(parent.primary_axis_align_items, 0),
     )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from layout.design import Intent
+from layout.files import MAX_BYTES
 from layout.read import drawings, pictures
 from layout.read.figma.intents import intents
 from layout.read.figma.nodes import Node, Paint, TypeStyle
@@ -113,7 +114,8 @@ class Reader:
     def _picture(self, reference: str, name: str) -> str | None:
         if reference not in self._pictures:
             file = self._files.get(reference)
-            self._pictures[reference] = pictures.embedded(file.read_bytes()) if file else None
+            data = file.read_bytes() if file and file.stat().st_size <= MAX_BYTES else b""
+            self._pictures[reference] = pictures.embedded(data)
         if not self._pictures[reference]:
             self.notes.add(_NO_PICTURE, name)
         return self._pictures[reference]
@@ -146,11 +148,9 @@ class Reader:
             vertical_align=_DOWN.get(usual.text_align_vertical),
             opacity=node.opacity,
         )
-        link = usual.hyperlink.url
-        marks = tuple(_marks(node, usual))
-        return Layer(
-            node.name, node.rect, None, style, words or None, marks, None, link, None, intent
-        )
+        layer = Layer(node.name, node.rect, style=style, text=words or None, intent=intent)
+        layer.marks, layer.link = tuple(_marks(node, usual)), usual.hyperlink.url
+        return layer
 
 
 def _type_style(type_: TypeStyle) -> Style:

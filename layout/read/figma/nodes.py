@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from layout import style
+from layout.style import Length, Number, colour
 
 
 class _Part(BaseModel):
@@ -26,24 +26,24 @@ class _Part(BaseModel):
 
 
 class Color(_Part):
-    r: float = 0
-    g: float = 0
-    b: float = 0
-    a: float = 1
+    r: Number = 0
+    g: Number = 0
+    b: Number = 0
+    a: Number = 1
 
     def hex(self, opacity: float = 1) -> str | None:
-        return style.colour(self.r, self.g, self.b, self.a * opacity)
+        return colour(self.r, self.g, self.b, self.a * opacity)
 
 
 class Rectangle(_Part):
-    x: float = 0
-    y: float = 0
-    width: float = Field(default=0, ge=0)
-    height: float = Field(default=0, ge=0)
+    x: Number = 0
+    y: Number = 0
+    width: Length = 0
+    height: Length = 0
 
 
 class ColorStop(_Part):
-    position: float = 0
+    position: Number = 0
     color: Color | None = None
 
 
@@ -68,8 +68,8 @@ class Effect(_Part):
     visible: bool = True
     color: Color = Color()
     offset: Rectangle = Rectangle()
-    radius: float = Field(default=0, ge=0)
-    spread: float = 0
+    radius: Length = 0
+    spread: Number = 0
 
 
 class Constraints(_Part):
@@ -88,11 +88,11 @@ class Hyperlink(_Part):
 
 class TypeStyle(_Part):
     font_family: str | None = None
-    font_weight: float | None = None
-    font_size: float | None = None
+    font_weight: Number | None = None
+    font_size: Number | None = None
     italic: bool = False
-    letter_spacing: float = 0
-    line_height_px: float | None = None
+    letter_spacing: Number = 0
+    line_height_px: Number | None = None
     text_case: str = "ORIGINAL"
     text_decoration: str = "NONE"
     text_align_horizontal: str = "LEFT"
@@ -103,10 +103,10 @@ class TypeStyle(_Part):
 
 
 class Sides(_Part):
-    left: float = 0
-    top: float = 0
-    right: float = 0
-    bottom: float = 0
+    left: Number = 0
+    top: Number = 0
+    right: Number = 0
+    bottom: Number = 0
 
 
 class Node(_Part):
@@ -116,7 +116,9 @@ class Node(_Part):
     children: list[Node] = []
     absolute_bounding_box: Rectangle | None = None
     size: Rectangle | None = None
-    relative_transform: tuple[tuple[float, float, float], tuple[float, float, float]] | None = None
+    relative_transform: (
+        tuple[tuple[Number, Number, Number], tuple[Number, Number, Number]] | None
+    ) = None
     opacity: float = Field(default=1, ge=0, le=1)
     is_mask: bool = False
     clips_content: bool = False
@@ -126,7 +128,7 @@ class Node(_Part):
     background: list[Paint] | None = None
     background_color: Color | None = None
     strokes: list[Paint] = []
-    stroke_weight: float = Field(default=0, ge=0)
+    stroke_weight: Length = 0
     individual_stroke_weights: Sides | None = None
     corner_radius: float = 0
     rectangle_corner_radii: tuple[float, float, float, float] | None = None
@@ -147,12 +149,12 @@ class Node(_Part):
     primary_axis_sizing_mode: str = "AUTO"
     counter_axis_sizing_mode: str = "AUTO"
     layout_align: str = "INHERIT"
-    layout_grow: float = 0
+    layout_grow: Number = 0
     layout_positioning: str = "AUTO"
     layout_sizing_horizontal: str | None = None
     layout_sizing_vertical: str | None = None
-    min_width: float = Field(default=0, ge=0)
-    max_width: float | None = None
+    min_width: Length = 0
+    max_width: float = 0
 
     @property
     def rect(self) -> tuple[float, float, float, float]:

@@ -12,14 +12,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from layout.errors import InputError, first_fault
-from layout.files import parse_json
+from layout.files import MAX_BYTES, parse_json
 from layout.read import pictures
-from layout.read.layers import check_nesting
+from layout.read.layers import check_extent
 from layout.read.sketch.parts import Node, Style
 
-MAX_UNPACKED = 512 << 20
-"""Of all the JSON in an archive, and of each picture."""
+MAX_UNPACKED = 256 << 20
+"""Of all the JSON in an archive."""
 
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
 _SAVE_AGAIN = "Save it again from Sketch."
 
 
@@ -64,7 +65,7 @@ class Archive:
             with self._opened() as archive:
                 # Older documents leave the suffix out.
                 entries = (e for e in archive.infolist() if e.filename in (name, f"{name}.png"))
-                entry = next((e for e in entries if e.file_size <= MAX_UNPACKED), None)
+                entry = next((e for e in entries if e.file_size <= MAX_BYTES), None)
                 self._pictures[name] = pictures.embedded(archive.read(entry)) if entry else None
         return self._pictures[name]
 
@@ -73,14 +74,14 @@ class Archive:
         try:
             with zipfile.ZipFile(self._path) as archive:
                 yield archive
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
+        except _DAMAGE as error:
             raise InputError(
                 f"it is damaged, or older than Sketch 43 ({error}). {_SAVE_AGAIN}"
             ) from None
 
 
 def validated(raw: dict[str, Any]) -> Node:
-    check_nesting(raw, "layers")
+    check_extent(raw, "layers")
     try:
         return Node.model_validate(raw)
     except ValidationError as error:

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from layout.design import MAX_VIEWS, check_view_count
 from layout.read import drawings
-from layout.read.layers import Layer, Notes, Rect, check_depth
+from layout.read.layers import Layer, Notes, Rect, check_depth, check_layer_count
 from layout.read.sketch import parts, resizing
 from layout.read.sketch.archive import Archive
 from layout.read.sketch.parts import FillType, Node, Paint, Reference, TextAttributes
@@ -19,7 +18,6 @@ _BOXES = ("rectangle", "oval")
 _VECTORS = ("shapePath", "shapeGroup", "polygon", "star", "triangle")
 _GROUPS = ("group", "artboard", "symbolMaster")
 _ICON_PX = 64
-_MOST_SHAPES = 20 * MAX_VIEWS
 _ACROSS = {1: "end", 2: "center", 3: "justify"}
 _DOWN = {1: "center", 2: "end"}
 _CASES = {1: str.upper, 2: str.lower}
@@ -40,6 +38,7 @@ _WEIGHTS = {
 
 _NO_PICTURE = "These pictures are missing or can't be drawn, and are grey boxes: {}."
 _NO_SYMBOL = "These symbols are not in the document, and are grey boxes: {}."
+_IN_ITSELF = "These symbols hold themselves, and are grey boxes: {}."
 
 
 class _Context(NamedTuple):
@@ -54,18 +53,29 @@ class Reader:
     def __init__(self, archive: Archive) -> None:
         self.archive, self.notes = archive, Notes()
         self._count = 0
+        self._symbol_sizes: dict[str, int] = {}
 
     def artboard(self, node: Node) -> Layer:
+        self._count = self._size(node, depth=0)
+        check_layer_count(self._count)
         rect = 0, 0, node.frame.width, node.frame.height
         root = self._group(node, rect, _Context({}, (), 0))
         root.style = root.style.but(clips=True)
         return root
 
+    def _size(self, node: Node, depth: int) -> int:
+        """How many layers it stands for. Symbols within symbols can multiply without end."""
+        check_depth(depth)
+        master = self.archive.symbol(node.symbol_id) if node.type == "symbolInstance" else None
+        if master is None:
+            return 1 + sum(self._size(child, depth + 1) for child in node.shown)
+        if node.symbol_id not in self._symbol_sizes:
+            self._symbol_sizes[node.symbol_id] = 1  # For one that holds itself.
+            self._symbol_sizes[node.symbol_id] = self._size(master, depth + 1)
+        return self._symbol_sizes[node.symbol_id]
+
     def _layer(self, node: Node, rect: Rect, context: _Context) -> Layer:
-        self._count += 1
         check_depth(context.depth)
-        if self._count > _MOST_SHAPES:  # Symbols within symbols can multiply without end.
-            check_view_count(self._count)
         for name in ("layerStyle", "textStyle"):
             if shared := self.archive.shared_style(context.overrides.get(f"{node.id}_{name}")):
                 runs = node.attributed_string.model_copy(update={"attributes": []})
@@ -108,8 +118,11 @@ class Reader:
             return Layer(node.name, rect)
         master = self.archive.symbol(symbol_id)
         if master is None or symbol_id in context.symbols:
-            self.notes.add(_NO_SYMBOL, node.name)
+            self.notes.add(_IN_ITSELF if master else _NO_SYMBOL, node.name)
             return Layer(node.name, rect, "image")
+        if symbol_id != node.symbol_id:  # Swapped in, and so not counted yet.
+            self._count += self._size(master, context.depth)
+            check_layer_count(self._count)
         # What an outer instance overrides outranks this one's own overrides.
         overrides = {each.override_name: each.value for each in node.override_values}
         prefix = f"{node.id}/"

@@ -9,14 +9,14 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from layout import style
+from layout.style import Length, Number, colour
 
 
 def _coordinates(value: Any) -> Any:
     return re.findall(r"[^{}, ]+", value) if isinstance(value, str) else value
 
 
-Point = Annotated[tuple[float, float], BeforeValidator(_coordinates)]
+Point = Annotated[tuple[Number, Number], BeforeValidator(_coordinates)]
 """Written as `{0.5, 1}`, in fractions of the layer's frame."""
 
 
@@ -31,24 +31,24 @@ class _Part(BaseModel):
 
 
 class Color(_Part):
-    red: float = 0
-    green: float = 0
-    blue: float = 0
-    alpha: float = 1
+    red: Number = 0
+    green: Number = 0
+    blue: Number = 0
+    alpha: Number = 1
 
     def hex(self, opacity: float = 1) -> str | None:
-        return style.colour(self.red, self.green, self.blue, self.alpha * opacity)
+        return colour(self.red, self.green, self.blue, self.alpha * opacity)
 
 
 class Frame(_Part):
-    x: float = 0
-    y: float = 0
-    width: float = Field(ge=0)
-    height: float = Field(ge=0)
+    x: Number = 0
+    y: Number = 0
+    width: Length
+    height: Length
 
 
 class Stop(_Part):
-    position: float
+    position: Number
     color: Color
 
 
@@ -77,22 +77,22 @@ class Paint(_Part):
     image: Reference | None = None
     pattern_fill_type: int = 1
     context_settings: Context = Context()
-    thickness: float = Field(default=1, ge=0)
-    offset_x: float = 0
-    offset_y: float = 0
-    blur_radius: float = Field(default=0, ge=0)
-    spread: float = 0
+    thickness: Length = 1
+    offset_x: Number = 0
+    offset_y: Number = 0
+    blur_radius: Length = 0
+    spread: Number = 0
 
     def hex(self) -> str | None:
         """For a gradient, its first colour."""
         graded = self.fill_type == FillType.GRADIENT and self.gradient.stops
-        colour = self.gradient.stops[0].color if graded else self.color
-        return colour.hex(self.context_settings.opacity)
+        first = self.gradient.stops[0].color if graded else self.color
+        return first.hex(self.context_settings.opacity)
 
 
 class FontAttributes(_Part):
     name: str = ""
-    size: float = Field(default=12, gt=0)
+    size: Length = Field(default=12, gt=0)
 
 
 class Font(_Part):
@@ -101,7 +101,7 @@ class Font(_Part):
 
 class Paragraph(_Part):
     alignment: int = 0
-    maximum_line_height: float = Field(default=0, ge=0)
+    maximum_line_height: Length = 0
 
 
 class TextAttributes(_Part):
@@ -109,7 +109,7 @@ class TextAttributes(_Part):
     color: Color = Field(default=Color(), alias="MSAttributedStringColorAttribute")
     transform: int = Field(default=0, alias="MSAttributedStringTextTransformAttribute")
     paragraph_style: Paragraph = Paragraph()
-    kerning: float | None = None
+    kerning: Number | None = None
     underline_style: int = 0
     strikethrough_style: int = 0
 
@@ -170,7 +170,7 @@ class Node(_Part):
     layers: list[Node] = []
     style: Style = Style()
     resizing_constraint: int = 63
-    rotation: float = 0
+    rotation: Number = 0
     is_flipped_horizontal: bool = False
     is_flipped_vertical: bool = False
     has_clipping_mask: bool = False
