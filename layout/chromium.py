@@ -6,9 +6,9 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -121,20 +121,33 @@ def headless_page(size: Size = (1280, 800), *, online: bool = False) -> Iterator
             browser.close()
 
 
-def with_page(work: Callable[[Page], Result], *, online: bool = False) -> Result:
-    """Do some work on a headless page, in a thread of its own, so that any caller can."""
+def with_pages(
+    jobs: Iterable[Callable[[Page], Result]], *, online: bool = False
+) -> Iterator[Result]:
+    """Do each job on a new headless page, in a thread of their own, so that any caller can."""
 
-    def run() -> Result:
-        with headless_page(online=online) as page:
-            return work(page)
+    def run(job: Callable[[Page], Result]) -> Result:
+        with first.context.new_page() as own:  # One that hangs must not hold up the rest.
+            return job(own)
 
+    browser = ExitStack()
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(run).result()
+        try:
+            first = thread.submit(browser.enter_context, headless_page(online=online)).result()
+            for job in jobs:
+                yield thread.submit(run, job).result()
+        finally:
+            thread.submit(browser.close).result()
+
+
+def with_page(job: Callable[[Page], Result], *, online: bool = False) -> Result:
+    [result] = with_pages([job], online=online)
+    return result
 
 
 def show(page: Page, path: Path) -> None:
     """Open a file, and wait until its fonts and pictures have come or failed."""
-    with _explained():
+    with explained():
         page.goto(path.resolve().as_uri(), timeout=1000 * PATIENCE_S)
     ask(page, _LOADED)
     if not page.url.startswith("file:"):
@@ -143,13 +156,14 @@ def show(page: Page, path: Path) -> None:
 
 def ask(page: Page, function: str, argument: Any = None) -> Any:
     """Call a function that returns JSON text. Unlike `evaluate`, give up on a page that hangs."""
-    with _explained():
+    with explained():
         answer = page.wait_for_function(function, arg=argument, timeout=1000 * PATIENCE_S)
         return json.loads(answer.json_value())
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
+    """Report what goes wrong in the browser as a fault of the page."""
     from playwright.sync_api import Error, TimeoutError
 
     try:

@@ -24,6 +24,10 @@ NAMESPACES = {
 Changes = Mapping[str, str | None]
 """New values by attribute, such as `android:id`. None removes the attribute."""
 
+_TOO_LARGE = (
+    f"it nests more than {MAX_NESTING} deep or has more than {MAX_ELEMENTS:,} views. "
+    "Split it into several layouts."
+)
 _PREFIXES = {uri: prefix for prefix, uri in NAMESPACES.items()}
 _MARKUP = re.compile(
     r"""<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>|<(?:[^>"']+|"[^"]*"|'[^']*')*+>""", re.DOTALL
@@ -86,20 +90,28 @@ class Element:
         tail = found[-1].end() if found else len(self.tag) + 1
         gap = found[-1][1] if found else " "
         names, written = [], []
+        present = {each[2] for each in found}
         for each in found:
-            if each[2] not in pending:
+            before, name, equals, _ = each.groups()
+            if name not in pending:
                 written.append(each[0])
-            elif (value := pending.pop(each[2])) is not None:
-                written.append(f"{each[1]}{each[2]}{each[3]}{quoted(value)}")
-            else:
+                names.append(name)
                 continue
-            names.append(each[2])
+            if pending[name] is None and mirrored_name(name) in pending.keys() - present:
+                name = mirrored_name(name)  # It takes the place of the one that it replaces.
+            if (value := pending.pop(name)) is not None:
+                written.append(f"{before}{name}{equals}{quoted(value)}")
+                names.append(name)
         for name, value in pending.items():
             if value is not None:
                 at = _place_for(name, names)
                 names.insert(at, name)
                 written.insert(at, f"{gap}{name}={quoted(value)}")
         return f"<{self.tag}{''.join(written)}{source[tail:]}"
+
+
+def mirrored_name(name: str) -> str:
+    return name.replace("Left", "Start").replace("Right", "End")
 
 
 def quoted(value: str) -> str:
@@ -118,7 +130,10 @@ def _place_for(name: str, names: list[str]) -> int:
     if closest < 4:
         return sum(not other.startswith("tools:") for other in names)
     alike = [at for at, other in enumerate(names) if likeness(other) == closest]
-    return next((at for at in alike if names[at] > name), alike[-1] + 1)
+    # The id and the layout attributes lead, whatever their names.
+    leading = [at for at in alike if names[at].endswith(":id") or ":layout_" in names[at]]
+    after = leading[-1] if leading and ":layout_" not in name else -1
+    return next((at for at in alike if at > after and names[at] > name), alike[-1] + 1)
 
 
 def parse_xml(path: Path, data: bytes) -> etree._Element:
@@ -126,6 +141,8 @@ def parse_xml(path: Path, data: bytes) -> etree._Element:
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise SourceError(path, error.lineno or 1, _TOO_LARGE) from None
         cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()
         raise SourceError(
             path, error.lineno or 1, f"it is not well-formed XML ({cause}). Correct it there."
@@ -205,10 +222,7 @@ class Document:
                 open_now.append(element)
                 elements.append(element)
                 if len(open_now) > MAX_NESTING or len(elements) > MAX_ELEMENTS:
-                    raise element.error(
-                        f"it nests more than {MAX_NESTING} deep or has more than "
-                        f"{MAX_ELEMENTS:,} views. Split it into several layouts."
-                    )
+                    raise element.error(_TOO_LARGE)
             if tag[0][1] == "/" or tag[0][-2] == "/":
                 closed = open_now.pop()
                 closed.close, closed.end = max(tag.start(), closed.body), tag.end()

@@ -13,10 +13,11 @@ import lxml.etree
 from layout import chromium
 from layout.errors import InputError, blaming
 from layout.files import read_bytes
+from layout.pagecheck import causes
 from layout.pagecheck.sweep import HEIGHT, WIDTHS, Fault, Sweep, Thing
 from layout.read import PAGES
 from layout.read.web_files import Traffic
-from layout.report.findings import Checked, Finding, Picture, Rule, Shape
+from layout.report.findings import Checked, Finding, Picture, Rule, Shape, unread
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
@@ -49,91 +50,32 @@ def pages_in(folder: Path) -> list[Path]:
 def check_files(
     files: Sequence[Path], pictures: bool, *, online: bool = False
 ) -> Iterator[Checked]:
-    def check_all(page: Page) -> list[Checked]:
-        results = []
-        for file in files:
-            with page.context.new_page() as own:  # One that hangs must not hold up the rest.
-                results.append(_checked(own, file, pictures))
-        return results
-
+    jobs = (partial(_checked, path=file, pictures=pictures) for file in files)
     try:
-        yield from chromium.with_page(check_all, online=online)
-    except InputError as error:
-        yield from (Checked(file, errors=[InputError(f"{file}: {error}")]) for file in files)
+        yield from chromium.with_pages(jobs, online=online)
+    except InputError as error:  # There is no browser.
+        yield from (unread(file, InputError(f"{file}: {error}")) for file in files)
 
 
 def _checked(page: Page, path: Path, pictures: bool) -> Checked:
     try:
-        with blaming(path), Traffic(page) as traffic:
+        with blaming(path), chromium.explained(), Traffic(page) as traffic:
             source = read_bytes(path)
             sweep = Sweep(page, path)
             report = partial(_finding, sweep, path, _Lines(source), pictures)
-            groups = _alike(sweep, _unintended(sweep))
+            groups = causes.alike(sweep, causes.unintended(sweep))
             findings = [report(faults) for faults in groups[:_MOST_FINDINGS]]
     except InputError as error:
-        return Checked(path, errors=[error])
+        return unread(path, error)
     notes = [f"{path}: {note}" for note in traffic.notes]
     if len(groups) > _MOST_FINDINGS:
         notes.append(f"{path}: only {_MOST_FINDINGS} of {len(groups)} findings are reported.")
     if lost := ", ".join(dict.fromkeys(traffic.lost_styles)):
-        message, rule = f"The page was checked without {lost}.", Rule.MISSING_RESOURCE
+        message, rule = f"the page was checked without {lost}", Rule.MISSING_RESOURCE
         findings.append(
             Finding(rule, path, 1, "", message, _FIXES[rule], (1280, HEIGHT), unit="px")
         )
     return Checked(path, findings, assumptions=notes)
-
-
-def _unintended(sweep: Sweep) -> list[Fault]:
-    """An overlap or an overhang is by design if it is there at every width at which it shows.
-
-    What is fixed to the screen covers the page by design. Of one cause, only the outermost is kept.
-    """
-    sights = [sweep.at(width) for width in sweep.sampled]
-    seen: dict[Fault, set[int]] = defaultdict(set)
-    for place, width in enumerate(sweep.sampled):
-        for fault in sweep.noticeable(width):
-            seen[fault].add(place)
-
-    def is_sometimes_sound(fault: Fault) -> bool:
-        involved = [thing for thing in (fault.thing, fault.other) if thing >= 0]
-        sound = (sight for place, sight in enumerate(sights) if place not in seen[fault])
-        return any(all(sight.shown[thing] == "1" for thing in involved) for sight in sound)
-
-    real = {
-        fault: places
-        for fault, places in seen.items()
-        if fault.kind == "widens" or (fault.kind != "covers" and is_sometimes_sound(fault))
-    }
-
-    def explained(fault: Fault) -> set[int]:
-        """The widths at which it only follows from a fault further out, or from a graver one."""
-        outer = [fault.thing, *sweep.ancestors(fault.thing)]
-        others = [fault.other, *sweep.ancestors(fault.other)]
-        causes = [Fault(kind, thing, -1) for kind in ("widens", "cut") for thing in outer]
-        if fault.kind == "overlap":
-            causes = [Fault("overlap", *sorted((a, b))) for a in outer for b in others]
-            causes = [cause for cause in causes if cause in seen]
-        elif fault.kind == "cut":
-            causes = [
-                cause for cause in causes if cause.thing != fault.thing or cause.kind != "cut"
-            ]
-        elif fault.kind == "widens":
-            causes = [cause for cause in causes if cause.kind == "widens"]
-        else:
-            causes = [cause for cause in causes if cause in real]
-        return {place for cause in causes if cause != fault for place in seen.get(cause, ())}
-
-    return [fault for fault, places in real.items() if places - explained(fault)]
-
-
-def _alike(sweep: Sweep, faults: list[Fault]) -> list[list[Fault]]:
-    """The same fault in like elements, such as the cards of a list, is one finding."""
-    groups: dict[object, list[Fault]] = defaultdict(list)
-    for fault in sorted(faults, key=lambda each: (list(_MESSAGES).index(each.kind), each)):
-        things = [sweep.things[each] for each in (fault.thing, fault.other) if each >= 0]
-        looks = ((t.tag, *(t.classes or [t.id]), bool(t.words)) for t in things)
-        groups[fault.kind, *looks].append(fault)
-    return list(groups.values())
 
 
 def _finding(
@@ -144,8 +86,7 @@ def _finding(
     widths = sweep.widths(fault)
     failing = [width for width in sweep.sampled if fault in sweep.at(width).faults]
     worst = max(failing, key=lambda width: round(sweep.at(width).faults[fault]))
-    involved = [thing for thing in (fault.thing, fault.other) if thing >= 0]
-    names = [_name(sweep.things[thing]) for thing in involved]
+    names = [_name(sweep.things[thing]) for thing in fault.things]
     message = _MESSAGES[fault.kind].format(*names, px=round(sweep.at(worst).faults[fault]))
     message += f" (and {len(faults) - 1} more like it)" * (len(faults) > 1)
     # A page is mostly made wide and then narrowed, so a fault starts at its widest.
@@ -157,13 +98,13 @@ def _finding(
         path,
         lines.of(sweep.things[fault.thing]),
         names[0],
-        message + ".",
+        message,
         _FIXES[rule],
         (worst, HEIGHT),
         widths=tuple(widths),
         starts_at=next(iter(edges), None),
         unit="px",
-        pictures=[_picture(sweep, worst, involved, names)] if pictures else (),
+        pictures=[_picture(sweep, worst, fault.things, names)] if pictures else (),
     )
 
 

@@ -38,11 +38,19 @@ class Thing(NamedTuple):
     of_its_tag: int
 
 
+Kind = Literal["widens", "cut", "protrusion", "overlap", "covers"]
+"""The gravest first."""
+
+
 class Fault(NamedTuple):
-    kind: Literal["widens", "cut", "protrusion", "overlap", "covers"]
+    kind: Kind
     thing: int
     other: int
     """What it leaves or runs into, or -1 for the screen."""
+
+    @property
+    def things(self) -> list[int]:
+        return [self.thing] if self.other < 0 else [self.thing, self.other]
 
 
 class Sight(NamedTuple):

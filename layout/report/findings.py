@@ -117,9 +117,8 @@ class Finding:
         if not self.widths:
             return f"On every device{settings}"
         runs = (f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in self.widths)
-        start = "" if self.starts_at is None else f"; starts at {self.starts_at}"
         example = "x".join(map(str, self.device))
-        return f"At {' and '.join(runs)} {self.unit} wide{settings}{start}; such as {example}"
+        return f"At {' and '.join(runs)} {self.unit} wide{settings}; see it at {example}"
 
 
 class Checked(NamedTuple):
@@ -131,6 +130,11 @@ class Checked(NamedTuple):
     """Why it, or a file that it needs, could not be read."""
     assumptions: Sequence[str] = ()
     """Each with its file and line."""
+    was_read: bool = True
+
+
+def unread(path: Path, error: InputError) -> Checked:
+    return Checked(path, errors=[error], was_read=False)
 
 
 def findings_in(results: Sequence[Checked]) -> list[Finding]:
@@ -152,12 +156,15 @@ def errors_in(results: Sequence[Checked]) -> list[InputError]:
 def summary(results: Sequence[Checked]) -> str:
     levels = [finding.rule.level for finding in findings_in(results)]
     counts = (counted(levels.count(level), level) for level in ("error", "warning"))
-    words = (
-        f"{' and '.join(counts) if levels else 'No findings'} in {counted(len(results), 'file')}."
-    )
-    if errors := errors_in(results):
-        words += f" {counted(len(errors), 'file')} could not be read."
-    return words
+    errors = errors_in(results)
+    checked = sum(1 for result in results if result.was_read)
+    sentences = []
+    if checked or not errors:
+        found = " and ".join(counts) if levels else "No findings"
+        sentences.append(f"{found} in {counted(checked, 'file')}.")
+    if errors:
+        sentences.append(f"{counted(len(errors), 'file')} could not be read.")
+    return " ".join(sentences)
 
 
 def counted(number: int, noun: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from layout.files import from_here
 from layout.report.findings import Checked, Finding, Rule, errors_in, findings_in
 from layout.report.plain import fields
 
@@ -61,5 +62,5 @@ def _message(words: str) -> dict[str, str]:
 
 def _uri(path: Path) -> str:
     """Relative to the working folder where it can be, since services match it to a repository."""
-    full, here = path.resolve(), Path.cwd()
-    return quote(full.relative_to(here).as_posix()) if full.is_relative_to(here) else full.as_uri()
+    path = from_here(path)
+    return path.as_uri() if path.is_absolute() else quote(path.as_posix())

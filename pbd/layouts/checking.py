@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 from layout import InputError, pagecheck
 from layout.android import check as android_check
+from layout.android.document import Document
 from layout.android.edit.diff import diff
 from layout.android.edit.mend import mend
 from layout.android.files import layouts_in
 from layout.android.screen import Library, Screen
-from layout.files import write_files
+from layout.errors import blaming
+from layout.files import read_bytes, write_files
 from layout.read import PAGES
 from layout.report import Checked
+from layout.report.findings import unread
 
 
 class Checker(NamedTuple):
@@ -43,34 +46,43 @@ def files_to_check(paths: Sequence[Path]) -> list[Path]:
 
 
 class Repair(NamedTuple):
-    path: Path
-    diff: str
+    before: Document
+    after: Document
     mended: int
+    """How many findings it takes away."""
+
+    @property
+    def diff(self) -> str:
+        return diff(self.before.path, self.before.text, self.after.text)
 
 
-def repair(files: Sequence[Path], *, write: bool) -> Iterator[Repair | None]:
+def repairs(files: Sequence[Path]) -> Iterator[Repair | None]:
     """For each file, what mends its Android layout, if anything does. `check` reports bad files."""
     library = Library()
     for file in files:
         try:
-            before = library.open(file) if file.suffix.lower() == ".xml" else None
-            after = mend(before) if before and _is_whole(before) else None
+            repair = _repair(library.open(file)) if file.suffix.lower() == ".xml" else None
         except InputError:
-            after = None
-        if not before or not after or not after.findings:
-            yield None
-            continue
-        document = after.screen.document
-        if write:
-            write_files({file: document.data})
-            before.project.forget(file)
-        yield Repair(file, diff(file, before.document.text, document.text), len(after.findings))
+            repair = None
+        yield repair
 
 
-def _is_whole(screen: Screen) -> bool:
-    """With a values file unread, an edit would rest on guesses."""
-    screen.tree(screen.home)
-    return not screen.project.errors
+def _repair(screen: Screen) -> Repair | None:
+    after, findings = mend(screen)
+    screen.project.check_values()
+    if not findings:
+        return None
+    screen.project.substitute(after.document)
+    return Repair(screen.document, after.document, len(findings))
+
+
+def save(repairs: Sequence[Repair]) -> None:
+    """All of them, or none."""
+    for before, *_ in repairs:
+        with blaming(before.path):
+            if read_bytes(before.path) != before.data:
+                raise InputError("it changed while it was being checked. Run the command again.")
+    write_files({each.after.path: each.after.data for each in repairs})
 
 
 def check(
@@ -91,4 +103,4 @@ def check(
             cause = f"it is no layout, by its name. Give a {suffixes} file, or a folder."
         else:
             cause = "there is no such file or folder. Check the path."
-        yield Checked(file, errors=[InputError(f"{file}: {cause}")])
+        yield unread(file, InputError(f"{file}: {cause}"))

@@ -13,6 +13,7 @@ from layout.android.files import Code, layouts_of
 from layout.android.port import Port, port
 from layout.android.screen import Library
 from layout.files import write_files
+from layout.report.findings import counted
 
 
 class Job(NamedTuple):
@@ -26,14 +27,15 @@ class Outcome(NamedTuple):
     warnings: Sequence[str]
 
     def lines(self) -> list[str]:
-        before, after = self.port.depths
-        if self.port.converted:
-            how = f"{'flat' if self.port.is_flat else 'ported in part'}, depth {before} to {after}"
+        made, (before, after) = self.port, self.port.depths
+        if made.converted:
+            how = f"{counted(made.converted, 'container')} ported"
+            how += f", depth {before} to {after}" if after != before else ""
         else:
-            how = "unchanged" if self.port.stayed else "nothing to port"
-        stayed = (f"{name} stays: {why}." for name, why in self.port.stayed.items())
+            how = "unchanged" if made.stayed else "nothing to port"
+        stayed = (f"Line {made.lines[n]}: {n} stays: {why}." for n, why in made.stayed.items())
         heading = f"{self.job.source} -> {self.job.output}: {how}"
-        return [heading, *stayed, *self.port.notes, *self.warnings]
+        return [heading, *stayed, *made.notes, *self.warnings]
 
 
 def plan(paths: Sequence[Path], output: Path) -> list[Job]:

@@ -23,13 +23,20 @@ from tui.commands.common import PATH, UNUSABLE_INPUT, result, say
 )
 @click.option("--rtl", is_flag=True, help="Lay out from right to left.")
 @click.option(
-    "--font-scale", type=click.FloatRange(0.5, 4), default=1, help="The person's text size setting."
+    "--font-scale",
+    type=click.FloatRange(0.5, 4),
+    default=1,
+    metavar="FACTOR",
+    help="The device's text size setting, such as 1.3.",
 )
 @click.option("--json", "as_json", is_flag=True, help="A line of JSON for each file and device.")
 def solve(
     paths: Sequence[Path], devices: Sequence[str], rtl: bool, font_scale: float, as_json: bool
 ) -> None:
-    """Print where Android puts each view of a layout, in dp. FILE may be a folder of them."""
+    """Print where Android puts each view of a layout, as [left, top, right, bottom] in dp.
+
+    FILE may be a folder of them. Sizes that had to be guessed are listed on standard error.
+    """
     from layout import InputError
     from layout.android.config import Config
     from layout.android.files import layouts_of
@@ -95,13 +102,16 @@ def port(paths: Sequence[Path], output: Path, any_hidden: bool) -> None:
         ports.append(outcome.port)
         first, *more = outcome.lines()
         say("\n  ".join([count + first, *more]))
+    changed = [each for each in ports if each.converted]
     if len(jobs) > 1:
-        changed = [each for each in ports if each.converted]
+        whole, rest = sum(each.is_flat for each in changed), len(ports) - len(changed)
+        levels = counted(sum(each.depths[0] - each.depths[1] for each in changed), "level")
         say(
-            f"Ported {counted(len(changed), 'layout')}, {sum(each.is_flat for each in changed)} of "
-            f"them fully flat, with {sum(a - b for a, b in (p.depths for p in changed))} fewer "
-            f"levels in all. {len(ports) - len(changed)} unchanged."
+            f"Ported {counted(len(changed), 'layout')}, {whole} of them in full, which saves "
+            f"{levels} of nesting. {rest} unchanged."
         )
+    if changed:
+        say("The app needs androidx.constraintlayout:constraintlayout 2.1 or later.")
     if failed:
         sys.exit(UNUSABLE_INPUT)
 

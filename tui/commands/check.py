@@ -5,12 +5,17 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from tui.commands.choices import FormatOf
 from tui.commands.common import PATH, UNUSABLE_INPUT, printable, say
 from tui.commands.layout import online_option
 from tui.commands.progress import progress
+
+if TYPE_CHECKING:
+    from layout.report import Finding
 
 FINDINGS = 1
 
@@ -20,14 +25,14 @@ FINDINGS = 1
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "json", "sarif", "html"], case_sensitive=False),
-    help="[default: by the suffix of --output, or else text]",
+    type=FormatOf("layout.report"),
+    help="Of the report. [default: by the suffix of --output, or else text]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
 @click.option("-o", "--output", type=PATH, help="Write the report to this file.")
 @click.option("--assumptions", is_flag=True, help="List each size that had to be guessed.")
-@click.option("--fix", is_flag=True, help="Mend what a small edit can, and show it as a diff.")
-@click.option("--diff", is_flag=True, help="Only print the diff of --fix, and change no file.")
+@click.option("--fix", is_flag=True, help="Edit Android layouts in place where that mends them.")
+@click.option("--diff", is_flag=True, help="Print what --fix would change, for `git apply`.")
 @online_option
 def check(
     paths: Sequence[Path],
@@ -74,18 +79,28 @@ def check(
     say(summary(results) + f" The report is {output}." * bool(output))
     if guesses and not assumptions:
         say(f"{counted(len(guesses), 'assumption')} had to be made; --assumptions lists them.")
+    if not (fix or diff) and any(map(_may_be_mended, findings_in(results))):
+        say("--diff shows what small edits can mend, and --fix makes them.")
     if errors_in(results):
         sys.exit(UNUSABLE_INPUT)
     if any(finding.is_fault for finding in findings_in(results)):
         sys.exit(FINDINGS)
 
 
+def _may_be_mended(finding: Finding) -> bool:
+    return finding.is_fault and finding.path.suffix.lower() == ".xml"
+
+
 def _repair(files: Sequence[Path], *, write: bool, to_stderr: bool) -> int:
     from layout.report.findings import counted
     from pbd.layouts import checking
 
-    outcomes = progress(checking.repair(files, write=write), len(files), "Searched")
-    repairs = [each for each in outcomes if each]
+    repairs = list(filter(None, progress(checking.repairs(files), len(files), "Tried edits in")))
+    if not repairs:
+        say("Found nothing that a small edit can mend.")
+        return 0
+    if write:
+        checking.save(repairs)
     for each in repairs:
         on_terminal = to_stderr or sys.stdout.isatty()
         shown = printable(each.diff.replace("\r\n", "\n")) if on_terminal else each.diff

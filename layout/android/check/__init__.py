@@ -13,7 +13,7 @@ from layout.android.check.survey import Survey
 from layout.android.check.wording import SCROLL
 from layout.android.screen import Library, Screen
 from layout.errors import InputError
-from layout.report.findings import Checked, Finding, Rule
+from layout.report.findings import Checked, Finding, Rule, unread
 
 _OUT_OF_ROOM = (Rule.OFF_SCREEN, Rule.PROTRUSION, Rule.SQUEEZED, Rule.CLIPPED_TEXT, Rule.MARGIN)
 
@@ -35,7 +35,7 @@ def check_files(files: Sequence[Path], pictures: bool = False) -> Iterator[Check
             findings = check(screen, pictures=pictures)
             yield Checked(file, findings, screen.project.errors, screen.assumptions(screen.home))
         except InputError as error:
-            yield Checked(file, errors=[error])
+            yield unread(file, error)
 
 
 def _grouped(diagnoses: list[Diagnosis]) -> list[Diagnosis]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import ink, judged, moves_children
-from layout.android.check.structure import mirrored_name
 from layout.android.config import Config
+from layout.android.document import mirrored_name
 from layout.android.nodes import MATCH, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.screen import Screen

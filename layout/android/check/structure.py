@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
+from layout.android.document import mirrored_name
 from layout.android.nodes import MATCH, Node, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
@@ -49,10 +50,6 @@ def anchor_names(parent: Node, child: Node) -> list[str]:
 
 def axis_of(anchor: str) -> int:
     return int(not re.search("Left|Right|Start|End", anchor))
-
-
-def mirrored_name(name: str) -> str:
-    return name.replace("Left", "Start").replace("Right", "End")
 
 
 def _unconstrained(parent: Node) -> Iterator[Fault]:

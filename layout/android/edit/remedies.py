@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 from layout.android.check.diagnosis import Diagnosis
 from layout.android.check.intent import absolute_attributes
-from layout.android.check.structure import anchor_names, axis_of, mirrored_name
+from layout.android.check.structure import anchor_names, axis_of
 from layout.android.check.survey import Survey
 from layout.android.config import Config
+from layout.android.document import mirrored_name
 from layout.android.edit.spelling import MATCH_PARENT, WRAP_CONTENT, Edit, Spelling
 from layout.android.edit.ways import Sight, ways
 from layout.android.nodes import WRAP, Node, id_in

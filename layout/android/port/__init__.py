@@ -32,6 +32,8 @@ class Port(NamedTuple):
     stayed: dict[str, str]
     """Why, by the name of each old container that is not flattened."""
     notes: list[str]
+    lines: dict[str, int]
+    """Where each of the old containers is in the original, by its name."""
 
     @property
     def is_flat(self) -> bool:
@@ -94,14 +96,12 @@ class _Porter:
             for node in self.legacy
             if node not in flat and (node not in hosts or self._is_nested(node))
         }
-        before = _depth(self.screen.document)
+        before, lines = _depth(self.screen.document), {n.name: n.element.line for n in self.legacy}
         if not chosen:
-            return Port(self.screen.document, (before, before), 0, stayed, [])
-        document, notes = (
-            chosen.port.screen.document,
-            chosen.notes + self._hiding_notes(chosen.port),
-        )
-        return Port(document, (before, _depth(document)), len(hosts) + len(flat), stayed, notes)
+            return Port(self.screen.document, (before, before), 0, stayed, [], lines)
+        document, converted = chosen.port.screen.document, len(hosts) + len(flat)
+        notes = chosen.notes + self._hiding_notes(chosen.port)
+        return Port(document, (before, _depth(document)), converted, stayed, notes, lines)
 
     def _one_by_one(self, able: list[Node], may_go: set[Node]) -> _Choice | None:
         """From the outside in, taking each step that keeps the layout the same."""

@@ -40,7 +40,7 @@ def why_seen(node: Node) -> str | None:
     if "visibility" in node.attributes and any(each.toggled for each in [*node.walk()][1:]):
         return "it is hidden apart from a view in it, which a Group can't do"
     if extra := [name for name in node.attributes if not _GEOMETRY.fullmatch(name)]:
-        return f"it has {extra[0]}"
+        return f"its {extra[0]} would be lost"
     if any(words.endswith("no sizes") for words in node.assumptions):
         return "its style is not known"
     return None

@@ -130,7 +130,7 @@ class Original:
             before, after = self.views(device), port.views(device)
             for old, new in port.compared_on(device).items():
                 if not alike(box_in(before, old), box_in(after, new), device):
-                    return f"{old} would differ on {device}"
+                    return f"{old} would move or change size on {device}"
         return None
 
     def keeps_gaps(self, port: Ported, node: Node, state: Config) -> bool:

@@ -19,6 +19,7 @@ from layout.geometry import Size, snap
 _DIMENSION = re.compile(r"([-+]?(?:\d{1,7}\.?\d*|\.\d+))\s*(dp|dip|sp|px|pt|in|mm)")
 _DP_PER_UNIT = {"dp": 1, "dip": 1, "sp": 1, "pt": 160 / 72, "in": 160, "mm": 160 / 25.4}
 _NAMED_SIZES = {"match_parent": MATCH, "fill_parent": MATCH, "wrap_content": WRAP, "wrap": WRAP}
+_TAKES_NAMED_SIZE = re.compile(r"layout_(width|height|constraint\w+_m(in|ax))")
 _LENGTH = re.compile(
     r"layout_(width|height|(goneM|m)argin\w*|constraint(Guide_(begin|end)|\w+_m(in|ax)|CircleRadius))"
     r"|(backgroundP|contentP|drawableP|iconP|p)adding(Start|End|Left|Right|Top|Bottom|Horizontal"
@@ -163,7 +164,7 @@ class Reader:
             self._assumptions.append(f"{name}, {text}, is taken to be {guess}dp")
             return self._guess(guess)
         value = value.strip()
-        if value in _NAMED_SIZES or value in ("-1", "-2"):
+        if _TAKES_NAMED_SIZE.fullmatch(name) and (value in _NAMED_SIZES or value in ("-1", "-2")):
             return _NAMED_SIZES.get(value) or int(value)
         if (px := self._px(value)) is None:
             if not name.startswith("layout_") and f"android:{name}" not in self._element.attributes:

@@ -12,7 +12,7 @@ from layout.android.document import MAX_ELEMENTS, MAX_NESTING, Document, Element
 from layout.android.nodes import MATCH, WRAP, Node
 from layout.android.read.attributes import Reader
 from layout.android.read.library import Kind
-from layout.android.read.resources import Project, Resources
+from layout.android.read.resources import Circular, Project, Resources
 from layout.names import unique
 
 _NOT_VIEWS = ("requestFocus", "tag", "data")
@@ -85,19 +85,25 @@ class _Inflater:
     def view(
         self, element: Element, site: Element, rtl: bool, files: tuple[Path, ...], depth: int
     ) -> Node:
+        self._admit(element, depth)
+        reader = Reader(
+            element, site, self._resources, self._config, self._note, self._with_contents
+        )
+        try:
+            node = reader.node(rtl)
+        except Circular as error:
+            raise element.error(str(error)) from None
+        self._with_contents += node.kind in (Kind.TEXT, Kind.IMAGE, Kind.CUSTOM)
+        node.children = self._children(element, node.rtl, files, depth + 1)
+        return node
+
+    def _admit(self, element: Element, depth: int) -> None:
         self._count += 1
-        if self._count > MAX_ELEMENTS or depth > MAX_NESTING:
+        if self._count > MAX_ELEMENTS or depth >= MAX_NESTING:
             raise element.error(
                 f"with its includes, the layout nests more than {MAX_NESTING} deep or has more "
                 f"than {MAX_ELEMENTS:,} views. Split it into several layouts."
             )
-        reader = Reader(
-            element, site, self._resources, self._config, self._note, self._with_contents
-        )
-        node = reader.node(rtl)
-        self._with_contents += node.kind in (Kind.TEXT, Kind.IMAGE, Kind.CUSTOM)
-        node.children = self._children(element, node.rtl, files, depth + 1)
-        return node
 
     def _note(self, element: Element, reference: str) -> None:
         self.missing[Missing(element, reference)] = None
@@ -118,7 +124,11 @@ class _Inflater:
     ) -> list[Node]:
         if not (reference := include.attributes.get("layout")):
             raise include.error('this <include> names no layout. Add layout="@layout/NAME".')
-        if not (file := self._resources.file(reference)):
+        try:
+            file = self._resources.file(reference)
+        except Circular as error:
+            raise include.error(str(error)) from None
+        if not file:
             self._note(include, reference)
             return [self.view(include, include, rtl, files, depth)]
         files = (*files, file.resolve())
@@ -129,6 +139,6 @@ class _Inflater:
             raise include.error(f"includes nest more than {MAX_NESTING} deep. Inline some of them.")
         top = self._project.document(file).top
         if top.tag == "merge":
-            self._count += 1
+            self._admit(include, depth)
             return self._children(top, rtl, files, depth)
         return [self.view(top, include, rtl, files, depth)]

@@ -17,8 +17,11 @@ from layout.errors import InputError, blaming
 from layout.files import read_bytes
 
 _REFERENCE = re.compile(r"([@?])\*?(?:([\w.]+):)?(?:(\w+)/)?([\w.]+)")
-_LONGEST_ALIAS = 20
 _MOST_ANCESTORS = 4
+
+
+class Circular(InputError):
+    """Styles or values that are defined by each other."""
 
 
 class Style(NamedTuple):
@@ -107,6 +110,10 @@ class Project:
         if self.errors:
             raise self.errors[0]
 
+    def substitute(self, document: Document) -> None:
+        """From now on, layouts that include this file see the edited one."""
+        self._documents[document.path] = document
+
     def forget(self, path: Path) -> None:
         """The file has been written, and must be read again."""
         self._documents.pop(path, None)
@@ -146,11 +153,19 @@ def _other_modules(res: Path) -> list[Path]:
     return []
 
 
+def _refuse_cycle(references: Sequence[str]) -> None:
+    """Unless it runs through the theme, where `?size` and `?android:size` are one to us."""
+    if not any(each.startswith("?") for each in references):
+        cycle = " -> ".join(references[references.index(references[-1]) :])
+        raise Circular(f"its resources form a cycle, {cycle}. Define one of them in full.")
+
+
 class Resources:
     def __init__(self, folders: Sequence[Folder], theme: str | None) -> None:
         self._entries: dict[tuple[str, str], str | Style | Path] = {}
         for folder in reversed(folders):
             self._entries.update(folder.entries)
+        self._theme: dict[str, str] = {}
         self._theme = library.THEME | self.style(theme or self._likely_theme())[0]
 
     def file(self, reference: str) -> Path | None:
@@ -166,42 +181,52 @@ class Resources:
     def style(self, reference: str) -> tuple[dict[str, str], str | None]:
         """A style's items with those it inherits, and the name of any style that is missing."""
         items: dict[str, str] = {}
-        for _ in range(_LONGEST_ALIAS):
+        passed: dict[str, None] = {}
+        while True:
+            if reference in passed:
+                _refuse_cycle([*passed, reference])
+                return items, reference
+            passed[reference] = None
             if reference.startswith("?"):
                 attribute = re.split("[?:/]", reference)[-1]
-                if attribute not in getattr(self, "_theme", ()):
+                if attribute not in self._theme:
                     return items, reference
                 reference = self._theme[attribute]
                 continue
             name = re.split("[@:/]", reference)[-1]
             if name in ("", "null"):
-                break
+                return items, None
             own = None if "android:" in reference else self._entries.get(("style", name))
             if not isinstance(own, Style):
                 known = library.style(name)
                 return (known or {}) | items, None if known is not None else f"@style/{name}"
             items = own.items | items
             reference = name.rpartition(".")[0] if own.parent is None else own.parent
-        return items, None
 
     def _follow(self, text: str) -> str | Style | Path | None:
         found: str | Style | Path | None = text
-        for _ in range(_LONGEST_ALIAS):
-            if not isinstance(found, str) or not (named := _REFERENCE.fullmatch(found.strip())):
-                return found
+        passed: dict[str, None] = {}
+        while isinstance(found, str) and (named := _REFERENCE.fullmatch(found.strip())):
+            if found in passed:
+                _refuse_cycle([*passed, found])
+                return None
+            passed[found] = None
             sign, package, kind, name = named.groups()
             if sign == "?":
                 found = self._theme.get(name)
             else:
                 found = None if package == "android" else self._entries.get((kind, name))
-        return None
+        return found
 
     def _likely_theme(self) -> str:
         """With no manifest: of the styles that descend from a theme, the one that sets most."""
         sizes = Counter[str]()
         for (kind, name), entry in self._entries.items():
             if kind == "style" and isinstance(entry, Style):
-                items, base = self.style(name)
+                try:
+                    items, base = self.style(name)
+                except Circular:  # It is reported where it is used.
+                    continue
                 if base and base.startswith("@style/Theme."):
                     # Variants add little to the app's theme, so prefer it to them.
                     sizes[name] = 2 * len(items) - 3 * len(name)

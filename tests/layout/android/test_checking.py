@@ -1,11 +1,14 @@
 import json
+import re
 import subprocess
 
 import pytest
 
+from layout import InputError
 from layout.android.check import check
 from layout.android.edit.mend import mend
 from layout.android.screen import Screen
+from pbd.layouts import checking
 from tests.layout.android.apps import (
     CORNER,
     block,
@@ -209,7 +212,7 @@ def test_fix_changes_only_what_it_must_and_its_diff_applies(res, pbd, monkeypatc
     before = b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n")
     file.write_bytes(before)
     monkeypatch.chdir(res)
-    proposed = pbd("layout", "check", "layout", "--diff")
+    proposed = pbd("layout", "check", res / "layout", "--diff")
     assert (proposed.exit_code, file.read_bytes()) == (1, before)
     result = pbd("layout", "check", "layout", "--fix")
     assert result.exit_code == 0
@@ -222,7 +225,7 @@ def test_fix_changes_only_what_it_must_and_its_diff_applies(res, pbd, monkeypatc
         b'app:layout_constraintEnd_toEndOf="parent"',
     }
     file.write_bytes(before)
-    subprocess.run(["git", "apply", "-p0"], input=proposed.stdout_bytes, check=True)
+    subprocess.run(["git", "apply"], input=proposed.stdout_bytes, check=True)
     assert file.read_bytes() == after
 
 
@@ -241,3 +244,28 @@ def test_the_real_apps(data, pbd):
     found = {(each["file"].rpartition("/")[2], each["rule"]) for each in report["findings"]}
     assert ("fragment_arcore_not_supported.xml", "off-screen") in found
     assert len(report["findings"]) < 50
+
+
+def test_an_edit_puts_attributes_where_a_reviewer_looks_for_them(res):
+    file = write(res, column(text("a", "Hi", marginLeft=8, textSize="14sp", gravity="top")))
+    label = Screen.open(file).document.top.children[0]
+    changes = {"layout_marginLeft": None, "layout_marginStart": "8dp", "ellipsize": "end"}
+    tag = label.start_tag({f"android:{name}": value for name, value in changes.items()})
+    assert re.findall(r":(\w+)=", tag) == [
+        *("id", "layout_width", "layout_height", "text", "layout_marginStart"),
+        *("ellipsize", "textSize", "gravity"),
+    ]
+
+
+def test_fix_writes_nothing_if_a_file_changed_meanwhile(res):
+    first, second = write(res, WIDE, "first"), write(res, WIDE, "second")
+    before, found = first.read_bytes(), list(checking.repairs([first, second]))
+    second.write_bytes(before + b"<!-- Saved in the editor. -->")
+    with pytest.raises(InputError, match=r"second\.xml: it changed"):
+        checking.save(found)
+    assert first.read_bytes() == before
+
+
+def test_a_file_that_was_not_read_is_not_called_sound(res, pbd):
+    result = pbd("layout", "check", write(res, "<LinearLayout>"))
+    assert result.stderr.splitlines()[-1] == "1 file could not be read."

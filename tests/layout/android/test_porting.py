@@ -38,7 +38,7 @@ def contact(res):
 def test_a_port_keeps_what_the_developer_wrote(res, contact, pbd):
     before = {size: boxes(contact, *size) for size in [(333, 600), (777, 500)]}
     result = pbd("layout", "port", contact, "-o", res / "layout/ported.xml")
-    assert "flat, depth 3 to 1" in result.stderr
+    assert "3 containers ported, depth 3 to 1" in result.stderr
     xml = (res / "layout/ported.xml").read_text()
     assert "LinearLayout" not in xml
     for kept in ("<!-- Who it is. -->", "@dimen/gap", 'textSize="18sp"', "@+id/words"):
@@ -64,7 +64,7 @@ def test_hiding_a_view_leaves_the_same_gaps(contact, hidden):
 )
 def test_a_container_that_does_more_than_place_stays(res, attributes):
     made = port(Screen.open(write(res, column(row(block("a", 9, 9), name="bar", **attributes)))))
-    assert made.stayed == {"bar": f"it has {next(iter(attributes))}"}
+    assert made.stayed == {"bar": f"its {next(iter(attributes))} would be lost"}
     assert "<LinearLayout" in made.document.text
 
 

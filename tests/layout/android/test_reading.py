@@ -170,3 +170,38 @@ def test_a_layout_is_a_design_too(res):
     assert [(v.id, v.kind, v.text, v.box[1]) for v in design.views] == [
         ("title", "text", "Hello", 8)
     ]
+
+
+def test_includes_that_multiply_are_refused_even_if_they_hold_no_view(res):
+    write(res, "<merge></merge>", "l0")
+    for level in range(1, 40):
+        write(
+            res,
+            f"""<merge>{f'<include layout="@layout/l{level - 1}"/>' * 2}</merge>""",
+            f"l{level}",
+        )
+    with pytest.raises(InputError, match="more than 5,000 views"):
+        Screen.open(res / "layout/l39.xml").show(Config())
+
+
+@pytest.mark.parametrize("uses", [{"style": "@style/A"}, {"marginTop": "@dimen/a"}])
+def test_a_cycle_of_resources_is_named(res, uses):
+    values(
+        res,
+        '<style name="A" parent="B"/><style name="B" parent="A"/>'
+        '<dimen name="a">@dimen/b</dimen><dimen name="b">@dimen/a</dimen>',
+    )
+    with pytest.raises(InputError, match=r"screen.xml:\d+: its resources form a cycle, .* -> "):
+        boxes(write(res, column(block("a", 9, 9, **uses))))
+
+
+def test_a_style_inherits_through_any_number_of_parents(res):
+    chain = "".join(f'<style name="S{n}" parent="S{n + 1}"/>' for n in range(30))
+    values(res, chain + '<style name="S30"><item name="android:layout_margin">7dp</item></style>')
+    assert boxes(write(res, column(block("a", 9, 9, style="@style/S0"))))["a"] == (7, 7, 16, 16)
+
+
+def test_no_design_is_made_with_its_values_unread(res):
+    values(res, '<dimen name="gap">8dp')
+    with pytest.raises(InputError, match=r"values.*not well-formed"):
+        layout.load(write(res, column(block("a", 9, 9, marginTop="@dimen/gap"))))
