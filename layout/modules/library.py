@@ -17,11 +17,10 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from layout.design import Design
 from layout.errors import InputError, blaming, first_fault
-from layout.files import MAX_BYTES, read_bytes, write_files
+from layout.files import MAX_BYTES, parse_json, read_bytes, write_files
 from layout.modules.patterns import Patterns
 from layout.modules.variation import Variation
 from layout.names import slug
-from layout.read.design_json import parse_json
 from layout.scene import Scene
 
 FORMAT, VERSION = "pbd-modules", 1

@@ -13,9 +13,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from layout import Axis, Layout, Preference, revise
 from layout.changes import Change, Keep, Shift
 from layout.errors import InputError, blaming, first_fault
-from layout.files import read_bytes, write_files
+from layout.files import parse_json, read_bytes, write_files
 from layout.geometry import snap
-from layout.read.design_json import parse_json
 from layout.versions import check_format
 from pbd import home
 from pbd.layouts.traits import describe, traits
