@@ -134,9 +134,9 @@ class Layout:
                     found[Problem(Property.RATIO, self.name(view), device, words)] = None
         return tuple(sorted(found, key=lambda problem: list(Property).index(problem.broken)))
 
-    def problem_lines(self) -> list[str]:
+    def problem_lines(self, *, only_visible: bool = False) -> list[str]:
         """The problems in words, each once, however many devices have it."""
         devices: dict[str, list[str]] = {}
-        for problem in self.problems:
+        for problem in (each for each in self.problems if each.visible or not only_visible):
             devices.setdefault(f"{problem.view} {problem.failure}", []).append(problem.device.name)
         return [f"{what} on {', '.join(where)}" for what, where in devices.items()]

@@ -142,7 +142,7 @@ def _convert(settings: Settings, job: Job) -> Outcome:
     notes = [*noted, *made.clashes, *(_coverage(rule, made) for rule in settings.rules)]
     if made.budget_exhausted:
         notes.append("Z3's budget ran out, so this layout may not be the best one.")
-    return Outcome(job, written, notes, made.problem_lines())
+    return Outcome(job, written, notes, made.problem_lines(only_visible=True))
 
 
 def _coverage(rule: Rule, made: Layout) -> str:

@@ -251,11 +251,13 @@ def _convert(
 
 
 def _written(outcome: Outcome) -> str:
-    from layout.write.html import PICTURES
+    from layout.report.findings import counted
 
-    pictures = [file for file in outcome.written[1:] if file.parent.name == PICTURES]
+    main = outcome.job.output
+    pictures = [file for file in outcome.written if file.suffix != main.suffix]
     listed = [str(file) for file in outcome.written if file not in pictures]
-    listed += [f"{len(pictures)} in {file.parent}" for file in pictures[:1]]
+    if pictures:
+        listed.append(f"{counted(len(pictures), 'picture')} in {pictures[0].parent}")
     return f"{outcome.job.source} -> {', '.join(listed)}"
 
 
