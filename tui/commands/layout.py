@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tui.commands.choices import FormatOf
 from tui.commands.common import (
     PATH,
     UNUSABLE_INPUT,
@@ -37,7 +38,7 @@ output_option = click.option(
 )
 format_option = click.option(
     "--to",
-    type=click.Choice(["android", "compose", "html", "png"], case_sensitive=False),
+    type=FormatOf("layout.write"),
     help="The format. [default: by the suffix; android for a folder]",
 )
 all_frames_option = click.option(
