@@ -123,7 +123,7 @@ def test_includes_inflate_to_the_layout_without_modules(tmp_path, request, name)
     made = request.getfixturevalue(name)
     layout.save(made, tmp_path / "shared/res/layout/s.xml")
     inline = layout.save(without_modules(made), tmp_path / "inline/res/layout/s.xml")
-    for file in inline:
+    for file in (each for each in inline if each.suffix == ".xml"):
         root = inflated(tmp_path / "shared/res" / file.parent.name, "s.xml")
         assert meaning(root) == meaning(etree.parse(file).getroot())
         texts = (each.get(f"{ANDROID}text") or each.get(f"{ANDROID}hint") for each in root.iter())
