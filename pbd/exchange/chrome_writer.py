@@ -12,11 +12,11 @@ from layout import InputError
 from pbd.exchange.locators import attribute_selector, tag_of
 from pbd.exchange.playwright_writer import Export
 from pbd.macros import presence
+from pbd.macros.clues import TEXT
 from pbd.macros.context import Context, Turn
 from pbd.macros.macro import Macro
-from pbd.macros.masking import hidden
+from pbd.macros.masking import hidden, holds_secret
 from pbd.macros.steps import SETTLED, Loop, Step
-from pbd.macros.targets import TEXT
 from pbd.macros.values import Inputs, as_inputs, as_list, as_text, ordinal_in, typed
 from pbd.surfaces import web
 from pbd.surfaces.base import PRESS, SET, TOUCH, Control, Value
@@ -81,7 +81,7 @@ def _unrolled(
 
 
 def _is_done(step: Step, context: Context) -> bool:
-    condition = step.presence.best(1)[0].program
+    condition = step.condition
     if step.is_undecided or isinstance(condition, presence.OnScreen):
         raise _Unwritable("it is done only sometimes")
     return bool(condition(context))
@@ -98,7 +98,7 @@ def _value(step: Step, context: Context, notes: dict[str, None]) -> Value:
     if not is_settled and not step.is_open:
         raise InputError(f"these inputs leave step {step.number} without a value. Give others.")
     value = votes[0].output if is_settled else step.seen[-1].value
-    if "\ue000" in as_text(value) or step.control.type == "secret":
+    if holds_secret(value) or step.control.type == "secret":
         notes[f"Step {step.number} types a secret, which is left empty."] = None
         return ""
     if step.looks_at_screen or not is_settled:

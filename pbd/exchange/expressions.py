@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 
 from pbd.exchange.locators import Naming, literal
 from pbd.macros.conditions import Test, category
-from pbd.macros.programs import Always, Copy, Each, LookUp, Table, Transform, ValueProgram, When
+from pbd.macros.kinds import Always, Copy, Each, LookUp, Table, Transform, ValueProgram, When
+from pbd.macros.masking import holds_secret
 from pbd.macros.values import number_in
 from versionspace.text import language
 from versionspace.text.language.tokens import KINDS
@@ -22,7 +23,7 @@ class Expressions:
 
     def value(self, program: ValueProgram) -> str:
         match program:
-            case Always(value) if "\ue000" not in str(value):
+            case Always(value) if not holds_secret(value):
                 return literal(value)
             case Copy(variable):
                 return self._naming(variable)

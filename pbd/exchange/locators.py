@@ -6,8 +6,9 @@ import json
 import re
 from collections.abc import Callable
 
+from pbd.macros.clues import TEXT, Clue
 from pbd.macros.context import Variable
-from pbd.macros.targets import TEXT, Clue, Target
+from pbd.macros.targets import Target
 from pbd.surfaces import web
 from pbd.surfaces.base import Control
 

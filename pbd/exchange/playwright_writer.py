@@ -16,9 +16,9 @@ from pbd.exchange.expressions import Expressions, NotExpressible
 from pbd.exchange.locators import Locator, literal
 from pbd.macros import presence
 from pbd.macros.context import Variable
+from pbd.macros.kinds import LookUp
 from pbd.macros.macro import Macro
 from pbd.macros.masking import hidden
-from pbd.macros.programs import LookUp
 from pbd.macros.steps import Loop, Step
 from pbd.macros.targets import Target
 from pbd.surfaces import web
@@ -194,7 +194,7 @@ class _Writer:
 
     def _statements(self, step: Step) -> list[str]:
         self._step = step
-        condition = step.presence.best(1)[0].program
+        condition = step.condition
         if condition == presence.Settled(False) and not step.is_undecided:
             return ["pass"]
         test, action = None, self._action(step)

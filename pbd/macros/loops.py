@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pbd.macros.clues import relations, wording
 from pbd.macros.context import ITEM, Context, Turn
 from pbd.macros.demonstrations import Demonstration, Seen
-from pbd.macros.targets import Target, relations, wording
+from pbd.macros.targets import Target
 from pbd.macros.values import as_text, has_word, loosely
 from pbd.surfaces.base import READ, SET, TOUCH, Control
 

@@ -16,7 +16,7 @@ from layout import InputError
 from layout.errors import first_fault
 from pbd import home, secrets, trace
 from pbd.macros.history import History, Repair, unmasked
-from pbd.macros.masking import hidden
+from pbd.macros.masking import hidden, holds_secret
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.recording import Recording
@@ -74,7 +74,7 @@ class Macro:
             with surface.listening(recording.heard):
                 for event in earlier:
                     with suppress(SurfaceError):
-                        if surface.repeatable(event.action) and "\ue000" not in as_text(
+                        if surface.repeatable(event.action) and not holds_secret(
                             event.action.value
                         ):
                             surface.perform(event.action)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from layout.names import slug
+from pbd.macros.values import as_text
 
 _PLACEHOLDER = re.compile("\ue000([^\ue000\ue001]*)\ue001")
 _SECRET_NAME = re.compile(r"\b(pass ?(word|phrase|code)|passwd|pwd|secret|token|api key|pin|cvv)\b")
@@ -24,6 +25,11 @@ def sounds_secret(name: str) -> bool:
 
 def placeholder(name: str) -> str:
     return f"\ue000{name}\ue001"
+
+
+def holds_secret(value: object) -> bool:
+    """Whether a placeholder is in it. In a finished demonstration, only secrets still have one."""
+    return "\ue000" in as_text(value)
 
 
 def masker(values: Mapping[str, str]) -> Callable[[str], str]:

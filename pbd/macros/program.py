@@ -10,11 +10,12 @@ from typing import TypeVar
 from layout.names import unique
 from pbd.macros import loops
 from pbd.macros.align import Slot, align
+from pbd.macros.clues import relations
 from pbd.macros.context import Context
 from pbd.macros.demonstrations import Ref, Seen, meant
 from pbd.macros.history import History
 from pbd.macros.steps import Loop, Step
-from pbd.macros.targets import Target, relations
+from pbd.macros.targets import Target
 from pbd.macros.values import as_text, loosely
 from pbd.surfaces.base import READ, SET, TOUCH
 

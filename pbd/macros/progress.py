@@ -8,15 +8,16 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
+from pbd.macros.clues import wording
 from pbd.macros.context import Context, Tracker, Turn
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.loops import counterpart
-from pbd.macros.masking import HIDDEN, everywhere, hidden, masker
+from pbd.macros.masking import HIDDEN, everywhere, hidden, holds_secret, masker
 from pbd.macros.presence import OnScreen
 from pbd.macros.program import Program, identity
 from pbd.macros.records import Change, Reshown, with_texts
 from pbd.macros.steps import SETTLED, Loop, Step
-from pbd.macros.targets import Pick, Target, wording
+from pbd.macros.targets import Pick, Target
 from pbd.macros.values import Inputs, as_list, as_text, quoted, typed
 from pbd.surfaces.base import READ, SET, Action, Control, State, Value
 from versionspace import Vote
@@ -126,7 +127,7 @@ class Progress:
         """
         context = self.tracker.context(state)
         for step in (part for part in self.program.parts if isinstance(part, Step)):
-            condition = step.presence.best(1)[0].program
+            condition = step.condition
             is_optional = isinstance(condition, OnScreen) and condition.own and not step.takes_value
             if (
                 is_optional
@@ -333,7 +334,7 @@ class Progress:
         if answer:
             return [answer]
         # A constant may hold a secret's placeholder, which is nothing to type.
-        return [vote for vote in step.vote(context) if "\ue000" not in as_text(vote.output)]
+        return [vote for vote in step.vote(context) if not holds_secret(vote.output)]
 
     def _is_secret(self, choice: Choice) -> bool:
         return choice.control.type == "secret" or any(

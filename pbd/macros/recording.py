@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from typing import NamedTuple
 from layout import InputError
 from layout.names import unique
 from pbd.macros.demonstrations import Event
+from pbd.macros.folders import neighbours
 from pbd.macros.history import texts_of
 from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret
-from pbd.macros.programs import files_like, natural
 from pbd.macros.progress import Progress, Proposal
 from pbd.macros.records import MAX_CONTROLS, Acted, Change, Ended, Record
 from pbd.macros.values import Inputs, as_text
@@ -67,7 +66,7 @@ class Recording:
         stored = action
         if control.type == "secret" and action.verb == SET and (typed := as_text(action.value)):
             stored = action._replace(value=placeholder(self._name_secret(typed, control.title)))
-        folder = _neighbours(as_text(action.value)) if control.type == "file" else None
+        folder = neighbours(as_text(action.value)) if control.type == "file" else None
         if self._held or control.unvetted:
             self._held[len(self.events)] = Event(state, stored, folder)
         else:
@@ -173,11 +172,3 @@ class Recording:
         # One that was given up may not have got as far as showing which inputs are secret.
         wanted = self.events and not self.discarded
         self._write(Ended(change, harmless if wanted else {}, tuple(sorted(self._secrets))))
-
-
-def _neighbours(path: str) -> tuple[str, ...] | None:
-    """A file's name and the one before it, which is all that "the next file" needs to know."""
-    with suppress(OSError, ValueError):
-        name = Path(path).name
-        return (*[n for n in files_like(Path(path)) if natural(n) < natural(name)][-1:], name)
-    return None

@@ -13,8 +13,8 @@ from pydantic import Field, TypeAdapter
 
 from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Ref
+from pbd.macros.kinds import Stored
 from pbd.macros.masking import everywhere
-from pbd.macros.programs import ValueProgram
 from pbd.surfaces.base import Action, Control, State, Value
 
 MAX_CONTROLS = 20_000
@@ -116,7 +116,7 @@ class Ruled:
 
     about: Ref
     ruling: Literal["pin", "ask", "always", "default", "never"]
-    program: ValueProgram | None = None
+    program: Stored | None = None
     step: Literal["rule"] = "rule"
 
 

@@ -9,11 +9,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from pbd.macros import presence
+from pbd.macros.kinds import Advance, ValueProgram
+from pbd.macros.kinds.advance import advances
+from pbd.macros.kinds.base import Example
 from pbd.macros.masking import hidden
 from pbd.macros.program import Program
-from pbd.macros.programs import Advance, ValueProgram, advances
 from pbd.macros.records import Corrected, Ruled
-from pbd.macros.spaces import SLIP, Example, Values, corrected, slip_chance, without
+from pbd.macros.spaces import Values, log_slip
 from pbd.macros.steps import SETTLED, Step
 from pbd.macros.values import quoted
 from pbd.surfaces.base import Control, Value
@@ -37,15 +39,15 @@ def suspects(program: Program) -> list[Suspect]:
 
 def is_collapsed(step: Step) -> bool:
     """Whether no program gives all its values, and the person has not yet said what to do."""
-    return step.takes_value and not step.ruling("pin", "ask") and step.values.explained.collapsed
+    return step.takes_value and not step.value_ruling and step.values.explained.collapsed
 
 
 def _wrong_values(step: Step) -> Iterator[Suspect]:
     """Weigh each example's being a slip against their all being right, or all arbitrary."""
     examples = [example for _, example in step.shown]
-    if not step.takes_value or step.ruling("pin", "ask") or len(examples) < 2:
+    if not step.takes_value or step.value_ruling or len(examples) < 2:
         return
-    if step.values.is_plain:
+    if step.values.plain():
         return
     rivals = []
     for place, (ref, (_, value)) in enumerate(step.shown):
@@ -69,19 +71,18 @@ def _mends(
 ) -> Iterator[tuple[Value, float]]:
     """What one example may have been meant to be, each with the log-weight of that story."""
     context, value = examples[place]
-    rest = Values(control, without(examples, place))
+    rest = Values(control, _without(examples, place))
     meant = next((vote.output for vote in rest.vote(context, 1)), MISSING)
     if meant == value:
         return
     stories = {meant: rest} | {
-        each: Values(control, corrected(examples, place, each))
+        each: Values(control, _corrected(examples, place, each))
         for each in _in_series(examples, place)
         if each not in (value, MISSING)
     }
     for each, values in stories.items():
         if not values.explained.collapsed:
-            slip = SLIP * slip_chance(control, value, each)
-            yield each, values.explained.log_weight + math.log(slip)
+            yield each, values.explained.log_weight + log_slip(control, value, each)
 
 
 def _in_series(examples: Sequence[Example], place: int) -> Iterator[Value]:
@@ -96,7 +97,7 @@ def _in_series(examples: Sequence[Example], place: int) -> Iterator[Value]:
 
 
 def _wrong_steps(step: Step) -> Iterator[Suspect]:
-    if not step.skipped or step.ruling("always", "default", "never"):
+    if not step.skipped or step.presence_ruling:
         return
     chances = dict(step.presence.best(50))
     first = step.ref.demonstration
@@ -120,7 +121,7 @@ def pinnable(step: Step) -> list[ValueProgram]:
     examples = [example for _, example in step.shown]
     groups = [
         examples,
-        *(without(examples, i) for i in range(len(examples))),
+        *(_without(examples, i) for i in range(len(examples))),
         *([e] for e in examples),
     ]
     found: dict[str, ValueProgram] = {}
@@ -128,3 +129,17 @@ def pinnable(step: Step) -> list[ValueProgram]:
         for program, _ in islice(Values(step.control, group).hypotheses(), 3):
             found.setdefault(str(program), program)
     return list(found.values())[:10]
+
+
+def _corrected(examples: Sequence[Example], place: int, value: Value) -> list[Example]:
+    """The examples if one had had another value, from which the next then counts on."""
+    later = list(examples[place + 1 :])
+    later[:1] = [(replace(context, previous=value), own) for context, own in later[:1]]
+    return [*examples[:place], (examples[place][0], value), *later]
+
+
+def _without(examples: Sequence[Example], place: int) -> list[Example]:
+    """The examples if one had not been seen. The next can then no longer count on from it."""
+    later = list(examples[place + 1 :])
+    later[:1] = [(replace(context, previous=None), value) for context, value in later[:1]]
+    return [*examples[:place], *later]

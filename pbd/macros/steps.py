@@ -10,13 +10,15 @@ from pbd.macros import presence
 from pbd.macros.context import Context, Variable
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.history import History
+from pbd.macros.kinds import ValueProgram
+from pbd.macros.kinds.base import Example
 from pbd.macros.masking import hidden
-from pbd.macros.programs import Advance, LookUp, ValueProgram, parts_of, variables_of
-from pbd.macros.spaces import Example, Values
+from pbd.macros.records import Ruled
+from pbd.macros.spaces import Values
 from pbd.macros.targets import Revised, Target
 from pbd.macros.values import as_text
 from pbd.surfaces.base import PRESS, READ, SET, TOUCH, Action, Control, State, Value
-from versionspace import MISSING, Vote
+from versionspace import MISSING, Program, Vote
 
 SETTLED = 0.7
 """The share of a vote from which it is acted on without asking."""
@@ -55,9 +57,8 @@ class Step:
     def target(self) -> Target:
         by_content = self.verb != READ
         target = Target([(seen.control, seen.context) for seen in self.seen], by_content=by_content)
-        refs = {seen.ref for seen in self.seen}
         for shown in self.history.reshown:
-            if shown.about in refs and shown.key in (context := shown.context).state.by_key:
+            if shown.about in self.refs and shown.key in (context := shown.context).state.by_key:
                 target = Revised(context.state.by_key[shown.key], context, target)
         return target
 
@@ -78,31 +79,44 @@ class Step:
     @cached_property
     def looks_at_screen(self) -> bool:
         """Whether its outcome depends on a value that the surface shows."""
-        programs = (part for program, _ in self.hypotheses[:1] for part in parts_of(program))
         return (
             self.verb == READ
-            or any(isinstance(part, LookUp) for part in programs)
+            or any(part.looks_at_screen for part in self._likeliest_parts)
             or any(variable.source in ("screen", "row") for variable in self.variables)
         )
 
-    def ruling(self, *kinds: str) -> tuple[str, ValueProgram | None] | None:
-        """The person's latest decision of these kinds about this step."""
-        refs = {seen.ref for seen in self.seen}
-        rulings = (
-            r for r in reversed(self.history.rulings) if r.ruling in kinds and r.about in refs
-        )
-        return next(((ruling.ruling, ruling.program) for ruling in rulings), None)
+    @property
+    def _likeliest_parts(self) -> list[ValueProgram]:
+        return list(self.hypotheses[0][0].walk()) if self.hypotheses else []
+
+    @cached_property
+    def refs(self) -> set[Ref]:
+        return {seen.ref for seen in self.seen}
+
+    def _ruling(self, *kinds: str) -> Ruled | None:
+        rulings = reversed(self.history.rulings)
+        return next((r for r in rulings if r.ruling in kinds and r.about in self.refs), None)
+
+    @cached_property
+    def value_ruling(self) -> Ruled | None:
+        """The person's latest decision about its value."""
+        return self._ruling("pin", "ask")
+
+    @cached_property
+    def presence_ruling(self) -> Ruled | None:
+        """The person's latest decision about whether it is done."""
+        return self._ruling("always", "default", "never")
 
     @cached_property
     def shown(self) -> list[tuple[Ref | None, Example]]:
         """The value examples in their order, as repairs have left them. A default has no event."""
-        ruling = self.ruling("always", "default", "never")
+        ruling = self.presence_ruling
         if not ruling and self.absences and self.verb == SET:
             # A box that was left unticked where the input said no is evidence for copying it.
             every = self._timeline(with_defaults=True)
-            if Values(self.control, [example for _, example in every]).is_plain:
+            if Values(self.control, [example for _, example in every]).plain():
                 return every
-        return self._timeline(with_defaults=ruling == ("default", None))
+        return self._timeline(with_defaults=bool(ruling and ruling.ruling == "default"))
 
     def _timeline(self, *, with_defaults: bool) -> list[tuple[Ref | None, Example]]:
         timeline: list[tuple[int, Ref | None, Context, Value]] = [
@@ -134,11 +148,10 @@ class Step:
 
     def _run_value(self, since: int, until: float, otherwise: Value) -> Value:
         """The value that it last had in a run between two demonstrations."""
-        refs = {seen.ref for seen in self.seen}
         values = (
             v
             for after, ref, v in reversed(self.history.run_values)
-            if since <= after < until and ref in refs
+            if since <= after < until and ref in self.refs
         )
         return next(values, otherwise)
 
@@ -154,29 +167,25 @@ class Step:
     @cached_property
     def hypotheses(self) -> list[tuple[ValueProgram, float]]:
         """The best few programs for its value. There is none if it is to be asked each time."""
-        ruling = self.ruling("pin", "ask")
+        ruling = self.value_ruling
         if ruling or not self.takes_value:
-            return [(ruling[1], 1)] if ruling and ruling[1] else []
+            return [(ruling.program, 1)] if ruling and ruling.program else []
         return list(islice(self.values.hypotheses(), 5))
 
     @property
     def is_open(self) -> bool:
         """Whether its value is unknown, whatever the inputs."""
-        if not self.takes_value or self.ruling("pin", "ask"):
+        if not self.takes_value or self.value_ruling:
             return self.takes_value and not self.hypotheses
         return self.values.certainty < SETTLED
 
     @cached_property
     def counts_on(self) -> bool:
         """Whether runs have to remember its value."""
-        return any(
-            isinstance(part, Advance)
-            for program, _ in self.hypotheses
-            for part in parts_of(program)
-        )
+        return any(part.counts_on for program, _ in self.hypotheses for part in program.walk())
 
     def vote(self, context: Context) -> list[Vote[Value]]:
-        if not self.ruling("pin", "ask"):
+        if not self.value_ruling:
             return self.values.vote(context)
         outputs = (program(context) for program, _ in self.hypotheses)
         return [Vote(output, 1) for output in outputs if output is not MISSING]
@@ -203,8 +212,8 @@ class Step:
 
     @cached_property
     def presence(self) -> presence.Space:
-        if ruling := self.ruling("always", "default", "never"):
-            return presence.NEVER if ruling[0] == "never" else presence.ALWAYS
+        if ruling := self.presence_ruling:
+            return presence.NEVER if ruling.ruling == "never" else presence.ALWAYS
         if not self.absences:
             return presence.ALWAYS
         timeline = [(seen.ref.demonstration, seen.context, True) for seen in self.seen]
@@ -222,40 +231,39 @@ class Step:
         return not isinstance(condition, presence.Provided | presence.OnScreen)
 
     @property
+    def condition(self) -> Program:
+        """The likeliest rule for whether it is done."""
+        return self.presence.best(1)[0].program
+
+    @property
     def variables(self) -> set[Variable]:
         """What its likeliest hypotheses look at."""
         used = {clue.variable for clue in self.target.best.clues if clue.variable}
         if not self.is_open:
-            used.update(v for program, _ in self.hypotheses[:1] for v in variables_of(program))
-        condition = self.presence.best(1)[0].program
-        return used | (
-            {condition.test.variable} if isinstance(condition, presence.Provided) else set()
-        )
+            used.update(variable for part in self._likeliest_parts for variable in part.reads())
+        if isinstance(condition := self.condition, presence.Provided):
+            used.add(condition.test.variable)
+        return used
 
     def sentence(self, value: str | None = None) -> str:
         """What it does. `value` stands in for the description of its value."""
         target = str(self.target.best)
         if not self.takes_value:
             return f"{self.verb.capitalize()} {target}"
-        value = value or (
-            "a value that is asked for" if self.is_open else str(self.hypotheses[0][0])
-        )
-        return (
-            f"Set {target} to {value}"
-            if self.verb == SET
-            else f"{self.verb.capitalize()} {value}"
-            + f" on {target}" * (not self.verb.endswith(" to"))
-        )
+        if not value:
+            value = "a value that is asked for" if self.is_open else str(self.hypotheses[0][0])
+        if self.verb == SET:
+            return f"Set {target} to {value}"
+        where = "" if self.verb.endswith(" to") else f" on {target}"
+        return f"{self.verb.capitalize()} {value}{where}"
 
     def __str__(self) -> str:
-        condition = self.presence.best(1)[0].program
+        sentence, condition = hidden(self.sentence()), self.condition
         if self.is_undecided:
-            return f"{self.sentence()}, if you say so"
-        if condition == presence.Settled(False):
-            return f"(Left out: {self.sentence()})"
-        return hidden(
-            self.sentence() + ("" if condition == presence.Settled(True) else f", {condition}")
-        )
+            return f"{sentence}, if you say so"
+        if isinstance(condition, presence.Settled):
+            return sentence if condition.done else f"(Left out: {sentence})"
+        return hidden(f"{sentence}, {condition}")
 
 
 @dataclass(eq=False)

@@ -58,11 +58,7 @@ class Teaching:
         context.__exit__(None, None, None)
         number = len(self.macro.history.demonstrations)
         added = (step for step in self.macro.program.steps if step.ref.demonstration == number)
-        return [
-            step
-            for step in added
-            if step.skipped and not isinstance(step.presence.best(1)[0].program, OnScreen)
-        ]
+        return [step for step in added if step.skipped and not isinstance(step.condition, OnScreen)]
 
     def pause(self) -> None:
         """Leave the demonstration unfinished, to be resumed."""

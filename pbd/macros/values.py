@@ -13,6 +13,8 @@ from pbd.surfaces.base import Control, Value
 
 Inputs = dict[str, str | tuple[str, ...]]
 
+YES_OR_NO = Control("", "boolean")
+
 _YES, _NO = {"yes", "y", "true", "on", "1", "x", "✓"}, {"no", "n", "false", "off", "0", ""}
 _NUMBER = re.compile(r"[-+]?(\d{1,300}\.?\d*|\.\d+)")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from pbd.forms.spec import Node
 from pbd.macros.context import Variable
+from pbd.macros.kinds import Copy
 from pbd.macros.macro import Macro, RunError
-from pbd.macros.programs import Copy
+from pbd.macros.masking import holds_secret
 from pbd.macros.progress import Progress
 from pbd.macros.steps import Loop, Step
-from pbd.macros.values import Inputs, as_inputs, as_text, quoted, typed
+from pbd.macros.values import Inputs, as_inputs, quoted, typed
 from pbd.surfaces.base import Control, Surface, Value
 
 
@@ -69,9 +70,7 @@ def question(name: str, control: Control, guess: Value) -> Node:
     fields |= {"min": control.least, "max": control.most, "whole": control.whole}
     fields["options"] = control.options if kind.startswith("choice") else ()
     try:
-        return Node(
-            **fields, default=None if "\ue000" in as_text(guess) or kind == "secret" else guess
-        )
+        return Node(**fields, default=None if holds_secret(guess) or kind == "secret" else guess)
     except ValueError:  # Last time's input was spelled in a way that the control does not take.
         return Node(**fields)
 

@@ -68,6 +68,11 @@ class Control:
         return written_id[0] if written_id else self.kin
 
     @property
+    def is_textual(self) -> bool:
+        """Whether its value can be written as one text."""
+        return self.type in ("text", "number", "date", "file", "choice", "secret")
+
+    @property
     def title(self) -> str:
         """What to call it in a sentence."""
         return self.label or next(iter(self.traits.values()), "") or self.type

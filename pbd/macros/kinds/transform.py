@@ -1,0 +1,132 @@
+"""Text transformations of the inputs, and of what the screen shows."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+import versionspace as vs
+from pbd.macros.context import Context, Variable
+from pbd.macros.kinds.base import (
+    CONSTANT,
+    GIVEN,
+    Example,
+    Space,
+    ValueProgram,
+    chance,
+    fitted,
+)
+from pbd.macros.masking import holds_secret
+from pbd.macros.values import as_text, spellings
+from versionspace.transform import Transformed
+
+if TYPE_CHECKING:
+    from pbd.macros.spaces import Values
+
+_MOST_LIKELY, _LEAST_LIKELY = math.log(GIVEN / 4), -25
+_COINCIDENCE = 7.0
+"""The log-odds by which inputs must shorten a text before they count as its source."""
+_MOST_SUPPLIED, _MOST_SHOWN = 40, 8
+
+
+@dataclass(frozen=True)
+class Row:
+    """Gives the texts that a text program is run on."""
+
+    variables: tuple[Variable, ...]
+
+    def __call__(self, context: Context) -> tuple[str | None, ...]:
+        values = map(context.get, self.variables)
+        return tuple(None if value is None else as_text(value) for value in values)
+
+
+@dataclass(frozen=True)
+class Transform(ValueProgram):
+    variables: tuple[Variable, ...]
+    program: Any = field(hash=False)
+    """As `versionspace.text.to_data` gives it."""
+
+    op = "transform"
+
+    def __post_init__(self) -> None:
+        self.compiled  # noqa: B018 - so that a damaged one is refused as it is read
+
+    @cached_property
+    def compiled(self) -> Any:
+        return vs.text.from_data(self.program)
+
+    def __call__(self, context: Context) -> Any:
+        return fitted(context, self.compiled(Row(self.variables)(context)))
+
+    def __str__(self) -> str:
+        return str(self.compiled)
+
+    def reads(self) -> Iterable[Variable]:
+        return [variable for variable in self.variables if str(variable) in str(self)]
+
+    @classmethod
+    def learn(cls, values: Values) -> Space:
+        # Text is costly to learn. One example always has a constant, so that says nothing.
+        if values.is_evident or (values.plain() and len(values.examples) > 1):
+            return vs.EMPTY
+        return transforms(values, values.everything)
+
+    @classmethod
+    def of(cls, hypothesis: object) -> ValueProgram | None:
+        if isinstance(hypothesis, Transformed) and isinstance(row := hypothesis.lens.input, Row):
+            return cls(row.variables, vs.text.to_data(cast(Any, hypothesis.inner)))
+        return None
+
+
+def transforms(values: Values, wanted: int) -> Space:
+    """Those that give the examples whose bits are `wanted`."""
+    control = values.control
+    examples = [each for place, each in enumerate(values.examples) if wanted >> place & 1]
+    if not control.is_textual or not (variables := _sources(examples)):
+        return vs.EMPTY
+    row = Row(variables)
+    pairs = [(row(context), as_text(value)) for context, value in examples]
+    learned = vs.text.learn(pairs, names=list(map(str, variables)), conditionals=False)
+    if learned.collapsed:
+        return vs.EMPTY
+    # On the common scale, spelling out the first example costs what a constant does.
+    saving = learned.log_weight - vs.text.learn([((), pairs[0][1])]).log_weight
+    weight = math.log(CONSTANT * chance(control, examples[0][1])) + saving - _COINCIDENCE
+    weight = min(max(weight, _LEAST_LIKELY), _MOST_LIKELY)
+    if len(examples) == 1 < len(values.examples):
+        # Some program gives any one typo, so an exception pays in full for its program.
+        weight = min(weight, learned.log_weight + _MOST_LIKELY)
+    space: Space = vs.transform(
+        learned,
+        input=row,
+        output=fitted,
+        inverse=lambda _, value: spellings(control, value),
+        one_to_one=not control.is_time,
+    )
+    return vs.scaled(space, weight - learned.log_weight)
+
+
+def _sources(examples: Sequence[Example]) -> tuple[Variable, ...]:
+    """All that was supplied, and the few things on screen that share a word with each output."""
+    words = [set(re.findall(r"\w{2,}", as_text(value).casefold())) for _, value in examples]
+
+    def shares_words(variable: Variable) -> bool:
+        texts = (as_text(context.variables.get(variable)).casefold() for context, _ in examples)
+        return all(any(w in text for w in each) for text, each in zip(texts, words, strict=True))
+
+    first = examples[0][0]
+    own = first.control and first.control.name
+    types_secret = any(holds_secret(value) for _, value in examples)
+    supplied, shown = [], []
+    for variable, value in first.variables.items():
+        if variable.source == "loop" or (holds_secret(value) and not types_secret):
+            continue  # The letters of a secret's placeholder are its name's, and not the secret's.
+        if variable.source != "screen":
+            supplied.append(variable)
+        elif isinstance(value, str) and variable.name != own and value not in first.given.values():
+            shown += [variable] if shares_words(variable) else []
+    return (*supplied[:_MOST_SUPPLIED], *shown[:_MOST_SHOWN])
