@@ -157,7 +157,7 @@ def _display() -> str:
     from pbd.surfaces.desktop import DesktopSurface
 
     with DesktopSurface() as surface:
-        return f"it can be watched and typed into. {surface.message}"
+        return f"it can be watched and typed into. {surface.hint}"
 
 
 def _accessibility() -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,19 +32,24 @@ def read(path: Path) -> Contents:
         return _parse(read_bytes(path))
 
 
+def damaged(path: Path, cause: str) -> InputError:
+    """For a step that is whole, but makes no sense."""
+    return InputError(f"{path}: it is damaged ({cause}). Restore it from a backup.")
+
+
 def _parse(data: bytes) -> Contents:
     unpacker = msgpack.Unpacker(max_buffer_size=MAX_BYTES, unicode_errors="surrogatepass")
     unpacker.feed(data)
     records: list[Any] = []
-    intact, damaged = 0, False
+    intact, is_damaged = 0, False
     try:
         for record in unpacker:
-            if damaged := not isinstance(record, dict):
+            if is_damaged := not isinstance(record, dict):
                 break
             records.append(record)
             intact = unpacker.tell()
     except (ValueError, TypeError, msgpack.UnpackException):
-        damaged = True
+        is_damaged = True
     if not records or records[0].get("format") != FORMAT:
         raise InputError("it is not a pbd trace. `pbd list` shows the saved ones.")
     if records[0].get("version") != VERSION:
@@ -52,12 +58,27 @@ def _parse(data: bytes) -> Contents:
             "Upgrade pbd."
         )
     # After a power cut, a file can end in zeros where the last write should be.
-    if damaged and data[intact:].strip(b"\0"):
+    if is_damaged and data[intact:].strip(b"\0"):
         raise InputError(
             f"it is damaged after step {len(records) - 1}. Restore it from a backup, or cut it "
             f"to its first {intact} bytes to keep the steps before that."
         )
     return Contents(records[0], records[1:], intact)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other processes from writing to a trace."""
+    lock = filelock.FileLock(f"{path}.lock", blocking=False, mode=0o600, thread_local=False)
+    with blaming(path):
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise InputError("another pbd has it open. Close that one first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Trace:
@@ -66,15 +87,8 @@ class Trace:
     def __init__(self, path: Path, header: Mapping[str, Any]) -> None:
         """Open the trace, first creating it with `header` if it does not exist."""
         self.path = path
-        self._lock = filelock.FileLock(
-            f"{path}.lock", blocking=False, mode=0o600, thread_local=False
-        )
-        with blaming(path):
-            try:
-                self._lock.acquire()
-            except filelock.Timeout:
-                raise InputError("another pbd has it open. Close that one first.") from None
-        try:
+        with ExitStack() as opening:
+            opening.enter_context(locked(path))
             if not path.exists():
                 first = _packed({"format": FORMAT, "version": VERSION, **header})
                 write_files({path: first}, private=True)
@@ -83,9 +97,7 @@ class Trace:
                 torn = path.read_bytes()[self._size :]
             if torn:  # Usually half a step. But damage can look the same, so it is kept.
                 write_files({path.with_suffix(f".torn-at-{self._size}"): torn}, private=True)
-        except BaseException:
-            self.close()
-            raise
+            self._held = opening.pop_all()
 
     def append(self, step: Record) -> None:
         data = _packed(step)
@@ -102,7 +114,7 @@ class Trace:
         self.steps.append(step)
 
     def close(self) -> None:
-        self._lock.release()
+        self._held.close()
 
 
 def _packed(record: Mapping[str, Any]) -> bytes:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import layout
@@ -14,7 +14,7 @@ from pbd.forms.spec import Node
 from pbd.layouts import rules
 from pbd.layouts import wizard as rule_wizard
 from pbd.macros import wizard as macro_wizard
-from pbd.macros.macro import Ask, Macro
+from pbd.macros.macro import Ask, Macro, Onlooker
 from pbd.macros.macro import saved as saved_macros
 from pbd.macros.records import Used
 from pbd.macros.wizard import Plan, question
@@ -22,6 +22,12 @@ from pbd.surfaces.base import Control
 
 Answers = Mapping[str, object]
 """By the questions' labels."""
+
+Tell = Callable[[str], object]
+
+
+def _untold(line: str) -> None:
+    pass
 
 
 class Wizard(ABC):
@@ -32,15 +38,21 @@ class Wizard(ABC):
     """For each earlier use, the questions that were answered, in order."""
     hint = ""
     """What to know while it runs."""
+    has_window = False
+    """Whether the person can do a step themselves, in the middle of a run."""
 
     @abstractmethod
     def plan(self, answers: Answers) -> Plan: ...
 
     @abstractmethod
     def run(
-        self, answers: Answers, touched: Sequence[str] = (), ask: Ask | None = None
+        self,
+        answers: Answers,
+        touched: Sequence[str] = (),
+        ask: Ask | None = None,
+        tell: Tell = _untold,
     ) -> list[str]:
-        """Do it, and say what came of it."""
+        """Do it, with `tell` hearing how far it has got, and say what came of it."""
 
     def save_launcher(self, path: Path) -> None:
         """Write a script that opens this wizard with this Python, from any folder."""
@@ -65,6 +77,7 @@ class MacroWizard(Wizard):
         self.questions = macro_wizard.questions(macro, given)
         self.visits = [use.touched for use in macro.history.uses]
         self.hint = surfaces.hint(macro.history.address)
+        self.has_window = surfaces.has_window(macro.history.address)
 
     def plan(self, answers: Answers) -> Plan:
         return macro_wizard.plan(
@@ -72,13 +85,20 @@ class MacroWizard(Wizard):
         )
 
     def run(
-        self, answers: Answers, touched: Sequence[str] = (), ask: Ask | None = None
+        self,
+        answers: Answers,
+        touched: Sequence[str] = (),
+        ask: Ask | None = None,
+        tell: Tell = _untold,
     ) -> list[str]:
+        answer: list[str] = []
+        onlooker = Onlooker(did=tell, noted=tell, answered=answer.extend)
         with self.macro.locked(), surfaces.opened(self.macro.history.address) as surface:
             self.macro.write(Used(tuple(touched)))
             surface.reset()
-            reads = self.macro.run(surface, {**self._given, **answers}, ask=ask)
-        return [f"{name}: {value}" for name, value in reads.items()]
+            reads = self.macro.run(surface, {**self._given, **answers}, ask=ask, onlooker=onlooker)
+        unread = [text for text in answer if text not in reads.values()]
+        return [*(f"{name}: {value}" for name, value in reads.items()), *unread]
 
 
 class RulesWizard(Wizard):
@@ -110,7 +130,11 @@ class RulesWizard(Wizard):
         return Plan([*lines, f"{'Replace' if output.exists() else 'Write'} {output}"])
 
     def run(
-        self, answers: Answers, touched: Sequence[str] = (), ask: Ask | None = None
+        self,
+        answers: Answers,
+        touched: Sequence[str] = (),
+        ask: Ask | None = None,
+        tell: Tell = _untold,
     ) -> list[str]:
         _, made, output = self._made(answers)
         return [f"Wrote {file}" for file in layout.save(made, output)]

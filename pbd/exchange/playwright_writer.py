@@ -206,7 +206,7 @@ class _Writer:
             locator = Locator(condition.target, self._variable)
             test = f"{'' if condition.own else 'not '}do.finds({locator})"
         elif not test and (step.is_undecided or isinstance(condition, presence.Provided)):
-            test = f"is_yes({self._parameter(f'do {step.name}')})"
+            test = f"is_yes({self._parameter(step.switch)})"
         return [f"if {test}:", _INDENT + action] if test else [action]
 
     def _action(self, step: Step) -> str:

@@ -18,11 +18,12 @@ from pbd.macros.records import (
     Ran,
     Record,
     Reshown,
+    Rewound,
     Ruled,
     Used,
 )
 from pbd.macros.values import Inputs, as_inputs
-from pbd.surfaces.base import Control, State, Value
+from pbd.surfaces.base import READ, SET, Control, State, Value
 from versionspace import MISSING
 
 Repair = Corrected | Forgot | Bound | Ruled | Reshown
@@ -32,11 +33,10 @@ def texts_of(inputs: Mapping[str, str | tuple[str, ...]]) -> dict[str, str]:
     """Each text among the inputs, under a name of its own."""
     texts: dict[str, str] = {}
     for name, value in inputs.items():
-        texts |= (
-            {name: value}
-            if isinstance(value, str)
-            else {f"{name} #{n}": v for n, v in enumerate(value, 1)}
-        )
+        if isinstance(value, str):
+            texts[name] = value
+        else:
+            texts |= {f"{name} #{number}": item for number, item in enumerate(value, start=1)}
     return texts
 
 
@@ -55,14 +55,24 @@ class History:
     """The actions of a demonstration that was cut short, still masked."""
 
     @property
-    def finished(self) -> list[Demonstration]:
-        forgotten = {repair.demonstration for repair in self.repairs if isinstance(repair, Forgot)}
+    def ended(self) -> list[Demonstration]:
+        """With the forgotten ones, which teach nothing, but did have their effect."""
         bound = {r.demonstration: as_inputs(r.inputs) for r in self.repairs if isinstance(r, Bound)}
         return [
             replace(each, inputs=bound.get(each.number, {}) | each.inputs)
             for each in self.demonstrations
-            if each.final is not None and each.number not in forgotten
+            if each.final is not None
         ]
+
+    @property
+    def finished(self) -> list[Demonstration]:
+        forgotten = {repair.demonstration for repair in self.repairs if isinstance(repair, Forgot)}
+        return [each for each in self.ended if each.number not in forgotten]
+
+    @property
+    def stopped_after_a_press(self) -> bool:
+        """Whether the demonstration that was cut short may have had its effect."""
+        return any(record.action.verb not in (SET, READ) for record in self.unfinished)
 
     @property
     def rulings(self) -> list[Ruled]:
@@ -105,13 +115,10 @@ class History:
             case Corrected() | Forgot() | Bound() | Ruled() | Reshown():
                 self.repairs.append(record)
                 self.undone.clear()
-            case _:
-                source, goal = (
-                    (self.repairs, self.undone)
-                    if record.step == "undo"
-                    else (self.undone, self.repairs)
-                )
-                goal += [source.pop()] if source else []
+            case Rewound("undo") if self.repairs:
+                self.undone.append(self.repairs.pop())
+            case Rewound("redo") if self.undone:
+                self.repairs.append(self.undone.pop())
 
     def _finish(self, demonstration: Demonstration, end: Ended) -> None:
         # To the learner, a secret is an input whose value is its own placeholder.

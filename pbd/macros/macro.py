@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import difflib
 import os
-from collections.abc import Callable, Iterator, Mapping
+import shlex
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import date
 from functools import cache, partial
@@ -21,11 +22,16 @@ from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.recording import Recording
 from pbd.macros.records import RECORD, Began, Forgot, Ran, Record, Rewound, dumped
-from pbd.macros.running import Ask, Run, RunError
+from pbd.macros.repair import likely_slips
+from pbd.macros.running import Ask, Onlooker, Run, RunError
 from pbd.macros.values import Inputs, as_inputs, as_text
 from pbd.surfaces.base import Surface, SurfaceError
 
-__all__ = ["Ask", "Macro", "RunError", "saved"]
+__all__ = ["Ask", "Macro", "Onlooker", "RunError", "saved"]
+
+JOURNAL_SUFFIX = ".journal"
+
+_NOBODY = Onlooker()
 
 
 class Macro:
@@ -50,6 +56,11 @@ class Macro:
         return cls(path.stem, path=path)
 
     @property
+    def journal_path(self) -> Path:
+        """Where the rows that it was run on are noted."""
+        return self.path.with_suffix(JOURNAL_SUFFIX)
+
+    @property
     def program(self) -> Program:
         if self._program is None:
             self._program = Program(self.history)
@@ -72,12 +83,10 @@ class Macro:
             self.write(Began(date.today().isoformat(), surface.address))
             surface.expect(self.history.controls())
             with surface.listening(recording.heard):
-                for event in earlier:
-                    with suppress(SurfaceError):
-                        if surface.repeatable(event.action) and not holds_secret(
-                            event.action.value
-                        ):
-                            surface.perform(event.action)
+                for action in (event.action for event in earlier):
+                    if surface.repeatable(action) and not holds_secret(action.value):
+                        with suppress(SurfaceError):
+                            surface.perform(action)
                 yield recording
             recording.finish()
             if recording.discarded or not recording.events:
@@ -89,21 +98,19 @@ class Macro:
         inputs: Mapping[str, object] | None = None,
         *,
         ask: Ask | None = None,
-        report: Callable[[str], None] = lambda _: None,
+        onlooker: Onlooker = _NOBODY,
         rehearsing: bool = False,
-        committing: Callable[[], None] = lambda: None,
     ) -> dict[str, str]:
         """Do the macro, and return the values that it read.
 
         Raises RunError at a step that the vote does not settle, unless `ask` decides it.
-        `committing` is called before the first action that must not be done twice.
         """
         with nullcontext() if rehearsing else self.locked():
             self.need_demonstration()
             progress = Progress(self.program, self.with_secrets(as_inputs(inputs)))
             surface.expect(self.history.controls())
             remember = partial(self._remember, progress, rehearsing)
-            return Run(surface, progress, ask, report, remember, committing, self.write).finish()
+            return Run(surface, progress, ask, onlooker, remember, self.write).finish()
 
     def need_demonstration(self) -> None:
         if not self.history.finished:
@@ -111,8 +118,8 @@ class Macro:
 
     def check_names(self, inputs: Mapping[str, object]) -> None:
         """A misspelt name must not leave a step to its default unnoticed."""
-        steps = [step.name for step in self.program.steps]
-        known = [*self.history.input_names, *steps, *(f"do {name}" for name in steps)]
+        answers = (name for step in self.program.steps for name in (step.name, step.switch))
+        known = [*self.history.input_names, *answers]
         if unknown := next((name for name in as_inputs(inputs) if name not in known), None):
             near = difflib.get_close_matches(unknown, known, n=1, cutoff=0.4)
             hint = f"Did you mean “{near[0]}”?" if near else f"See `pbd show {self.name}`."
@@ -135,14 +142,24 @@ class Macro:
         if values and not rehearsing:
             self.write(Ran(values))
 
+    def remove_if_empty(self) -> None:
+        """So that a mistyped name, or a browser that would not start, leaves no macro behind."""
+        with suppress(InputError), self.locked():
+            if not self.history.unfinished and not any(d.events for d in self.history.ended):
+                self.path.unlink()
+
     def summary(self) -> list[str]:
         """The macro as numbered plain sentences."""
         count, needs = len(self.history.finished), self.program.needs
         heading = f"{self.name}, learned from {count} demonstration{'s' * (count != 1)}."
-        return [
-            heading + f" Inputs: {', '.join(needs)}." * bool(needs),
-            *map(hidden, self.program.sentences()),
-        ]
+        if needs:
+            heading += f" Inputs: {', '.join(needs)}."
+        return [heading, *map(hidden, self.program.sentences()), *self.warnings()]
+
+    def warnings(self) -> list[str]:
+        """The slips that seem to keep a step from being learned, and how to mend them."""
+        command = f"`pbd repair {shlex.quote(self.name)}`"
+        return [f"{slip.words}. {command} mends that." for slip in likely_slips(self.program)]
 
     def repair(self, repair: Repair, *, keep: bool = True) -> None:
         """Without `keep`, the repair is only tried out, on this object."""
@@ -154,10 +171,14 @@ class Macro:
 
     def undo(self) -> bool:
         """Take back the last repair. False if there is none."""
-        return bool(self.history.repairs) and self.write(Rewound("undo"))
+        if is_possible := bool(self.history.repairs):
+            self.write(Rewound("undo"))
+        return is_possible
 
     def redo(self) -> bool:
-        return bool(self.history.undone) and self.write(Rewound("redo"))
+        if is_possible := bool(self.history.undone):
+            self.write(Rewound("redo"))
+        return is_possible
 
     @contextmanager
     def locked(self) -> Iterator[trace.Trace]:
@@ -165,6 +186,8 @@ class Macro:
         if self._trace:
             yield self._trace
             return
+        if self._loaded and not self.path.exists():
+            raise InputError(f"{self.name}: it has just been renamed or deleted. See `pbd list`.")
         log = self._trace = trace.Trace(self.path, {"kind": "macro"})
         try:
             self._catch_up(trace.Contents(log.header, log.steps, 0))
@@ -173,11 +196,10 @@ class Macro:
             self._trace = None
             log.close()
 
-    def write(self, record: Record) -> bool:
+    def write(self, record: Record) -> None:
         with self.locked() as log:
             log.append(dumped(record))
             self._add(record)
-        return True
 
     def _add(self, record: Record) -> None:
         self.history.add(record)
@@ -191,13 +213,10 @@ class Macro:
         try:
             for step in contents.steps[self._loaded :]:
                 self._add(RECORD.validate_python(step))
-        except (ValidationError, LookupError) as error:
-            cause = (
-                first_fault(error) if isinstance(error, ValidationError) else "a step is missing"
-            )
-            raise InputError(
-                f"{self.path}: it is damaged ({cause}). Restore it from a backup."
-            ) from None
+        except ValidationError as error:
+            raise trace.damaged(self.path, first_fault(error)) from None
+        except LookupError:
+            raise trace.damaged(self.path, "a step is missing") from None
 
 
 def saved() -> dict[str, Path]:

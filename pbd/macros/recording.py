@@ -13,7 +13,8 @@ from pbd.macros.demonstrations import Event
 from pbd.macros.folders import neighbours
 from pbd.macros.history import texts_of
 from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret
-from pbd.macros.progress import Progress, Proposal
+from pbd.macros.progress import Progress
+from pbd.macros.proposals import Proposal
 from pbd.macros.records import MAX_CONTROLS, Acted, Change, Ended, Record
 from pbd.macros.values import Inputs, as_text
 from pbd.surfaces.base import SET, Action, State, Surface
@@ -143,9 +144,9 @@ class Recording:
         return self.progress.propose(self.surface.state()) if self.progress else None
 
     def accept_confident(self) -> int:
-        """Do the suggested steps for as long as the vote settles them. Returns how many."""
+        """Do the suggested steps for as long as they are confident. Returns how many."""
         done = 0
-        while (proposal := self.suggestion()) and not proposal.doubt:
+        while (proposal := self.suggestion()) and proposal.is_confident:
             self.accept(proposal)
             done += 1
         return done

@@ -37,6 +37,12 @@ def suspects(program: Program) -> list[Suspect]:
     return sorted(found, key=lambda each: -each.probability)
 
 
+def likely_slips(program: Program) -> list[Suspect]:
+    """Those that are probable, and that leave a step's value unknown."""
+    found = (each for step in program.steps if step.is_open for each in _wrong_values(step))
+    return [each for each in found if each.probability >= SETTLED]
+
+
 def is_collapsed(step: Step) -> bool:
     """Whether no program gives all its values, and the person has not yet said what to do."""
     return step.takes_value and not step.value_ruling and step.values.explained.collapsed

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from time import monotonic
 from typing import NamedTuple
 
 from layout.names import unique
-from pbd.macros.progress import Progress, Proposal
+from pbd.macros.agenda import Entry
+from pbd.macros.progress import Progress
+from pbd.macros.proposals import Proposal
 from pbd.macros.records import Reshown
 from pbd.macros.values import as_text
 from pbd.surfaces.base import READ, SET, Action, NotReady, State, Surface, SurfaceError, Untouched
+
+_MOST_ANSWERS = 5
+_LONG_WAIT_S = 1.5
 
 
 class Show(NamedTuple):
@@ -46,22 +53,38 @@ class RunError(Exception):
         """Whether anything beyond filling in fields had been done by then."""
 
 
+def _ignore(*_: object) -> None:
+    pass
+
+
+class Onlooker(NamedTuple):
+    """Who is told how a run is going. None of the texts holds a secret."""
+
+    did: Callable[[str], object] = _ignore
+    noted: Callable[[str], object] = _ignore
+    """Anything other than a step, such as a long wait."""
+    answered: Callable[[list[str]], object] = _ignore
+    """At the end: the first texts that the surface has newly shown since the last press."""
+    committing: Callable[[], object] = _ignore
+    """The first action that must not be done twice is about to be."""
+
+
 @dataclass
 class Run:
     surface: Surface
     progress: Progress
     ask: Ask | None
-    report: Callable[[str], None]
+    onlooker: Onlooker
     remember: Callable[[], None]
     """Is called before anything that can't be done twice, and at the end."""
-    committing: Callable[[], None]
-    """Is called before the first such thing."""
     learn: Callable[[Reshown], object]
     reads: dict[str, str] = field(default_factory=dict)
     _acted: bool = False
     _committed: bool = False
     _doing: tuple[Proposal, State, Action] | None = None
     _last: Proposal | None = None
+    _before_press: State | None = None
+    _long_at: dict[Entry, float] = field(default_factory=dict)
 
     def finish(self) -> dict[str, str]:
         try:
@@ -80,9 +103,10 @@ class Run:
         state = self.surface.state()
         proposal = self.progress.propose(state)
         if self._has_waited(proposal, state):
-            self.progress.reconsider()
+            self.progress.agenda.reconsider()
             return True
         if proposal is None:
+            self.onlooker.answered(self._answer(state))
             return False
         self._last = proposal
         if self.surface.stopped:
@@ -90,22 +114,39 @@ class Run:
         try:
             self._take(proposal, state)
         except NotReady as error:
-            self.progress.reconsider()
+            self.progress.agenda.reconsider()
             if obstacle := self.progress.obstacle(proposal, state := self.surface.state()):
                 with suppress(NotReady):
                     self._take(obstacle, state)
-            elif not self.surface.wait():
+            elif not self._wait(proposal):
                 self._take(self._refused(proposal, error), state)
         return True
 
     def _has_waited(self, proposal: Proposal | None, state: State) -> bool:
-        looks = proposal is None or proposal.step.looks_at_screen
-        if (looks or not (proposal and _is_filling_in(proposal))) and self.surface.settle(
-            leaving=looks
-        ):
+        if proposal is None:
+            is_early = self.progress.agenda.lacks_a_list(state, before=None)
+            return self.surface.settle(leaving=True) or (is_early and self.surface.wait())
+        looks = proposal.step.looks_at_screen
+        if (looks or not _is_filling_in(proposal)) and self.surface.settle(leaving=looks):
             return True
-        may_resolve = proposal is not None and proposal.may_resolve
-        return (may_resolve or self.progress.lacks_a_list(proposal, state)) and self.surface.wait()
+        is_early = proposal.may_resolve or self.progress.agenda.lacks_a_list(state, proposal.entry)
+        return is_early and self._wait(proposal)
+
+    def _wait(self, proposal: Proposal) -> bool:
+        """A wait that has become long is announced, once."""
+        due = self._long_at.setdefault(proposal.entry, monotonic() + _LONG_WAIT_S)
+        if monotonic() > due:
+            self._long_at[proposal.entry] = math.inf
+            self.onlooker.noted(self.progress.redacted(f"Waiting for {proposal.step.target.best}…"))
+        return self.surface.wait()
+
+    def _answer(self, state: State) -> list[str]:
+        if self._before_press is None:
+            return []
+        known = {control.value for control in self._before_press}
+        shown = [as_text(c.value) for c in state if c.type == "output" and c.value not in known]
+        texts = filter(None, map(str.strip, [*self.surface.said.splitlines(), *shown]))
+        return [self.progress.redacted(text) for text in dict.fromkeys(texts)][:_MOST_ANSWERS]
 
     def _refused(self, proposal: Proposal, error: NotReady) -> Proposal:
         doubt = self.progress.redacted(f"it found {proposal.step.target.best}, but {error}")
@@ -118,7 +159,8 @@ class Run:
         if self.ask is None:
             raise self._error(proposal, f": {proposal.doubt}.")
         if proposal.about == "target":
-            proposal = replace(proposal, near=self.progress.near(proposal, state))
+            near, task = self.progress.near(proposal, state), self.progress.task(proposal, state)
+            proposal = replace(proposal, near=near, task=task)
         self.surface.step_aside()
         if (answer := self.ask(proposal)) is None:
             self.progress.skip(proposal)
@@ -129,7 +171,7 @@ class Run:
         elif isinstance(answer, Action):
             self._do(proposal, state, answer)
         else:
-            self.progress.reconsider()
+            self.progress.agenda.reconsider()
 
     def _do(self, proposal: Proposal, state: State, action: Action) -> None:
         if action.verb != SET:
@@ -148,14 +190,16 @@ class Run:
 
     def _commit(self) -> None:
         if not self._committed:
-            self.committing()
+            self.onlooker.committing()
         self._acted = self._committed = True
 
     def _note_done(self) -> None:
         if self._doing is None:
             return
         (proposal, state, action), self._doing = self._doing, None
-        self.report(self.progress.words(state, action))
+        if action.verb not in (SET, READ):
+            self._before_press = state
+        self.onlooker.did(self.progress.words(action, state.by_key[action.key]))
         if action.verb == READ:
             name = unique([*self.reads, proposal.step.name])[-1]
             self.reads[name] = self.progress.redacted(as_text(state.by_key[action.key].value))
@@ -185,7 +229,7 @@ class Run:
             show.demonstrate()
         same = [i for i, (state, action) in enumerate(heard) if step.is_like(state, action)]
         if not same:
-            self.report(f"Nothing like step {step.number} was shown.")
+            self.onlooker.noted(f"Nothing like step {step.number} was shown.")
             return
         state, action = heard[same[-1]]
         self._learn(proposal, state, action.key)

@@ -44,6 +44,11 @@ class Step:
         return self.seen[0].verb
 
     @property
+    def switch(self) -> str:
+        """The name of the input that says whether to do it."""
+        return f"do {self.name}"
+
+    @property
     def takes_value(self) -> bool:
         return self.verb == SET or any(seen.value is not None for seen in self.seen)
 
@@ -190,15 +195,27 @@ class Step:
         outputs = (program(context) for program, _ in self.hypotheses)
         return [Vote(output, 1) for output in outputs if output is not MISSING]
 
+    def confidence(self, vote: Vote[Value]) -> float:
+        """How likely a value is to be what the person would enter.
+
+        A run takes a value that was shown once for a constant, but nothing has yet shown that it
+        stays the same. By Laplace's rule of succession, the odds of that are even.
+        """
+        if self.verb != SET or self.value_ruling:
+            return vote.probability
+        return vote.probability - self.values.untried(vote.output) / 2
+
     @cached_property
     def skipped(self) -> list[tuple[int, Context]]:
         """The absences that were choices, and not just a control that already had its value."""
         return [each for each in self.absences if not self._was_unneeded(each[1])]
 
     def _was_unneeded(self, context: Context) -> bool:
-        picks = self.target.find(context) if self.verb == SET else []
+        picks = self.target.find(context) if self.verb in (SET, READ) else []
         if not picks:
             return False
+        if self.verb == READ:  # It does no harm, and is often thought of only later.
+            return True
         control = picks[0].controls[0]
         votes = self.vote(replace(context, control=control))
         return any(as_text(vote.output) == as_text(control.value) for vote in votes[:1])

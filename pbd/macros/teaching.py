@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from pbd.macros.demonstrations import Demonstration, meant
 from pbd.macros.macro import Macro
+from pbd.macros.phrases import describe
 from pbd.macros.presence import OnScreen
-from pbd.macros.progress import Proposal, describe
+from pbd.macros.proposals import Proposal
 from pbd.macros.recording import Recording
+from pbd.macros.repair import is_collapsed, likely_slips
 from pbd.macros.steps import Step
 from pbd.macros.values import as_inputs
 from pbd.surfaces.base import Action, State, Surface
@@ -29,12 +31,15 @@ class Teaching:
         self.macro, self.surface = macro, surface
         self._open: AbstractContextManager[Recording] | None = None
         self.recording: Recording
+        surface.reset()
+        self._is_fresh = True
 
     def begin(self, inputs: Mapping[str, object], *, resume: bool = False) -> Glance:
-        self.surface.reset()
-        context = self.macro.record(
-            self.surface, self.macro.with_secrets(as_inputs(inputs)), resume=resume
-        )
+        if not self._is_fresh:
+            self.surface.reset()
+        self._is_fresh = False
+        given = self.macro.with_secrets(as_inputs(inputs))
+        context = self.macro.record(self.surface, given, resume=resume)
         self.recording, self._open = context.__enter__(), context
         return self.glance()
 
@@ -59,6 +64,19 @@ class Teaching:
         number = len(self.macro.history.demonstrations)
         added = (step for step in self.macro.program.steps if step.ref.demonstration == number)
         return [step for step in added if step.skipped and not isinstance(step.condition, OnScreen)]
+
+    def remarks(self) -> list[str]:
+        """What the person should know of the steps that are not learned."""
+        slips = likely_slips(self.macro.program)
+        remarks = [f"{slip.words}. F2 mends that." for slip in slips]
+        explained = {slip.step for slip in slips}
+        steps = [s for s in self.macro.program.steps if is_collapsed(s) and s not in explained]
+        if steps:
+            names = ", ".join(f"“{step.name}”" for step in steps)
+            remarks.append(
+                f"No rule explains {names}, so runs will ask. If that is a slip, see F2."
+            )
+        return remarks
 
     def pause(self) -> None:
         """Leave the demonstration unfinished, to be resumed."""

@@ -8,44 +8,45 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pbd.forms.spec import Node
-from pbd.macros.context import Variable
 from pbd.macros.kinds import Copy
-from pbd.macros.macro import Macro, RunError
+from pbd.macros.macro import Macro, Onlooker, RunError
 from pbd.macros.masking import holds_secret
 from pbd.macros.progress import Progress
 from pbd.macros.steps import Loop, Step
-from pbd.macros.values import Inputs, as_inputs, quoted, typed
+from pbd.macros.values import YES_OR_NO, Inputs, as_inputs, quoted, typed
 from pbd.surfaces.base import Control, Surface, Value
 
 
 def questions(macro: Macro, given: Mapping[str, object]) -> list[Node]:
     """A node for each input, open value and undecided step. Its label is the input's name."""
+    return [question(name, *asked) for name, asked in _unknown(macro, given).items()]
+
+
+def _unknown(macro: Macro, given: Mapping[str, object]) -> dict[str, tuple[Control, Value]]:
+    """In the order of their steps, each with a control for it and the best guess."""
     program, known = macro.program, macro.with_secrets(as_inputs(given))
-    latest = {name: v for each in macro.history.finished for name, v in each.inputs.items()}
-    asked: dict[str, tuple[Control, Value]] = {}
-    for name in program.needs:
-        copies = (
-            s
-            for s in program.steps
-            if s.hypotheses and s.hypotheses[0][0] == Copy(Variable("input", name))
-        )
-        control = next((step.control for step in copies), Control("", "text"))
-        is_secret = name in macro.history.secrets
-        guess = "; ".join(latest[name]) if name in program.lists else latest[name]
-        asked[name] = (Control("", "secret"), None) if is_secret else (control, guess)
+    asked = {name: _for_input(macro, name) for name in program.needs if name not in known}
     for step in _outside_loops(program.parts):
-        if step.is_undecided:
-            asked[f"do {step.name}"] = Control("", "boolean"), True
-        if step.is_open:
+        if step.is_undecided and step.switch not in known:
+            asked[step.switch] = YES_OR_NO, True
+        if step.is_open and step.name not in known:
             asked[step.name] = step.control, _best_guess(step)
     used = [name for step in program.steps for name in _names_for(step)]
-    in_order = sorted(asked, key=lambda name: used.index(name) if name in used else -1)
-    return [question(name, *asked[name]) for name in in_order if name not in known]
+    return {n: asked[n] for n in sorted(asked, key=lambda n: used.index(n) if n in used else -1)}
+
+
+def _for_input(macro: Macro, name: str) -> tuple[Control, Value]:
+    if name in macro.history.secrets:
+        return Control("", "secret"), None
+    copies = (s for s in macro.program.steps if not s.is_open and _copied_input(s) == name)
+    control = next((step.control for step in copies), Control("", "text"))
+    latest = [each.inputs[name] for each in macro.history.finished if name in each.inputs][-1]
+    return control, "; ".join(latest) if isinstance(latest, tuple) else latest
 
 
 def _names_for(step: Step) -> list[str]:
     inputs = sorted(each.name for each in step.variables if each.source == "input")
-    return [f"do {step.name}", *inputs, step.name]
+    return [step.switch, *inputs, step.name]
 
 
 def _outside_loops(parts: Sequence[Step | Loop]) -> Iterator[Step]:
@@ -60,12 +61,8 @@ def _best_guess(step: Step) -> Value:
 
 
 def question(name: str, control: Control, guess: Value) -> Node:
-    kind = (
-        "text"
-        if control.type in ("output", "action")
-        or (control.type.startswith("choice") and not control.options)
-        else control.type
-    )
+    has_no_options = control.type in ("choice", "choices") and not control.options
+    kind = "text" if control.type in ("output", "action") or has_no_options else control.type
     fields: dict[str, Any] = {"type": kind, "label": name, "id": f"q{zlib.crc32(name.encode()):x}"}
     fields |= {"min": control.least, "max": control.most, "whole": control.whole}
     fields["options"] = control.options if kind.startswith("choice") else ()
@@ -78,7 +75,7 @@ def question(name: str, control: Control, guess: Value) -> Node:
 class Plan(NamedTuple):
     lines: list[str]
     doubt: str = ""
-    """Where a run would have to ask, or fail."""
+    """Why a run would have to ask, or fail. It completes “It would stop …”."""
 
 
 def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -> Plan:
@@ -87,19 +84,17 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
     if stand_in is None:
         known = macro.with_secrets(as_inputs(inputs))
         lines = list(map(Progress(macro.program, known).redacted, _filled_in(macro, known)))
-        unknown = [node.label for node in questions(macro, inputs)]
-        doubt = f"it needs “{'”, “'.join(unknown)}”." if unknown else ""
-        return Plan(lines, doubt)
+        unknown = ", ".join(f"“{name}”" for name in _unknown(macro, inputs))
+        return Plan(lines, unknown and f"for want of {unknown}.")
     lines = []
     try:
         stand_in.reset()
-        macro.run(stand_in, inputs, report=lines.append, rehearsing=True)
+        macro.run(stand_in, inputs, onlooker=Onlooker(did=lines.append), rehearsing=True)
     except RunError as error:
         # After a press, the rest may depend on what it did, which a rehearsal can't know.
         rest = [f"Then: {step}" for step in steps[steps.index(error.proposal.step) :]]
-        return Plan(
-            lines + rest, "" if error.acted and not error.proposal.step.is_open else str(error)
-        )
+        is_certain = not error.acted or error.proposal.step.is_open
+        return Plan(lines + rest, f"at {error}" if is_certain else "")
     return Plan(lines)
 
 
@@ -113,8 +108,8 @@ def _filled_in(macro: Macro, known: Inputs) -> Iterator[str]:
             continue
         source, told = _copied_input(part), None
         with suppress(KeyError, ValueError):
-            told = typed(Control("", "boolean"), known[f"do {part.name}"])
-            used.add(f"do {part.name}")
+            told = typed(YES_OR_NO, known[part.switch])
+            used.add(part.switch)
         sentence = str(part) if told is None else part.sentence()
         if source in known:
             used.add(source)

@@ -1,4 +1,8 @@
-"""The things that a person demonstrates on. A macro's surface is one module, and an entry here."""
+"""The things that a person demonstrates on. A macro's surface is one module, and an entry here.
+
+The module has `address_of(place)` and `opened(address)`. It may also have `stand_in(address)`,
+`is_visible()`, `need_window()` and `hint()`, which the functions below explain.
+"""
 
 from __future__ import annotations
 
@@ -6,44 +10,69 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from importlib import import_module
 from types import ModuleType
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from layout import InputError
-from pbd.surfaces.base import Surface
+if TYPE_CHECKING:  # `pbd record --help` reads the entries, and must not wait for any import.
+    from pbd.surfaces.base import Surface
 
-SURFACES = {name: f"pbd.surfaces.{name}" for name in ("browser", "desktop", "form")}
-"""Modules with `opened(address)`, and perhaps `stand_in(address)`. Imported on first use."""
+Address = Mapping[str, Any]
+
+
+class Entry(NamedTuple):
+    module: str
+    where: str
+    """What completes “Demonstrate …”, in the help for its option of `pbd record`."""
+    place: str = ""
+    """What that option takes, if anything."""
+
+
+SURFACES = {
+    "browser": Entry("pbd.surfaces.browser", "in a browser, starting at this page", "URL"),
+    "desktop": Entry("pbd.surfaces.desktop", "in desktop programs"),
+    "form": Entry("pbd.surfaces.form", "on the form of this .toml file", "FILE"),
+}
 
 
 def __getattr__(name: str) -> ModuleType:
     """So that `pbd.surfaces.browser` is there after `import pbd`, at no cost until it is used."""
     if name not in SURFACES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return import_module(SURFACES[name])
+    return import_module(SURFACES[name].module)
 
 
-def opened(address: Mapping[str, Any]) -> AbstractContextManager[Surface]:
+def address_of(name: str, place: str = "") -> Address:
+    """The address of a place as a person gives it."""
+    return cast(Address, _module({"surface": name}).address_of(place))
+
+
+def opened(address: Address) -> AbstractContextManager[Surface]:
     """The surface at an address that `Surface.address` gave."""
-    return cast(AbstractContextManager[Surface], _module(address).opened(address))
+    return cast("AbstractContextManager[Surface]", _module(address).opened(address))
 
 
-def stand_in(address: Mapping[str, Any]) -> Surface | None:
+def stand_in(address: Address) -> Surface | None:
     """A copy of it on which actions have no effect in the world, if there can be one."""
-    return cast(Surface | None, getattr(_module(address), "stand_in", lambda _: None)(address))
+    return cast("Surface | None", getattr(_module(address), "stand_in", lambda _: None)(address))
 
 
-def has_window(address: Mapping[str, Any]) -> bool:
+def has_window(address: Address) -> bool:
     """Whether the person can act on it while a macro runs."""
-    is_visible = getattr(_module(address), "is_visible", lambda: address["surface"] != "form")
-    return bool(is_visible())
+    return bool(getattr(_module(address), "is_visible", lambda: True)())
 
 
-def hint(address: Mapping[str, Any]) -> str:
+def need_window(address: Address) -> None:
+    """Raises InputError if nobody could demonstrate on it here."""
+    getattr(_module(address), "need_window", lambda: None)()
+
+
+def hint(address: Address) -> str:
     """What a person should know while a macro runs on it, such as how to stop it."""
     return str(getattr(_module(address), "hint", lambda: "")())
 
 
-def _module(address: Mapping[str, Any]) -> ModuleType:
+def _module(address: Address) -> ModuleType:
+    from layout import InputError
+
     if address.get("surface") not in SURFACES:
         raise InputError("this macro was recorded on a surface that only its own program can open.")
-    return import_module(SURFACES[address["surface"]])
+    return import_module(SURFACES[address["surface"]].module)

@@ -170,11 +170,21 @@ class Surface(ABC):
         """Whether the person has pressed the surface's stop key."""
         return False
 
+    @property
+    def hint(self) -> str:
+        """What the person should know while they demonstrate, such as how to stop."""
+        return ""
+
+    @property
+    def said(self) -> str:
+        """Its answer to the last press, if that is in none of its controls."""
+        return ""
+
     def expect(self, controls: Iterable[Control]) -> None:  # noqa: B027
         """Be told what a macro has met, on a surface that is too large to report as a whole."""
 
     def wait(self) -> bool:
-        """Wait for the state to change. False if there is no point in waiting any longer."""
+        """Wait a little for the state to change. False if there is no point any longer."""
         return False
 
     def settle(self, *, leaving: bool) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
@@ -30,6 +30,8 @@ from pbd.surfaces.base import (
 
 MAX_ROWS = 2000
 
+_VERBS = {"action": (PRESS, READ), "output": (READ,)}
+
 Handler = Callable[[dict[str, Any]], Mapping[str, Any] | None]
 """Does an action. Takes the form's values, and returns any that it changes."""
 
@@ -43,8 +45,6 @@ class FormSurface(Surface):
         """`handlers` do actions in Python, by id, in place of their commands."""
         self.path = None if isinstance(spec, Spec) else Path(spec).absolute()
         self.spec = spec if isinstance(spec, Spec) else load(Path(spec))
-        self.message = ""
-        """What the last command printed, if it was not new values."""
         self._handlers = dict(handlers or {})
         self._nodes = {node.id: node for node in self.spec.walk() if node.type != "group"}
         self._listener: Listener | None = None
@@ -56,12 +56,17 @@ class FormSurface(Surface):
     def address(self) -> dict[str, Any]:
         return {"surface": "form", "spec": str(self.path or "")}
 
+    @property
+    def said(self) -> str:
+        """What the last command printed, if it was not new values."""
+        return self._said
+
     def reset(self) -> None:
         self._values: dict[str, Value] = {}
         self._rows: dict[str, dict[int, dict[str, Value]]] = {}
         self._controls: dict[str, list[Control]] = {}
         self._state: State | None = None
-        self.message = ""
+        self._said = ""
         self._update({node.id: node.default for node in self._nodes.values()})
 
     def values(self) -> dict[str, Any]:
@@ -114,12 +119,7 @@ class FormSurface(Surface):
     def perform(self, action: Action) -> None:
         before = self.state()
         control = before.by_key.get(action.key)
-        wanted = {
-            SET: control and control.type not in ("action", "output"),
-            PRESS: control and control.type == "action",
-            READ: control,
-        }
-        if not wanted.get(action.verb):
+        if control is None or action.verb not in _VERBS.get(control.type, (SET, READ)):
             raise SurfaceError(f"the form has nothing called {action.key!r} to {action.verb}")
         name, _, inner = action.key.partition("#")
         number, _, column = inner.partition(".")
@@ -151,12 +151,11 @@ class FormSurface(Surface):
                 )
             node = self._nodes[name]
             if node.type == "list":
-                if not isinstance(raw or [], list) or not all(
-                    isinstance(r, dict) for r in raw or []
-                ):
+                rows = raw or []
+                if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
                     raise ValueError(f"the action did not give a list of objects for {name!r}")
                 self._rows[name] = {}
-                for row in raw or []:
+                for row in rows:
                     self._add_row(node, row)
             else:
                 self._values[name] = node.value_of(raw)
@@ -175,37 +174,39 @@ class FormSurface(Surface):
 
     def _act(self, node: Node, row: dict[str, Value] | None) -> Mapping[str, Any] | None:
         values = self.values() | ({} if row is None else {"row": dict(row)})
-        self.message = ""
+        self._said = ""
         if self._rehearsing or not (node.command or node.id in self._handlers):
             return None
         if node.id in self._handlers:
             return self._handlers[node.id](values)
+        return self._run(node.command, values)
+
+    def _run(self, words: Sequence[str], values: Mapping[str, Any]) -> Mapping[str, Any] | None:
         here = str(self.path.parent if self.path else ".")
-        command = [
-            word.replace("{here}", here).replace("{python}", sys.executable)
-            for word in node.command
-        ]
+        command = [w.replace("{here}", here).replace("{python}", sys.executable) for w in words]
         try:  # Values go in on standard input, so that no shell or argument list ever sees them.
             done = subprocess.run(
-                command, input=json.dumps(values).encode(), capture_output=True, check=False
+                command,
+                input=json.dumps(values),
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                check=False,
             )
         except OSError as error:
             raise SurfaceError(f"{command[0]} could not be started: {error.strerror}.") from None
-        secrets = {
-            n: as_text(self._values[n]) for n, each in self._nodes.items() if each.type == "secret"
-        }
-        output, errors = (
-            data.decode(errors="replace").strip() for data in (done.stdout, done.stderr)
-        )
+        output = done.stdout.strip()
         if done.returncode:
-            reason = (errors or output or f"it ended with status {done.returncode}.").splitlines()[
-                -1
-            ]
-            raise SurfaceError(hidden(masker(secrets)(reason)))
-        if not output.startswith("{"):
-            self.message = hidden(masker(secrets)(output))
-            return None
-        return dict(json.loads(output))
+            reason = done.stderr.strip() or output or f"it ended with status {done.returncode}."
+            raise SurfaceError(self._redacted(reason).splitlines()[-1])
+        if output.startswith("{"):
+            return dict(json.loads(output))
+        self._said = self._redacted(output)
+        return None
+
+    def _redacted(self, text: str) -> str:
+        secrets = (name for name, node in self._nodes.items() if node.type == "secret")
+        return hidden(masker({name: as_text(self._values[name]) for name in secrets})(text))
 
 
 def _row_controls(node: Node, number: int, row: dict[str, Value]) -> Iterator[Control]:
@@ -226,6 +227,15 @@ def _at(address: Mapping[str, Any]) -> FormSurface:
     if not address["spec"]:
         raise InputError("this macro's form was built in Python, so run it with `Macro.run`.")
     return FormSurface(address["spec"])
+
+
+def address_of(place: str) -> dict[str, Any]:
+    return FormSurface(Path(place).expanduser()).address
+
+
+def is_visible() -> bool:
+    """It has no window of its own."""
+    return False
 
 
 def opened(address: Mapping[str, Any]) -> AbstractContextManager[FormSurface]:

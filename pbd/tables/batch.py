@@ -2,34 +2,29 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import re
-from collections.abc import Generator, Mapping
-from contextlib import closing
+from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import partial
-from itertools import chain, count
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from layout.files import write_files
-from pbd import trace
-from pbd.macros.macro import Ask, Macro, RunError
+from pbd.macros.macro import Ask, Macro, Onlooker, RunError
 from pbd.surfaces.base import Surface, SurfaceError
 from pbd.tables import journal
 from pbd.tables.columns import Feed
 
-Status = Literal["done", "done before", "demonstrated", "failed", "uncertain"]
+Status = Literal["done", "failed"] | journal.Past
 Uncertain = Literal["report", "redo", "skip"]
+
+FAILURES_IN_A_ROW = 5
+"""After so many, the fault is unlikely to be the rows'."""
 
 
 class Outcome(NamedTuple):
     row: int
     status: Status
     reads: Mapping[str, str] = {}
+    answer: Sequence[str] = ()
+    """What the surface newly showed after the row's last press."""
     reason: str = ""
-    tried: bool = False
-    """Whether this run worked on it."""
 
 
 def run_rows(
@@ -39,93 +34,48 @@ def run_rows(
     given: Mapping[str, object] = {},
     *,
     ask: Ask | None = None,
+    noted: Callable[[str], object] = lambda _: None,
     uncertain: Uncertain = "report",
     again: bool = False,
 ) -> Generator[Outcome, None, None]:
     """Do each row that this macro has not done yet. `again` forgets the past of these rows.
 
-    A row is known by its inputs, so the file may be sorted, extended or renamed between runs.
+    It ends early at the stop key, and after `FAILURES_IN_A_ROW`.
     """
-    log_path = journal.path_for(macro)
-    with macro.locked(), closing(trace.Trace(log_path, {"kind": "journal"})) as log:
-        entries = journal.entries(macro, feed, given, log.steps)
-        for number, entry in entries.items() if again else ():
-            if _passed_over(entry, number, feed):
-                log.append(record := entry.record("again"))
-                entries[number] = entry._replace(latest=record)
-        for number, entry in entries.items():
-            status = _passed_over(entry, number, feed)
-            if status == "uncertain" and uncertain == "report":
-                yield Outcome(number, status, reason="an earlier run stopped in the middle of it")
-            elif status == "uncertain" and uncertain == "skip":
-                log.append(entry.record("done", reads={}))
-                yield Outcome(number, "done before")
-            elif status and status != "uncertain":
-                yield Outcome(number, status, entry.latest.get("reads", {}))
-            else:
-                outcome = _run_row(macro, surface, {**feed.rows[number], **given}, ask, log, entry)
-                yield outcome._replace(row=number, tried=True)
-                if surface.stopped:
-                    return
 
-
-def _run_row(
-    macro: Macro,
-    surface: Surface,
-    inputs: Mapping[str, object],
-    ask: Ask | None,
-    log: trace.Trace,
-    entry: journal.Entry,
-) -> Outcome:
-    try:
-        surface.reset()
-    except SurfaceError as error:
-        return Outcome(0, "failed", reason=str(error))
-    try:
+    def attempt(number: int) -> Outcome:
+        answer: list[str] = []
         # A row whose fields were only being filled in is safe to do again after a crash.
-        start = partial(log.append, entry.record("start"))
-        reads = macro.run(surface, inputs, ask=ask, committing=start)
-    except RunError as error:
-        if error.acted:
-            return Outcome(0, "uncertain", reason=str(error))
-        log.append(entry.record("failed"))
-        return Outcome(0, "failed", reason=str(error))
-    log.append(entry.record("done", reads=reads))
-    return Outcome(0, "done", reads)
+        start = partial(log.note, number, "start")
+        onlooker = Onlooker(noted=noted, answered=answer.extend, committing=start)
+        try:
+            surface.reset()
+            reads = macro.run(surface, {**feed.rows[number], **given}, ask=ask, onlooker=onlooker)
+        except SurfaceError as error:  # No step was begun.
+            return Outcome(number, "failed", reason=str(error))
+        except RunError as error:
+            if error.acted:
+                return Outcome(number, "uncertain", reason=str(error))
+            if log.past(number):
+                log.note(number, "again" if number in feed.demonstrated else "failed")
+            return Outcome(number, "failed", reason=str(error))
+        log.note(number, "done", reads=reads)
+        return Outcome(number, "done", reads, answer)
 
-
-def statuses(macro: Macro, feed: Feed, given: Mapping[str, object] = {}) -> dict[int, Status]:
-    """The rows that a run would not do, and why."""
-    path = journal.path_for(macro)
-    entries = journal.entries(macro, feed, given, trace.read(path).steps if path.exists() else [])
-    return {n: status for n, entry in entries.items() if (status := _passed_over(entry, n, feed))}
-
-
-def _passed_over(entry: journal.Entry, number: int, feed: Feed) -> Status | None:
-    if entry.step == "done":
-        return "done before"
-    if entry.step == "start":
-        return "uncertain"
-    return "demonstrated" if number in feed.demonstrated and entry.step != "again" else None
-
-
-def free_name(path: Path) -> Path:
-    """The path, or a numbered one like it, so that earlier results are not replaced."""
-    names = chain([path], (path.with_stem(f"{path.stem}-{n}") for n in count(2)))
-    return next(name for name in names if not name.exists())
-
-
-def write_reads(path: Path, rows: list[Mapping[str, str]]) -> None:
-    """A CSV in which no cell can be taken for a formula."""
-
-    def inert(text: str) -> str:
-        risky = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-        return f"'{text}" if risky and not re.fullmatch(r"-\d+([.,]\d+)?", text) else text
-
-    columns = list(dict.fromkeys(name for row in rows for name in row))
-    stream = io.StringIO()
-    writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
-    writer.writerows(
-        [map(inert, columns), *([inert(row.get(c, "")) for c in columns] for row in rows)]
-    )
-    write_files({path: stream.getvalue().encode("utf-8-sig")}, private=True)
+    with journal.opened(macro, feed, given) as log:
+        for number in filter(log.past, feed.rows if again else ()):
+            log.note(number, "again")
+        failures = 0
+        for number in feed.rows:
+            if log.past(number) == "uncertain" and uncertain == "skip":
+                log.note(number, "done")
+            past = log.past(number)
+            if past == "uncertain" and uncertain == "report":
+                yield Outcome(number, past, reason="it was left halfway earlier")
+            elif past and past != "uncertain":
+                yield Outcome(number, past, log.entries[number].reads)
+            else:
+                yield (outcome := attempt(number))
+                failures = 0 if outcome.status == "done" else failures + 1
+                if surface.stopped or failures == FAILURES_IN_A_ROW:
+                    return

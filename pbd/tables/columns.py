@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 
 from layout import InputError
@@ -22,6 +22,8 @@ from pbd.tables.spelling import DateOrder, respelled
 class Feed:
     rows: dict[int, dict[str, str]]
     """Each row's inputs."""
+    cells: dict[int, dict[str, str]]
+    """The same, as the file spells them."""
     columns: dict[str, str]
     """By input."""
     demonstrated: set[int]
@@ -32,9 +34,7 @@ def plain_rows(table: Table, order: DateOrder | None = None) -> dict[int, dict[s
     """Each row by column, with ISO dates and decimal points, for a first demonstration."""
     with blaming(table.path):
         columns = {name: respelled(name, _cells(table, name), (), order) for name in table.columns}
-    return {
-        n: {name: cells[i] for name, cells in columns.items()} for i, n in enumerate(table.rows)
-    }
+    return _by_row(table, columns)
 
 
 def feed(
@@ -43,23 +43,21 @@ def feed(
     """Match the table to the macro. Inputs in `given` need no column."""
     program, history = macro.program, macro.history
     answers = [step.name for step in program.steps if step.is_open]
-    answers += [f"do {step.name}" for step in program.steps if step.is_undecided]
+    answers += [step.switch for step in program.steps if step.is_undecided]
     wanted = [n for n in dict.fromkeys([*history.input_names, *answers]) if n not in given]
-    shown = {name: _shown(macro, name) for name in wanted}
     columns: dict[str, str] = {}
     cells: dict[str, list[str]] = {}
+    values: dict[str, list[str]] = {}
     with blaming(table.path):
         for name in sorted(wanted, key=lambda name: _key(name) not in map(_key, table.columns)):
+            shown = _shown(macro, name)
             free = [column for column in table.columns if column not in columns.values()]
-            if (column := _column_for(name, shown[name], table, free, order)) is not None:
-                columns[name] = column
-                exact = (
-                    name in history.secrets
-                    or name in program.lists
-                    or name not in (*program.needs, *answers)
-                )
-                raw = _cells(table, column)
-                cells[name] = raw if exact else respelled(column, raw, shown[name], order)
+            if (column := _column_for(name, shown, table, free, order)) is not None:
+                columns[name], cells[name] = column, _cells(table, column)
+                if name not in history.secrets and name not in program.lists:
+                    is_used = name in program.needs or name in answers
+                    with nullcontext() if is_used else suppress(InputError):
+                        values[name] = respelled(column, cells[name], shown, order)
             elif name in program.lists and (numbered := _numbered(name, table)):
                 columns[name] = ", ".join(numbered)
                 parts = zip(*(_cells(table, each) for each in numbered), strict=True)
@@ -67,10 +65,17 @@ def feed(
             elif name in program.needs and name not in history.secrets:
                 raise InputError(
                     f"none of its columns ({', '.join(table.columns)}) holds the input “{name}”, "
-                    f"which was {shown[name][0]}. Call a column “{name}”, or give --set."
+                    f"which was {shown[0]}. Call a column “{name}”, or give --set."
                 )
-    rows = {n: {name: each[i] for name, each in cells.items()} for i, n in enumerate(table.rows)}
-    return Feed(rows, columns, _demonstrated(macro, rows))
+    rows = _by_row(table, cells | values)
+    return Feed(rows, _by_row(table, cells), columns, _demonstrated(macro, rows))
+
+
+def _by_row(table: Table, columns: Mapping[str, list[str]]) -> dict[int, dict[str, str]]:
+    return {
+        number: {name: cells[place] for name, cells in columns.items()}
+        for place, number in enumerate(table.rows)
+    }
 
 
 def adopt_rows(macro: Macro, table: Table, order: DateOrder | None = None) -> list[Bound]:
@@ -79,30 +84,32 @@ def adopt_rows(macro: Macro, table: Table, order: DateOrder | None = None) -> li
     if not bare:
         return []
     rows, bound = plain_rows(table, order), []
-    secret = {_key(name) for name in macro.history.secrets}
+    secrets = set(map(_key, macro.history.secrets))
     for each in bare:
         used = _texts_used(each)
-        scores = {
-            n: sum(
-                bool(cell) and (loosely(cell) in used or loosely(raw) in used)
-                for cell, raw in zip(row.values(), table.rows[n], strict=True)
-            )
-            for n, row in rows.items()
-        }
-        best, *rest = sorted(scores, key=lambda n: -scores[n]) or [0]
-        if scores.get(best) and all(
-            scores[n] < scores[best] or rows[n] == rows[best] for n in rest
-        ):
+        if row := _typed_from(used, rows, table):
             # A column that the demonstration shows no sign of may be the password that it hid.
             safe = {
-                name: cell
-                for name, cell in rows[best].items()
-                if not sounds_secret(name)
-                and _key(name) not in secret
-                and (not secret or loosely(cell) in used)
+                name: cell for name, cell in row.items() if not secrets or loosely(cell) in used
             }
-            bound.append(Bound(each.number, safe))
+            harmless = (n for n in safe if not sounds_secret(n) and _key(n) not in secrets)
+            bound.append(Bound(each.number, {name: safe[name] for name in harmless}))
     return bound
+
+
+def _typed_from(
+    texts: set[str], rows: Mapping[int, dict[str, str]], table: Table
+) -> dict[str, str] | None:
+    """The row with the most cells among the texts, unless a different one has as many."""
+
+    def score(number: int) -> int:
+        spellings = zip(rows[number].values(), table.rows[number], strict=True)
+        return sum(not texts.isdisjoint(map(loosely, both)) for both in spellings if both[0])
+
+    scores = {number: score(number) for number in rows}
+    most = max(scores.values(), default=0)
+    best = [rows[number] for number in rows if scores[number] == most > 0]
+    return best[0] if best and best.count(best[0]) == len(best) else None
 
 
 def _texts_used(demonstration: Demonstration) -> set[str]:
@@ -155,25 +162,17 @@ def _column_for(
 
 
 def _demonstrated(macro: Macro, rows: Mapping[int, Mapping[str, str]]) -> set[int]:
-    """A row for each demonstration that had the same inputs."""
+    """A row for each demonstration that had the same inputs, as far as they are used."""
     names = [name for name in next(iter(rows.values()), ()) if name not in macro.history.secrets]
     found: set[int] = set()
-    for each in macro.history.finished:
-        shared = [
-            name for name in names if name in each.inputs and name in macro.program.needs
-        ] or [n for n in names if n in each.inputs]
-
-        def alike(
-            row: Mapping[str, str],
-            names: Sequence[str],
-            inputs: Mapping[str, str | tuple[str, ...]] = each.inputs,
-        ) -> int:
-            return sum(as_list(row[n]) == as_list(inputs[n]) for n in names if n in inputs)
-
-        same = [
-            n
-            for n, row in rows.items()
-            if shared and n not in found and alike(row, shared) == len(shared)
-        ]
-        found.update(sorted(same, key=lambda n: -alike(rows[n], names))[:1])
+    for each in macro.history.ended:
+        had = {name: as_list(each.inputs[name]) for name in names if name in each.inputs}
+        used = [name for name in had if name in macro.program.needs] or list(had)
+        likeness = {
+            number: sum(as_list(row[name]) == value for name, value in had.items())
+            for number, row in rows.items()
+            if used and number not in found and all(as_list(row[n]) == had[n] for n in used)
+        }
+        if likeness:
+            found.add(max(likeness, key=likeness.__getitem__))
     return found

@@ -1,69 +1,137 @@
-"""What has become of each row that a macro was run on."""
+"""What has become of each row that a macro was run on. The format is in docs/formats.md."""
 
 from __future__ import annotations
 
 import hashlib
 import uuid
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import Any, Literal
 
+from pydantic import BaseModel, ValidationError
+
+from layout.errors import first_fault
+from pbd import trace
 from pbd.macros.macro import Macro
 from pbd.tables.columns import Feed
-from pbd.trace import Record
 
-Digests = Mapping[str, str]
-"""Of a row's inputs, by name."""
+Past = Literal["done before", "demonstrated", "uncertain"]
+Step = Literal["new", "start", "done", "failed", "again"]
+
+Digests = dict[str, str]
+
+_HEADER = {"kind": "journal"}
 
 
-class Entry(NamedTuple):
-    name: str
+class Entry(BaseModel):
+    step: Step
+    row: str
+    """An id that all of a row's entries share."""
     inputs: Digests
-    latest: Record
-    """Empty for a row that is new."""
+    cells: Digests
+    """Of the inputs as the file spelled them."""
+    reads: dict[str, str] = {}
+    demonstration: int | None = None
+    """Of a row that was started by a demonstration that was cut short."""
+
+
+class Journal:
+    """A row is known by its inputs, so the file may be sorted, extended or renamed between runs."""
+
+    def __init__(
+        self,
+        macro: Macro,
+        feed: Feed,
+        given: Mapping[str, object],
+        contents: trace.Contents | trace.Trace,
+        append: Callable[[trace.Record], None],
+    ) -> None:
+        self._feed, self._append = feed, append
+        earlier = _parsed(macro, contents)
+        self.entries = {
+            number: Entry(
+                step="new",
+                row=uuid.uuid4().hex,
+                inputs=_digests(macro, {**row, **given}),
+                cells=_digests(macro, {**feed.cells[number], **given}),
+            )
+            for number, row in feed.rows.items()
+        }
+        """Each row's latest."""
+        unclaimed = {entry.row: entry for entry in earlier}
+        # A repair may change how inputs are respelled, and a spreadsheet how it saves its cells.
+        self._claim(unclaimed, lambda entry: entry.inputs)
+        self._claim(unclaimed, lambda entry: entry.cells)
+        demonstration = len(macro.history.demonstrations)
+        is_noted = any(entry.demonstration == demonstration for entry in earlier)
+        if macro.history.stopped_after_a_press and not is_noted and (pending := self.pending):
+            self.note(pending[0], "start", demonstration=demonstration)  # The row that it took.
+
+    def _claim(self, unclaimed: dict[str, Entry], digests: Callable[[Entry], Digests]) -> None:
+        """Give new rows the earlier entries that equal them. Equal rows take equal ones in turn.
+
+        Only the inputs that a row and an entry both have are compared, since a repair or a new
+        demonstration may change which inputs the macro takes.
+        """
+        present = next(map(digests, self.entries.values()), {})
+        pools: dict[tuple[str, ...], dict[tuple[str, ...], list[Entry]]] = {}
+        for earlier in reversed(unclaimed.values()):
+            shared = tuple(name for name in present if name in digests(earlier))
+            if shared or not present:
+                pool = pools.setdefault(shared, defaultdict(list))
+                pool[tuple(digests(earlier)[name] for name in shared)].append(earlier)
+        for shared in sorted(pools, key=len, reverse=True):
+            for entry in (each for each in self.entries.values() if each.step == "new"):
+                if equal := pools[shared].get(tuple(digests(entry)[name] for name in shared)):
+                    earlier = unclaimed.pop(equal.pop().row)
+                    entry.step, entry.row, entry.reads = earlier.step, earlier.row, earlier.reads
+
+    def past(self, number: int) -> Past | None:
+        """Why a run would pass the row over."""
+        step = self.entries[number].step
+        if step == "done":
+            return "done before"
+        if step == "start":
+            return "uncertain"
+        return "demonstrated" if number in self._feed.demonstrated and step != "again" else None
 
     @property
-    def step(self) -> str | None:
-        return self.latest.get("step")
+    def pending(self) -> list[int]:
+        return [number for number in self.entries if not self.past(number)]
 
-    def record(self, step: str, **more: Any) -> Record:
-        return {"step": step, "row": self.name, "inputs": self.inputs, **more}
+    def note(self, number: int, step: Step, **more: Any) -> None:
+        blank: dict[str, Any] = {"step": step, "reads": {}, "demonstration": None}
+        entry = self.entries[number].model_copy(update=blank | more)
+        self._append(entry.model_dump(exclude_defaults=True))
+        self.entries[number] = entry
 
 
-def path_for(macro: Macro) -> Path:
-    return macro.path.with_suffix(".journal")
+@contextmanager
+def opened(macro: Macro, feed: Feed, given: Mapping[str, object] = {}) -> Iterator[Journal]:
+    with macro.locked(), closing(trace.Trace(macro.journal_path, _HEADER)) as log:
+        yield Journal(macro, feed, given, log, log.append)
 
 
-def entries(
-    macro: Macro, feed: Feed, given: Mapping[str, object], records: Sequence[Record]
-) -> dict[int, Entry]:
-    """Each row's entry. Equal rows take the equal entries in turn.
+def consulted(macro: Macro, feed: Feed, given: Mapping[str, object] = {}) -> Journal:
+    """A copy in memory, whose notes are not kept."""
+    path = macro.journal_path
+    contents = trace.read(path) if path.exists() else trace.Contents(_HEADER, [], 0)
+    return Journal(macro, feed, given, contents, lambda _: None)
 
-    Only the inputs that a row and an entry both have are compared, since a repair or a new
-    demonstration may change which inputs the macro takes.
-    """
-    rows = {number: _digests(macro, {**row, **given}) for number, row in feed.rows.items()}
-    present = next(iter(rows.values()), {}).keys()
-    pools: dict[tuple[str, ...], dict[tuple[str, ...], list[Record]]] = {}
-    for record in reversed({record["row"]: record for record in records}.values()):
-        shared = tuple(name for name in present if name in record["inputs"])
-        if shared or not present:
-            pool = pools.setdefault(shared, defaultdict(list))
-            pool[tuple(record["inputs"][name] for name in shared)].append(record)
-    found: dict[int, Entry] = {}
-    for shared in sorted(pools, key=len, reverse=True):
-        for number, digests in rows.items():
-            equal = pools[shared].get(tuple(digests[name] for name in shared))
-            if equal and number not in found:
-                record = equal.pop()
-                found[number] = Entry(record["row"], digests, record)
-    return {n: found.get(n) or Entry(uuid.uuid4().hex, each, {}) for n, each in rows.items()}
+
+def _parsed(macro: Macro, contents: trace.Contents | trace.Trace) -> list[Entry]:
+    if contents.header.get("kind") != _HEADER["kind"]:
+        raise trace.damaged(macro.journal_path, "it is not a journal")
+    try:
+        return [Entry.model_validate(step) for step in contents.steps]
+    except ValidationError as error:
+        raise trace.damaged(macro.journal_path, first_fault(error)) from None
 
 
 def _digests(macro: Macro, inputs: Mapping[str, object]) -> Digests:
     return {
-        name: hashlib.sha256(str(value).encode()).hexdigest()[:16]
+        name: hashlib.sha256(str(value).encode(errors="replace")).hexdigest()[:16]
         for name, value in inputs.items()
         if name not in macro.history.secrets
     }

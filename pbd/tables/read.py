@@ -6,10 +6,11 @@ import csv
 import io
 import re
 import unicodedata
+import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time
+from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +22,11 @@ from pbd.macros.values import as_text
 
 MAX_ROWS, MAX_COLUMNS, MAX_UNPACKED = 100_000, 500, 512 << 20
 
+_LAST_LINE = 1 << 20
+"""Of a spreadsheet, with its empty rows."""
+_TITLE_LINES = 50
+
+_TOO_LARGE = f"it has over {MAX_ROWS:,} rows or {MAX_COLUMNS} columns. Split it up."
 _TOTAL = re.compile(r"((grand|sub) ?)?totals?:?|sum(me)?:?|gesamt:?|totaal:?|totale:?", re.I)
 
 Lines = list[tuple[int, list[str]]]
@@ -42,7 +48,7 @@ def read_table(path: Path) -> Table:
         lines = _xlsx(data) if path.suffix.lower() in (".xlsx", ".xlsm") else _csv(data)
         if not lines:
             raise InputError("it has no cells. Give it a header row, and a row for each run.")
-        widths = [sum(map(bool, cells)) for _, cells in lines[:50]]
+        widths = [sum(map(bool, cells)) for _, cells in lines[:_TITLE_LINES]]
         # A title fills a cell or two, and the header nearly all.
         start = next(place for place, width in enumerate(widths) if width > max(widths) / 2)
         header = lines[start][1]
@@ -57,6 +63,8 @@ def read_table(path: Path) -> Table:
         if (twice := Counter(name.casefold() for name in names).most_common(1)[0])[1] > 1:
             raise InputError(f"two columns are called {twice[0]!r}. Rename one.")
         _drop_total(rows)
+        if len(rows) > MAX_ROWS:
+            raise InputError(_TOO_LARGE)
         padded = {n: cells + [""] * (len(names) - len(cells)) for n, cells in rows.items()}
         return Table(path, names, padded)
 
@@ -81,10 +89,8 @@ def _filled(rows: Iterable[Iterable[str]]) -> Lines:
             cells.pop()
         if cells:
             lines.append((number, cells))
-        if len(lines) > MAX_ROWS + 1 or len(cells) > MAX_COLUMNS:
-            raise InputError(
-                f"it has over {MAX_ROWS:,} rows or {MAX_COLUMNS} columns. Split it up."
-            )
+        if len(lines) > MAX_ROWS + _TITLE_LINES or len(cells) > MAX_COLUMNS or number > _LAST_LINE:
+            raise InputError(_TOO_LARGE)
     return lines
 
 
@@ -119,46 +125,58 @@ def _csv(data: bytes) -> Lines:
 
 
 def _xlsx(data: bytes) -> Lines:
-    import openpyxl  # Slow to import.
-
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > MAX_UNPACKED
-        ):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED:
             raise InputError(f"it unpacks to more than {MAX_UNPACKED >> 20} MB. Split it up.")
-        sheets = []
-        for computed in (True, False):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
-            sheets.append(
-                next(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            )
-            sheets[-1].reset_dimensions()  # Some programs state a wrong size.
-        return _filled(
-            map(_cell, *pair) for pair in zip(*(s.iter_rows() for s in sheets), strict=True)
-        )
+        with warnings.catch_warnings(action="ignore"):  # They are of what saving would lose.
+            rows = zip(_first_sheet(data, True), _first_sheet(data, False), strict=True)
+            return _filled(map(_cell, *pair) for pair in rows)
     except InputError:
         raise
     except Exception as error:  # A damaged workbook can fail anywhere in the library.
         raise InputError(f"it is not a readable workbook ({error}). Save it again.") from None
 
 
+def _first_sheet(data: bytes, is_computed: bool) -> Iterable[Iterable[Any]]:
+    """Its cells hold either their formulas or their results."""
+    import openpyxl  # Slow to import.
+
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=is_computed)
+    sheet = next(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+    sheet.reset_dimensions()  # Some programs state a wrong size.
+    return sheet.iter_rows()
+
+
 def _cell(cell: Any, source: Any) -> str:
     value = cell.value
-    if cell.data_type == "e" or (
-        value is None and source.data_type == "f" and cell.data_type != "str"
-    ):
+    was_never_computed = value is None and source.data_type == "f" and cell.data_type != "str"
+    if cell.data_type == "e" or was_never_computed:
         raise InputError(
             f"the formula in {source.coordinate} has no usable result. Open the file in a "
             "spreadsheet, correct it, and save."
         )
-    if isinstance(value, datetime):
-        return value.date().isoformat() if value.time() == time() else value.isoformat(" ")
-    if isinstance(value, date | time):
-        return value.isoformat()
-    # A number is as it is shown, where that only adds zeros: a postcode's, or a price's.
-    if type(value) in (int, float) and (shown := re.fullmatch(r"(0+)(\.0+)?", cell.number_format)):
-        decimals = len(shown[2] or ".") - 1
-        if round(value, decimals) == value:
-            return f"{value:0{len(shown[0])}.{decimals}f}"
+    if isinstance(value, datetime | time):
+        shows_seconds = value.second or "s" in cell.number_format.lower()
+        return _moment(value, "seconds" if shows_seconds else "minutes")
+    if type(value) in (int, float):
+        return _number(value, cell.number_format)
     return as_text(value)
+
+
+def _moment(value: datetime | time, precision: str) -> str:
+    if isinstance(value, time):
+        return value.isoformat(precision)
+    return value.date().isoformat() if value.time() == time() else value.isoformat(" ", precision)
+
+
+def _number(value: float, number_format: str) -> str:
+    """As it is shown, where that loses nothing: a postcode's zeros, a price's, or a percentage."""
+    if not (shown := re.fullmatch(r"(?:#,##)?(0+)(?:\.(0+))?(%?)", number_format)):
+        return as_text(value)
+    whole, decimals, percent = shown.groups("")
+    value = float(f"{value * 100:.15g}") if percent else value
+    if round(value, len(decimals)) != value:
+        return as_text(value) + percent
+    width = len(whole) + len(decimals) + bool(decimals)
+    return f"{value:0{width}.{len(decimals)}f}{percent}"

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from layout import InputError
@@ -33,46 +34,53 @@ def respelled(
 ) -> list[str]:
     """The cells, spelled like the values `shown`. Without those, as ISO dates and decimal points.
 
-    Only a column that is wholly dates or wholly numbers is touched.
+    The column must be wholly dates or wholly numbers. Where `shown` are, mostly is enough, so that
+    one “to be agreed” does not change how all the other rows are entered.
     """
     filled, shown = [cell for cell in cells if cell], [each for each in shown if each]
-    if filled and all(map(_readings, filled)) and all(map(_readings, shown)):
-        return _dates(column, cells, shown, order)
-    marks, wanted = _decimal_marks(filled), _decimal_marks(shown)
-    if not marks or not wanted or all(re.fullmatch(r"[-+]?\d+", cell) for cell in filled):
-        return list(cells)
+
+    def of_kind(is_one: Callable[[str], object]) -> list[str]:
+        found = list(filter(is_one, filled)) if all(map(is_one, shown)) else []
+        is_enough = 2 * len(found) >= len(filled) if shown else len(found) == len(filled)
+        return list(dict.fromkeys(found)) if is_enough else []
+
+    if old := of_kind(_readings):
+        new = _dates(column, old, shown, order)
+    else:
+        old = of_kind(lambda text: _decimal_marks([text]))
+        new = _numbers(column, old, shown)
+    changes = dict(zip(old, new, strict=True))
+    return [changes.get(cell, cell) for cell in cells]
+
+
+def _numbers(column: str, cells: list[str], shown: Sequence[str]) -> list[str]:
+    marks, wanted = _decimal_marks(cells), _decimal_marks(shown)
+    fractional = [cell for cell in cells if not cell.lstrip("+-").isdigit()]
+    if not (marks and wanted and fractional):
+        return cells
     if len(marks) > 1:
-        example = next(cell for cell in filled if not cell.lstrip("+-").isdigit())
-        if (
-            len(wanted) > 1
-            and shown
-            and all(set(cell) & {",", "."} <= set("".join(shown)) for cell in filled)
-        ):
-            return list(cells)  # Spelled just as in the demonstrations, whatever it means.
+        has_same_marks = {",", "."} & set("".join(cells)) <= set("".join(shown))
+        if shown and len(wanted) > 1 and has_same_marks:
+            return cells  # Spelled just as in the demonstrations, whatever it means.
         raise InputError(
-            f"in the column “{column}”, {example} may be a thousand times larger or smaller. "
+            f"in the column “{column}”, {fractional[0]} may be a thousand times larger or smaller. "
             "Save the column without thousands separators, or as .xlsx."
         )
-    mark = wanted[0]
-    if marks == [mark] and any(
-        re.search(r"\d\D\d{3}\D", each + "x") and each.count(",") + each.count(".") > 1
-        for each in shown
-    ):
-        return list(cells)
-    return [re.sub(rf"[^-+\d{marks[0]}]", "", cell).replace(marks[0], mark) for cell in cells]
+    shown_in_groups = any(each.count(",") + each.count(".") > 1 for each in shown)
+    if marks == wanted[:1] and shown_in_groups:
+        return cells
+    return [re.sub(rf"[^-+\d{marks[0]}]", "", cell).replace(marks[0], wanted[0]) for cell in cells]
 
 
 def _decimal_marks(texts: Sequence[str]) -> list[str]:
     return [mark for mark, pattern in _DECIMAL.items() if all(map(pattern.fullmatch, texts))]
 
 
+@lru_cache(maxsize=1 << 12)
 def _readings(text: str) -> dict[str, tuple[date, _Style]]:
     """By the order of its parts, or "" if that is plain from the text: the date, and its style."""
-    patterns = (
-        dict.fromkeys(_SPELLED_DATES, "")
-        if re.fullmatch(r"[\w ,-]{8,20}", text) and re.search(r"\d\d$", text)
-        else {}
-    )
+    may_be_spelled = re.fullmatch(r"[\w ,-]{6,18}\d\d", text)
+    patterns = dict.fromkeys(_SPELLED_DATES, "") if may_be_spelled else {}
     if match := _NUMERIC_DATE.fullmatch(text):
         mark, year = match[2], "%Y" if len(match[4]) == 4 else "%y"
         text = text[: match.end(4)]
@@ -105,16 +113,15 @@ def _order(texts: Iterable[str], stated: DateOrder | None) -> list[str]:
 def _dates(
     column: str, cells: Sequence[str], shown: Sequence[str], stated: DateOrder | None
 ) -> list[str]:
-    filled = [cell for cell in cells if cell]
-    orders = _order(filled, stated)
+    orders = _order(cells, stated)
     if not orders:
         raise InputError(
             f"the column “{column}” mixes day-first and month-first dates. Correct it."
         )
-    unclear = (t for t in [*filled, *shown] if len({day for day, _ in _readings(t).values()}) > 1)
+    unclear = (t for t in [*cells, *shown] if len({day for day, _ in _readings(t).values()}) > 1)
     targets = _order(shown, stated) or orders
     # Where the demonstrations leave their order open, it is that of the column, if it has one.
-    numeric = any("" not in _readings(cell) for cell in filled)
+    numeric = any("" not in _readings(cell) for cell in cells)
     if len(targets) > 1 and numeric:
         targets = orders
     if len(orders) > 1 or len(targets) > 1:
@@ -129,4 +136,4 @@ def _dates(
 
     styles = [read(each, targets[0])[1] for each in shown] or [_Style("%Y-%m-%d")]
     style = min(styles, key=lambda each: each.padded)
-    return [cell and style.write(read(cell, orders[0])[0]) for cell in cells]
+    return [style.write(read(cell, orders[0])[0]) for cell in cells]

@@ -193,3 +193,17 @@ def test_what_a_pages_scripts_do_is_not_recorded(job):
         page.click("#go")
         page.wait_for_function("document.title == 'done'")
     assert job.sentences == ["Press “Go”."]
+
+
+def test_a_form_that_the_browser_refuses_to_send_is_not_taken_for_sent(job):
+    html = """<form onsubmit="event.preventDefault(); say(m.value); reset(); checkValidity()">
+    <label>Mail <input id=m type=email required></label><button>Send</button></form>"""
+    with job.show(html, mail="ada@example.org") as page:
+        page.click("button")  # Too early, so it is no step.
+        page.fill("#m", "ada@example.org")
+        page.click("button")
+    assert job.sentences == ["Set “Mail” to the input “mail”.", "Press “Send”."]
+    assert job.run(mail="alan@example.org") == ["alan@example.org"]
+    with pytest.raises(RunError, match=r"the page refused “Mail”: .*@") as failure:
+        job.run(mail="grace")
+    assert (failure.value.acted, job.site.heard) == (False, [])

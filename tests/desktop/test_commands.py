@@ -133,7 +133,7 @@ def test_text_is_reviewed_and_a_wizard_asks_for_the_secret(launch, rig, person, 
     terminal.key(*"marlin", "ctrl+s")
     terminal.shows("This will be done")
     terminal.key("Return")
-    terminal.shows("All done")
+    terminal.shows("Do another")
     rig.window("Terminal")
     assert logged() == [["post", "savings", "swordfish"], ["post", "savings", "marlin"]]
     assert "marlin" not in terminal.drawn

@@ -118,7 +118,7 @@ def test_pause_holds_a_run_and_stop_ends_it_under_shift(typist, rig, person, sur
         try:
             until(lambda: person.sees("Notes"))
             rig.do("key", "F8")
-            until(lambda: "PAUSED" in surface.message)
+            until(lambda: "PAUSED" in surface.hint)
             still = until(lambda: steady(lambda: person.sees("Notes")))
             assert not run.done()
             time.sleep(0.7)  # Any sooner, and it would be the same key repeating.

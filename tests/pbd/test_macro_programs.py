@@ -138,7 +138,11 @@ def test_suggestions_start_with_the_second_demonstration_and_follow_the_person(d
         )
         desk.do(("amount", 9), ("urgent", True))
         assert second.suggestion().control.label == "Customer"
-        assert second.accept_confident() == 3
+        assert second.accept_confident() == 1
+        once_seen = second.suggestion()
+        assert (once_seen.control.label, 0.3 < once_seen.confidence < 0.5) == ("Post", True)
+        second.accept(once_seen)
+        assert second.accept_confident() == 1
     assert (desk.saved[1]["amount"], desk.saved[1]["post"]) == (9, "Express")
 
 
@@ -263,3 +267,13 @@ def test_alignment_keeps_every_item_once(sequences):
         kept = [slot.members[number].key for slot in slots if number in slot.members]
         assert sorted(kept) == sorted(letter.key for letter in sequence)
     assert all(len({letter.key for letter in slot.members.values()}) == 1 for slot in slots)
+
+
+def test_a_value_that_is_read_only_in_a_later_demonstration_is_always_read(desk):
+    desk.show(("customer", "Ada"), "save", who="Ada")
+    desk.show(("customer", "Bo"), "save", "?receipt", who="Bo")
+    assert desk.macro.run(desk.fresh(), {"who": "Cy"}) == {"Receipt": "=R3 for Cy"}
+
+
+def test_the_summary_points_to_a_likely_slip(slipped):
+    assert slipped.macro.summary()[-1].endswith("lead to “Grace”. `pbd repair invoice` mends that.")

@@ -1,12 +1,12 @@
 import csv
-from datetime import datetime
+from datetime import datetime, time
 
 import openpyxl
 import pytest
 
 from layout import InputError
-from pbd.macros.records import Ruled
-from pbd.tables import batch, columns
+from pbd.macros.records import Forgot, Ruled
+from pbd.tables import batch, columns, results
 from pbd.tables.read import read_table
 from tests.forms import Desk
 
@@ -143,7 +143,55 @@ def test_rows_stay_done_when_a_repair_changes_the_inputs(tmp_path):
 
 def test_read_values_stay_text(tmp_path):
     values = ["=1+1", "+49 30", "@a", "-2+3", "-2.5", "007", 'a "b",\nc']
-    batch.write_reads(tmp_path / "out.csv", [{"=v": value} for value in values])
+    results.write(tmp_path / "out.csv", [{"=v": value} for value in values])
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         cells = [row[0] for row in csv.reader(file)]
     assert cells == ["'=v", "'=1+1", "'+49 30", "'@a", "'-2+3", "-2.5", "007", 'a "b",\nc']
+    results.write(tmp_path / "out.xlsx", [{"=v": value} for value in values])
+    (column,) = openpyxl.load_workbook(tmp_path / "out.xlsx").active.columns
+    assert [(cell.value, cell.data_type) for cell in column] == [(v, "s") for v in ["=v", *values]]
+
+
+def test_results_replace_only_a_file_that_they_extend(tmp_path):
+    a, b = {"n": "a"}, {"n": "b"}
+    paths = [results.write_beside(tmp_path / "r.csv", rows) for rows in ([a], [a], [a, b], [b])]
+    assert [path.name for path in paths] == ["r.csv", "r.csv", "r.csv", "r-2.csv"]
+
+
+def test_times_and_percentages_of_a_workbook_read_as_they_are_shown(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["at", "tax", "share", "sum"])
+    book.active.append([time(9, 5), 0.07, 0.125, 1234.5])
+    for cell, shown in zip(book.active[2], ("h:mm", "0%", "0%", "#,##0.00"), strict=True):
+        cell.number_format = shown
+    book.save(tmp_path / "rows.xlsx")
+    assert read_table(tmp_path / "rows.xlsx").rows == {2: ["09:05", "7%", "12.5%", "1234.50"]}
+
+
+def statuses(desk, rows, **options):
+    feed = columns.feed(desk.macro, rows, **options)
+    return [each.status for each in batch.run_rows(desk.macro, desk.form, feed)]
+
+
+def test_a_row_of_another_kind_does_not_make_the_others_new(tmp_path):
+    desk, text = Desk(), "name,due\nAda,25.03.2026\nBo,26.03.2026\n"
+    desk.show(("customer", "Ada"), ("number", "2026-03-25"), "save", name="Ada", due="2026-03-25")
+    assert statuses(desk, table(tmp_path, text)) == ["demonstrated", "done"]
+    longer = table(tmp_path, text + "Cy,in May\n")
+    assert statuses(desk, longer) == ["demonstrated", "done before", "done"]
+    assert [saved["number"] for saved in desk.saved] == ["2026-03-25", "2026-03-26", "in May"]
+
+
+def test_rows_stay_done_when_an_unused_column_is_read_otherwise(tmp_path):
+    desk, rows = Desk(), table(tmp_path, "name,due\nAda,01/02/2026\nBo,03/04/2026\n")
+    desk.show(("customer", "Ada"), "save", name="Ada", due="2026-02-01")
+    assert statuses(desk, rows) == ["demonstrated", "done"]
+    assert statuses(desk, rows, order="dmy") == ["demonstrated", "done before"]
+
+
+def test_the_row_of_a_forgotten_demonstration_is_not_entered_again(tmp_path):
+    desk = Desk()
+    for name in ("Ada", "Bo"):
+        desk.show(("customer", name), "save", name=name)
+    desk.macro.repair(Forgot(2))
+    assert statuses(desk, table(tmp_path, "name\nAda\nBo\nCy\n")) == ["demonstrated"] * 2 + ["done"]

@@ -82,6 +82,40 @@ def test_a_demonstration_that_was_killed_is_carried_on(ledger):
         assert form.values()["name"] == "Ada"
 
 
+def test_a_row_whose_demonstration_was_killed_after_its_press_is_uncertain(names, pbd):
+    script = (
+        "import os, pbd; from pbd.surfaces import base, form\n"
+        "desk = form.FormSurface('form.toml')\n"
+        "with pbd.Macro('ledger').record(desk, {'name': 'P2'}):\n"
+        "    desk.perform(base.Action('set', 'name', 'P2'))\n"
+        "    desk.perform(base.Action('press', 'save')); os.kill(os.getpid(), 9)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -9
+    assert "row 4: uncertain" in pbd(*RUN).stderr
+    assert pbd(*RUN, "--uncertain", "skip").exit_code == 0
+    assert names() == [f"P{n}" for n in range(8)]
+
+
+def test_renaming_and_deleting_keep_the_rows_that_were_done(names, pbd):
+    lines = [json.loads(line) for line in pbd(*RUN, "--json").stdout.splitlines()]
+    assert [lines[2][key] for key in ("row", "status", "reads")] == [4, "done", {"Receipt": "=P2"}]
+    stale = Macro("ledger")
+    with stale.locked():
+        assert "another pbd" in pbd("delete", "ledger").stderr
+    assert pbd("rename", "ledger", "old books").exit_code == 0
+    with pytest.raises(InputError, match="renamed or deleted"):
+        stale.run(FormSurface("form.toml"), {"name": "P9"})
+    assert "pbd delete --undo 'old books'" in pbd("delete", "old books").stderr
+    assert pbd("list").stdout == ""
+    (namesake := Macro("old books").path).write_text("another")
+    assert "already has that name" in pbd("delete", "--undo", "old books").stderr
+    namesake.unlink()
+    assert pbd("delete", "--undo", "old books").exit_code == 0
+    assert pbd("rename", "old books", "ledger").exit_code == 0
+    assert "6 done before" in pbd(*RUN).stderr
+    assert names() == [f"P{n}" for n in range(8)]
+
+
 def test_a_damaged_macro_gives_a_message_or_a_readable_one(tmp_path):
     data, dice, refused = (
         (ROOT / "tests/pbd/stored/macro-v1.trace").read_bytes(),

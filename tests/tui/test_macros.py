@@ -162,8 +162,10 @@ def test_the_example_wizard_converts_real_pictures(tmp_path, monkeypatch, pbd):
         assert "Set “Name” to “LIMA”" in shown(pilot)
         assert not (tmp_path / "resized/LIMA-001.jpg").exists()
         await press(pilot, "enter")
+        assert "Done" in shown(pilot)
 
-    drive(WizardScreen(wizard), scenario, (80, 24))
+    drive(screen := WizardScreen(wizard), scenario, (80, 24))
+    assert "resized" in " ".join(screen.result)
     assert Image.open(tmp_path / "resized/LIMA-001.jpg").size == (150, 100)
     assert wizard_for("pictures").visits == [(folder.id, side.id)]
     pbd("wizard", "pictures", "--save-launcher", "convert")

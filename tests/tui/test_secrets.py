@@ -1,3 +1,5 @@
+import json
+
 import keyring
 import pytest
 from click.testing import CliRunner
@@ -96,3 +98,11 @@ def test_without_a_keyring_storing_fails_and_runs_ask(backend, cause):
     assert cause in done.stderr
     assert "PBD_SECRET_PASSWORD" in done.stderr
     assert Macro("bank").with_secrets({}) == {}
+
+
+def test_secrets_follow_a_macro_to_its_new_name(pbd):
+    store("bank", "password")
+    pbd("rename", "bank", "savings")
+    assert keyring.get_keyring().entries == {"savings/Password": "s3cret"}
+    lines = map(json.loads, pbd("secrets", "list", "savings", "--json").stdout.splitlines())
+    assert [line["source"] for line in lines] == ["asked", "keyring"]

@@ -8,23 +8,30 @@ from pathlib import Path
 
 import click
 
-from tui.commands.common import PATH, UNUSABLE_INPUT, result, saved_names, say
-from tui.commands.macro_options import set_option
+from tui.commands.common import PATH, UNUSABLE_INPUT, result, say
+from tui.commands.macro_options import macro_argument, set_option
 
 FINDINGS = 1
 
 
 @click.command("import")
 @click.argument("words", metavar="[NAME] FILE...", nargs=-1, required=True, type=PATH)
-@click.option("--test", "tests", multiple=True, help="A test of a .side file; repeat it for more.")
+@click.option(
+    "--test",
+    "tests",
+    multiple=True,
+    metavar="NAME",
+    help="A test of a .side file; repeat it for more.",
+)
 @click.option("--browser", metavar="URL", help="Where a recording starts that does not say.")
 @set_option
 def import_(
     words: tuple[Path, ...], tests: tuple[str, ...], browser: str | None, given: dict[str, str]
 ) -> None:
-    """Add Chrome Recorder or Selenium IDE recordings to a macro, as demonstrations.
+    """Learn from Chrome Recorder or Selenium IDE files.
 
-    Without NAME, the macro is named after the first file.
+    Each recording is added to the macro as a demonstration. Without NAME, the macro is named after
+    the first file.
     """
     from layout import InputError
     from layout.errors import blaming
@@ -55,18 +62,25 @@ def import_(
 
 
 @click.command()
-@click.argument("name", shell_complete=saved_names("macros"))
-@click.option("-o", "--output", type=PATH, metavar="FILE", help="[default: standard output]")
+@macro_argument
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    help="The file to write. [default: standard output]",
+)
 @click.option(
     "--to",
     type=click.Choice(["playwright", "chrome"]),
-    help="[default: chrome for a .json file, and otherwise playwright]",
+    help="The format. [default: chrome for a .json file, and otherwise playwright]",
 )
 @set_option
 def export(name: str, output: Path | None, to: str | None, given: dict[str, str]) -> None:
-    """Write a browser's macro as a Playwright script in Python, or as a Chrome Recorder flow.
+    """Write a macro for Playwright or Chrome Recorder.
 
-    A flow has no logic: it is one run, with the inputs of --set or of the last demonstration.
+    Only a browser's macro can be exported. The Playwright script is in Python. A Chrome Recorder
+    flow has no logic: it is one run, with the inputs of --set or of the last demonstration.
     """
     from layout import InputError
     from layout.files import write_files

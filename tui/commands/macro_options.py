@@ -1,10 +1,10 @@
-"""The options that give a macro its inputs."""
+"""The arguments that name a macro and give it its inputs."""
 
 from __future__ import annotations
 
 import click
 
-from tui.commands.common import PATH
+from tui.commands.common import PATH, saved_names
 
 
 def _pairs(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -13,6 +13,7 @@ def _pairs(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
     return {pair.partition("=")[0].strip(): pair.partition("=")[2] for pair in pairs}
 
 
+macro_argument = click.argument("name", shell_complete=saved_names("macros"))
 set_option = click.option(
     "--set",
     "given",

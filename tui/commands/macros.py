@@ -1,101 +1,103 @@
-"""`pbd record`, `repair`, `wizard` and `run`."""
+"""`pbd record`, `repair`, `wizard`, `rename` and `delete`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import shlex
+import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from pbd.surfaces import SURFACES, Address
 from tui.commands import exchange
 from tui.commands.common import PATH, result, saved_names, say
-from tui.commands.macro_options import data_option, date_order_option, set_option
-from tui.commands.run import run
+from tui.commands.macro_options import data_option, date_order_option, macro_argument, set_option
+from tui.commands.run import FAILED, run
 
 if TYPE_CHECKING:
     from pbd import Macro
     from pbd.tables.spelling import DateOrder
 
 
+def _surface_options(command: Callable[..., None]) -> Callable[..., None]:
+    for name, entry in reversed(SURFACES.items()):
+        takes: dict[str, Any] = {"metavar": entry.place} if entry.place else {"is_flag": True}
+        command = click.option(f"--{name}", help=f"Demonstrate {entry.where}.", **takes)(command)
+    return command
+
+
 @click.command()
-@click.argument("name", shell_complete=saved_names("macros"))
-@click.option("--browser", metavar="URL", help="Demonstrate in a browser, starting at this page.")
-@click.option("--desktop", is_flag=True, help="Demonstrate in desktop programs.")
-@click.option(
-    "--form", type=PATH, metavar="SPEC", help="Demonstrate on the form of this .toml file."
-)
+@macro_argument
+@_surface_options
 @set_option
 @data_option
 @date_order_option
 def record(
     name: str,
-    browser: str | None,
-    desktop: bool,
-    form: Path | None,
     given: dict[str, str],
     data: Path | None,
     date_order: DateOrder | None,
+    **places: str | bool | None,
 ) -> None:
     """Demonstrate a macro, once or several times.
 
-    With --data, each demonstration takes the next row that is not done as its inputs.
+    A new macro needs a place to be shown in. With --data, each demonstration takes the next row
+    that is not done as its inputs.
     """
-    from layout import InputError
-    from pbd import Macro
+    from pbd import Macro, surfaces
     from tui import app
     from tui.screens.teach import TeachScreen
 
     macro = Macro(name)
-    address = _address(browser, desktop, form) or macro.history.address
-    if not address:
-        raise InputError(
-            f"{name}: a new macro needs a place to be shown. "
-            "Give --browser URL, --desktop or --form SPEC."
-        )
-    if address["surface"] == "browser":
-        from pbd.surfaces.browser.launch import need_window
-
-        need_window()
-    inputs = _rows(macro, data, given, date_order) if data else iter([given] if given else [])
+    address = _address(macro, places)
+    surfaces.need_window(address)
+    inputs = _rows(macro, data, given, date_order) if data else [given] if given else []
     app.need_terminal("`pbd.Macro.record`")
-    app.run(TeachScreen(macro, address, inputs))
+    app.run(screen := TeachScreen(macro, address, inputs))
+    macro.remove_if_empty()
+    if screen.failure:
+        raise screen.failure
     if macro.history.finished:
         result("\n".join(macro.summary()))
-        say(f"Use it with `pbd run {name}` or `pbd wizard {name}`.")
+        words = shlex.join([name, "--data", str(data)] if data else [name])
+        say(f"Use it with `pbd run {words}` or `pbd wizard {shlex.quote(name)}`.")
 
 
-def _address(browser: str | None, desktop: bool, form: Path | None) -> dict[str, Any]:
-    from pbd.surfaces.form import FormSurface
-    from pbd.surfaces.web import start_url
+def _address(macro: Macro, places: Mapping[str, str | bool | None]) -> Address:
+    from layout import InputError
+    from pbd import surfaces
 
-    if bool(browser) + desktop + bool(form) > 1:
-        raise click.UsageError("Give only one of --browser, --desktop and --form.")
-    if browser:
-        return {"surface": "browser", "url": start_url(browser)}
-    if desktop:
-        return {"surface": "desktop"}
-    return FormSurface(form).address if form else {}
+    options = [f"--{name} {entry.place}".strip() for name, entry in SURFACES.items()]
+    listed = f"{', '.join(options[:-1])} or {options[-1]}"
+    chosen = [(name, place) for name, place in places.items() if place]
+    if len(chosen) > 1:
+        raise click.UsageError(f"Give only one of {listed}.")
+    if chosen:
+        name, place = chosen[0]
+        return surfaces.address_of(name, "" if place is True else place)
+    if not macro.history.address:
+        raise InputError(f"{macro.name}: a new macro needs a place to be shown in. Give {listed}.")
+    return macro.history.address
 
 
 def _rows(
     macro: Macro, data: Path, given: Mapping[str, str], order: DateOrder | None
-) -> Iterator[Mapping[str, object]]:
-    from pbd.tables import batch, columns
+) -> list[Mapping[str, object]]:
+    from pbd.tables import columns, journal
     from pbd.tables.read import read_table
 
     table = read_table(data)
     if not macro.history.input_names:
-        rows = columns.plain_rows(table, order)
-    else:
-        feed = columns.feed(macro, table, given, order)
-        done = batch.statuses(macro, feed, given)
-        rows = {number: row for number, row in feed.rows.items() if number not in done}
-    return iter([{**row, **given} for row in rows.values()])
+        return [{**row, **given} for row in columns.plain_rows(table, order).values()]
+    feed = columns.feed(macro, table, given, order)
+    with journal.opened(macro, feed, given) as log:
+        return [{**feed.rows[number], **given} for number in log.pending]
 
 
 @click.command()
-@click.argument("name", shell_complete=saved_names("macros"))
+@macro_argument
 def repair(name: str) -> None:
     """Find and mend slips in a macro's demonstrations."""
     from pbd import Macro
@@ -103,12 +105,13 @@ def repair(name: str) -> None:
     from tui.screens.macro_repair import RepairScreen
 
     macro = Macro.existing(name)
+    macro.need_demonstration()
     app.need_terminal("`pbd.Macro.repair`")
     app.run(RepairScreen(macro))
 
 
 @click.command()
-@click.argument("name", shell_complete=saved_names("macros"))
+@click.argument("name", shell_complete=saved_names("macros", "rules"))
 @click.argument("design", required=False, type=PATH)
 @set_option
 @click.option(
@@ -117,7 +120,10 @@ def repair(name: str) -> None:
 def wizard(
     name: str, design: Path | None, given: dict[str, str], save_launcher: Path | None
 ) -> None:
-    """Ask for what a macro, or layout rules for a DESIGN, leave unknown; then do it."""
+    """Ask for what is unknown, and then do the job.
+
+    NAME is a macro, or layout rules to apply to DESIGN.
+    """
     from layout import InputError
     from pbd.wizards import wizard_for
     from tui import app
@@ -132,8 +138,41 @@ def wizard(
         return
     app.need_terminal("`pbd run`")
     app.run(screen := WizardScreen(made))
-    for line in screen.result or ():
+    for line in screen.result:
         result(line)
+    if screen.failure:
+        say(f"pbd: {screen.failure}")
+        sys.exit(FAILED)
 
 
-COMMANDS = record, repair, wizard, run, *exchange.COMMANDS
+@click.command()
+@macro_argument
+@click.argument("new_name")
+def rename(name: str, new_name: str) -> None:
+    """Give a macro another name.
+
+    It keeps its secrets, and still knows which rows it has done.
+    """
+    from pbd.macros import shelf
+
+    shelf.rename(name, new_name)
+    say(f"{name} is now called {new_name}.")
+
+
+@click.command()
+@macro_argument
+@click.option("--undo", is_flag=True, help="Bring back the last one of this name that was deleted.")
+def delete(name: str, undo: bool) -> None:
+    """Delete a macro. It is kept aside, so this can be undone."""
+    from pbd.macros import shelf
+
+    if undo:
+        shelf.restore(name)
+        say(f"{name} is back.")
+    else:
+        kept = shelf.delete(name)
+        say(f"{name} is deleted. `pbd delete --undo {shlex.quote(name)}` brings it back.")
+        say(f"Until you remove it from there, it is kept in {kept.parent}.")
+
+
+COMMANDS = record, repair, wizard, run, rename, delete, *exchange.COMMANDS

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from typing import TYPE_CHECKING
 
 import click
 
-from tui.commands.common import printable, result, saved_names, say
+from tui.commands.asking import ask_secret, can_ask
+from tui.commands.common import result, saved_names, say
 
 if TYPE_CHECKING:
     from pbd import Macro
@@ -18,12 +20,13 @@ _macro_argument = click.argument("name", metavar="MACRO", shell_complete=saved_n
 
 @click.group("secrets")
 def group() -> None:
-    """Keep a macro's passwords in the system's keyring, so that runs need not ask."""
+    """Keep a macro's passwords in the system's keyring."""
 
 
 @group.command("list")
 @_macro_argument
-def list_secrets(name: str) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
+def list_secrets(name: str, as_json: bool) -> None:
     """Say where each of a macro's secrets would come from. No value is shown."""
     from pbd import Macro, secrets
 
@@ -31,11 +34,13 @@ def list_secrets(name: str) -> None:
     for secret in macro.history.secrets:
         variable = secrets.variable(secret)
         if os.environ.get(variable):
-            result(f"{secret}: from {variable}")
+            source, words = "environment", f"from {variable}"
         elif secrets.find(macro.name, secret) is not None:
-            result(f"{secret}: from the keyring")
+            source, words = "keyring", "from the keyring"
         else:
-            result(f"{secret}: asked for, as it is neither in the keyring nor in {variable}")
+            source, words = "asked", f"asked for, as it is neither in the keyring nor in {variable}"
+        entry = {"secret": secret, "source": source, "variable": variable}
+        result(json.dumps(entry) if as_json else f"{secret}: {words}")
     if not macro.history.secrets:
         say(f"{macro.name} has no secrets.")
 
@@ -51,9 +56,9 @@ def set_secret(name: str, secret: str | None) -> None:
     macro = Macro.existing(name)
     secret = _named(macro, secret)
     secrets.in_keyring(macro.name, secret)  # If it can't be used, say so before asking.
-    if sys.stdin.isatty():
-        value = click.prompt(printable(secret), hide_input=True, confirmation_prompt=True, err=True)
-    elif not (value := sys.stdin.readline().rstrip("\r\n")):
+    if can_ask():
+        value = ask_secret(secret, twice=True)
+    elif not (value := sys.stdin.readline().rstrip("\r\n") if sys.stdin else ""):
         raise InputError("standard input is empty. Give the secret as its first line.")
     secrets.store(macro.name, secret, value)
     say(f"“{secret}” of {macro.name} is in the keyring.")
@@ -79,8 +84,10 @@ def _named(macro: Macro, wanted: str | None) -> str:
     from layout import InputError
 
     names = list(macro.history.secrets)
-    fitting = [n for n in names if wanted is None or n.casefold() == wanted.casefold()]
-    if len(fitting := [wanted] if wanted and wanted in names else fitting) == 1:
+    if wanted and wanted in names:
+        return wanted
+    fitting = [name for name in names if wanted is None or name.casefold() == wanted.casefold()]
+    if len(fitting) == 1:
         return fitting[0]
     if not names:
         raise InputError(f"{macro.name}: it has no secrets. See `pbd show {macro.name}`.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from importlib.resources import files
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,16 +14,16 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import DataTable, Footer, Static
 
-from layout import InputError
 from pbd import Macro
 from pbd.macros import repair
 from pbd.macros.demonstrations import Seen
 from pbd.macros.masking import hidden
+from pbd.macros.questions import value_for
 from pbd.macros.records import Corrected, Forgot, Ruled
 from pbd.macros.steps import Step
-from pbd.macros.values import as_text, typed
-from pbd.surfaces.base import Value
-from tui.screens.dialogs import Menu, Prompt
+from pbd.macros.values import as_text
+from pbd.surfaces.base import SET, Value
+from tui.screens.dialogs import Help, Menu, Prompt
 from tui.screens.worker import WorkerScreen
 from tui.widgets.panels import confidence, keys
 from versionspace import MISSING
@@ -34,13 +35,14 @@ class RepairScreen(WorkerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "correct", "Correct"),
         Binding("x", "remove", "Remove"),
-        Binding("X", "forget", "Forget", tooltip="Remove this whole demonstration"),
+        Binding("X", "forget", "Forget", show=False, tooltip="Remove this whole demonstration"),
         Binding("p", "pin", "Pin", tooltip="Choose the step's hypothesis"),
         Binding("a", "ask", "Ask", tooltip="Ask for this value each time"),
         Binding("w", "when", "When", tooltip="Always or never do this step"),
         Binding("y", "mend", "Mend", show=False, tooltip="Mend the likeliest slip"),
         Binding("u,ctrl+z", "undo", "Undo"),
         Binding("U,ctrl+y", "redo", "Redo", show=False),
+        Binding("f1", "help", "Help", tooltip="All the keys"),
         Binding("q,escape", "dismiss", "Close"),
     ]
     DEFAULT_CSS = """
@@ -138,19 +140,21 @@ class RepairScreen(WorkerScreen):
         return self._steps[row], self._numbers[max(0, column - 1)]
 
     def on_data_table_cell_highlighted(self) -> None:
-        if self._steps:
-            step = self._here[0]
-            rivals = [
-                Content.assemble("  ", confidence(p), hidden(f" {program}"))
-                for program, p in step.hypotheses[:3]
-            ]
-            state = "  No program gives all of its values." * repair.is_collapsed(step)
-            self.query_one("#step", Static).update(
-                Content("\n").join([Content(f"{step}.{state}"), *rivals])
-            )
+        if not self._steps:
+            return
+        step = self._here[0]
+        lines = [Content(f"{step}.")]
+        if step.is_open and not step.value_ruling:
+            lines.append(Content("No rule explains its values. Mend a slip, or p pins a rule."))
+        elif len(rules := step.hypotheses[:3]) > 1:
+            lines.append(Content.styled("Other rules that fit, which p can pin:", "$text-muted"))
+            lines += [Content(hidden(f"  {program}")) for program, _ in rules[1:]]
+        self.query_one("#step", Static).update(Content("\n").join(lines))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in ("dismiss", "undo", "redo") or (bool(self._steps) and not self.busy)
+        return action in ("dismiss", "undo", "redo", "help") or (
+            bool(self._steps) and not self.busy
+        )
 
     async def _chosen_value(self) -> tuple[Seen, Value] | None:
         step, number = self._here
@@ -171,10 +175,7 @@ class RepairScreen(WorkerScreen):
             seen, value = chosen
 
             def parse(texts: list[str]) -> Corrected:
-                try:
-                    return Corrected(seen.ref, typed(step.control, texts[0]))
-                except ValueError as error:
-                    raise InputError(f"It {error}.") from None
+                return Corrected(seen.ref, value_for(step.control, texts[0]))
 
             now = hidden(as_text(seen.value if value is MISSING else value))
             self._repair(
@@ -187,7 +188,9 @@ class RepairScreen(WorkerScreen):
             self._repair(Corrected(chosen[0].ref, remove=True))
 
     def action_forget(self) -> None:
-        self._repair(Forgot(self._here[1]))
+        number = self._here[1]
+        self._repair(Forgot(number))
+        self.notify(f"Demonstration {number} is forgotten. u brings it back.")
 
     @work
     async def action_pin(self) -> None:
@@ -201,20 +204,24 @@ class RepairScreen(WorkerScreen):
             )
 
     def action_ask(self) -> None:
-        self._repair(Ruled(self._here[0].ref, "ask"))
+        if (step := self._here[0]).takes_value:
+            self._repair(Ruled(step.ref, "ask"))
+        else:
+            self.notify("This step has no value to ask for.")
 
     @work
     async def action_when(self) -> None:
         step = self._here[0]
-        choices = [
-            ("Always; where it was left out, its value is missing", Ruled(step.ref, "always")),
-            ("Always; where it was left out, the default was wanted", Ruled(step.ref, "default")),
-            ("Never", Ruled(step.ref, "never")),
-        ]
+        choices = [("Always", Ruled(step.ref, "always")), ("Never", Ruled(step.ref, "never"))]
+        if step.verb == SET and step.absences:
+            words = "Always, and where it was left out, the field already had the right value"
+            choices.insert(1, (words, Ruled(step.ref, "default")))
         self._repair(await self.app.push_screen_wait(Menu(f"Do step {step.number}", "", choices)))
 
     def action_mend(self) -> None:
-        self._repair(self._suspects[0].remedy if self._suspects else None)
+        if self._suspects:
+            self._repair(self._suspects[0].remedy)
+            self.notify("Mended in the macro. What was entered at the time is yours to correct.")
 
     def _repair(self, change: Corrected | Forgot | Ruled | None) -> None:
         if change:
@@ -225,3 +232,6 @@ class RepairScreen(WorkerScreen):
 
     def action_redo(self) -> None:
         self._do(self.macro.redo)
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help((files("tui.screens") / "repair_help.md").read_text("utf-8")))

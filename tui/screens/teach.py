@@ -10,74 +10,55 @@ from typing import Any, ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, VerticalScroll
+from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Footer, Static
 
+from layout import InputError
 from pbd import Macro, surfaces
 from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits, visits_of
 from pbd.macros.masking import HIDDEN, hidden, sounds_secret
 from pbd.macros.records import Ruled
-from pbd.macros.repair import is_collapsed
-from pbd.macros.steps import SETTLED, Step
+from pbd.macros.steps import Step
 from pbd.macros.teaching import Glance, Teaching
-from pbd.macros.values import as_text, quoted
-from pbd.surfaces.base import READ, Action
+from pbd.macros.values import as_text
+from pbd.surfaces.base import READ, SET, Action, SurfaceError
 from pbd.surfaces.form import FormSurface
-from tui.screens.dialogs import Help, Menu, Prompt
+from tui.screens.dialogs import Dialog, Help, Menu, Prompt
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.review import review
 from tui.screens.worker import WorkerScreen
+from tui.widgets import advice
 from tui.widgets.form import Field, FormView
-from tui.widgets.panels import confidence, keys
+from tui.widgets.step_log import StepLog
 
 Job = Callable[[Teaching], object]
+
+_CARRYING_ON = "This carries on with the demonstration that was cut short."
+_PRESSED = " It had pressed something, so see whether that took effect before you press it again."
+
+
+def _key(key: str, action: str, name: str, tooltip: str, *, show: bool = True) -> Binding:
+    """One that works even while a field has the focus."""
+    return Binding(key, action, name, show=show, priority=True, tooltip=tooltip)
 
 
 class TeachScreen(WorkerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+n", "accept", "Next", priority=True, tooltip="Do the suggested step"),
-        Binding("ctrl+g", "go", "Go on", priority=True, tooltip="Do all the confident steps"),
-        Binding(
-            "ctrl+o",
-            "others",
-            "Others",
-            show=False,
-            priority=True,
-            tooltip="Choose another hypothesis",
-        ),
-        Binding(
-            "ctrl+t",
-            "skip",
-            "Skip",
-            show=False,
-            priority=True,
-            tooltip="Leave the suggested step out",
-        ),
-        Binding(
-            "ctrl+r",
-            "read",
-            "Read",
-            show=False,
-            priority=True,
-            tooltip="Have runs report the focused value",
-        ),
-        Binding(
-            "ctrl+s",
-            "finish",
-            "Finish",
-            priority=True,
-            tooltip="End this demonstration, and begin another",
-        ),
+        _key("ctrl+n", "accept", "Next", "Do the suggested step"),
+        _key("ctrl+g", "go", "Go on", "Do all the confident steps"),
+        _key("ctrl+o", "others", "Others", "Choose another value or control", show=False),
+        _key("ctrl+t", "skip", "Skip", "Leave the suggested step out", show=False),
+        _key("ctrl+r", "read", "Read", "Have runs report a value", show=False),
+        _key("ctrl+s", "finish", "Finish", "End this demonstration, and begin another"),
         Binding("f2", "repair", "Repair", tooltip="Steps by demonstrations"),
         Binding("f1", "help", "Help", tooltip="All the keys"),
         Binding("escape", "close", "Quit", tooltip="Stop teaching"),
     ]
     DEFAULT_CSS = """
-    TeachScreen #title { height: auto; max-height: 3; padding: 0 1; background: $panel; }
+    TeachScreen #title { height: auto; max-height: 5; padding: 0 1; background: $panel; }
     TeachScreen #surface { height: 1fr; }
-    TeachScreen #steps { padding: 1 2; }
     TeachScreen #advice { height: 3; padding: 0 1; background: $panel; }
     """
 
@@ -89,29 +70,40 @@ class TeachScreen(WorkerScreen):
     ) -> None:
         """`inputs` are for each demonstration in turn. When they run out, the person is asked."""
         super().__init__()
-        self.macro, self._address, self._inputs = macro, address, iter(inputs)
+        self.macro, self.address, self._inputs = macro, address, iter(inputs)
         self.teaching: Teaching | None = None
         self.glance: Glance | None = None
         self._given: Mapping[str, object] = {}
+        self.failure: InputError | None = None
+        """Why the surface could not be opened."""
 
     def compose(self) -> ComposeResult:
-        yield Static("Opening…", id="title")
+        yield Static(f"Opening the {self.address['surface']}…", id="title")
         yield Container(id="surface")
         yield Static(id="advice")
         yield Footer(compact=True)
 
     @work
     async def on_mount(self) -> None:
-        def open_surface() -> Teaching:
-            self.resources.enter_context(self.macro.locked())
-            return Teaching(
-                self.macro, self.resources.enter_context(surfaces.opened(self._address))
-            )
+        def open_surface() -> None:
+            try:
+                self.resources.enter_context(self.macro.locked())
+                surface = self.resources.enter_context(surfaces.opened(self.address))
+                self.teaching = Teaching(self.macro, surface)
+            except (InputError, SurfaceError) as error:
+                self.failure = InputError(str(error))
 
-        self.teaching = await self.call(open_surface)
+        await self.call(open_surface)
         if not self.teaching:
-            self.query_one("#title", Static).update("It could not be opened. Press Esc.")
+            await self.app.push_screen_wait(
+                Dialog[None]("It could not be opened", str(self.failure))
+            )
+            self.dismiss()
             return
+        if self.macro.history.unfinished:
+            self.notify(
+                _CARRYING_ON + _PRESSED * self.macro.history.stopped_after_a_press, timeout=20
+            )
         await self._begin(resume=bool(self.macro.history.unfinished))
         if not isinstance(self.teaching.surface, FormSurface):  # The person acts elsewhere.
             self._polling = self.set_interval(0.3, self._poll)
@@ -128,9 +120,10 @@ class TeachScreen(WorkerScreen):
     @work
     async def _stop(self) -> None:
         choices = [("Show another demonstration", True), ("Quit", False)]
+        menu = Menu("Recording has stopped", "The demonstration is saved.", choices)
         if not await self._finish():
             await self.action_close().wait()
-        elif await self.app.push_screen_wait(Menu("Recording has stopped", "", choices)):
+        elif await self.app.push_screen_wait(menu):
             await self._begin()
         else:
             self.dismiss()
@@ -143,36 +136,42 @@ class TeachScreen(WorkerScreen):
 
     async def _begin(self, *, resume: bool = False) -> None:
         self.glance, teaching = None, self.teaching
-        given = next(self._inputs, None)
-        names = [
-            n
-            for n in dict.fromkeys([*self._given, *self.macro.history.input_names])
-            if not self._is_secret(n)
-        ]
-        if given is None and names:
-            prompt = Prompt("Inputs", "For the next demonstration.", dict.fromkeys(names, ""), list)
-            if (values := await self.app.push_screen_wait(prompt)) is None:
-                self.dismiss()
-                return
-            given = {n: v for n, v in self._given.items() if self._is_secret(n)} | dict(
-                zip(names, values, strict=True)
-            )
-        self._given = given or {}
-        if teaching and (
-            glance := await self.call(partial(teaching.begin, self._given, resume=resume))
-        ):
+        if not teaching or (given := await self._next_inputs()) is None:
+            self.dismiss()
+            return
+        self._given = given
+        self.query_one("#advice", Static).update("Going back to the start…")
+        if glance := await self.call(partial(teaching.begin, given, resume=resume)):
             holder = self.query_one("#surface")
             await holder.remove_children()
             await holder.mount(await self._view(teaching, glance))
             await self._show(glance)
+        else:
+            self.query_one("#advice", Static).update("It could not begin. Esc quits.")
 
-    async def _view(self, teaching: Teaching, glance: Glance) -> FormView | VerticalScroll:
+    async def _next_inputs(self) -> Mapping[str, object] | None:
+        """None if the person has had enough."""
+        if (given := next(self._inputs, None)) is not None:
+            return given
+        known = dict.fromkeys([*self._given, *self.macro.history.input_names])
+        secrets = {name: value for name, value in self._given.items() if self._is_secret(name)}
+        if not (names := [name for name in known if not self._is_secret(name)]):
+            return secrets
+        prompt = Prompt("Inputs", "For the next demonstration.", dict.fromkeys(names, ""), list)
+        values = await self.app.push_screen_wait(prompt)
+        return None if values is None else secrets | dict(zip(names, values, strict=True))
+
+    async def _view(self, teaching: Teaching, glance: Glance) -> FormView | StepLog:
         if isinstance(form := teaching.surface, FormSurface):
             used = habits([node.id for node in form.spec.walk()], visits_of(self.macro.history))
             room = self.app.size.width, self.app.size.height - 6
             if arrangement := await self.call(partial(arrange, form.spec, room, used)):
                 return FormView(arrangement, glance.state)
-        return VerticalScroll(Static(id="steps", markup=False))
+        return StepLog(self._shown_inputs)
+
+    @property
+    def _shown_inputs(self) -> dict[str, str]:
+        return {n: HIDDEN if self._is_secret(n) else as_text(v) for n, v in self._given.items()}
 
     def _is_secret(self, name: str) -> bool:
         return name in self.macro.history.secrets or sounds_secret(name)
@@ -193,78 +192,27 @@ class TeachScreen(WorkerScreen):
         for action in typed:
             await self.call(partial(teaching.surface.perform, action))
         await self.call(partial(job, teaching))
-        if (
-            self.glance
-            and (glance := await self.call(teaching.glance))
-            and self.glance
-            and not self.busy
-        ):
+        glance = self.glance and await self.call(teaching.glance)
+        if glance and self.glance and not self.busy:  # It may have been finished meanwhile.
             await self._show(glance)
         return True
 
     async def _show(self, glance: Glance) -> None:
-        self.glance, proposal = glance, glance.proposal
-        number = len(self.macro.history.finished) + 1
-        given = (
-            f"{n} = {HIDDEN if self._is_secret(n) else as_text(v)}" for n, v in self._given.items()
-        )
-        title = Content.assemble(
-            (self.macro.name, "bold"),
-            f"  demonstration {number}  ",
-            (" · ".join(given), "$text-muted"),
-        )
-        self.query_one("#title", Static).update(title)
-        self.query_one("#advice", Static).update(self._advice(glance, number))
-        for steps in self.query("#steps").results(Static):
-            lines = (f"{place}. {line}" for place, line in enumerate(glance.done, start=1))
-            steps.update("\n".join(lines) or "Nothing has been done yet.")
+        if not (teaching := self.teaching):
+            return
+        self.glance, number = glance, len(self.macro.history.finished) + 1
+        title = Content.assemble((self.macro.name, "bold"), f"  demonstration {number}")
+        for log in self.query(StepLog):
+            log.show(glance.done)
         for form in self.query(FormView):
+            pairs = " · ".join(f"{name} = {text}" for name, text in self._shown_inputs.items())
+            title += Content.styled(f"  {pairs}", "$text-muted")
             await form.show(glance.state)
-            note, share = Content(), proposal.confidence if proposal else 0
-            if proposal and proposal.choices and self.teaching:
-                value = proposal.choices[0].action.value
-                secret = proposal.choices[0].control.type == "secret"
-                words = (
-                    ""
-                    if value is None
-                    else f"{HIDDEN if secret else self.teaching.recording.redacted(quoted(value))} "
-                )
-                note = Content.assemble(f"← {words}", confidence(share))
-            style = "sure" if share >= SETTLED else "unsure" if share >= 0.4 else "doubtful"
-            form.point_at(
-                proposal.control.key if proposal and proposal.control else None, note, style
-            )
+            form.point_at(*advice.pointer(glance.proposal, teaching.recording.redacted))
+        aside = teaching.surface.hint or teaching.surface.said
+        self.query_one("#title", Static).update(title)
+        self.query_one("#advice", Static).update(advice.advice(glance.proposal, number == 1, aside))
         self.refresh_bindings()
-
-    def _advice(self, glance: Glance, number: int) -> Content:
-        proposal, message = (
-            glance.proposal,
-            getattr(self.teaching and self.teaching.surface, "message", ""),
-        )
-        if number == 1 or not proposal:
-            first = (
-                "Recording. Do the job once, as you always would."
-                if number == 1
-                else "That was the last step."
-            )
-            return Content.assemble(
-                f"{first} {message}\n", keys(("Ctrl+S", "finish this demonstration"))
-            )
-        if not proposal.choices:
-            return Content.assemble(
-                f"Step {proposal.step.number} is up to you: {proposal.doubt}.\n",
-                keys(("Ctrl+T", "skip")),
-            )
-        return Content.assemble(
-            confidence(proposal.confidence),
-            f" Step {proposal.step.number}: {proposal.choices[0].words}\n",
-            keys(
-                ("Ctrl+N", "do it"),
-                ("Ctrl+G", "all confident"),
-                ("Ctrl+O", "others"),
-                ("Ctrl+T", "skip"),
-            ),
-        )
 
     def on_field_acted(self, event: Field.Acted) -> None:
         self._do(lambda teaching: teaching.surface.perform(event.action))
@@ -295,7 +243,9 @@ class TeachScreen(WorkerScreen):
                 (f"{c.probability:.0%} {c.words}", place)
                 for place, c in enumerate(proposal.choices)
             ]
-            place = await self.app.push_screen_wait(Menu("Hypotheses", str(proposal.step), choices))
+            place = await self.app.push_screen_wait(
+                Menu("What else it could be", str(proposal.step), choices)
+            )
             if place is not None:
                 self._do(lambda teaching: teaching.recording.accept(proposal, place))
 
@@ -304,10 +254,9 @@ class TeachScreen(WorkerScreen):
         focused = self.focused.ancestors if self.focused else []
         key = next((each.control.key for each in focused if isinstance(each, Field)), None)
         if key is None and self.glance:
+            controls = sorted(self.glance.state, key=lambda control: control.type != "output")
             shown = [
-                (f"{c.title}: {as_text(c.value)}", c.key)
-                for c in self.glance.state
-                if as_text(c.value)
+                (f"{c.title}: {as_text(c.value)}", c.key) for c in controls if as_text(c.value)
             ]
             key = await self.app.push_screen_wait(
                 Menu("Read a value", "Runs will report it.", shown[:500])
@@ -328,17 +277,13 @@ class TeachScreen(WorkerScreen):
                 return False
             await self.call(partial(self.teaching.recording.review, secrets))
         self.glance = None
+        self.query_one("#advice", Static).update("")
         for step in await self.call(partial(self.teaching.finish, keep=keep)) or []:
             if ruling := await self.app.push_screen_wait(_insertion_menu(step)):
                 await self.call(partial(self.macro.repair, ruling))
-        collapsed = await self.call(
-            lambda: [s.number for s in self.macro.program.steps if is_collapsed(s)]
-        )
-        if collapsed and keep:
-            self.notify(
-                f"No rule explains step {', '.join(collapsed)}, so it will be asked for.",
-                severity="warning",
-            )
+        remarks = await self.call(self.teaching.remarks) if keep else None
+        for remark in remarks or []:
+            self.notify(remark, severity="warning", markup=False, timeout=12)
         return True
 
     def action_repair(self) -> None:
@@ -367,9 +312,12 @@ def _insertion_menu(step: Step) -> Menu[Ruled | None]:
         ("It always belongs: the earlier demonstrations are missing it", Ruled(step.ref, "always")),
         ("It was a slip: leave it out", Ruled(step.ref, "never")),
     ]
-    if step.takes_value:
+    if step.verb == SET:
         choices.insert(
             2,
-            ("It always belongs: the earlier ones wanted the default", Ruled(step.ref, "default")),
+            (
+                "It always belongs: earlier, the field already had the right value",
+                Ruled(step.ref, "default"),
+            ),
         )
     return Menu("A new step", hidden(step.sentence()), choices)

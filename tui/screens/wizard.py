@@ -5,56 +5,104 @@ from __future__ import annotations
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
+from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.message import Message
+from textual.widgets import Footer, RichLog, Static
 
 from layout import InputError
+from pbd import RunError
 from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits
 from pbd.forms.spec import Node, Spec
-from pbd.macros.progress import Proposal
-from pbd.macros.questions import offers
-from pbd.macros.running import Answer, Retry
-from pbd.macros.values import as_text, typed
-from pbd.surfaces.base import PRESS, Action
+from pbd.macros import questions
+from pbd.macros.proposals import Proposal
+from pbd.macros.running import Answer
+from pbd.macros.values import as_text
+from pbd.surfaces.base import PRESS, SurfaceError
 from pbd.surfaces.form import FormSurface
-from pbd.wizards import Wizard
+from pbd.wizards import Answers, Wizard
+from tui.commands.common import printable
 from tui.screens.dialogs import Dialog, Menu, Prompt
 from tui.screens.worker import WorkerScreen
 from tui.widgets.form import Field, FormView
 
 _CONTINUE = Node(type="action", label="Continue", id="continue")
+_ASKING = "Fill these in. Nothing is done until you have seen the plan."
+_NEVER_BLANK = ("number", "date", "choice", "secret")
+_OWN_ACTIONS = ("continue", "stop", "dismiss")
+
+
+class Chosen(NamedTuple):
+    """Leaving a step out is None, which must not be mistaken for closing the dialog."""
+
+    answer: Answer
+
+
+class _Failed(Exception):
+    pass
 
 
 class WizardScreen(WorkerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "continue", "Continue", priority=True),
+        Binding("escape", "stop", "Stop"),
         Binding("escape", "dismiss", "Quit"),
     ]
-    DEFAULT_CSS = (
-        "WizardScreen #title { height: 1; padding: 0 1; margin-bottom: 1; background: $panel; }"
-    )
+    DEFAULT_CSS = """
+    WizardScreen #title { height: auto; padding: 0 1; margin-bottom: 1; background: $panel; }
+    WizardScreen RichLog { display: none; padding: 0 2; background: transparent; overflow-y: auto; }
+    WizardScreen.running RichLog { display: block; }
+    WizardScreen.running FormView { display: none; }
+    """
+
+    class Told(Message):
+        def __init__(self, line: str) -> None:
+            super().__init__()
+            self.line = line
 
     def __init__(self, wizard: Wizard) -> None:
         super().__init__()
         self._wizard = wizard
         self._form = FormSurface(Spec(controls=(*wizard.questions, _CONTINUE)))
         self._touched: dict[str, None] = {}
-        self._reply: Future[Answer] = Future()
-        self.result: list[str] | None = None
+        self._reply: Future[Any] = Future()
+        self._is_stopping = False
+        self.result: list[str] = []
+        """What came of each run."""
+        self.failure = ""
+        """Why the last run stopped, if it did."""
 
     def compose(self) -> ComposeResult:
-        note = "" if self._wizard.questions else "  Nothing is unknown."
-        yield Static(Content.assemble((self._wizard.name, "bold"), note), id="title")
+        yield Static(id="title")
         used = habits([node.id for node in self._wizard.questions], self._wizard.visits)
         room = self.app.size.width, self.app.size.height - 3
         yield FormView(arrange(self._form.spec, room, used), self._form.state())
+        yield RichLog(wrap=True, min_width=20)
         yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._set_running(False)
+        if not self._wizard.questions:
+            self.action_continue()
+
+    def _set_running(self, is_running: bool) -> None:
+        note = _ASKING if self._wizard.questions else "It needs no answers."
+        note = f"Running… {self._wizard.hint}" if is_running else note
+        title = Content.assemble((self._wizard.name, "bold"), f"  {note}")
+        self.query_one("#title", Static).update(title)
+        self.set_class(is_running, "running")
+        self.refresh_bindings()
+        if not is_running:
+            self.query(Field).first().input.focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.has_class("running") == (action == "stop") or action not in _OWN_ACTIONS
 
     def on_field_acted(self, event: Field.Acted) -> None:
         if event.action.verb == PRESS:
@@ -63,78 +111,101 @@ class WizardScreen(WorkerScreen):
             self._form.perform(event.action)
             self._touched[event.action.key] = None
 
+    def _answers(self) -> Answers:
+        """Raises ValueError if one can't be used."""
+        for action in self.query_one(FormView).typed_actions():
+            self.on_field_acted(Field.Acted(action))
+        values = self._form.values()
+        for node in self._wizard.questions:
+            if node.type in _NEVER_BLANK and not as_text(values[node.id]):
+                raise ValueError(f"“{node.label}” needs a value.")
+        return {node.label: values[node.id] for node in self._wizard.questions}
+
     @work
     async def action_continue(self) -> None:
         if self.busy:
             return
         try:
-            for action in self.query_one(FormView).typed_actions():
-                self.on_field_acted(Field.Acted(action))
+            answers = self._answers()
         except ValueError as error:
             self.notify(str(error), severity="error", markup=False)
             return
-        values, wizard = self._form.values(), self._wizard
-        if blank := next(
-            (
-                n
-                for n in wizard.questions
-                if n.type in ("number", "date", "choice", "secret") and not as_text(values[n.id])
-            ),
-            None,
-        ):
-            self.notify(f"“{blank.label}” needs a value.", severity="error", markup=False)
+        if not (plan := await self.call(partial(self._wizard.plan, answers))):
             return
-        answers = {node.label: values[node.id] for node in wizard.questions}
-        if not (plan := await self.call(partial(wizard.plan, answers))):
-            return
-        lines = [*plan.lines, *[f"\nIt will stop to ask at {plan.doubt}"] * bool(plan.doubt)]
+        lines = [*plan.lines, f"\nIt will stop to ask {plan.doubt}"] if plan.doubt else plan.lines
         menu = Menu("This will be done", "\n".join(lines), [("Do it", True), ("Go back", False)])
         if await self.app.push_screen_wait(menu):
-            title = self.query_one("#title", Static)
-            title.update(Content.assemble((wizard.name, "bold"), f"  Running… {wizard.hint}"))
-            self.result = await self.call(
-                partial(wizard.run, answers, list(self._touched), self._ask)
-            )
-            title.update(Content.assemble((wizard.name, "bold")))
-            if self.result is not None:
-                await self.app.push_screen_wait(
-                    Dialog[None]("Done", "\n".join(self.result) or "All done.")
-                )
-                self.dismiss()
+            await self._run(answers)
 
-    def _ask(self, proposal: Proposal) -> Answer:
-        def wait_for(dialog: Dialog[Answer]) -> Answer:
-            """Called on the worker's thread, which waits for the person."""
-            self._reply = Future()
-            self.app.call_from_thread(self.app.push_screen, dialog, self._reply.set_result)
-            if (answer := self._reply.result()) is None:
-                raise InputError(f"Stopped before step {proposal.step.number}.")
-            return answer
+    async def _run(self, answers: Answers) -> None:
+        def run() -> list[str]:
+            try:
+                return self._wizard.run(answers, list(self._touched), self._ask, self._tell)
+            except RunError as error:
+                raise _Failed(f"It stopped at {error}") from None
+            except (InputError, SurfaceError) as error:
+                raise _Failed(str(error)) from None
 
-        def demonstrate() -> None:
-            wait_for(Menu("Do that one step yourself", "", [("I have done it", Retry())]))
+        self._is_stopping, self.failure = False, ""
+        self.query_one(RichLog).clear()
+        self._set_running(True)
+        try:
+            said = await self.call(run) or []
+            self.result += said
+            choices = [("Quit", False), ("Do another", True)]
+            ending = Menu("Done", "\n".join(said) or "Every step was done.", choices)
+        except _Failed as error:
+            self.failure = str(error)
+            ending = Menu("Stopped", self.failure, [("Go back", True), ("Quit", False)])
+        if await self.app.push_screen_wait(ending):
+            self._set_running(False)
+        else:
+            self.dismiss()
 
-        has_window = proposal.step.seen[0].control.scope != ""
-        return wait_for(_doubt_dialog(proposal, demonstrate if has_window else None))
+    def action_stop(self) -> None:
+        self._is_stopping = True
+        self.query_one(RichLog).write("Stopping after this step…")
+
+    def on_wizard_screen_told(self, event: Told) -> None:
+        self.query_one(RichLog).write(Text(printable(event.line)))
 
     async def on_unmount(self) -> None:
+        self._is_stopping = True
         if not self._reply.done():
             self._reply.set_result(None)
 
+    # The rest is called on the worker's thread.
 
-def _doubt_dialog(proposal: Proposal, demonstrate: Callable[[], object] | None) -> Dialog[Answer]:
-    step, control = proposal.step, proposal.control
-    title, note = f"Step {step.number}: {step.name}", f"{(proposal.doubt or '').capitalize()}."
+    def _tell(self, line: str) -> None:
+        self.post_message(self.Told(line))
+        if self._is_stopping:
+            raise _Failed(f"You stopped it after this: {line}")
+
+    def _ask(self, proposal: Proposal) -> Answer:
+        def wait_for(dialog: Dialog[Chosen]) -> Answer:
+            self._reply = Future()
+            if not self._is_stopping:
+                self.app.call_from_thread(self.app.push_screen, dialog, self._reply.set_result)
+            chosen: Chosen | None = None if self._is_stopping else self._reply.result()
+            if chosen is None:
+                raise _Failed(f"You stopped it at step {proposal.step.number}.")
+            return chosen.answer
+
+        def demonstrate() -> None:
+            note = f"{proposal.task}.\nThen come back here, and the run goes on."
+            wait_for(Menu("Do this step yourself", note, [("I have done it", Chosen(None))]))
+
+        return wait_for(_doubt_dialog(proposal, demonstrate if self._wizard.has_window else None))
+
+
+def _doubt_dialog(proposal: Proposal, demonstrate: Callable[[], object] | None) -> Dialog[Chosen]:
+    step, control, doubt = proposal.step, proposal.control, proposal.doubt or ""
+    title, note = f"Step {step.number}: {step.name}", f"{doubt[:1].upper()}{doubt[1:]}."
     if proposal.about != "value" or control is None or control.type == "secret":
-        return Menu(
-            title, note, [offer for offer in offers(proposal, demonstrate) if offer[1] is not None]
-        )
+        offered = questions.offers(proposal, demonstrate)
+        return Menu(title, note, [(words, Chosen(answer)) for words, answer in offered])
 
-    def parse(texts: list[str]) -> Action:
-        try:
-            return Action(step.verb, control.key, typed(step.control, texts[0]))
-        except ValueError as error:
-            raise InputError(f"It {error}.") from None
+    def parse(texts: list[str]) -> Chosen:
+        return Chosen(questions.typed_action(proposal, control, texts[0]))
 
-    guess = as_text(proposal.choices[0].action.value) if proposal.choices else ""
-    return Prompt(title, note, {"Value": guess}, parse)
+    return Prompt(title, note, {"Value": questions.guess(proposal)}, parse)

@@ -4,7 +4,7 @@ from layout.extras import need
 
 need("browser", "playwright")
 
-from pbd.surfaces.browser.launch import is_visible, opened  # noqa: E402
+from pbd.surfaces.browser.launch import address_of, is_visible, need_window, opened  # noqa: E402
 from pbd.surfaces.browser.surface import BrowserSurface  # noqa: E402
 
-__all__ = ["BrowserSurface", "is_visible", "opened"]
+__all__ = ["BrowserSurface", "address_of", "is_visible", "need_window", "opened"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 
 from pbd.macros.values import as_text
 from pbd.surfaces import web
-from pbd.surfaces.base import PRESS, SET, TOUCH, NotReady, SurfaceError, Value
+from pbd.surfaces.base import PRESS, SET, TOUCH, NotReady, SurfaceError, Untouched, Value
 from pbd.surfaces.browser.messages import Readiness
 from pbd.surfaces.browser.script import Script
 
@@ -111,6 +112,14 @@ def _point(script: Script, frame: Frame, number: int, verb: str) -> None:
         _with_aimed(script, frame, lambda element: element.hover(**options))
     else:
         _with_aimed(script, frame, lambda element: element.click(**options, **CLICKS[verb]))
+    if readiness.risky and (rejection := _rejection(script, frame)):
+        raise Untouched(rejection[:300])
+
+
+def _rejection(script: Script, frame: Frame) -> str:
+    with suppress(Error, ValidationError):  # If the form was sent after all, the page may be gone.
+        return Readiness.model_validate(script.call(frame, "verdict")).rejection
+    return ""
 
 
 def _set(script: Script, frame: Frame, number: int, value: Value) -> None:

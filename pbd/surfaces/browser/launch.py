@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 import time
@@ -16,11 +15,16 @@ from playwright.sync_api import BrowserContext, Error, Page, Playwright, sync_pl
 from layout import InputError, chromium
 from layout.files import write_files
 from pbd import home
+from pbd.surfaces.browser import cookies
 from pbd.surfaces.browser.surface import BrowserSurface
 from pbd.surfaces.web import start_url
 
 _LOCK_PATIENCE_S = 15
 """A browser whose pbd was killed takes a moment to let go of the profile."""
+
+
+def address_of(place: str) -> dict[str, Any]:
+    return {"surface": "browser", "url": start_url(place)}
 
 
 @contextmanager
@@ -78,17 +82,13 @@ def _started(playwright: Playwright) -> Iterator[Page]:
         # A driven browser has no keyring, so it would save passwords as good as in clear.
         write_files({preferences: b'{"credentials_enable_service": false}'}, private=True)
     context = _launch(playwright, profile)
-    # A browser forgets session cookies when it closes, and most logins are one.
-    cookies = profile / "pbd-session-cookies.json"
     try:
-        with suppress(OSError, ValueError, LookupError, Error):
-            context.add_cookies(json.loads(cookies.read_bytes())["cookies"])
+        with suppress(Error):
+            context.add_cookies(cookies.load(profile))
         yield context.pages[0] if context.pages else context.new_page()
     finally:
         with suppress(Error):
-            passing = [cookie for cookie in context.cookies() if cookie.get("expires") == -1]
-            data = json.dumps({"version": 1, "cookies": passing}).encode()
-            write_files({cookies: data}, private=True)
+            cookies.save(profile, context.cookies())
             context.close()
 
 

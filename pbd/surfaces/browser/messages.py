@@ -74,7 +74,7 @@ class Message(BaseModel):
     action: Gesture | None = None
     dialog: Answer | None = None
     retract: int | None = None
-    """The key of a button whose press only opened a file chooser."""
+    """The key of a button whose press only opened a file chooser, or was refused."""
     copies: bool = False
     """The last clicks only selected something to copy."""
     traverses: bool = False
@@ -104,6 +104,10 @@ class Readiness(BaseModel):
     """Why it can't be done now."""
     fault: str = ""
     """Why it never can."""
+    risky: bool = False
+    """Whether the browser may refuse to send the form that the click is for."""
+    rejection: str = ""
+    """After such a click: why it did."""
     means: Literal["", "click", "fill", "files"] = ""
     hover: bool = False
     position: Point | None = None

@@ -16,7 +16,7 @@ from pbd.surfaces.browser.messages import Message
 
 _PARTS = (
     "activity", "tree", "names", "rows", "changes", "gestures", "pointer", "keys", "edits",
-    "selectors", "acting", "main",
+    "selectors", "validity", "acting", "main",
 )  # fmt: skip
 """They are joined in this order, and share one scope that the page can't see into."""
 

@@ -8,7 +8,11 @@ from typing import Any
 from pbd.surfaces.desktop.brake import Brake
 from pbd.surfaces.desktop.surface import DesktopSurface
 
-__all__ = ["DesktopSurface", "hint", "opened"]
+__all__ = ["DesktopSurface", "address_of", "hint", "opened"]
+
+
+def address_of(place: str) -> dict[str, Any]:
+    return {"surface": "desktop"}
 
 
 def opened(address: Mapping[str, Any]) -> DesktopSurface:

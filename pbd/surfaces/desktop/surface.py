@@ -31,6 +31,7 @@ from pbd.surfaces.desktop.session import open_platform
 
 _QUIET, _LONGEST_SETTLING = 0.12, 3.0
 _NO_DOUBLE_CLICK = 0.55
+_LONGEST_SILENCE = 2
 _REACTION, _SUBMISSION = 0.4, 1.5
 """How long a step gets to show any effect: any step, and one that follows a filled form."""
 
@@ -77,7 +78,7 @@ class DesktopSurface(Surface):
         return self._brake.stopped
 
     @property
-    def message(self) -> str:
+    def hint(self) -> str:
         return self._brake.message
 
     def expect(self, controls: Iterable[Control]) -> None:
@@ -102,13 +103,13 @@ class DesktopSurface(Surface):
         return self._eyes.look()
 
     def wait(self) -> bool:
-        before = self._state.controls
-        self._waiting_since = self._waiting_since or time.monotonic()
+        before, began = self._state.controls, time.monotonic()
+        self._waiting_since = self._waiting_since or began
         while not self.stopped and time.monotonic() < self._waiting_since + self._patience:
             self._brake.sleep(0.15)
             if self._brake.paused:
                 self._waiting_since = time.monotonic()
-            elif self.state().controls != before:
+            elif self.state().controls != before or time.monotonic() > began + _LONGEST_SILENCE:
                 return True
         self._waiting_since = None
         return False
@@ -171,11 +172,11 @@ class DesktopSurface(Surface):
         return State(self._eyes.landmarks.in_full(c) if c.key == key else c for c in state)
 
     def _perform(self, action: Action) -> None:
-        self._waiting_since = None
         if action.key not in self._state.by_key:
             self.state()
         window = self._window_of(action.key)
         if action.verb == READ:
+            self._waiting_since = None
             return
         if action.verb != SET:
             self._check_filled()
@@ -183,6 +184,7 @@ class DesktopSurface(Surface):
             self._brake.sleep(self._last_step[1] + _NO_DOUBLE_CLICK - time.monotonic())
         self._has_left_home = True
         Deed(self._eyes, self._brake, window, action).do()
+        self._waiting_since = None
         self._is_unsettled = action.verb in (SET, verbs.TYPE)
         self._last_step = action, time.monotonic()
         if action.verb == SET:

@@ -79,6 +79,7 @@ function aim(key) {
       const { left, top } = aimed.getBoundingClientRect();
       return {
         position: { x: point.x - left - aimed.clientLeft, y: point.y - top - aimed.clientTop },
+        risky: mayBeRefused(element),
       };
     }
   }

@@ -119,6 +119,7 @@ function listen() {
   addEventListener("blur", onBlur);
   addEventListener("pageshow", onPageShow);
   addEventListener("beforeunload", noteResponse);
+  watchValidity();
 }
 
 listen();
@@ -133,6 +134,7 @@ Object.defineProperty(window, NAME, {
     focus,
     highlight,
     aimed: () => aimed,
+    verdict: () => ({ rejection: refusedWith }),
     files: chosenFiles,
   }),
 });

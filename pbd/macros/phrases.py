@@ -1,0 +1,72 @@
+"""Actions and doubts in plain words. They may quote a secret, so callers redact them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from pbd.macros.clues import wording
+from pbd.macros.context import Context, Variable
+from pbd.macros.masking import HIDDEN, hidden
+from pbd.macros.steps import Step
+from pbd.macros.values import quoted
+from pbd.surfaces.base import READ, SET, Action, Control, Value
+from versionspace import Vote
+
+UNLIKELY = 0.05
+"""The share of a vote below which a choice is not worth a mention."""
+MOST_NAMED = 6
+
+
+def describe(action: Action, control: Control) -> str:
+    verb = action.verb
+    value = HIDDEN if control.type == "secret" or control.unvetted else hidden(quoted(action.value))
+    target = f"“{control.title if verb == READ else wording(control)}”{_row_of(control)}"
+    if verb == SET:
+        return f"Set {target} to {value}"
+    if action.value is None:
+        return f"{verb.capitalize()} {target}"
+    return f"{verb.capitalize()} {value} on {target}"
+
+
+def whereabouts(control: Control, context: Context) -> str:
+    position, count = context.state.place(control)
+    return f"“{wording(control)}”{_row_of(control)}" + f" at position {position}" * (count > 1)
+
+
+def _row_of(control: Control) -> str:
+    cells = (c for c in control.row.values() if c and c not in (control.title, control.value))
+    return next((f" in the row of “{cell}”" for cell in cells), "")
+
+
+def why_no_target(step: Step, context: Context, redacted: Callable[[str], str]) -> str:
+    """Texts are redacted before they are cut short, as half a secret would not be recognised."""
+    wanted = step.target.best
+    given = _values(dict.fromkeys(c.variable for c in wanted.clues if c.variable), context)
+    looked = f"it looked for {wanted} ({', '.join(given)})" if given else f"it looked for {wanted}"
+    if len(matches := wanted(context)) > 1:
+        return f"{looked}, and saw {len(matches)} of them"
+    texts = (redacted(wording(control))[:40] for control in step.target.nearest(context))
+    if not (there := [f"“{text}”" for text in dict.fromkeys(texts)]):
+        return f"{looked}, and saw nothing of the kind"
+    more = ", and more" if len(there) > MOST_NAMED else ""
+    return f"{looked}, and saw only {', '.join(there[:MOST_NAMED])}{more}"
+
+
+def why_no_value(step: Step, context: Context, votes: list[Vote[Value]]) -> str:
+    variables = sorted(step.variables)
+    if absent := [str(v) for v in variables if v.source == "input" and context.get(v) is None]:
+        return f"it needs {' and '.join(absent)}"
+    if step.is_open:
+        return f"its value is not known; give “{step.name}”"
+    rivals = [vote for vote in votes if vote.probability > UNLIKELY]
+    if len(rivals) > 1:
+        values = " or ".join(f"{quoted(v.output)} ({v.probability:.0%})" for v in rivals)
+        return f"{'the date' if step.control.type == 'date' else 'it'} is ambiguous: {values}"
+    if rivals:
+        return f"only {rivals[0].probability:.0%} of the vote is for {quoted(rivals[0].output)}"
+    cause = f", as {' and '.join(_values(variables, context))}" if variables else ""
+    return f"{step.hypotheses[0][0]} gives no value that fits{cause}"
+
+
+def _values(variables: Iterable[Variable], context: Context) -> list[str]:
+    return [f"{variable} is {quoted(context.get(variable))}" for variable in variables]
