@@ -103,7 +103,10 @@ class Trace:
         data = _packed(step)
         with blaming(self.path):
             if self._size + len(data) > MAX_BYTES:
-                raise InputError(f"it has reached {MAX_BYTES >> 20} MB. Start a new one.")
+                raise InputError(
+                    f"it has reached {MAX_BYTES >> 20} MB. Move it away to begin a new one, "
+                    "which will know nothing of what was done before."
+                )
             with self.path.open("r+b") as file:
                 file.truncate(self._size)
                 file.seek(self._size)

@@ -21,23 +21,28 @@ _NEITHER = "it is neither a Chrome Recorder flow nor a Selenium IDE project"
 def read_flows(path: Path, tests: Sequence[str] = ()) -> list[Flow]:
     """Of a Selenium IDE project: the named tests, or else the first and those that are like it."""
     with blaming(path):
+        data = _json(read_bytes(path))
+        if not isinstance(data, dict) or not data.keys() & {"steps", "tests"}:
+            raise InputError(f"{_NEITHER}. Export it as JSON, or save it as .side.")
         try:
-            data = json.loads(read_bytes(path))
-            if not isinstance(data, dict) or not data.keys() & {"steps", "tests"}:
-                raise InputError(f"{_NEITHER}. Export it as JSON, or save it as .side.")
             if "steps" in data:
                 flows = [chrome_reader.read(data)]
             else:
                 flows = _chosen(selenium_reader.read(data), tests)
         except ValidationError as error:
             raise InputError(f"{first_fault(error)}. Export the recording again.") from None
-        except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
-            raise InputError(f"it is not JSON ({error}). Export the recording again.") from None
         if not flows or not all(flow.actions for flow in flows):
             raise InputError("none of its steps is one that a macro can do. Record it in pbd.")
         if any(len(flow.actions) > MAX_ACTIONS for flow in flows):
             raise InputError(f"a recording may have {MAX_ACTIONS:,} steps. Split it up.")
         return flows
+
+
+def _json(data: bytes) -> object:
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"it is not JSON ({error}). Export the recording again.") from None
 
 
 def _chosen(flows: list[Flow], names: Sequence[str]) -> list[Flow]:

@@ -28,9 +28,9 @@ class Entry(BaseModel):
     step: Step
     row: str
     """An id that all of a row's entries share."""
-    inputs: Digests
-    cells: Digests
-    """Of the inputs as the file spelled them."""
+    inputs: Digests = {}
+    cells: Digests = {}
+    """Of those inputs that the file spelled otherwise. Both are left out if they are as before."""
     reads: dict[str, str] = {}
     demonstration: int | None = None
     """Of a row that was started by a demonstration that was cut short."""
@@ -49,20 +49,17 @@ class Journal:
     ) -> None:
         self._feed, self._append = feed, append
         earlier = _parsed(macro, contents)
-        self.entries = {
-            number: Entry(
-                step="new",
-                row=uuid.uuid4().hex,
-                inputs=_digests(macro, {**row, **given}),
-                cells=_digests(macro, {**feed.cells[number], **given}),
-            )
-            for number, row in feed.rows.items()
-        }
+        self.entries = {number: _new_entry(macro, feed, number, given) for number in feed.rows}
         """Each row's latest."""
-        unclaimed = {entry.row: entry for entry in earlier}
+        self._written: set[int] = set()
+        unclaimed: dict[str, Entry] = {}
+        for entry in earlier:
+            if not entry.inputs and (before := unclaimed.get(entry.row)):
+                entry.inputs, entry.cells = before.inputs, before.cells
+            unclaimed[entry.row] = entry
         # A repair may change how inputs are respelled, and a spreadsheet how it saves its cells.
         self._claim(unclaimed, lambda entry: entry.inputs)
-        self._claim(unclaimed, lambda entry: entry.cells)
+        self._claim(unclaimed, lambda entry: entry.inputs | entry.cells)
         demonstration = len(macro.history.demonstrations)
         is_noted = any(entry.demonstration == demonstration for entry in earlier)
         if macro.history.stopped_after_a_press and not is_noted and (pending := self.pending):
@@ -103,7 +100,9 @@ class Journal:
     def note(self, number: int, step: Step, **more: Any) -> None:
         blank: dict[str, Any] = {"step": step, "reads": {}, "demonstration": None}
         entry = self.entries[number].model_copy(update=blank | more)
-        self._append(entry.model_dump(exclude_defaults=True))
+        known = {"inputs", "cells"} if number in self._written else None
+        self._append(entry.model_dump(exclude=known, exclude_defaults=True))
+        self._written.add(number)
         self.entries[number] = entry
 
 
@@ -127,6 +126,13 @@ def _parsed(macro: Macro, contents: trace.Contents | trace.Trace) -> list[Entry]
         return [Entry.model_validate(step) for step in contents.steps]
     except ValidationError as error:
         raise trace.damaged(macro.journal_path, first_fault(error)) from None
+
+
+def _new_entry(macro: Macro, feed: Feed, number: int, given: Mapping[str, object]) -> Entry:
+    row = feed.rows[number]
+    spelled = {name: cell for name, cell in feed.cells[number].items() if cell != row[name]}
+    inputs, cells = _digests(macro, {**row, **given}), _digests(macro, spelled)
+    return Entry(step="new", row=uuid.uuid4().hex, inputs=inputs, cells=cells)
 
 
 def _digests(macro: Macro, inputs: Mapping[str, object]) -> Digests:

@@ -6,27 +6,26 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from layout import InputError
 from layout.errors import blaming
 from layout.files import read_bytes
-from pbd.macros.values import as_text
+from pbd.tables import workbook
 
-MAX_ROWS, MAX_COLUMNS, MAX_UNPACKED = 100_000, 500, 512 << 20
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 100_000, 500, 5_000_000
 
 _LAST_LINE = 1 << 20
 """Of a spreadsheet, with its empty rows."""
 _TITLE_LINES = 50
-
-_TOO_LARGE = f"it has over {MAX_ROWS:,} rows or {MAX_COLUMNS} columns. Split it up."
+_TOO_LARGE = (
+    f"it has over {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or {MAX_CELLS:,} cells. Split it up."
+)
+_RULE = re.compile(r"[-=_`*\s]*")
 _TOTAL = re.compile(r"((grand|sub) ?)?totals?:?|sum(me)?:?|gesamt:?|totaal:?|totale:?", re.I)
 
 Lines = list[tuple[int, list[str]]]
@@ -39,13 +38,10 @@ class Table(NamedTuple):
     """By the number that a spreadsheet shows beside the row."""
 
 
-def read_table(path: Path) -> Table:
-    """The first sheet. Empty rows, titles above the header and a total below are passed over."""
+def read_table(path: Path, sheet: str | None = None) -> Table:
+    """Empty rows and columns, titles above the header and a total below are passed over."""
     with blaming(path):
-        data = read_bytes(path)
-        if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-            raise InputError("this format is not read. Save it as .xlsx or as CSV.")
-        lines = _xlsx(data) if path.suffix.lower() in (".xlsx", ".xlsm") else _csv(data)
+        lines = _lines(path, sheet)
         if not lines:
             raise InputError("it has no cells. Give it a header row, and a row for each run.")
         widths = [sum(map(bool, cells)) for _, cells in lines[:_TITLE_LINES]]
@@ -59,14 +55,37 @@ def read_table(path: Path) -> Table:
                     f"row {number} has more cells than the header. Name every column, and put "
                     "quotes around a value that holds the separator."
                 )
-        names = [" ".join(name.split()) or f"column {n}" for n, name in enumerate(header, 1)]
-        if (twice := Counter(name.casefold() for name in names).most_common(1)[0])[1] > 1:
-            raise InputError(f"two columns are called {twice[0]!r}. Rename one.")
         _drop_total(rows)
-        if len(rows) > MAX_ROWS:
+        if len(rows) > MAX_ROWS or len(rows) * len(header) > MAX_CELLS:
             raise InputError(_TOO_LARGE)
-        padded = {n: cells + [""] * (len(names) - len(cells)) for n, cells in rows.items()}
-        return Table(path, names, padded)
+        return _table(path, header, rows)
+
+
+def _lines(path: Path, sheet: str | None) -> Lines:
+    data, suffix = read_bytes(path), path.suffix.lower()
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise InputError("this format is not read. Save it as .xlsx or as CSV.")
+    if suffix in (".xlsx", ".xlsm"):
+        with workbook.rows(data, sheet) as rows:
+            return _filled(rows)
+    if sheet:
+        raise InputError("only a workbook has sheets. Leave --sheet out.")
+    return _csv(data)
+
+
+def _table(path: Path, header: list[str], rows: dict[int, list[str]]) -> Table:
+    for cells in rows.values():
+        cells += [""] * (len(header) - len(cells))
+    names = {
+        place: " ".join(name.split()) or f"column {place + 1}"
+        for place, name in enumerate(header)
+        if name or any(cells[place] for cells in rows.values())
+    }
+    name, uses = Counter(map(str.casefold, names.values())).most_common(1)[0]
+    if uses > 1:
+        raise InputError(f"two columns are called {name!r}. Rename one.")
+    kept = {number: [cells[place] for place in names] for number, cells in rows.items()}
+    return Table(path, list(names.values()), kept)
 
 
 def _drop_total(rows: dict[int, list[str]]) -> None:
@@ -82,14 +101,17 @@ def _drop_total(rows: dict[int, list[str]]) -> None:
 
 
 def _filled(rows: Iterable[Iterable[str]]) -> Lines:
-    lines = []
+    """Without the lines that are empty, or only a rule of dashes."""
+    lines, count = [], 0
     for number, row in enumerate(rows, start=1):
         cells = [unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip() for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if not all(map(_RULE.fullmatch, cells)):
             lines.append((number, cells))
-        if len(lines) > MAX_ROWS + _TITLE_LINES or len(cells) > MAX_COLUMNS or number > _LAST_LINE:
+            count += len(cells)
+        is_long = len(lines) > MAX_ROWS + _TITLE_LINES or number > _LAST_LINE
+        if is_long or len(cells) > MAX_COLUMNS or count > MAX_CELLS + _TITLE_LINES * MAX_COLUMNS:
             raise InputError(_TOO_LARGE)
     return lines
 
@@ -122,61 +144,3 @@ def _csv(data: bytes) -> Lines:
         return _filled(rows(";" if lone else separator, strict=True))
     except csv.Error as error:
         raise InputError(f"it is not valid CSV ({error}). Check its quotes.") from None
-
-
-def _xlsx(data: bytes) -> Lines:
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if sum(part.file_size for part in parts) > MAX_UNPACKED:
-            raise InputError(f"it unpacks to more than {MAX_UNPACKED >> 20} MB. Split it up.")
-        with warnings.catch_warnings(action="ignore"):  # They are of what saving would lose.
-            rows = zip(_first_sheet(data, True), _first_sheet(data, False), strict=True)
-            return _filled(map(_cell, *pair) for pair in rows)
-    except InputError:
-        raise
-    except Exception as error:  # A damaged workbook can fail anywhere in the library.
-        raise InputError(f"it is not a readable workbook ({error}). Save it again.") from None
-
-
-def _first_sheet(data: bytes, is_computed: bool) -> Iterable[Iterable[Any]]:
-    """Its cells hold either their formulas or their results."""
-    import openpyxl  # Slow to import.
-
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=is_computed)
-    sheet = next(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-    sheet.reset_dimensions()  # Some programs state a wrong size.
-    return sheet.iter_rows()
-
-
-def _cell(cell: Any, source: Any) -> str:
-    value = cell.value
-    was_never_computed = value is None and source.data_type == "f" and cell.data_type != "str"
-    if cell.data_type == "e" or was_never_computed:
-        raise InputError(
-            f"the formula in {source.coordinate} has no usable result. Open the file in a "
-            "spreadsheet, correct it, and save."
-        )
-    if isinstance(value, datetime | time):
-        shows_seconds = value.second or "s" in cell.number_format.lower()
-        return _moment(value, "seconds" if shows_seconds else "minutes")
-    if type(value) in (int, float):
-        return _number(value, cell.number_format)
-    return as_text(value)
-
-
-def _moment(value: datetime | time, precision: str) -> str:
-    if isinstance(value, time):
-        return value.isoformat(precision)
-    return value.date().isoformat() if value.time() == time() else value.isoformat(" ", precision)
-
-
-def _number(value: float, number_format: str) -> str:
-    """As it is shown, where that loses nothing: a postcode's zeros, a price's, or a percentage."""
-    if not (shown := re.fullmatch(r"(?:#,##)?(0+)(?:\.(0+))?(%?)", number_format)):
-        return as_text(value)
-    whole, decimals, percent = shown.groups("")
-    value = float(f"{value * 100:.15g}") if percent else value
-    if round(value, len(decimals)) != value:
-        return as_text(value) + percent
-    width = len(whole) + len(decimals) + bool(decimals)
-    return f"{value:0{width}.{len(decimals)}f}{percent}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
+from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,8 @@ DateOrder = Literal["dmy", "mdy"]
 
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([-/.])(\d{1,2})\2(\d{2}|\d{4}|\d)(?:[ T]00:00(?::00)?)?")
 _SPELLED_DATES = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y", "%d-%b-%y")
+_DAY_NUMBER = re.compile(r"[2-7]\d{4}")
+_EXPONENT = re.compile(r"-?\d[.,]\d{1,15}E[-+]\d\d")
 _DECIMAL = {
     ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?"),
     ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. \xa0\u202f]\d{3})+)(,\d+)?"),
@@ -37,7 +40,11 @@ def respelled(
     The column must be wholly dates or wholly numbers. Where `shown` are, mostly is enough, so that
     one “to be agreed” does not change how all the other rows are entered.
     """
-    filled, shown = [cell for cell in cells if cell], [each for each in shown if each]
+    shown = [each for each in shown if each]
+    if shown:
+        _refuse_mangled(column, cells, shown)
+    cells = [_without_exponent(cell) or cell for cell in cells]
+    filled = [cell for cell in cells if cell]
 
     def of_kind(is_one: Callable[[str], object]) -> list[str]:
         found = list(filter(is_one, filled)) if all(map(is_one, shown)) else []
@@ -51,6 +58,30 @@ def respelled(
         new = _numbers(column, old, shown)
     changes = dict(zip(old, new, strict=True))
     return [changes.get(cell, cell) for cell in cells]
+
+
+def _refuse_mangled(column: str, cells: Sequence[str], shown: Sequence[str]) -> None:
+    """What a spreadsheet has made of a date or a long number must not be entered as it stands."""
+    wants_dates, wants_exponents = all(map(_readings, shown)), any(map(_EXPONENT.fullmatch, shown))
+    for cell in cells:
+        if wants_dates and _DAY_NUMBER.fullmatch(cell):
+            raise InputError(
+                f"the column “{column}” has the number {cell} for a date. Format it as dates."
+            )
+        if _EXPONENT.fullmatch(cell) and not wants_exponents and not _without_exponent(cell):
+            raise InputError(
+                f"in the column “{column}”, {cell} may have lost digits. Format the column as "
+                "text, and enter it again."
+            )
+
+
+def _without_exponent(cell: str) -> str | None:
+    """None unless it has one, and all of its digits are known."""
+    if not _EXPONENT.fullmatch(cell):
+        return None
+    number = Decimal(cell.replace(",", "."))
+    plain = f"{number:f}".replace(".", "," if "," in cell else ".")
+    return plain if int(number.as_tuple().exponent) <= 0 else None
 
 
 def _numbers(column: str, cells: list[str], shown: Sequence[str]) -> list[str]:

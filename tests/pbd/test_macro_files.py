@@ -13,6 +13,7 @@ import openpyxl
 import pytest
 
 from layout import InputError
+from layout.errors import blaming
 from pbd import Macro
 from pbd.exchange import chrome_writer, playwright_writer
 from pbd.exchange.importing import read_flows, teach
@@ -98,7 +99,8 @@ def test_recordings(recording, tmp_path):
     def learn(path):
         (trace := tmp_path / "a.trace").unlink(missing_ok=True)
         for flow in read_flows(path):
-            teach(Macro("a", path=trace), flow)
+            with blaming(path):
+                teach(Macro("a", path=trace), flow)
         Macro("a", path=trace).summary()
 
     dice, refused = random.Random(0), 0

@@ -8,6 +8,7 @@ from layout import InputError
 from pbd.macros.records import Forgot, Ruled
 from pbd.tables import batch, columns, results
 from pbd.tables.read import read_table
+from pbd.tables.spelling import respelled
 from tests.forms import Desk
 
 CLEAN = "name,zip,due,sum\nAda,00123,2026-03-25,12.50\nZoë,90210,2026-04-01,1234.50\n"
@@ -30,6 +31,8 @@ def table(tmp_path, text):
         CLEAN.replace(",", "\t"),
         CLEAN.replace("ë", "e\u0308") + "Total,,,1247.00\n",
         "Orders, March\n\n" + CLEAN.replace("\nZ", "\n,,,\n\nZ") + "\n\n",
+        "".join(f",{line}\n" for line in CLEAN.replace("\nAda", "\n--,--\nAda").splitlines()),
+        CLEAN.replace("12.50", "1.250E+01"),
         "sep=;\n" + CLEAN.replace(",", " ; "),
         "Orders;;;\nname;zip;due;sum\nAda;00123;25.03.2026;12,50\nZoë;90210;01.04.2026;1.234,50\n",
         'name,zip,due,sum\nAda,00123,3/25/2026,12.50\nZoë,90210,4/1/26,"1,234.50"\n',
@@ -195,3 +198,24 @@ def test_the_row_of_a_forgotten_demonstration_is_not_entered_again(tmp_path):
         desk.show(("customer", name), "save", name=name)
     desk.macro.repair(Forgot(2))
     assert statuses(desk, table(tmp_path, "name\nAda\nBo\nCy\n")) == ["demonstrated"] * 2 + ["done"]
+
+
+def test_a_sheet_can_be_chosen_and_a_cover_is_not_taken_for_the_table(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "rows.xlsx"
+    book.active.append(["Exported today"])
+    orders = book.create_sheet("Orders")
+    for row in (["name", "sum"], ["Ada", 1]):
+        orders.append(row)
+    book.save(path)
+    with pytest.raises(InputError, match=r"only a cover for “Orders”.*--sheet"):
+        read_table(path)
+    assert read_table(path, "orders").rows == {2: ["Ada", "1"]}
+
+
+@pytest.mark.parametrize(
+    ("shown", "cell", "cause"),
+    [("2026-03-25", "46106", "number 46106 for a date"), ("4111111111", "4.11E+09", "lost digits")],
+)
+def test_what_a_spreadsheet_has_mangled_is_not_entered(shown, cell, cause):
+    with pytest.raises(InputError, match=cause):
+        respelled("a", [shown, cell], [shown])

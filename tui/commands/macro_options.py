@@ -25,6 +25,9 @@ set_option = click.option(
 data_option = click.option(
     "--data", type=PATH, metavar="FILE", help="A CSV or xlsx file, with a row for each time."
 )
+sheet_option = click.option(
+    "--sheet", metavar="NAME", help="The sheet of a workbook to read. [default: the first]"
+)
 date_order_option = click.option(
     "--date-order",
     type=click.Choice(["dmy", "mdy"], case_sensitive=False),

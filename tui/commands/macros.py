@@ -13,11 +13,18 @@ import click
 from pbd.surfaces import SURFACES, Address
 from tui.commands import exchange
 from tui.commands.common import PATH, result, saved_names, say
-from tui.commands.macro_options import data_option, date_order_option, macro_argument, set_option
+from tui.commands.macro_options import (
+    data_option,
+    date_order_option,
+    macro_argument,
+    set_option,
+    sheet_option,
+)
 from tui.commands.run import FAILED, run
 
 if TYPE_CHECKING:
     from pbd import Macro
+    from pbd.tables.read import Table
     from pbd.tables.spelling import DateOrder
 
 
@@ -33,11 +40,13 @@ def _surface_options(command: Callable[..., None]) -> Callable[..., None]:
 @_surface_options
 @set_option
 @data_option
+@sheet_option
 @date_order_option
 def record(
     name: str,
     given: dict[str, str],
     data: Path | None,
+    sheet: str | None,
     date_order: DateOrder | None,
     **places: str | bool | None,
 ) -> None:
@@ -47,13 +56,16 @@ def record(
     that is not done as its inputs.
     """
     from pbd import Macro, surfaces
+    from pbd.tables.read import read_table
     from tui import app
     from tui.screens.teach import TeachScreen
 
     macro = Macro(name)
     address = _address(macro, places)
     surfaces.need_window(address)
-    inputs = _rows(macro, data, given, date_order) if data else [given] if given else []
+    inputs: list[Mapping[str, object]] = [given] if given else []
+    if data:
+        inputs = _rows(macro, read_table(data, sheet), given, date_order)
     app.need_terminal("`pbd.Macro.record`")
     app.run(screen := TeachScreen(macro, address, inputs))
     macro.remove_if_empty()
@@ -61,7 +73,8 @@ def record(
         raise screen.failure
     if macro.history.finished:
         result("\n".join(macro.summary()))
-        words = shlex.join([name, "--data", str(data)] if data else [name])
+        options = {"--data": data, "--sheet": sheet, "--date-order": date_order}
+        words = shlex.join([name, *(str(w) for pair in options.items() if pair[1] for w in pair)])
         say(f"Use it with `pbd run {words}` or `pbd wizard {shlex.quote(name)}`.")
 
 
@@ -83,12 +96,10 @@ def _address(macro: Macro, places: Mapping[str, str | bool | None]) -> Address:
 
 
 def _rows(
-    macro: Macro, data: Path, given: Mapping[str, str], order: DateOrder | None
+    macro: Macro, table: Table, given: Mapping[str, str], order: DateOrder | None
 ) -> list[Mapping[str, object]]:
     from pbd.tables import columns, journal
-    from pbd.tables.read import read_table
 
-    table = read_table(data)
     if not macro.history.input_names:
         return [{**row, **given} for row in columns.plain_rows(table, order).values()]
     feed = columns.feed(macro, table, given, order)

@@ -16,7 +16,13 @@ import click
 
 from tui.commands import asking
 from tui.commands.common import PATH, result, say
-from tui.commands.macro_options import data_option, date_order_option, macro_argument, set_option
+from tui.commands.macro_options import (
+    data_option,
+    date_order_option,
+    macro_argument,
+    set_option,
+    sheet_option,
+)
 
 if TYPE_CHECKING:
     from pbd import Macro
@@ -24,6 +30,7 @@ if TYPE_CHECKING:
     from pbd.surfaces.base import Surface
     from pbd.tables.batch import Outcome, Uncertain
     from pbd.tables.columns import Feed
+    from pbd.tables.read import Table
     from pbd.tables.spelling import DateOrder
 
 FAILED = 1
@@ -34,6 +41,7 @@ _ANSWER_WIDTH = 100
 @macro_argument
 @set_option
 @data_option
+@sheet_option
 @date_order_option
 @click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
 @click.option(
@@ -58,6 +66,7 @@ def run(
     name: str,
     given: dict[str, str],
     data: Path | None,
+    sheet: str | None,
     date_order: DateOrder | None,
     dry_run: bool,
     output: Path | None,
@@ -73,6 +82,7 @@ def run(
     from layout import InputError
     from pbd import Macro, surfaces
     from pbd.tables import results
+    from pbd.tables.read import read_table
 
     macro = Macro.existing(name)
     macro.need_demonstration()
@@ -81,7 +91,8 @@ def run(
         results.check_name(output)
         if data and output.resolve() == data.resolve():
             raise InputError(f"{output}: it is the data, and would be replaced. Choose another -o.")
-    feed = _feed(macro, data, given, date_order, keep=not dry_run) if data else None
+    table = read_table(data, sheet) if data else None
+    feed = _feed(macro, table, given, date_order, keep=not dry_run) if table else None
     for warning in macro.warnings():
         say(warning)
     job = _Job(macro, given, output, as_json)
@@ -97,12 +108,10 @@ def run(
 
 
 def _feed(
-    macro: Macro, data: Path, given: Mapping[str, str], order: DateOrder | None, *, keep: bool
+    macro: Macro, table: Table, given: Mapping[str, str], order: DateOrder | None, *, keep: bool
 ) -> Feed:
     from pbd.tables import columns
-    from pbd.tables.read import read_table
 
-    table = read_table(data)
     for bound in columns.adopt_rows(macro, table, order):
         macro.repair(bound, keep=keep)
     feed = columns.feed(macro, table, given, order)
