@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from html import escape
 from statistics import median
 
@@ -50,10 +51,20 @@ def design_of(root: Layer, density: float | None, notes: Notes) -> Design:
         if (family := layer.style.font_family) and family.lower() not in _EVERYWHERE:
             notes.add(_NO_FONTS, family)
     density = density or _likely_density(root, texts, notes)
+    cut_out_ratio = cache(pictures.cut_out_ratio)
     for layer in list(root.walk())[1:]:
         if _is_button(layer, density):
             layer.kind = "button"
+        is_cropped = layer.kind == "image" and layer.style.picture_fit == "cover"
+        picture = layer.style.picture if is_cropped else None
+        # A photograph may be cropped as its box widens, but an icon may not.
+        if picture and (ratio := cut_out_ratio(picture)) and _has_ratio(layer.rect, ratio):
+            layer.style = layer.style.but(picture_fit="contain")
     return to_design(root, density, notes)
+
+
+def _has_ratio(rect: Rect, ratio: float) -> bool:
+    return math.isclose(rect[2] - rect[0], ratio * (rect[3] - rect[1]), rel_tol=0.05)
 
 
 def _likely_density(root: Layer, texts: Sequence[Layer], notes: Notes) -> float:

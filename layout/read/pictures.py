@@ -6,12 +6,13 @@ import base64
 import io
 import re
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 _LONGEST_SIDE = 2560
 _HEAVY = 300_000
 """In bytes. A lighter picture is kept as it is."""
 _FOR_THE_WEB = ("PNG", "JPEG", "GIF", "WEBP", "AVIF")
+_UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 _SVG = re.compile(rb"<svg[\s>]")
 
 
@@ -27,9 +28,46 @@ def embedded(data: bytes) -> str | None:
         with Image.open(io.BytesIO(data), formats=(*_FOR_THE_WEB, "TIFF", "BMP", "ICO")) as image:
             if image.format in _FOR_THE_WEB and len(data) <= _HEAVY:
                 return data_url(data, image.format.lower())
-            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-            stream = io.BytesIO()
-            image.convert("RGBA").save(stream, "WEBP", quality=85, method=1)
-            return data_url(stream.getvalue(), "webp")
-    except (OSError, ValueError, Image.DecompressionBombError):
+            return _as_webp(_pixels(image))
+    except _UNREADABLE:
         return None
+
+
+def tinted(picture: str, colour: str) -> str:
+    """With the colour over it, where it is not transparent."""
+    if (image := _decoded(picture)) is None:
+        return picture
+    red, green, blue, *alpha = ImageColor.getrgb(colour)
+    paint = Image.new("RGBA", image.size, (red, green, blue))
+    mixed = Image.blend(image, paint, alpha[0] / 255 if alpha else 1)
+    mixed.putalpha(image.getchannel("A"))
+    return _as_webp(mixed)
+
+
+def cut_out_ratio(picture: str) -> float | None:
+    """Width over height, if it has an outline of its own, as an icon or a logo does."""
+    if picture.startswith("data:image/jpeg") or (image := _decoded(picture)) is None:
+        return None
+    alpha = image.getchannel("A")
+    corners = [alpha.getpixel((x, y)) for x in (0, -1) for y in (0, -1)]
+    return None if any(corners) else image.width / image.height
+
+
+def _decoded(picture: str) -> Image.Image | None:
+    try:
+        data = base64.b64decode(picture.partition(",")[2])
+        with Image.open(io.BytesIO(data), formats=_FOR_THE_WEB) as image:
+            return _pixels(image)
+    except _UNREADABLE:
+        return None
+
+
+def _pixels(image: Image.Image) -> Image.Image:
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    return image.convert("RGBA")
+
+
+def _as_webp(image: Image.Image) -> str:
+    stream = io.BytesIO()
+    image.save(stream, "WEBP", quality=85, method=1)
+    return data_url(stream.getvalue(), "webp")

@@ -28,6 +28,7 @@ from layout.scene import SCREEN
 from layout.structure.lettering import Typography
 from layout.style import Style
 from layout.write import includes
+from layout.write.pictures import as_drawable
 from layout.write.tree import Tree, is_empty, shown_kind
 from layout.write.xml import Element, legal
 
@@ -50,6 +51,7 @@ _GRAVITIES: tuple[dict[str | None, str], ...] = (
     {"center": "center_horizontal", "end": "end"},
     {"center": "center_vertical", "end": "bottom"},
 )
+_SCALE_TYPES = {"cover": "centerCrop", "contain": "fitCenter", "fill": "fitXY"}
 _JAVA_WORDS = re.compile(
     "abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|"
     "else|enum|extends|false|final|finally|float|for|goto|if|implements|import|instanceof|int|"
@@ -68,7 +70,8 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
     earlier = [f for f in resources.glob("layout-[wh][0-9]*dp/*.xml") if f.name == path.name]
     earlier += includes.earlier(path, resources)
     planned: dict[Path, bytes | None] = {file: None for file in earlier if _untouched(file)}
-    roots = [_Writer(layout, variant).root() for variant in layout.variants]
+    pictures: dict[str, bytes] = {}
+    roots = [_Writer(layout, variant, pictures).root() for variant in layout.variants]
     split = includes.Includes(layout, path.stem, roots)
     documents = {path.name: split.roots} | {f"{n}.xml": each for n, each in split.modules.items()}
     for name, roots in documents.items():
@@ -84,7 +87,7 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
                     f"{file}: this layout's {part} would replace it. Move it away first."
                 )
             planned[file] = xml if file == path else xml + _STAMP % zlib.crc32(xml)
-    return planned | {resources / name: data for name, data in split.pictures.items()}
+    return planned | {resources / "drawable-nodpi" / name: data for name, data in pictures.items()}
 
 
 def _untouched(file: Path) -> bool:
@@ -96,7 +99,9 @@ def _untouched(file: Path) -> bool:
 
 
 class _Writer:
-    def __init__(self, layout: Layout, variant: Variant) -> None:
+    def __init__(self, layout: Layout, variant: Variant, pictures: dict[str, bytes]) -> None:
+        """It adds the drawables that it names to `pictures`."""
+        self.pictures = pictures
         self.layout, self.variant, self.tree = layout, variant, Tree(layout, [variant])
         self.views, self.texts = layout.design.views, Typography(layout.design).texts
         guides = {
@@ -156,6 +161,8 @@ class _Writer:
             element.attributes["android:contentDescription"] = _string(view.description)
         if view.text and element.tag.endswith(("TextView", "Button", "Text", "CheckBox", "Switch")):
             self._add_text(element.attributes, index)
+        if view.style and element.tag in ("ImageView", "ImageButton"):
+            self._add_picture(element.attributes, view.style)
         if view.style and view.style.background:
             tinted = element.tag.endswith("Button")  # Its background is a shape with a ripple.
             name = "android:backgroundTint" if tinted else "android:background"
@@ -212,6 +219,12 @@ class _Writer:
             return "parent"
         declared = self.tree.position[target] < self.tree.position[view]
         return f"@{'' if declared else '+'}id/{self.ids[target]}"
+
+    def _add_picture(self, attributes: dict[str, str], style: Style) -> None:
+        attributes["android:scaleType"] = _SCALE_TYPES[style.picture_fit]
+        if file := style.picture and as_drawable(style.picture):
+            self.pictures[file.name] = file.data
+            attributes["android:src"] = f"@drawable/{file.stem}"
 
     def _add_text(self, attributes: dict[str, str], index: int) -> None:
         """Hug the text. Where the box is roomier than that, its size is a minimum."""

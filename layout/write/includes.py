@@ -14,7 +14,6 @@ from layout.model import Layout
 from layout.names import slug
 from layout.scene import SCREEN
 from layout.write.components import Names, camel, grouped, part_name
-from layout.write.pictures import as_drawable
 from layout.write.xml import Element
 
 _BOUND = {
@@ -39,7 +38,6 @@ class Includes:
         self._screen = slug(screen) or "screen"
         self.modules: dict[str, list[Element]] = {}
         """Each new file's root in each variant, by the file's name."""
-        self.pictures: dict[str, bytes] = {}
         self._elements = [{each.view: each for each in root.walk()} for root in roots]
         heights = self._nesting()
         for height in sorted(set(heights.values())):
@@ -130,18 +128,14 @@ class Includes:
         assert element.view is not None
         view = self._views[element.view]
         for name, value in element.attributes.items():
-            if name in _BOUND:
+            if name == "android:src":
+                yield name, f"@{{{value}}}"
+            elif name in _BOUND:
                 yield name, _literal((view.description if "Desc" in name else view.text) or "")
             elif element.tag == "include" and value.startswith("@{"):
                 yield name, value
-        if element.tag in ("ImageView", "ImageButton"):
-            yield "android:src", self._drawable(view.style.picture if view.style else None)
-
-    def _drawable(self, picture: str | None) -> str | None:
-        if not (file := picture and as_drawable(picture)):
-            return None
-        self.pictures[f"drawable-nodpi/{file.name}"] = file.data
-        return f"@{{@drawable/{file.stem}}}"
+        if element.tag in ("ImageView", "ImageButton") and "android:src" not in element.attributes:
+            yield "android:src", None
 
 
 class _Variables:

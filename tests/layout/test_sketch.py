@@ -1,14 +1,17 @@
 """Sketch documents."""
 
 import json
+import re
 import zipfile
 
 import pytest
+from PIL import Image
 
 import layout
 from layout import InputError
 from layout.read import frame_names
 from layout.read.sketch import archive
+from tests.layout.android.apps import link
 from tests.layout.drawn import assert_drawn_as_solved
 
 FILLED = {"fills": [{"color": {"red": 1, "green": 0, "blue": 0, "alpha": 1}}]}
@@ -144,3 +147,27 @@ def test_real_files_are_drawn_as_solved(browser, data, name):
     assert made.boxes(*design.size) == design.boxes()
     assert design.density == (2 if design.size[0] == 750 else 1)
     assert_drawn_as_solved(browser, made, [(375, 812), (320, 568), (800, 1280)], within=2)
+
+
+def test_an_icon_takes_its_tint_is_never_cropped_and_reaches_android(tmp_path):
+    icon = Image.new("RGBA", (20, 20))
+    icon.paste("black", (4, 4, 16, 16))
+    icon.save(tmp_path / "icon.png")
+    Image.new("RGB", (20, 20), "blue").save(tmp_path / "photo.png")
+    path = document(
+        tmp_path,
+        layer("bitmap", "Icon", 10, 10, 200, 200, image={"_ref": "icon.png"}, style=FILLED),
+        layer("bitmap", "Photo", 10, 300, 200, 200, image={"_ref": "photo.png"}),
+    )
+    with zipfile.ZipFile(path, "a") as file:
+        for name in ("icon.png", "photo.png"):
+            file.write(tmp_path / name, name)
+    layout.save(layout.synthesize(layout.load(path)), tmp_path / "res/layout/home.xml")
+    xml = (tmp_path / "res/layout/home.xml").read_text()
+    assert re.findall(r'scaleType="(\w+)"', xml) == ["fitCenter", "centerCrop"]
+    assert "android:background" not in xml
+    name = re.search(r"@drawable/(\w+)", xml)[1]
+    with Image.open(tmp_path / f"res/drawable-nodpi/{name}.webp") as drawn:
+        assert drawn.getpixel((10, 10)) == pytest.approx((255, 0, 0, 255), abs=12)
+        assert drawn.getpixel((0, 0))[3] == 0
+    link(tmp_path / "res")

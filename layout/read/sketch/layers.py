@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from layout.read import drawings
+from layout.read import drawings, pictures
 from layout.read.layers import Layer, Notes, Rect, check_depth, check_layer_count
 from layout.read.sketch import parts, resizing
 from layout.read.sketch.archive import Archive
@@ -20,6 +20,7 @@ _GROUPS = ("group", "artboard", "symbolMaster")
 _ICON_PX = 64
 _ACROSS = {1: "end", 2: "center", 3: "justify"}
 _DOWN = {1: "center", 2: "end"}
+_FITS = {2: "fill", 3: "contain"}
 _CASES = {1: str.upper, 2: str.lower}
 _WEIGHTS = {
     "ultralight": 200,
@@ -155,9 +156,7 @@ class Reader:
                 fields["gradient"] = _gradient(paint, rect)
             elif paint.fill_type == FillType.PATTERN:
                 image = paint.image
-                fields["picture_fit"] = {2: "fill", 3: "contain"}.get(
-                    paint.pattern_fill_type, "cover"
-                )
+                fields["picture_fit"] = _FITS.get(paint.pattern_fill_type, "cover")
             elif paint.fill_type == FillType.COLOR:
                 fields["background"] = paint.hex()
         if image := override if isinstance(override, Reference) else image:
@@ -165,6 +164,8 @@ class Reader:
             if not fields["picture"]:
                 self.notes.add(_NO_PICTURE, node.name)
                 fields["background"] = MISSING_PICTURE
+            elif node.type == "bitmap" and (tint := fields.pop("background", None)):
+                fields["picture"] = pictures.tinted(fields["picture"], tint)
         return Style(**fields)
 
     def _text(self, node: Node, rect: Rect, override: object) -> Layer:
