@@ -31,8 +31,10 @@ _UNPLUGGED = ("--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server")
 _NOT_LOCAL = re.compile(r"^(?!file:///|data:|blob:|about:)")
 
 _LOADED = """() => {
-    for (const image of document.images) image.loading = "eager";
-    const pictures = [...document.images].every((image) => image.complete);
+    delete Array.prototype.toJSON; // Some libraries add one that spoils every answer.
+    const images = [...document.querySelectorAll("img")];
+    for (const image of images) image.loading = "eager";
+    const pictures = images.every((image) => image.complete);
     return pictures && document.fonts.status === "loaded" && "true";
 }"""
 
@@ -151,7 +153,7 @@ def show(page: Page, path: Path) -> None:
         page.goto(path.resolve().as_uri(), timeout=1000 * PATIENCE_S)
     ask(page, _LOADED)
     if not page.url.startswith("file:"):
-        raise InputError("the page leads on to another site. Save that one, and give its file.")
+        raise InputError("the page leads on to another. Save that one, and give its file.")
 
 
 def ask(page: Page, function: str, argument: Any = None) -> Any:

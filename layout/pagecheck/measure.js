@@ -10,10 +10,10 @@
     const own = things.push({ element, parent }) - 1;
     if (element.localName === "svg" || element.localName === "select") return;
     const nodes = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])];
-    const words = nodes.filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    const words = nodes.filter((node) => node.nodeType === node.TEXT_NODE && node.data.trim());
     if (words.length && element.localName !== "textarea") things.push({ element, parent: own, words });
     for (const node of nodes) {
-      if (node.nodeType === Node.ELEMENT_NODE && !/^(script|style|template)$/.test(node.localName)) list(node, own);
+      if (node.nodeType === node.ELEMENT_NODE && !/^(script|style|template)$/.test(node.localName)) list(node, own);
     }
   }
 
@@ -39,7 +39,7 @@
   function ink(words, style) {
     const size = parseFloat(style.fontSize);
     return words.flatMap((node) => {
-      const range = new Range();
+      const range = document.createRange();
       range.setStart(node, node.data.search(/\S/));
       range.setEnd(node, node.data.trimEnd().length);
       return [...range.getClientRects()].map(edges).map(([left, top, right, bottom]) => {

@@ -20,6 +20,10 @@ def data_url(data: bytes, subtype: str) -> str:
     return f"data:image/{subtype};base64,{base64.b64encode(data).decode()}"
 
 
+def from_svg(source: str) -> str:
+    return data_url(source.encode(errors="replace"), "svg+xml")
+
+
 def embedded(data: bytes) -> str | None:
     """A data URL that any browser can draw, or None if this is no picture."""
     if _SVG.search(data[:4096]):

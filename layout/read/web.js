@@ -44,10 +44,10 @@
   function drawn(element) {
     const assigned = element.assignedNodes?.({ flatten: true });
     return [...(assigned ?? (element.shadowRoot ?? element).childNodes)].flatMap((node) => {
-      if (node.nodeType === Node.TEXT_NODE) {
+      if (node.nodeType === node.TEXT_NODE) {
         return element.localName === "details" && !element.open ? [] : [node];
       }
-      if (node.nodeType !== Node.ELEMENT_NODE) return [];
+      if (node.nodeType !== node.ELEMENT_NODE) return [];
       if (getComputedStyle(node).display === "contents") return drawn(node);
       return node.localName === "br" || node.checkVisibility({ opacityProperty: true }) ? [node] : [];
     });
@@ -90,7 +90,7 @@
   }
 
   function isWords(node) {
-    if (node.nodeType === Node.TEXT_NODE || node.localName === "br") return true;
+    if (node.nodeType === node.TEXT_NODE || node.localName === "br") return true;
     const style = getComputedStyle(node);
     const spaced = ["marginLeft", "marginRight", "paddingLeft", "paddingRight"].some((n) => parseFloat(style[n]) > 4);
     const plain = style.display === "inline" && !spaced && !REPLACED.test(node.localName) && !glyphOf(node);
@@ -104,7 +104,7 @@
     function add(node, parent) {
       if (node.localName === "br") {
         text = `${text.replace(/ $/, "")}\n`;
-      } else if (node.nodeType === Node.ELEMENT_NODE) {
+      } else if (node.nodeType === node.ELEMENT_NODE) {
         drawn(node).forEach((child) => add(child, node));
       } else {
         const style = getComputedStyle(parent);
@@ -141,8 +141,8 @@
   // The box of the lines that some text takes, and the height of one.
   function lines(nodes, owner) {
     const boxes = nodes.flatMap(function pieces(node) {
-      if (node.nodeType === Node.ELEMENT_NODE) return drawn(node).flatMap(pieces);
-      const range = new Range();
+      if (node.nodeType === node.ELEMENT_NODE) return drawn(node).flatMap(pieces);
+      const range = document.createRange();
       range.selectNode(node);
       return node.data.trim() ? [...range.getClientRects()].filter((box) => box.width) : [];
     });
@@ -211,7 +211,7 @@
         continue;
       }
       const loose = run.filter((each) => each.textContent.trim());
-      if (loose.length === 1 && loose[0].nodeType === Node.ELEMENT_NODE) {
+      if (loose.length === 1 && loose[0].nodeType === document.ELEMENT_NODE) {
         node.children.push(describe(loose[0], depth + 1));
       } else if (loose.length) {
         const own = run;

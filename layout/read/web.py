@@ -252,7 +252,7 @@ class _Reader:
     def _picture_fields(self, node: dict[str, Any]) -> dict[str, Any]:
         css = node["style"]
         if svg := node.get("svg"):
-            return {"picture": pictures.data_url(svg.encode(), "svg+xml"), "picture_fit": "contain"}
+            return {"picture": pictures.from_svg(svg), "picture_fit": "contain"}
         if url := node.get("picture"):
             fit = "contain" if node.get("glyph") or css["object-fit"] == "contain" else "cover"
         elif (url := web_style.picture_url(css)) and not node.get("kind"):
@@ -260,7 +260,7 @@ class _Reader:
         else:
             return {}
         if not self.embed:
-            return {"picture": pictures.data_url(b"<svg/>", "svg+xml")}
+            return {"picture": pictures.from_svg("<svg/>")}
         if url not in self.pictures:
             self.pictures[url] = pictures.embedded(self.traffic.body(url))
             if not self.pictures[url]:

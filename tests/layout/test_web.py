@@ -31,6 +31,7 @@ header { display: flex; justify-content: space-between; padding: 16px; backgroun
 </div>
 <p style="display: none">Hidden</p><p style="opacity: 0">Hidden</p>
 <p style="position: absolute; clip: rect(0, 0, 0, 0)">Hidden</p>
+<script>var Range, Node = Range = 0; Array.prototype.toJSON = () => "[]"</script>
 """
 
 
