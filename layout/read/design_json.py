@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from layout.design import Design
-from layout.files import parse_json as parse_json
 from layout.read.frames import Frame, Options
 from layout.read.source import Source
 

@@ -31,6 +31,8 @@ def test_a_new_format_takes_one_entry(tmp_path, monkeypatch, pbd):
     (tmp_path / "in/app.toy").write_text("Home 360\nCart 100")
     pbd("layout", "synth", tmp_path / "in", "--frame", "cart", "-o", tmp_path / "cart.boxes")
     assert (tmp_path / "cart.boxes").read_text() == "{'bar': (0, 0, 100, 56)}"
+    pbd("layout", "synth", tmp_path / "in", "--all-frames", "--to", "boxes", "-o", tmp_path / "out")
+    assert sorted(file.name for file in tmp_path.glob("out/*")) == ["cart.boxes", "home.boxes"]
 
 
 def test_a_format_can_share_its_suffix(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from typing import Any
 
 from layout.design import Intent
 from layout.files import MAX_BYTES
-from layout.read import drawings, pictures
+from layout.read import drawings, paints, pictures, texts
 from layout.read.figma.intents import intents
 from layout.read.figma.nodes import Node, Paint, TypeStyle
 from layout.read.layers import Layer, Notes, Rect, hull
@@ -104,11 +104,11 @@ class Reader:
             ]
             ends = [n for at in paint.gradient_handle_positions[:2] for n in (at.x, at.y)]
             linear = paint.type == "GRADIENT_LINEAR" and len(ends) == 4
-            return {"gradient": drawings.gradient(stops, ends if linear else None, node.rect)}
+            return {"gradient": paints.gradient(stops, ends if linear else None, node.rect)}
         colour = paint.hex()
         if colour and len(colour) > 7 and (below.get("picture") or below.get("background")):
             # Only a gradient can lie over the others, so a tint is one of a single colour.
-            return {"gradient": drawings.gradient([(0, colour), (1, colour)], None, node.rect)}
+            return {"gradient": paints.gradient([(0, colour), (1, colour)], None, node.rect)}
         return {"background": colour} if colour else {}
 
     def _picture(self, reference: str, name: str) -> str | None:
@@ -124,7 +124,7 @@ class Reader:
         rect = _thickened(node)
         margin = max(each.stroke_weight * bool(each.stroke) for each in _shapes(node)) / 2
         framed = node.type not in (*_VECTORS, *_GROUPS, *_BOXES) or rect != node.rect
-        picture = drawings.icon(rect, _paths(node, _UNTURNED, 1), 0 if framed else margin)
+        picture = paints.icon(rect, _paths(node, _UNTURNED, 1), 0 if framed else margin)
         style = self._box_style(node) if node.type in _FRAMES else Style(opacity=node.opacity)
         if picture is None:
             self.notes.add(_NO_OUTLINE, node.name)
@@ -138,7 +138,7 @@ class Reader:
 
     def _text(self, node: Node, intent: Intent) -> Layer:
         usual = node.style.model_copy(update={"fills": node.paints})
-        words = drawings.plain_text(node.characters)
+        words = texts.plain_text(node.characters)
         if usual.text_case == "TITLE":
             words = re.sub(r"(?<!\S)\w", lambda letter: letter[0].upper(), words)
         words = _CASES.get(usual.text_case, str)(words)
@@ -169,13 +169,13 @@ def _type_style(type_: TypeStyle) -> Style:
 
 
 def _marks(node: Node, usual: TypeStyle) -> Iterator[Mark]:
-    places, start = drawings.code_points(node.characters), 0
+    places, start = texts.code_points(node.characters), 0
     for key, run in groupby(node.character_style_overrides[: len(places) - 1]):
         end = start + len(list(run))
         if override := node.style_override_table.get(str(key)):
             changed = {name: getattr(override, name) for name in override.model_fields_set}
             own = usual.model_copy(update=changed)
-            style = drawings.differences(_type_style(own), _type_style(usual))
+            style = texts.differences(_type_style(own), _type_style(usual))
             link = override.hyperlink.url
             if link or style != Style():
                 yield Mark(start=places[start], end=places[end], style=style, link=link)
@@ -252,7 +252,7 @@ def _paths(node: Node, outer: Matrix, opacity: float) -> Iterator[str]:
     fill = next(filter(None, map(Paint.hex, reversed(node.paints))), None)
     for colour, outlines in ((fill, node.fill_geometry), (node.stroke, node.stroke_geometry)):
         for outline in outlines if colour else ():
-            yield drawings.path(
+            yield paints.path(
                 outline.path,
                 fill=colour,
                 fill_rule=outline.winding_rule == "EVENODD" and "evenodd",

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from layout.read import drawings, pictures
+from layout.read import drawings, paints, pictures, texts
 from layout.read.layers import Layer, Notes, Rect, check_depth, check_layer_count
 from layout.read.sketch import parts, resizing
 from layout.read.sketch.archive import Archive
 from layout.read.sketch.parts import FillType, Node, Paint, Reference, TextAttributes
-from layout.style import MISSING_PICTURE, Mark, Shadow, Style
+from layout.style import MISSING_PICTURE, Gradient, Mark, Shadow, Style
 
 _BOXES = ("rectangle", "oval")
 _VECTORS = ("shapePath", "shapeGroup", "polygon", "star", "triangle")
@@ -186,16 +186,16 @@ class Reader:
         if isinstance(override, str) and override:
             words = override
             if node.text_behaviour == 0:
-                rect = drawings.refitted(rect, written.string, words, style)
+                rect = texts.refitted(rect, written.string, words, style)
         else:
-            places = drawings.code_points(words)
+            places = texts.code_points(words)
             for run in runs:
-                own = drawings.differences(_type_style(run.attributes), plain)
+                own = texts.differences(_type_style(run.attributes), plain)
                 start, end = (
                     min(n, len(places) - 1) for n in (run.location, run.location + run.length)
                 )
                 marks += [Mark(start=places[start], end=places[end], style=own)] * (own != Style())
-        words = _CASES.get(usual.transform, str)(drawings.plain_text(words))
+        words = _CASES.get(usual.transform, str)(texts.plain_text(words))
         return Layer(node.name, rect, None, style, words or None, tuple(marks))
 
 
@@ -217,14 +217,14 @@ def _type_style(attributes: TextAttributes) -> Style:
     )
 
 
-def _gradient(paint: Paint, rect: Rect) -> object:
+def _gradient(paint: Paint, rect: Rect) -> Gradient | None:
     own, opacity = paint.gradient, paint.context_settings.opacity
     stops = [(stop.position, stop.color.hex(opacity)) for stop in own.stops]
-    return drawings.gradient(stops, None if own.gradient_type else (*own.start, *own.to), rect)
+    return paints.gradient(stops, None if own.gradient_type else (*own.start, *own.to), rect)
 
 
-def _shadows(paints: list[Paint], *, inset: bool) -> Iterator[Shadow]:
-    for paint in paints:
+def _shadows(shadows: list[Paint], *, inset: bool) -> Iterator[Shadow]:
+    for paint in shadows:
         if paint.is_enabled and (colour := paint.color.hex()):
             x, y, blur = paint.offset_x, paint.offset_y, paint.blur_radius
             yield Shadow(color=colour, x=x, y=y, blur=blur, spread=paint.spread, inset=inset)
@@ -266,7 +266,7 @@ def _icon(node: Node, rect: Rect) -> Layer:
     borders = (leaf.style.border for leaf in _leaves(node))
     margin = max((border.thickness / 2 for border in borders if border), default=0)
     thin = min(rect[2] - rect[0], rect[3] - rect[1]) <= 2 * margin
-    picture = drawings.icon(rect, _paths(node, rect), margin * (not thin))
+    picture = paints.icon(rect, _paths(node, rect), margin * (not thin))
     style = Style(picture=picture, picture_fit="fill" if thin else "contain")
     return Layer(node.name, rect, "image" if picture else None, style)
 
@@ -279,7 +279,7 @@ def _paths(node: Node, rect: Rect) -> Iterator[str]:
         body = "".join(inner)
     else:
         border = node.style.border
-        body = drawings.path(
+        body = paints.path(
             " ".join(_outlines(node, rect)),
             fill=node.style.fill or "none",
             fill_rule="evenodd",
