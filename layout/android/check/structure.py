@@ -38,8 +38,9 @@ def faults(root: Node) -> Iterator[Fault]:
                 yield _cycle(cycle, axis, "so RelativeLayout throws an exception")
         else:
             continue
+        known = _known_ids(parent)
         for child in parent.children:
-            yield from _bad_anchors(parent, child)
+            yield from _bad_anchors(parent, child, known)
             yield from _mixed(child)
 
 
@@ -90,12 +91,15 @@ def _holds_others(parent: Node, child: Node, axis: int) -> bool:
     )
 
 
-def _bad_anchors(parent: Node, child: Node) -> Iterator[Fault]:
-    known = {"parent", parent.id, *(sibling.id for sibling in parent.children)}
-    # The siblings of a <merge> are not all known, nor are those that a missing include would add.
-    open_ended = any(
-        node.element.tag in ("merge", "include") for node in (parent, *parent.children)
-    )
+def _known_ids(parent: Node) -> set[str | None] | None:
+    """What its children may be anchored to. A <merge> or a missing include leaves that open."""
+    family = [parent, *parent.children]
+    if any(node.element.tag in ("merge", "include") for node in family):
+        return None
+    return {"parent", *(node.id for node in family)}
+
+
+def _bad_anchors(parent: Node, child: Node, known: set[str | None] | None) -> Iterator[Fault]:
     for name in anchor_names(parent, child):
         value, axis = child.attributes[name], axis_of(name)
         if id_in(value) == child.id:
@@ -104,7 +108,7 @@ def _bad_anchors(parent: Node, child: Node) -> Iterator[Fault]:
                 f"{child.name} is anchored to itself by {name}",
                 "Anchor it to the parent or to a sibling.",
             )
-        elif "id/" in value and id_in(value) not in known and not open_ended:
+        elif "id/" in value and known is not None and id_in(value) not in known:
             yield Fault(
                 Symptom(Rule.UNKNOWN_ANCHOR, child.name, axis, name),
                 f"{name} of {child.name} names {id_in(value)}, which is not its sibling, so "

@@ -41,11 +41,8 @@ def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symp
                 yield Symptom(
                     Rule.PROTRUSION if cutter else Rule.OFF_SCREEN, node.name, axis, cutter
                 )
-        if (
-            (1 in axes or node.size[1] > 0)
-            and 0 in axes
-            and (clipped := _clipped(view)) is not None
-        ):
+        size_is_known = 0 in axes and (1 in axes or node.size[1] > 0)
+        if size_is_known and (clipped := _clipped(view)) is not None:
             yield Symptom(Rule.CLIPPED_TEXT, node.name, clipped)
         if 0 in axes and _loses_margin(view, box):
             yield Symptom(Rule.MARGIN, node.name)
@@ -53,9 +50,8 @@ def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symp
     for at, upper in enumerate(downward, start=1):
         while at < len(downward) and inks[lower := downward[at]][1] < inks[upper][3]:
             at += 1
-            if _may_collide(paths[upper], paths[lower]) and _overlap(
-                inks[upper], inks[lower], slack
-            ):
+            may_collide = _may_collide(paths[upper], paths[lower])
+            if may_collide and _overlap(inks[upper], inks[lower], slack):
                 first, second = sorted((upper, lower), key=lambda node: paths[node][-1].place)
                 yield Symptom(Rule.OVERLAP, first.name, 0, second.name)
 

@@ -69,6 +69,9 @@ class Spelling:
                 edit[name] = f"{now}dp" if now or from_style else None
         return edit
 
+    def margin(self, side: int, length: int) -> Edit:
+        return self.margins(None, length) if side else self.margins(length, None)
+
     def gravity(self, pull: float, default: float) -> Edit:
         words = self.node.attributes.get("layout_gravity", "").replace(" ", "").split("|")
         if "center" in words:
@@ -93,15 +96,13 @@ class Spelling:
 def pruned(node: Node, edit: Changes) -> Edit:
     """Only what differs. An include that is to set one layout attribute must set them all."""
     site, effective = node.site.attributes, node.attributes
-    changes = {
-        name: value
-        for name, value in edit.items()
-        if (
-            name in site
-            if value is None
-            else not _same(effective.get(name.partition(":")[2]), value)
-        )
-    }
+
+    def differs(name: str, value: str | None) -> bool:
+        if value is None:
+            return name in site
+        return effective.get(name.partition(":")[2], "").replace("@+", "@") != value
+
+    changes = {name: value for name, value in edit.items() if differs(name, value)}
     inherits = "android:layout_width" not in site or "android:layout_height" not in site
     if node.site is node.element or not inherits or not any(":layout_" in name for name in edit):
         return changes
@@ -112,7 +113,3 @@ def pruned(node: Node, edit: Changes) -> Edit:
 def cost(changes: Changes) -> int:
     """How many attributes change. Values that a reviewer would ask about count for more."""
     return sum(3 if _ODD.fullmatch(value or "") else 1 for value in changes.values())
-
-
-def _same(written: str | None, value: str) -> bool:
-    return written is not None and written.replace("@+", "@") == value

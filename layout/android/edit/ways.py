@@ -149,15 +149,14 @@ class _Related(_Placed):
         )
         holds = [[_Hold(None, side), self.neighbour(side)] for side in (START, END)]
         for side in (START, END):
+            if rules.ties[side]:
+                continue
+            # Held on both sides, it stretches.
+            other = {} if rules.ties[1 - side] else self._held(1 - side, _Hold(None, 1 - side))
             for hold in filter(None, holds[side]):
-                if not rules.ties[side]:  # Held on both sides, it stretches.
-                    other = (
-                        {} if rules.ties[1 - side] else self._held(1 - side, _Hold(None, 1 - side))
-                    )
-                    yield other | self._held(side, hold)
-                    for margin in (0, *_USUAL_MARGINS):
-                        margins = (None, margin) if side else (margin, None)
-                        yield other | self._rule(side, hold) | spell.margins(*margins)
+                yield other | self._held(side, hold)
+                for margin in (0, *_USUAL_MARGINS):
+                    yield other | self._rule(side, hold) | spell.margin(side, margin)
         free = spell.unanchored(self.parent) | {f"android:layout_center{spell.direction}": None}
         free |= {f"android:layout_alignParent{edge}": None for edge in edges}
         if self.node.flag("layout_centerInParent"):
@@ -181,12 +180,8 @@ class _Related(_Placed):
         return {f"android:layout_{rule}": _reference(hold.target)}
 
     def _held(self, side: int, hold: _Hold) -> Edit:
-        margin = self.gap(side, hold) - (
-            hold.target.margin[self.axis][hold.at] if hold.target else 0
-        )
-        return self._rule(side, hold) | self.spell.margins(
-            *((None, margin) if side else (margin, None))
-        )
+        theirs = hold.target.margin[self.axis][hold.at] if hold.target else 0
+        return self._rule(side, hold) | self.spell.margin(side, self.gap(side, hold) - theirs)
 
 
 class _Constrained(_Placed):
@@ -229,11 +224,8 @@ class _Constrained(_Placed):
     def _bias(self, before: int, after: int) -> Edit:
         """The one that splits the spare room like this."""
         spare = before + after
-        bias = (
-            0.5
-            if abs(before - after) <= _NEARLY_EVEN or spare <= 0
-            else min(1, max(0, before / spare))
-        )
+        is_even = abs(before - after) <= _NEARLY_EVEN or spare <= 0
+        bias = 0.5 if is_even else min(1, max(0, before / spare))
         name = f"app:layout_constraint{self.spell.direction}_bias"
         return {name: None if bias == 0.5 else f"{round(bias, 3):g}"}
 
@@ -273,13 +265,8 @@ class _Constrained(_Placed):
                 (r for r in near if r and abs(width / r - length(self.wanted)) <= 1), exact
             )
             shaped = self.spell.size(MATCH_CONSTRAINT)
-            shaped["app:layout_constraintDimensionRatio"] = (
-                f"H,{ratio.numerator}:{ratio.denominator}"
-            )
+            written = f"H,{ratio.numerator}:{ratio.denominator}"
+            shaped["app:layout_constraintDimensionRatio"] = written
             yield shaped
-            yield (
-                plain
-                | self._anchor(START, top)
-                | self.spell.margins(self.gap(START, top), None)
-                | shaped
-            )
+            held = self._anchor(START, top) | self.spell.margin(START, self.gap(START, top))
+            yield plain | held | shaped

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from itertools import product
 
 from layout.android.config import Config
 from layout.android.nodes import WRAP, Node, Shown
@@ -159,29 +160,26 @@ class Attempt:
             near = sorted(toggles, key=lambda other: abs(order(other) - order(node)))[:_NEIGHBOURS]
             return {toggles[other]: False for other in near} | firm
 
-        for axis in (0, 1):
-            for host in reversed(self.hosts):
-                members = [node for node in self._members(host) if node.name in port.names]
-                wrong = [n for n in members if self._is_wrong(port, host, n, axis, required)]
-                resized = self._is_wrong(port, host, host, axis, required) and self._hugs(
-                    host, axis
-                )
-                if resized and self._fill(host, axis):
-                    return True
-                sketch = self.sketches[host]
-                names = set(map(self._name, wrong))
-                upstream = {n: len(sketch.needs(self._name(n), axis) & names) for n in wrong}
-                for node in sorted(wrong, key=lambda n: (n in self.flat, upstream[n]))[
-                    :_NEIGHBOURS
-                ]:
-                    if self._refit(
-                        port, host, node, axis, names, states_for(node), far_edge=not resized
-                    ):
+        for axis, host in product((0, 1), reversed(self.hosts)):
+            members = [node for node in self._members(host) if node.name in port.names]
+            wrong = [n for n in members if self._is_wrong(port, host, n, axis, required)]
+            resized = self._hugs(host, axis) and self._is_wrong(port, host, host, axis, required)
+            if resized and self._fill(host, axis):
+                return True
+            sketch, names = self.sketches[host], set(map(self._name, wrong))
+            upstream = {n: len(sketch.needs(self._name(n), axis) & names) for n in wrong}
+            wrong.sort(key=lambda node: (node in self.flat, upstream[node]))
+            for node in wrong[:_NEIGHBOURS]:
+                if self._refits[node, axis] < _REFITS_OF_ONE_VIEW:
+                    examples = self._examples(port, host, node, axis, names, states_for(node))
+                    if self._refit(host, node, axis, examples, far_edge=not resized):
                         return True
-                if resized and self._resize(port, host, axis, names, states_for(host)):
+            if resized:
+                examples = self._examples(port, host, host, axis, names, states_for(host))
+                if self._resize(host, axis, examples):
                     return True
-                if wrong and not axis:
-                    return False  # No height can mend a width.
+            if wrong and not axis:
+                return False  # No height can mend a width.
         return False
 
     def _is_wrong(
@@ -190,16 +188,13 @@ class Attempt:
         for state in states:
             before, after = self.original.views(state), port.views(state)
             was, now = box_in(before, node.name), box_in(after, port.names[node.name])
-            if (
-                was
-                and now
-                and node.name in port.compared_on(state)
-                and not are_unseen(was, now, state)
-            ):
-                wanted = _within(before[host.name], before[node.name], axis)
-                got = _within(after[port.names[host.name]], after[port.names[node.name]], axis)
-                if any(abs(a - b) > TOLERANCE for a, b in zip(wanted, got, strict=True)):
-                    return True
+            compared = node.name in port.compared_on(state)
+            if not (compared and was and now) or are_unseen(was, now, state):
+                continue
+            wanted = _within(before[host.name], before[node.name], axis)
+            got = _within(after[port.names[host.name]], after[port.names[node.name]], axis)
+            if any(abs(a - b) > TOLERANCE for a, b in zip(wanted, got, strict=True)):
+                return True
         return False
 
     def _examples(
@@ -222,48 +217,26 @@ class Attempt:
         examples = []
         for state, required in states.items():
             before, after = self.original.views(state), port.views(state)
-            if node.name not in before or (
-                node is not host and is_empty(before[node.name].box) and not required
-            ):
+            view = before.get(node.name)
+            if view is None or (node is not host and is_empty(view.box) and not required):
                 continue
-            view, old_host, new_host = (
-                before[node.name],
-                before[host.name],
-                after[port.names[host.name]],
-            )
+            old_host, new_host = before[host.name], after[port.names[host.name]]
             padding, extent = old_host.node.padding[axis], length(_within(old_host, old_host, axis))
             spans = {name: _within(new_host, after[own], axis) for name, own in anchors.items()}
             spans[PARENT] = padding[START], extent - padding[END]
             gone = frozenset(name for name, own in anchors.items() if after[own].node.gone)
             wanted = spans[PARENT] if node is host else _within(old_host, view, axis)
-            examples.append(
-                Example(
-                    wanted,
-                    self.facts.natural(view, axis),
-                    view.node.margin[axis],
-                    spans,
-                    gone,
-                    required and node.name in port.compared_on(state),
-                )
-            )
+            natural, margin = self.facts.natural(view, axis), view.node.margin[axis]
+            binding = required and node.name in port.compared_on(state)
+            examples.append(Example(wanted, natural, margin, spans, gone, binding))
         return examples
 
     def _refit(
-        self,
-        port: Ported,
-        host: Node,
-        node: Node,
-        axis: int,
-        wrong: set[str],
-        states: Mapping[Config, bool],
-        *,
-        far_edge: bool,
+        self, host: Node, node: Node, axis: int, examples: list[Example], *, far_edge: bool
     ) -> bool:
-        if self._refits[node, axis] >= _REFITS_OF_ONE_VIEW:
-            return False
         written = node.attributes.get(f"layout_{Axis(axis).dimension}")
         refit = Refit(
-            self._examples(port, host, node, axis, wrong, states),
+            examples,
             None if node in self.flat else written if node.size[axis] > 0 else WRAP_CONTENT,
             margins(node, axis),
             hugging=self._hugs(host, axis),
@@ -286,13 +259,10 @@ class Attempt:
         sketch.kept.add(sketch.add(f"{self.ids[host]}_filler", Helper("filler", axis)))
         return True
 
-    def _resize(
-        self, port: Ported, host: Node, axis: int, wrong: set[str], states: Mapping[Config, bool]
-    ) -> bool:
+    def _resize(self, host: Node, axis: int, examples: list[Example]) -> bool:
         """Make a host that wraps its content end where it did: by a Space, or else by a size."""
         sketch, tries = self.sketches[host], self._refits[host, axis]
         self._refits[host, axis] += 1
-        examples = self._examples(port, host, host, axis, wrong, states)
         ends = [each._replace(wanted=(each.wanted[END],) * 2, margins=(0, 0)) for each in examples]
         finder = EdgeFinder(ends, START, NONE, hugging=True, has_far_edge=False)
         if not tries and (edge := finder.best()):

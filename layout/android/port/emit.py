@@ -10,7 +10,7 @@ from layout.android.nodes import Node
 from layout.android.port.facts import margins
 from layout.android.port.sketch import NONE, PARENT, WRAP_CONTENT, Helper, Place, Sketch, in_dp
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS
-from layout.geometry import END, START
+from layout.geometry import START
 
 PACKAGE = "androidx.constraintlayout.widget"
 
@@ -156,14 +156,11 @@ class Emitter:
             attributes[f"app:layout_constraintGuide_{('begin', 'end')[helper.side]}"] = tie.margin
         else:
             for axis, edges in enumerate(self._edges):
-                if (
-                    not (place := sketch.places.get((name, axis), Place())).ties[START]
-                    and not place.ties[END]
-                ):
+                place = sketch.places.get((name, axis), Place())
+                if not any(place.ties):
                     attributes[f"app:layout_constraint{edges[START]}_to{edges[START]}Of"] = PARENT
-                attributes[f"android:layout_{DIMENSIONS[axis].lower()}"] = (
-                    place.size or WRAP_CONTENT
-                )
+                size = place.size or WRAP_CONTENT
+                attributes[f"android:layout_{DIMENSIONS[axis].lower()}"] = size
                 for edge, each in zip(edges, place.ties, strict=True):
                     if each and each.margin != NONE:
                         attributes[f"android:layout_margin{edge}"] = each.margin

@@ -83,9 +83,8 @@ class Facts:
             if each.text or each.assumptions or any(text[:1] in "@?" for text in lengths):
                 return None
         if hidden:
-            box = self._screen.boxes(self._home._replace(hidden=frozenset([hidden.name]))).get(
-                node.name
-            )
+            state = self._home._replace(hidden=frozenset([hidden.name]))
+            box = self._screen.boxes(state).get(node.name)
             return box[axis + 2] - box[axis] if box else None
         return max((_size(view, axis) for view in self._seen(node)), default=None)
 

@@ -15,19 +15,14 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
         return specs[axis].child(used(child, axis), child.size[axis])
 
     views = [measure(c, offer(c, 0), offer(c, 1)) for c in node.children if not c.gone]
-    width, height = (
-        spec.size
-        if spec.mode == Mode.EXACTLY
-        else spec.resolve(
-            max(
-                node.least[axis],
-                sum(node.padding[axis]),
-                *(view.size[axis] + used(view.node, axis) for view in views),
-            )
-        )
-        for axis, spec in enumerate(specs)
-    )
-    size = width, height
+
+    def length(axis: int) -> int:
+        if specs[axis].mode == Mode.EXACTLY:
+            return specs[axis].size
+        needs = (view.size[axis] + used(view.node, axis) for view in views)
+        return specs[axis].resolve(max(node.least[axis], sum(node.padding[axis]), *needs))
+
+    size = width, height = length(0), length(1)
     matching = [at for at, view in enumerate(views) if MATCH in view.node.size]
     # Android measures them again only if there are several.
     if len(matching) > 1 and any(spec.mode != Mode.EXACTLY for spec in specs):
@@ -70,14 +65,11 @@ def _below_app_bar(
     if "Coordinator" not in node.tag:
         return placed
     bar = next((view.size[1] for _, _, view in placed if view.node.tag == "AppBarLayout"), 0)
-    return [
-        (
-            x,
-            y + bar * ("scrolling" in view.node.attributes.get("layout_behavior", "").lower()),
-            view,
-        )
-        for x, y, view in placed
-    ]
+
+    def scrolls(view: Measured) -> bool:
+        return "scrolling" in view.node.attributes.get("layout_behavior", "").lower()
+
+    return [(x, y + bar if scrolls(view) else y, view) for x, y, view in placed]
 
 
 def measure_scrolling(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
