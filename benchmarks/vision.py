@@ -179,6 +179,7 @@ def attribute_errors(style: Style, control: dict[str, Any]) -> dict[str, float]:
         errors["Border colour"] = _colour_difference(style.border_color, truth["border_colour"])
     if truth["text"] and style.font_size:
         errors["Font size, px"] = abs(style.font_size - truth["font_size"])
+        errors["Font weight"] = abs((style.font_weight or 400) - truth["font_weight"])
         errors["Text colour"] = _colour_difference(style.color, truth["colour"])
     return errors
 
