@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar
 
+from rich.traceback import Traceback
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
@@ -30,6 +31,10 @@ class PbdApp(App[Result]):
     def _finish(self, result: Result | None) -> None:
         self.exit(result)
 
+    def _fatal_error(self) -> None:
+        """Textual's own report lists local variables, and a macro's secrets are among them."""
+        self.panic(Traceback(width=None))
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if hasattr(screen, "commands"):
             yield from screen.commands()
@@ -47,7 +52,7 @@ class PbdApp(App[Result]):
 
 
 def has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def need_terminal(instead: str) -> None:
