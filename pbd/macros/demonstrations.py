@@ -37,7 +37,7 @@ class Demonstration:
     inputs: Inputs = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     final: State | None = None
-    """None while it is unfinished."""
+    """None if it is unfinished, or was thrown away."""
 
 
 @dataclass(frozen=True, eq=False)

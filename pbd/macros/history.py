@@ -121,13 +121,15 @@ class History:
                 self.repairs.append(self.undone.pop())
 
     def _finish(self, demonstration: Demonstration, end: Ended) -> None:
+        self.secrets |= dict.fromkeys(end.secrets)
+        actions, self.unfinished = self.unfinished, []
+        if end.discarded:
+            return
         # To the learner, a secret is an input whose value is its own placeholder.
         demonstration.inputs = end.inputs | {name: placeholder(name) for name in end.secrets}
-        demonstration.events = unmasked(self.unfinished, end.inputs)
+        demonstration.events = unmasked(actions, end.inputs)
         last = demonstration.events[-1].state if demonstration.events else State(())
         demonstration.final = end.change.with_texts(unmasker(texts_of(end.inputs))).applied_to(last)
-        self.secrets |= dict.fromkeys(end.secrets)
-        self.unfinished = []
 
 
 def unmasked(actions: Iterable[Acted], inputs: Inputs) -> list[Event]:

@@ -21,7 +21,7 @@ from pbd.macros.masking import hidden, holds_secret
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.recording import Recording
-from pbd.macros.records import RECORD, Began, Forgot, Ran, Record, Rewound, dumped
+from pbd.macros.records import RECORD, Began, Ran, Record, Rewound, dumped
 from pbd.macros.repair import likely_slips
 from pbd.macros.running import Ask, Onlooker, Run, RunError
 from pbd.macros.values import Inputs, as_inputs, as_text
@@ -78,8 +78,7 @@ class Macro:
         given = as_inputs(inputs)
         with self.locked():
             earlier = unmasked(self.history.unfinished, given) if resume else []
-            progress = Progress(self.program, given) if self.history.finished else None
-            recording = Recording(surface, given, set(self.history.secrets), progress, self.write)
+            recording = Recording(surface, given, self.program, self.write)
             self.write(Began(date.today().isoformat(), surface.address))
             surface.expect(self.history.controls())
             with surface.listening(recording.heard):
@@ -89,8 +88,6 @@ class Macro:
                             surface.perform(action)
                 yield recording
             recording.finish()
-            if recording.discarded or not recording.events:
-                self.write(Forgot(self.history.demonstrations[-1].number))
 
     def run(
         self,
@@ -145,7 +142,7 @@ class Macro:
     def remove_if_empty(self) -> None:
         """So that a mistyped name, or a browser that would not start, leaves no macro behind."""
         with suppress(InputError), self.locked():
-            if not self.history.unfinished and not any(d.events for d in self.history.ended):
+            if not self.history.unfinished and not self.history.ended:
                 self.path.unlink()
 
     def summary(self) -> list[str]:

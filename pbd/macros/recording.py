@@ -13,6 +13,7 @@ from pbd.macros.demonstrations import Event
 from pbd.macros.folders import neighbours
 from pbd.macros.history import texts_of
 from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret
+from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal
 from pbd.macros.records import MAX_CONTROLS, Acted, Change, Ended, Record
@@ -43,17 +44,18 @@ class Recording:
         self,
         surface: Surface,
         inputs: Inputs,
-        secrets: set[str],
-        progress: Progress | None,
+        program: Program,
         write: Callable[[Record], object],
     ) -> None:
-        self.surface, self.inputs, self.progress = surface, dict(inputs), progress
+        self.surface, self.inputs, self._write = surface, dict(inputs), write
+        self.progress: Progress | None = None
         self.events: list[Event] = []
         self.discarded = False
-        self._secrets, self._write = {n for n in inputs if n in secrets or sounds_secret(n)}, write
+        self._secrets = {n for n in inputs if n in program.history.secrets or sounds_secret(n)}
         self._mask = self._masker()
         self._last = State(())
         self._held: dict[int, Event] = {}
+        self.follow(program)
 
     def heard(self, state: State, action: Action) -> None:
         if len(self.events) >= MAX_EVENTS or len(state.controls) > MAX_CONTROLS:
@@ -120,9 +122,8 @@ class Recording:
     def _name_secret(self, typed: str, title: str) -> str:
         names = [name for name, value in self.inputs.items() if value == typed]
         if not names:  # It becomes an input of its own, which runs will ask for.
-            names = [
-                title if title not in self.inputs or title in self._secrets else f"{title} (secret)"
-            ]
+            is_free = title not in self.inputs or title in self._secrets
+            names = [title if is_free else f"{title} (secret)"]
             self.inputs[names[0]] = typed
             self._mask = self._masker()
         known = [name for name in names if name in self._secrets]
@@ -138,6 +139,14 @@ class Recording:
 
     def redacted(self, text: str) -> str:
         return hidden(masker({name: as_text(self.inputs[name]) for name in self._secrets})(text))
+
+    def follow(self, program: Program) -> None:
+        """Suggest from this program from now on, as after a repair."""
+        self.progress = None
+        if program.history.finished:
+            self.progress = Progress(program, self.inputs)
+            for event in self.events:
+                self.progress.observe(event.state, event.action)
 
     def suggestion(self) -> Proposal | None:
         """The next step. The first demonstration has none."""
@@ -171,5 +180,7 @@ class Recording:
         harmless = {name: value for name, value in self.inputs.items() if name not in self._secrets}
         change = Change.between(self._last, final).with_texts(self._mask)
         # One that was given up may not have got as far as showing which inputs are secret.
-        wanted = self.events and not self.discarded
-        self._write(Ended(change, harmless if wanted else {}, tuple(sorted(self._secrets))))
+        is_void = self.discarded or not self.events
+        self._write(
+            Ended(change, {} if is_void else harmless, tuple(sorted(self._secrets)), is_void)
+        )

@@ -82,6 +82,8 @@ class Ended:
     inputs: dict[str, str | tuple[str, ...]]
     """Without the secret ones."""
     secrets: tuple[str, ...] = ()
+    discarded: bool = False
+    """Whether it was thrown away or empty. Unlike forgetting one, that can't be undone."""
     step: Literal["end"] = "end"
 
 

@@ -21,15 +21,15 @@ Address = Mapping[str, Any]
 class Entry(NamedTuple):
     module: str
     where: str
-    """What completes “Demonstrate …”, in the help for its option of `pbd record`."""
+    """What completes “Demonstrate …”, on the home screen and for its option of `pbd record`."""
     place: str = ""
     """What that option takes, if anything."""
 
 
 SURFACES = {
-    "browser": Entry("pbd.surfaces.browser", "in a browser, starting at this page", "URL"),
+    "browser": Entry("pbd.surfaces.browser", "in a browser", "URL"),
     "desktop": Entry("pbd.surfaces.desktop", "in desktop programs"),
-    "form": Entry("pbd.surfaces.form", "on the form of this .toml file", "FILE"),
+    "form": Entry("pbd.surfaces.form", "on a form, from a .toml file", "FILE"),
 }
 
 

@@ -277,3 +277,15 @@ def test_a_value_that_is_read_only_in_a_later_demonstration_is_always_read(desk)
 
 def test_the_summary_points_to_a_likely_slip(slipped):
     assert slipped.macro.summary()[-1].endswith("lead to “Grace”. `pbd repair invoice` mends that.")
+
+
+def test_undo_does_not_bring_back_a_demonstration_that_was_empty_or_thrown_away(slipped):
+    with slipped.macro.record(slipped.fresh(), {"who": "Tony"}) as recording:
+        slipped.macro.repair(repair.suspects(slipped.macro.program)[0].remedy)
+        recording.follow(slipped.macro.program)
+        assert recording.suggestion().choices[0].words == "Set “Customer” to “Tony”"
+        slipped.do(("customer", "Tony"))
+        recording.discard()
+    slipped.show()
+    assert [slipped.macro.undo(), slipped.macro.undo()] == [True, False]
+    assert len(slipped.macro.history.finished) == 3

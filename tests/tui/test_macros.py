@@ -1,6 +1,8 @@
+import asyncio
 import json
 import subprocess
 import sys
+from contextlib import nullcontext
 from importlib.resources import files
 
 import pytest
@@ -8,14 +10,14 @@ from PIL import Image
 
 import layout
 from layout import InputError
-from pbd import LayoutSession, Macro
+from pbd import LayoutSession, Macro, surfaces
 from pbd.layouts import rules
 from pbd.surfaces.base import PRESS, SET, Action
 from pbd.surfaces.form import FormSurface
 from pbd.wizards import wizard_for
 from tests.designs import TABLET, contacts
 from tests.forms import Desk
-from tests.ledger import teach
+from tests.ledger import LEDGER, SAVE, teach
 from tests.tui.driving import drive, press, settle, shown
 from tui.screens.home import HomeScreen
 from tui.screens.macro_repair import RepairScreen
@@ -173,6 +175,33 @@ def test_the_example_wizard_converts_real_pictures(tmp_path, monkeypatch, pbd):
         [tmp_path / "convert"], capture_output=True, text=True, cwd="/", env={}
     )
     assert "needs a terminal" in launched.stderr
+
+
+def test_a_wizard_can_be_shown_a_step_again(ledger, tmp_path, monkeypatch):
+    teach(("Ada", "a"), ("Grace", "a"))
+    (tmp_path / "form.toml").write_text(LEDGER.replace('"Name"', '"Person"'))
+    (tmp_path / "save.py").write_text(SAVE.replace('"name"', '"person"'))
+    form, wizard = FormSurface("form.toml"), wizard_for("ledger", {"name": "Alan"})
+    monkeypatch.setattr(surfaces, "opened", lambda _: nullcontext(form))
+    wizard.has_window = True
+
+    async def sees(pilot, text):
+        async with asyncio.timeout(60):
+            while text not in shown(pilot):
+                await pilot.pause(0.01)
+
+    async def scenario(pilot):
+        for text in ("It will stop to ask at step 1", "Let me show this step again"):
+            await sees(pilot, text)
+            await pilot.press("enter")
+        await sees(pilot, "Do this step yourself ─")
+        assert "Set “Name” to “Alan”." in shown(pilot)
+        form.perform(Action(SET, "person", "Alan"))
+        await pilot.press("enter")
+        await sees(pilot, "Receipt: =Alan")
+
+    drive(WizardScreen(wizard), scenario, (80, 24))
+    assert Macro("ledger").run(FormSurface("form.toml"), {"name": "Bo"}) == {"Receipt": "=Bo"}
 
 
 def test_a_margin_that_differs_by_screen_gets_a_wizard(tmp_path, monkeypatch):

@@ -68,7 +68,6 @@ def record(
         inputs = _rows(macro, read_table(data, sheet), given, date_order)
     app.need_terminal("`pbd.Macro.record`")
     app.run(screen := TeachScreen(macro, address, inputs))
-    macro.remove_if_empty()
     if screen.failure:
         raise screen.failure
     if macro.history.finished:

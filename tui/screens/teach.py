@@ -19,6 +19,7 @@ from pbd import Macro, surfaces
 from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits, visits_of
 from pbd.macros.masking import HIDDEN, hidden, sounds_secret
+from pbd.macros.phrases import UNLIKELY
 from pbd.macros.records import Ruled
 from pbd.macros.steps import Step
 from pbd.macros.teaching import Glance, Teaching
@@ -74,13 +75,16 @@ class TeachScreen(WorkerScreen):
         self.teaching: Teaching | None = None
         self.glance: Glance | None = None
         self._given: Mapping[str, object] = {}
+        # Not looked up each time, as a glance may arrive while the screen is being taken down.
+        self._title = Static(f"Opening the {address['surface']}…", id="title")
+        self._advice = Static(id="advice")
         self.failure: InputError | None = None
         """Why the surface could not be opened."""
 
     def compose(self) -> ComposeResult:
-        yield Static(f"Opening the {self.address['surface']}…", id="title")
+        yield self._title
         yield Container(id="surface")
-        yield Static(id="advice")
+        yield self._advice
         yield Footer(compact=True)
 
     @work
@@ -133,6 +137,7 @@ class TeachScreen(WorkerScreen):
         if self.teaching:
             self.teaching.pause()
         super().release()
+        self.macro.remove_if_empty()
 
     async def _begin(self, *, resume: bool = False) -> None:
         self.glance, teaching = None, self.teaching
@@ -140,14 +145,14 @@ class TeachScreen(WorkerScreen):
             self.dismiss()
             return
         self._given = given
-        self.query_one("#advice", Static).update("Going back to the start…")
+        self._advice.update("Going back to the start…")
         if glance := await self.call(partial(teaching.begin, given, resume=resume)):
             holder = self.query_one("#surface")
             await holder.remove_children()
             await holder.mount(await self._view(teaching, glance))
             await self._show(glance)
         else:
-            self.query_one("#advice", Static).update("It could not begin. Esc quits.")
+            self._advice.update("It could not begin. Esc quits.")
 
     async def _next_inputs(self) -> Mapping[str, object] | None:
         """None if the person has had enough."""
@@ -210,8 +215,8 @@ class TeachScreen(WorkerScreen):
             await form.show(glance.state)
             form.point_at(*advice.pointer(glance.proposal, teaching.recording.redacted))
         aside = teaching.surface.hint or teaching.surface.said
-        self.query_one("#title", Static).update(title)
-        self.query_one("#advice", Static).update(advice.advice(glance.proposal, number == 1, aside))
+        self._title.update(title)
+        self._advice.update(advice.advice(glance.proposal, number == 1, aside))
         self.refresh_bindings()
 
     def on_field_acted(self, event: Field.Acted) -> None:
@@ -224,7 +229,7 @@ class TeachScreen(WorkerScreen):
 
     def action_accept(self) -> None:
         def accept(teaching: Teaching) -> None:
-            if (proposal := teaching.recording.suggestion()) and proposal.choices:
+            if (proposal := teaching.recording.suggestion()) and proposal.confidence >= UNLIKELY:
                 teaching.recording.accept(proposal)
 
         self._do(accept)
@@ -262,7 +267,7 @@ class TeachScreen(WorkerScreen):
                 Menu("Read a value", "Runs will report it.", shown[:500])
             )
         if key and await self._done(lambda teaching: teaching.surface.perform(Action(READ, key))):
-            self.notify("Runs will report this value.")
+            self.notify("Runs will report this value.", timeout=3)
 
     @work
     async def action_finish(self) -> None:
@@ -277,7 +282,7 @@ class TeachScreen(WorkerScreen):
                 return False
             await self.call(partial(self.teaching.recording.review, secrets))
         self.glance = None
-        self.query_one("#advice", Static).update("")
+        self._advice.update("")
         for step in await self.call(partial(self.teaching.finish, keep=keep)) or []:
             if ruling := await self.app.push_screen_wait(_insertion_menu(step)):
                 await self.call(partial(self.macro.repair, ruling))
@@ -286,8 +291,11 @@ class TeachScreen(WorkerScreen):
             self.notify(remark, severity="warning", markup=False, timeout=12)
         return True
 
-    def action_repair(self) -> None:
-        self.app.push_screen(RepairScreen(self.macro))
+    @work
+    async def action_repair(self) -> None:
+        self.app.clear_notifications()
+        await self.app.push_screen_wait(RepairScreen(self.macro))
+        await self._done(lambda teaching: teaching.recording.follow(self.macro.program))
 
     def action_help(self) -> None:
         self.app.push_screen(Help((files("tui.screens") / "teach_help.md").read_text("utf-8")))

@@ -91,11 +91,13 @@ class WizardScreen(WorkerScreen):
         if not self._wizard.questions:
             self.action_continue()
 
-    def _set_running(self, is_running: bool) -> None:
-        note = _ASKING if self._wizard.questions else "It needs no answers."
-        note = f"Running… {self._wizard.hint}" if is_running else note
+    def _entitle(self, note: str) -> None:
         title = Content.assemble((self._wizard.name, "bold"), f"  {note}")
         self.query_one("#title", Static).update(title)
+
+    def _set_running(self, is_running: bool) -> None:
+        note = _ASKING if self._wizard.questions else "It needs no answers."
+        self._entitle(f"Running… {self._wizard.hint}" if is_running else note)
         self.set_class(is_running, "running")
         self.refresh_bindings()
         if not is_running:
@@ -142,7 +144,8 @@ class WizardScreen(WorkerScreen):
             try:
                 return self._wizard.run(answers, list(self._touched), self._ask, self._tell)
             except RunError as error:
-                raise _Failed(f"It stopped at {error}") from None
+                warning = " The steps before that may have taken effect." if error.acted else ""
+                raise _Failed(f"It stopped at {error}{warning}") from None
             except (InputError, SurfaceError) as error:
                 raise _Failed(str(error)) from None
 
@@ -157,6 +160,7 @@ class WizardScreen(WorkerScreen):
         except _Failed as error:
             self.failure = str(error)
             ending = Menu("Stopped", self.failure, [("Go back", True), ("Quit", False)])
+        self._entitle("")
         if await self.app.push_screen_wait(ending):
             self._set_running(False)
         else:

@@ -21,6 +21,7 @@ class StepLog(Horizontal):
         super().__init__()
         self._inputs = inputs
         self._steps = Static("Nothing has been done yet.", markup=False)
+        self._done = VerticalScroll(self._steps, id="done")
         self._shown: Sequence[str] = []
 
     def compose(self) -> ComposeResult:
@@ -31,10 +32,10 @@ class StepLog(Horizontal):
                 for name, text in self._inputs.items()
             )
             yield VerticalScroll(Static(Content("\n").join(lines)), id="inputs")
-        yield VerticalScroll(self._steps, id="done")
+        yield self._done
 
     def show(self, steps: Sequence[str]) -> None:
         if steps != self._shown:
             self._shown = steps
             self._steps.update("\n".join(f"{n}. {step}" for n, step in enumerate(steps, start=1)))
-            self.query_one("#done").scroll_end(animate=False)
+            self._done.scroll_end(animate=False)
