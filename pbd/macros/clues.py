@@ -55,6 +55,10 @@ class Clue:
     value: str | int = ""
     variable: Variable | None = None
 
+    @property
+    def depends_on_input(self) -> bool:
+        return bool(self.variable) or self.kind == "this row"
+
     def holds(self, control: Control, context: Context) -> bool:
         if self.kind in _PLACES and control.kin != self.name:
             return False
@@ -196,7 +200,7 @@ class Selector:
 
     @property
     def depends_on_input(self) -> bool:
-        return any(clue.variable or clue.kind == "this row" for clue in self.clues)
+        return any(clue.depends_on_input for clue in self.clues)
 
     def __str__(self) -> str:
         kinds = {clue.kind for clue in self.clues}

@@ -56,9 +56,12 @@ class LookUp(ValueProgram):
             chosen = [first]
             for options in sources[1:]:
                 chosen.append(max(options, key=lambda each: len(Target([*chosen, each]).clues)))
+            target = Target(chosen)
+            # Finding the best selector is costly, and of no use unless some clue has an input.
+            is_tied = any(clue.depends_on_input for clue in target.clues)
             is_one_type = len({control.type for control, _ in chosen}) == 1
-            if is_one_type and (best := Target(chosen).best).depends_on_input:
-                weights[cls(best)] = _PRIOR
+            if is_tied and is_one_type and target.best.depends_on_input:
+                weights[cls(target.best)] = _PRIOR
         return weighted(weights).learn_all(values.examples)
 
 
