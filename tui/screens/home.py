@@ -22,13 +22,12 @@ from layout.android.files import is_layout
 from layout.errors import blaming
 from layout.files import read_bytes
 from layout.read import frame_names
-from pbd import Macro
+from pbd import Macro, surfaces
 from pbd.detections.images import is_image
 from pbd.layouts import rules, store
 from pbd.layouts.opening import Settings, open_session, screen_name
 from pbd.layouts.xml_session import XmlSession
 from pbd.macros import macro
-from pbd.surfaces.form import FormSurface
 from pbd.wizards import MacroWizard, RulesWizard
 from tui import demo
 from tui.screens.dialogs import Menu, Prompt
@@ -40,7 +39,7 @@ from tui.screens.xml_fix import XmlScreen
 
 Result = TypeVar("Result")
 
-_EXAMPLE_FORM = files("traces") / "pictures.toml"
+_EXAMPLES = {"form": {"Name": "pictures", "File": str(files("traces") / "pictures.toml")}}
 
 
 class HomeScreen(Screen[None]):
@@ -148,22 +147,17 @@ class HomeScreen(Screen[None]):
     @work
     async def _new_macro(self) -> None:
         def start(values: list[str]) -> TeachScreen:
-            address = {"surface": "desktop"}
-            if "Page" in place:
-                address = {"surface": "browser", "url": values[1]}
-            elif "Form" in place:
-                address = FormSurface(Path(values[1]).expanduser()).address
+            address = surfaces.address_of(surface, *values[1:])
+            surfaces.need_window(address)
             return TeachScreen(Macro(values[0]), address)
 
-        places = [
-            ("In a browser", {"Name": "", "Page": "https://"}),
-            ("In desktop programs", {"Name": ""}),
-            ("On a form, from a .toml file", {"Name": "pictures", "Form": str(_EXAMPLE_FORM)}),
-        ]
-        place = await self.app.push_screen_wait(Menu("Teach a macro", "", places)) or {}
-        if place and (
-            screen := await self.app.push_screen_wait(Prompt("Teach a macro", "", place, start))
-        ):
+        choices = [(entry.where.capitalize(), name) for name, entry in surfaces.SURFACES.items()]
+        surface = await self.app.push_screen_wait(Menu("Teach a macro", "", choices)) or ""
+        if not surface:
+            return
+        place = surfaces.SURFACES[surface].place
+        fields = _EXAMPLES.get(surface) or dict.fromkeys(filter(None, ["Name", place]), "")
+        if screen := await self.app.push_screen_wait(Prompt("Teach a macro", "", fields, start)):
             self.app.push_screen(screen)
 
     @work
