@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.geometry import Axis, Box, Span, length
+from layout.geometry import Box, Span, length
 from layout.structure.groups import Structure
 
 _BADGE_DP = 64
@@ -16,17 +16,12 @@ _BADGE_DP = 64
 
 def host_of(structure: Structure, overlay: int) -> int | None:
     """The view in the flow that an overlay covers most."""
-    flow, box = structure.contents[structure.scene.parent[overlay]].flow, structure.box(overlay)
-
-    def shared(view: int) -> int:
-        other = structure.box(view)
-        width, height = (
-            max(0, min(box[a + 2], other[a + 2]) - max(box[a], other[a])) for a in Axis
-        )
-        return width * height
-
-    host = max(flow.views, key=shared) if flow else None
-    return host if host is not None and shared(host) else None
+    if not (flow := structure.contents[structure.scene.parent[overlay]].flow):
+        return None
+    box, others = structure.scene.boxes[overlay], structure.scene.boxes[list(flow.views)]
+    shared = np.minimum(box[2:], others[:, 2:]) - np.maximum(box[:2], others[:, :2])
+    areas = np.maximum(shared, 0).prod(axis=1)
+    return flow.views[areas.argmax()] if areas.any() else None
 
 
 def carried(drawn: Span, height: int, around: Span, now: Span) -> int:
@@ -54,12 +49,15 @@ def colliding(structure: Structure, boxes: Mapping[int, Box]) -> set[int]:
         if not any(views[view].text for view in own):
             others[overlay:] = False  # It is a backdrop to whatever is drawn later.
         own = [view for view in own if shows[view]]
-        now, then = (_overlap(each[own], each[others]) for each in (after, before))
-        if ((now > 0) & (then <= 0)).any():
+        if (_overlap(after[own], after[others]) & ~_overlap(before[own], before[others])).any():
             found.add(overlay)
     return found
 
 
-def _overlap(a: NDArray[np.int64], b: NDArray[np.int64]) -> NDArray[np.int64]:
-    shared = np.minimum(a[:, None, 2:], b[:, 2:]) - np.maximum(a[:, None, :2], b[:, :2])
-    return np.asarray(shared.min(axis=2))
+def _overlap(a: NDArray[np.int64], b: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """For each pair of a box of `a` and one of `b`."""
+    across, down = (
+        np.minimum(a[:, None, i + 2], b[:, i + 2]) > np.maximum(a[:, None, i], b[:, i])
+        for i in (0, 1)
+    )
+    return np.asarray(across & down)

@@ -52,6 +52,7 @@ def check(
     """
     from layout import InputError, report
     from layout.files import write_files
+    from layout.read import PAGES
     from layout.report.findings import counted, errors_in, findings_in, summary
     from pbd.layouts import checking
 
@@ -64,6 +65,8 @@ def check(
         mended = _repair(files, write=not diff, to_stderr=not (diff or output or form == "text"))
         if diff and mended:
             sys.exit(FINDINGS)
+    if pages := sum(file.suffix.lower() in PAGES for file in files):
+        say(f"Drawing {counted(pages, 'page')} in a browser, which takes a few seconds each.")
     checked = checking.check(files, pictures=form == "html", online=online)
     results = list(progress(checked, len(files), "Checked"))
     rendered = report.FORMATS[form].render(results)

@@ -35,7 +35,8 @@ def ratio_of(child: Node) -> tuple[float, int | None] | None:
     found = _RATIO.fullmatch(child.attributes.get("layout_constraintDimensionRatio", ""))
     if not found or 0 not in child.size or not float(found[2]) or not float(found[3] or 1):
         return None
-    ratio = float(found[2]) / float(found[3] or 1)
+    if not 1 / _FAR < (ratio := float(found[2]) / float(found[3] or 1)) < _FAR:
+        return None
     named = "WH".index(found[1].upper()) if found[1] else None
     if named == 1 and not found[3]:  # "H,1.5" is the height over the width, unlike "H,3:2".
         ratio = 1 / ratio
