@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 import re
 import shutil
@@ -138,8 +139,12 @@ def with_pages(
             first = thread.submit(browser.enter_context, headless_page(online=online)).result()
             for job in jobs:
                 yield thread.submit(run, job).result()
+        except KeyboardInterrupt:
+            # Ctrl-C ends Playwright's driver too, and asyncio would log the calls that it cut off.
+            logging.getLogger("asyncio").setLevel(logging.CRITICAL)
+            raise
         finally:
-            thread.submit(browser.close).result()
+            thread.submit(browser.close).exception()  # A browser that has died needs no closing.
 
 
 def with_page(job: Callable[[Page], Result], *, online: bool = False) -> Result:

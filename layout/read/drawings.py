@@ -51,7 +51,7 @@ def design_of(root: Layer, density: float | None, notes: Notes) -> Design:
 
 
 def _has_ratio(rect: Rect, ratio: float) -> bool:
-    return math.isclose(rect[2] - rect[0], ratio * (rect[3] - rect[1]), rel_tol=0.05)
+    return math.isclose(rect[2] - rect[0], ratio * (rect[3] - rect[1]), rel_tol=0.15)
 
 
 def _likely_density(root: Layer, texts: Sequence[Layer], notes: Notes) -> float:

@@ -105,11 +105,10 @@ def port(paths: Sequence[Path], output: Path, any_hidden: bool) -> None:
     changed = [each for each in ports if each.converted]
     if len(jobs) > 1:
         whole, rest = sum(each.is_flat for each in changed), len(ports) - len(changed)
-        levels = counted(sum(each.depths[0] - each.depths[1] for each in changed), "level")
-        say(
-            f"Ported {counted(len(changed), 'layout')}, {whole} of them in full, which saves "
-            f"{levels} of nesting. {rest} unchanged."
-        )
+        levels = sum(each.depths[0] - each.depths[1] for each in changed)
+        saved = f", which saves {counted(levels, 'level')} of nesting" if levels else ""
+        ported = counted(len(changed), "layout")
+        say(f"Ported {ported}, {whole} of them in full{saved}. {rest} unchanged.")
     if changed:
         say("The app needs androidx.constraintlayout:constraintlayout 2.1 or later.")
     if failed:
