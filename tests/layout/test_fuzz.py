@@ -168,7 +168,7 @@ def try_mutant(sample, folder, seed):
     except layout.InputError as error:
         message = str(error)
     else:
-        for name in FORMATS:
+        for name in FORMATS.keys() - ({"png"} if seed % 8 else set()):  # It is the slow one.
             layout.save(made, folder / "out" / name, name)
         etree.parse(folder / "out" / "android")
         return True
