@@ -20,11 +20,11 @@ benchmarks: $(INSTALLED)
 	$(BIN)/python -m benchmarks
 
 models: $(INSTALLED)-train
-	$(BIN)/pbd layout train -o layout/prior/models \
+	$(BIN)/pbd layout train -o layout/trained \
 		$(PBD_DATA)/layout/dsplus-train.jsonl.gz $(PBD_DATA)/layout/constraintlayout-train.jsonl.gz \
 		--background $(PBD_DATA)/layout/rico-train.jsonl.gz
 	$(BIN)/pbd layout harvest -o .venv/harvest.jsonl.gz
-	$(BIN)/pbd layout train-structure .venv/harvest.jsonl.gz -o layout/prior/models
+	$(BIN)/pbd layout train-structure .venv/harvest.jsonl.gz -o layout/trained
 
 $(BIN)/pbd: pyproject.toml
 	$(PYTHON) -m venv .venv

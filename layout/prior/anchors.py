@@ -6,9 +6,9 @@ import bisect
 import json
 from collections.abc import Mapping
 
+from layout import trained
 from layout.constraints import Anchor, Between, Constraint, Link, Stretch, anchors_of
 from layout.geometry import END, START, Axis
-from layout.prior.store import load
 from layout.scene import Scene
 
 FILE = "anchors.json"
@@ -33,7 +33,7 @@ class Features:
 
     def __init__(self, scene: Scene, view: int, axis: Axis) -> None:
         self.scene, self.view, self.axis = scene, view, axis
-        self._weight = load(FILE, _weights).get
+        self._weight = trained.load(FILE, _weights).get
         self._scores: dict[tuple[int, Anchor], float] = {}
 
     def of(self, constraint: Constraint) -> list[str]:

@@ -5,15 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from layout import trained
 from layout.geometry import Axis
 from layout.prior.features import reveal, tokens
 from layout.prior.responses import PLAIN, Manner, Response, responses
-from layout.prior.store import load
 from layout.scene import SCREEN, Scene
 
 FILE = "attention.onnx"
@@ -93,7 +92,7 @@ class Attention:
                 "links": row_of[links[rows]],
                 "revealed": revealed[rows],
             }
-            manners[window] = load(FILE, session).run(None, inputs)[0][: len(window)]
+            manners[window] = trained.run(FILE, inputs)[0][: len(window)]
         return manners
 
     def _windows(self) -> Iterator[list[int]]:
@@ -117,13 +116,3 @@ def _belief(shares: list[float], table: list[list[float]]) -> Belief:
             pooled[response] = pooled.get(response, 0) + share
     likely = list(pooled.items()) or [(PLAIN[Manner.START], _NEGLIGIBLE)]
     return Belief(likely, shares[Manner.OTHER_RIGID], shares[Manner.OTHER_ELASTIC])
-
-
-def session(model: bytes) -> Any:
-    import onnxruntime  # Slow to import, and not needed to solve a layout.
-
-    options = onnxruntime.SessionOptions()
-    # One thread is as quick at this size, and always sums in the same order.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

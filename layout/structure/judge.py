@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.prior.attention import session
-from layout.prior.store import load
+from layout import trained
 from layout.scene import Scene
 from layout.structure.features import Placed, Widens, families
 
@@ -25,9 +24,8 @@ class Judgement(NamedTuple):
 
 @lru_cache(maxsize=4)
 def judge(scene: Scene) -> Judgement:
-    model = load(FILE, session)
     placed, widens = np.zeros((len(scene), len(Placed))), np.zeros((len(scene), len(Widens)))
     for views, features, boxes, links in families(scene):
-        shares = model.run(None, {"features": features, "boxes": boxes, "links": links})[0][:-1]
+        shares = trained.run(FILE, {"features": features, "boxes": boxes, "links": links})[0][:-1]
         placed[views], widens[views] = np.split(shares, [len(Placed)], axis=1)
     return Judgement(placed, widens)

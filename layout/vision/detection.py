@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from layout import trained
 from layout.geometry import Box, Size, snap
-from layout.vision import boxes, grid, models
+from layout.vision import boxes, grid
 from layout.vision.boxes import Array
 from layout.vision.classes import SCREEN_CLASSES, SKETCH_CLASSES, Plane, classes
 
@@ -73,7 +74,8 @@ def look(pixels: Array, threshold: float, *, sketch: bool) -> list[Detection]:
     height, width = (side + -side % grid.STRIDES[-1] for side in pixels.shape[:2])
     padded = np.full((1, 3, height, width), 255 if sketch else grid.PADDING, dtype=np.float32)
     padded[0, :, : pixels.shape[0], : pixels.shape[1]] = pixels.transpose(2, 0, 1)
-    logits, edges = models.run("sketches" if sketch else "screens", pixels=padded)
+    name = "sketches.onnx" if sketch else "screens.onnx"
+    logits, edges = trained.run(name, {"pixels": padded}, large=True)
     return decode(logits[0], edges[0], (width, height), threshold, sketch=sketch)
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from layout import trained
 from layout.geometry import Box, snap
 from layout.style import Shadow, Style
-from layout.vision import models
 from layout.vision.boxes import Array
 from layout.vision.patches import CORNER, OUTSIDE, distance, painted
 
@@ -104,9 +104,8 @@ def _read_corners(pixels: Array, box: Box, density: float) -> Array:
     outside, inside = round(OUTSIDE * density), round((CORNER - OUTSIDE) * density)
     windows = (_window(pixels, box, corner, outside, inside) for corner in range(4))
     patches = [cv2.resize(each, (CORNER, CORNER), interpolation=cv2.INTER_AREA) for each in windows]
-    return models.run("corner", patches=np.stack(patches).transpose(0, 3, 1, 2).astype(np.float32))[
-        0
-    ]
+    planes = np.stack(patches).transpose(0, 3, 1, 2).astype(np.float32)
+    return trained.run("corner.onnx", {"patches": planes})[0]
 
 
 def _measure_side(pixels: Array, box: Box, side: int, radius: float, density: float) -> _Side:

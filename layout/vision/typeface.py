@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from layout import trained
 from layout.geometry import Box, snap
 from layout.style import Style
-from layout.vision import models
 from layout.vision.boxes import Array
 from layout.vision.ink import Ink
 from layout.vision.patches import FAMILIES, strip
@@ -36,12 +36,11 @@ def measure(blocks: Sequence[Ink], density: float) -> list[Type]:
         return []
     heights = np.array([len(line.coverage) for line in lines], dtype=np.float32)
     strips = np.stack([strip(line.coverage) for line in lines])
-    answers = np.concatenate(
-        [
-            models.run("type", strips=strips[at : at + 64], heights=heights[at : at + 64])[0]
-            for at in range(0, len(lines), 64)
-        ]
+    batches = (
+        {"strips": strips[at : at + 64], "heights": heights[at : at + 64]}
+        for at in range(0, len(lines), 64)
     )
+    answers = np.concatenate([trained.run("type.onnx", batch, large=True)[0] for batch in batches])
     sizes = np.exp(answers[:, 0]) * heights
     baselines = np.array([line.box[1] for line in lines]) + answers[:, 1] * heights
     # A longer line has more letters to judge by.

@@ -1,7 +1,8 @@
 import json
 
 import layout
-from layout.prior import attention, store
+from layout import trained
+from layout.prior import attention
 from tests.conftest import unavailable
 from tests.designs import TABLET, design
 
@@ -45,4 +46,4 @@ def test_training_on_ones_own_layouts_is_seeded_and_changes_the_prior(tmp_path, 
 
 
 def test_the_shipped_model_is_small():
-    assert (store.SHIPPED / attention.FILE).stat().st_size < 2_000_000
+    assert (trained.SHIPPED / attention.FILE).stat().st_size < 2_000_000

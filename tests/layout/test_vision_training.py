@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from layout import InputError
-from layout.vision import boxes, models, plates
+from layout import InputError, trained
+from layout.vision import boxes, plates
 from tests.conftest import unavailable
 
 
@@ -75,10 +75,10 @@ def test_a_trained_model_takes_the_place_of_the_shipped_one(tmp_path, monkeypatc
     from tui.commands.vision import group
 
     patches = np.zeros((4, 3, plates.CORNER, plates.CORNER), np.float32)
-    (shipped,) = models.run("corner", patches=patches)
+    (shipped,) = trained.run("corner.onnx", {"patches": patches})
     words = ["train", "corner", "-o", str(tmp_path), "--minutes", "0.005"]
     assert CliRunner().invoke(group, words, catch_exceptions=False).exit_code == 0
     monkeypatch.setenv("PBD_MODELS", str(tmp_path))
-    (own,) = models.run("corner", patches=patches)
+    (own,) = trained.run("corner.onnx", {"patches": patches})
     assert own.shape == shipped.shape
     assert not np.allclose(own, shipped)

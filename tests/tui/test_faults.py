@@ -41,7 +41,7 @@ def test_ctrl_c_in_a_run_leaves_one_row_uncertain(names, pbd, monkeypatch):
     monkeypatch.setenv("CRASH_AT", "P4")
     monkeypatch.setenv("CRASH_WITH", "SIGINT")
     stopped = command(*RUN)
-    assert (stopped.returncode, "Traceback" in stopped.stderr) == (1, False)
+    assert (stopped.returncode, "Traceback" in stopped.stderr) == (130, False)
     assert "=P3" in Path("ledger-results.csv").read_text("utf-8")
     monkeypatch.delenv("CRASH_AT")
     assert "row 6: uncertain" in pbd(*RUN).stderr

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-UNUSABLE_INPUT = 2
+UNUSABLE_INPUT, INTERRUPTED = 2, 130
 PATH = click.Path(path_type=Path)
 
 
@@ -23,6 +23,9 @@ class Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:  # Click would exit with 1, which means findings here.
+            say("\nStopped.")
+            sys.exit(INTERRUPTED)
         except ValueError as error:
             from layout import InputError
 

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from layout.prior.attention import session
+from layout.trained import session
 from layout.training.vision.export import to_onnx
 from layout.training.vision.loop import Batch, Batches
 
