@@ -55,8 +55,19 @@ class Session:
             raise RuntimeError(f"the page said: {self.surprise}")
 
     def click(self, target, **options):
+        is_risky = shown(target).evaluate(
+            "at => at.type == 'submit' && !!at.form?.matches(':invalid')"
+        )
         shown(target).click(**options)
         self.settle()
+        # A browser that refuses to send a form puts the focus in the field at fault.
+        fault = "form:not([novalidate]) :focus:user-invalid"
+        if (
+            is_risky
+            and not target.page.is_closed()
+            and (field := target.page.locator(fault)).count()
+        ):
+            raise RuntimeError(f"the page refused: {field.evaluate('at => at.validationMessage')}")
 
     def hit(self, target, key):
         shown(target).press(key)

@@ -5,10 +5,12 @@ Habits enter as soft constraints weighted by their votes, through the same choos
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from graphlib import TopologicalSorter
-from itertools import pairwise, product
-from typing import NamedTuple
+from itertools import pairwise, permutations, product
+from typing import Any, NamedTuple
 
 from layout.synthesis.maxsat import Choice, Chooser, Option
 from pbd.forms.habits import Habit
@@ -20,7 +22,12 @@ _MOST_CONTENDERS = 24
 _BUDGET = 3_000_000
 _NEVER = 0.75
 """The vote from which a control counts as never touched, and goes after the others."""
-_HABIT, _HIDDEN, _APART = 6.0, 3.0, 2.0
+_HABIT, _HIDDEN, _APART, _BACKWARDS, _FURTHER_RIGHT, _AUTHOR = 6.0, 3.0, 2.0, 20.0, 0.07, 2.0
+"""The costs of breaking a habit, hiding a control, parting a group, putting a later control in an
+earlier column, each column from the left, and departing from the file's order."""
+
+Votes = dict[tuple[str, tuple[str, ...]], float]
+"""By a habit's kind and its controls."""
 
 
 class Widget(NamedTuple):
@@ -28,6 +35,11 @@ class Widget(NamedTuple):
     rows: int
     cost: float
     """The effort of using it."""
+
+
+class _Leaf(NamedTuple):
+    node: Node
+    group: str
 
 
 class Placed(NamedTuple):
@@ -65,113 +77,109 @@ def widgets(node: Node) -> list[Widget]:
 
 def arrange(spec: Spec, size: tuple[int, int], habits: Iterable[Habit] = ()) -> Arrangement:
     """`size` is the room for the form, in terminal cells."""
-    votes: dict[tuple[str, tuple[str, ...]], float]
-    votes = {(habit.kind, habit.controls): habit.vote for habit in habits if habit.vote}
+    votes: Votes = {(habit.kind, habit.controls): habit.vote for habit in habits if habit.vote}
     chooser = Chooser(_BUDGET)
     actions = [node for node in spec.controls if node.type == "action"]
     fields = [node for node in spec.controls if node.type != "action"]
     leaves = list(_ordered(fields, "", votes, chooser))
+    columns = range(max(1, min(_MOST_COLUMNS, size[0] // _COLUMN_WIDTH)))
+    by_use = sorted(range(len(leaves)), key=lambda place: -_hiding(leaves[place].node, votes))
+    contenders = sorted(by_use[:_MOST_CONTENDERS])
 
-    def hiding(node: Node) -> float:
-        used, unused = (votes.get((kind, (node.id,)), 0) for kind in ("used", "unused"))
-        return _HIDDEN * (1 if node.type == "output" else 1 - 1.3 * unused) + _HABIT * used
-
-    columns = max(1, min(_MOST_COLUMNS, size[0] // _COLUMN_WIDTH))
-    rows = max(4, size[1] - 3)
-    contenders = sorted(
-        sorted(range(len(leaves)), key=lambda i: -hiding(leaves[i][0]))[:_MOST_CONTENDERS]
-    )
-    choice = Choice(capacities=dict.fromkeys(range(columns), rows))
-    meanings: dict[int, list[tuple[Widget, int | None]]] = {}
-    for leaf in contenders:
-        node, group = leaves[leaf]
-        # A new group takes a blank row, and one for its heading.
-        is_new = group != (leaves[leaf - 1][1] if leaf else "")
-        heading = is_new * (bool(leaf) + bool(group))
-        ways = widgets(node)
-        meanings[leaf] = [*product(ways, range(columns)), (min(ways, key=lambda w: w.cost), None)]
-        choice.options[leaf] = [
-            Option(
-                # Of equally useful controls, the later ones are hidden first.
-                widget.cost
-                + (
-                    hiding(node) + 0.5 - leaf / len(leaves) / 2 if column is None else 0.07 * column
-                ),
-                (column,),
-                size=widget.rows + heading,
-            )
-            for widget, column in meanings[leaf]
-        ]
+    choice = Choice(capacities=dict.fromkeys(columns, max(4, size[1] - 3)))
+    ways = {place: _ways(leaves[place].node, columns) for place in contenders}
+    for place in contenders:
+        choice.options[place] = [_option(leaves, place, *way, votes) for way in ways[place]]
     for first, second in pairwise(contenders):
-        (a, group), (b, other) = leaves[first], leaves[second]
-        closeness = _HABIT * votes.get(("together", (a.id, b.id)), 0) / 3 + _APART * bool(
-            group and group == other
-        )
-        costs = {
-            (x, y): 20 if x > y else closeness
-            for x, y in product(range(columns), repeat=2)
-            if x != y
-        }
-        choice.penalties[first, second] = {pair: cost for pair, cost in costs.items() if cost}
+        choice.penalties[first, second] = _parting(leaves[first], leaves[second], columns, votes)
     picks = chooser.choose(choice)
 
-    arrangement = Arrangement([[] for _ in range(columns)], [], actions)
-    for leaf, (node, group) in enumerate(leaves):
-        widget, column = meanings[leaf][picks[leaf]] if leaf in picks else (widgets(node)[-1], None)
-        (arrangement.more if column is None else arrangement.columns[column]).append(
-            Placed(node, widget.name, group)
-        )
-    return arrangement._replace(columns=[column for column in arrangement.columns if column])
+    placed: dict[int | None, list[Placed]] = defaultdict(list)
+    for place, (node, group) in enumerate(leaves):
+        widget, column = ways[place][picks[place]] if place in picks else (widgets(node)[-1], None)
+        placed[column].append(Placed(node, widget.name, group))
+    return Arrangement([placed[c] for c in columns if c in placed], placed[None], actions)
+
+
+def _ways(node: Node, columns: range) -> list[tuple[Widget, int | None]]:
+    """Each widget in each column, and the easiest of them under “more”."""
+    return [*product(widgets(node), columns), (min(widgets(node), key=lambda w: w.cost), None)]
+
+
+def _hiding(node: Node, votes: Votes) -> float:
+    used, unused = (votes.get((kind, (node.id,)), 0) for kind in ("used", "unused"))
+    return _HIDDEN * (1 if node.type == "output" else 1 - 1.3 * unused) + _HABIT * used
+
+
+def _option(
+    leaves: Sequence[_Leaf], place: int, widget: Widget, column: int | None, votes: Votes
+) -> Option:
+    node, group = leaves[place]
+    rows = widget.rows
+    if group != (leaves[place - 1].group if place else ""):
+        rows += bool(place) + bool(group)  # A blank row, and one for the group's heading.
+    if column is None:  # Of equally useful controls, the later ones are hidden first.
+        cost = _hiding(node, votes) + 0.5 - place / len(leaves) / 2
+    else:
+        cost = _FURTHER_RIGHT * column
+    return Option(widget.cost + cost, (column,), size=rows)
+
+
+def _parting(first: _Leaf, second: _Leaf, columns: range, votes: Votes) -> dict[Any, float]:
+    """The costs of putting two neighbours in different columns."""
+    closeness = _HABIT * votes.get(("together", (first.node.id, second.node.id)), 0) / 3
+    if first.group and first.group == second.group:
+        closeness += _APART
+    costs = {(x, y): _BACKWARDS if x > y else closeness for x, y in permutations(columns, 2)}
+    return {pair: cost for pair, cost in costs.items() if cost}
 
 
 def _ordered(
-    siblings: Sequence[Node],
-    group: str,
-    votes: dict[tuple[str, tuple[str, ...]], float],
-    chooser: Chooser,
-) -> Iterator[tuple[Node, str]]:
-    """Leaves with their groups' labels. Z3 keeps the weightiest orderings that form no cycle."""
-    owner = {inner.id: place for place, node in enumerate(siblings) for inner in node.walk()}
-    habitual: dict[tuple[int, int], float] = {}
-    for (kind, ids), vote in votes.items():
-        if (
-            kind == "before"
-            and ids[0] in owner
-            and ids[1] in owner
-            and owner[ids[0]] != owner[ids[1]]
-        ):
-            habitual[owner[ids[0]], owner[ids[1]]] = _HABIT * vote**2
-    # The author's order is a habit too, and wins against a single visit.
-    involved = sorted({place for edge in habitual for place in edge})
-    edges = dict.fromkeys(pairwise(involved), 2.0) | {
-        e: w + 2 * (e[0] < e[1]) for e, w in habitual.items()
-    }
-    numbered = dict(enumerate(edges, start=len(siblings)))
-    choice = Choice()
-    for number, edge in numbered.items():
-        choice.options[number] = [Option(0, after=(edge[0],)), Option(edges[edge])]
-    for place in involved:
-        choice.options[place] = [
-            Option(0, after=tuple(n for n, edge in numbered.items() if edge[1] == place))
-        ]
-    picks = chooser.choose(choice)
+    siblings: Sequence[Node], group: str, votes: Votes, chooser: Chooser
+) -> Iterator[_Leaf]:
     sorter = TopologicalSorter(dict.fromkeys(range(len(siblings)), ()))
-    for number, (first, second) in numbered.items():
-        if picks[number] == 0:
-            sorter.add(second, first)
+    for first, second in _acyclic(_orderings(siblings, votes), len(siblings), chooser):
+        sorter.add(second, first)
     sorter.prepare()
-    ready: list[int] = []
 
+    @cache
     def rank(place: int) -> tuple[bool, int]:
-        inputs = (n for n in siblings[place].walk() if n.type != "group")
-        return all(votes.get(("unused", (n.id,)), 0) > _NEVER for n in inputs), place
+        inputs = (node for node in siblings[place].walk() if node.type != "group")
+        return all(votes.get(("unused", (node.id,)), 0) > _NEVER for node in inputs), place
 
+    ready: list[int] = []
     while sorter.is_active():
         ready = sorted([*ready, *sorter.get_ready()], key=rank)
         sorter.done(place := ready.pop(0))
-        node = siblings[place]
-        yield from (
-            _ordered(node.controls, node.label, votes, chooser)
-            if node.type == "group"
-            else [(node, group)]
-        )
+        if (node := siblings[place]).type == "group":
+            yield from _ordered(node.controls, node.label, votes, chooser)
+        else:
+            yield _Leaf(node, group)
+
+
+def _orderings(siblings: Sequence[Node], votes: Votes) -> dict[tuple[int, int], float]:
+    """How much it is worth that one sibling comes before another, by their places."""
+    owner = {inner.id: place for place, node in enumerate(siblings) for inner in node.walk()}
+    habitual: dict[tuple[int, int], float] = {}
+    for (kind, ids), vote in votes.items():
+        if kind == "before" and owner.keys() >= set(ids) and owner[ids[0]] != owner[ids[1]]:
+            first, second = owner[ids[0]], owner[ids[1]]
+            # The author's order is a habit too, and wins against a single visit.
+            habitual[first, second] = _HABIT * vote**2 + _AUTHOR * (first < second)
+    involved = sorted({place for edge in habitual for place in edge})
+    return dict.fromkeys(pairwise(involved), _AUTHOR) | habitual
+
+
+def _acyclic(
+    edges: dict[tuple[int, int], float], count: int, chooser: Chooser
+) -> list[tuple[int, int]]:
+    """The weightiest edges between `count` places that form no cycle."""
+    numbered = dict(enumerate(edges, start=count))
+    choice = Choice()
+    for number, edge in numbered.items():
+        choice.options[number] = [Option(0, after=(edge[0],)), Option(edges[edge])]
+    for place in sorted({place for edge in edges for place in edge}):
+        arriving = tuple(number for number, edge in numbered.items() if edge[1] == place)
+        choice.options[place] = [Option(0, after=arriving)]
+    picks = chooser.choose(choice)
+    return [edge for number, edge in numbered.items() if picks[number] == 0]

@@ -77,14 +77,11 @@ class Clue:
                 position, count = context.state.place(control)
                 return count - position + 1 == self.value
             case "position is the turn":
-                return bool(
-                    context.turn and context.state.place(control)[0] == context.turn.index + 1
-                )
+                turn = context.turn
+                return turn is not None and context.state.place(control)[0] == turn.index + 1
             case "this row":
-                anchor = context.turn and context.turn.anchor
-                return bool(
-                    anchor and (control.row_key or control.key) == (anchor.row_key or anchor.key)
-                )
+                anchor = context.turn.anchor if context.turn else None
+                return anchor is not None and row_of(control) == row_of(anchor)
         if self.variable == OWN_LABEL and context.control and context.control.key == control.key:
             return False
         text = as_text(context.get(self.variable)) if self.variable else ""
@@ -131,6 +128,11 @@ class Clue:
         return _WORDS.get(self.kind, "").format(**vars(self))
 
 
+def row_of(control: Control) -> str:
+    """A control that is in no list is a row of its own."""
+    return control.row_key or control.key
+
+
 def wording(control: Control) -> str:
     """What a person who points at it sees: for an output, its text rather than its name."""
     return (control.type == "output" and as_text(control.value)) or control.title
@@ -175,14 +177,10 @@ def clues(control: Control, context: Context, *, by_content: bool) -> Iterator[C
     position, count = context.state.place(control)
     yield Clue("position", control.kin, position)
     yield Clue("from the end", control.kin, count - position + 1)
-    counted = [
-        Clue("position is", control.kin, variable=variable) for variable in context.given
-    ] * (count > 1)
-    yield from (
-        c
-        for c in [*counted, Clue("position is the turn", control.kin)]
-        if c.holds(control, context)
-    )
+    variables = context.given if count > 1 else ()
+    counted = [Clue("position is", control.kin, variable=variable) for variable in variables]
+    counted.append(Clue("position is the turn", control.kin))
+    yield from (clue for clue in counted if clue.holds(control, context))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import TypeVar
 
 from layout.names import unique
@@ -12,12 +13,12 @@ from pbd.macros import loops
 from pbd.macros.align import Slot, align
 from pbd.macros.clues import relations
 from pbd.macros.context import Context
-from pbd.macros.demonstrations import Ref, Seen, meant
+from pbd.macros.demonstrations import Demonstration, Ref, Seen, meant
 from pbd.macros.history import History
 from pbd.macros.steps import Loop, Step
 from pbd.macros.targets import Target
 from pbd.macros.values import as_text, loosely
-from pbd.surfaces.base import READ, SET, TOUCH
+from pbd.surfaces.base import READ, SET, TOUCH, State
 
 Part = TypeVar("Part", bound=Step | Loop)
 
@@ -63,16 +64,8 @@ def identity(seen: Seen) -> Hashable:
     if _has_its_label_as_data(seen):
         name = str(control.traits or name)
     row = () if ties else tuple(control.row.values())[:1]
-    return (
-        seen.verb,
-        control.type,
-        control.kin,
-        control.window,
-        name,
-        ties,
-        row,
-        None if seen.verb == SET else seen.value,
-    )
+    value = None if seen.verb == SET else seen.value
+    return seen.verb, control.type, control.kin, control.window, name, ties, row, value
 
 
 def _has_its_label_as_data(seen: Seen) -> bool:
@@ -88,34 +81,20 @@ class Program:
         demonstrations = history.finished
         sequences = _without_stray_touches(list(map(meant, demonstrations)))
         self.parts: list[Step | Loop] = []
+        self._loops: dict[loops.Repetition, Loop] = {}
         folded = self._fold_loops(sequences)
-        ends = [
-            (
-                each.number,
-                replace(
-                    sequence[-1].context if sequence else Context(each.inputs, each.final),
-                    state=each.final,
-                    control=None,
-                ),
-            )
-            for each, sequence in zip(demonstrations, sequences, strict=True)
-            if each.final is not None
-        ]
+        ends = list(map(_end_of, demonstrations, sequences))
         for slot, absences in _aligned(folded, ends):
-            nodes = list(slot.members.values())
-            loop = nodes[0].loop
-            self.parts.append(
-                self._loops[loop] if loop else Step([n.seen for n in nodes], absences, history)
-            )
+            loop = next(iter(slot.members.values())).loop
+            self.parts.append(self._loops[loop] if loop else self._step(slot, absences))
         self.parts = _without_incidental(self.parts)
         _introduce(self.parts)
         for number, part in enumerate(self.parts, start=1):
             part.number = str(number)
             for place, step in enumerate(part.body if isinstance(part, Loop) else [], start=1):
                 step.number = f"{number}.{place}"
-        for step, name in zip(
-            self.steps, unique(s.seen[-1].control.title for s in self.steps), strict=True
-        ):
+        names = unique(step.seen[-1].control.title for step in self.steps)
+        for step, name in zip(self.steps, names, strict=True):
             step.name = name
 
     @cached_property
@@ -132,22 +111,15 @@ class Program:
         """The inputs that it uses."""
         used = {
             v.name.partition(" #")[0]
-            for step in self.steps
-            for v in step.variables
+            for s in self.steps
+            for v in s.variables
             if v.source == "input"
         }
-        used |= {
-            part.over
-            for part in self.parts
-            if isinstance(part, Loop) and isinstance(part.over, str)
-        }
-        used |= {
-            clue.variable.name
-            for part in self.parts
-            if isinstance(part, Loop) and isinstance(part.over, Target)
-            for clue in part.over.best.clues
-            if clue.variable
-        }
+        for over in (part.over for part in self.parts if isinstance(part, Loop)):
+            if isinstance(over, str):
+                used.add(over)
+            else:
+                used.update(clue.variable.name for clue in over.best.clues if clue.variable)
         return [name for name in self.history.input_names if name in used]
 
     def sentences(self) -> Iterator[str]:
@@ -157,38 +129,39 @@ class Program:
                 yield from (f"   {step.number}. {step}." for step in part.body)
 
     def _fold_loops(self, sequences: list[list[Seen]]) -> list[list[_Node]]:
-        self._loops: dict[loops.Repetition, Loop] = {}
+        """Each sequence, with one node in the place of all the passes of a loop."""
         owner: dict[Ref, loops.Repetition] = {}
         for repetition in loops.candidates(self.history.finished, sequences):
             passes = [actions for own in repetition.passes.values() for actions in own]
             refs = [seen.ref for actions in passes for seen in actions]
-            if owner.keys().isdisjoint(refs):
-                ends = [
-                    (p[-1].ref.demonstration, replace(p[-1].context, control=None)) for p in passes
-                ]
-                slots = _aligned([list(map(_Node, actions)) for actions in passes], ends)
-                body = [
-                    Step([n.seen for n in s.members.values()], gaps, self.history)
-                    for s, gaps in slots
-                ]
-                body = _without_incidental(body)
-                # Like controls that were each given a value of their own are just separate steps.
-                is_arbitrary = (s.takes_value and s.values.certainty < 0.5 for s in body)
-                if body and (isinstance(repetition.over, str) or not any(is_arbitrary)):
-                    _introduce(body)
-                    self._loops[repetition] = Loop(repetition.over, body)
-                    owner |= dict.fromkeys(refs, repetition)
-        folded: list[list[_Node]] = []
+            if owner.keys().isdisjoint(refs) and (loop := self._loop(repetition.over, passes)):
+                self._loops[repetition] = loop
+                owner |= dict.fromkeys(refs, repetition)
+        folded = []
         for sequence in sequences:
-            nodes = [_Node(seen, owner.get(seen.ref)) for seen in sequence]
-            folded.append(
-                [
-                    n
-                    for i, n in enumerate(nodes)
-                    if not (n.loop and i and nodes[i - 1].loop is n.loop)
-                ]
-            )
+            nodes = (_Node(seen, owner.get(seen.ref)) for seen in sequence)
+            folded.append([next(run) for _, run in groupby(nodes, lambda node: node.loop or node)])
         return folded
+
+    def _loop(self, over: str | Target, passes: list[loops.Pass]) -> Loop | None:
+        ends = [(p[-1].ref.demonstration, replace(p[-1].context, control=None)) for p in passes]
+        slots = _aligned([list(map(_Node, actions)) for actions in passes], ends)
+        body = _without_incidental([self._step(*each) for each in slots])
+        # Like controls that were each given a value of their own are just separate steps.
+        is_arbitrary = (step.takes_value and step.values.certainty < 0.5 for step in body)
+        if not body or (isinstance(over, Target) and any(is_arbitrary)):
+            return None
+        _introduce(body)
+        return Loop(over, body)
+
+    def _step(self, slot: Slot[_Node], absences: list[tuple[int, Context]]) -> Step:
+        return Step([node.seen for node in slot.members.values()], absences, self.history)
+
+
+def _end_of(demonstration: Demonstration, sequence: list[Seen]) -> tuple[int, Context]:
+    final = demonstration.final or State(())
+    last = sequence[-1].context if sequence else Context(demonstration.inputs, final)
+    return demonstration.number, replace(last, state=final, control=None)
 
 
 def _without_stray_touches(sequences: list[list[Seen]]) -> list[list[Seen]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import versionspace as vs
-from pbd.macros.clues import TEXT, Clue, Kind, Selector, clues, wording
+from pbd.macros.clues import TEXT, Clue, Kind, Selector, clues, row_of, wording
 from pbd.macros.context import Context, Variable
 from pbd.surfaces.base import Control
 
@@ -33,6 +33,7 @@ _RELEVANCE: dict[Kind, float] = {
     "this row": 0.97,
 }
 _EXPLAINED_AWAY = 0.02
+_EXPLICABLE: tuple[Kind, ...] = ("label", "trait", "cell", "position", "from the end")
 _WEAK: tuple[Kind, ...] = ("scope", "window", "position", "from the end")
 
 
@@ -67,7 +68,7 @@ class Target:
         controls = [control for control, _ in self.chosen]
         in_rows = self.by_content and self.type == "output" and all(c.row for c in controls)
         if in_rows and len({(c.kin, c.label) for c in controls}) > 1:
-            return _row_of  # Any text of the row was good enough to click on.
+            return row_of  # Any text of the row was good enough to click on.
         if any(clue.kind == "label is" for clue in self.clues) and any(
             other is not control and _looks_of(other) == _looks_of(control)
             for control, context in self.chosen
@@ -99,11 +100,9 @@ class Target:
     def best(self) -> Selector:
         """The likeliest selector; or, of a collapsed space, the most specific."""
         program = next((each.program for each in self.concept.best(1)), None)
-        terms = (
-            [clue for clue, _ in program.terms]
-            if isinstance(program, vs.Conjunction)
-            else self.clues
-        )
+        terms = self.clues
+        if isinstance(program, vs.Conjunction):
+            terms = [clue for clue, _ in program.terms]
         traits = (str(clue.value) for clue in self.clues if clue.kind == "trait")
         return Selector(self.type, tuple(terms), next(traits, ""))
 
@@ -159,12 +158,10 @@ class Target:
         relevance = {}
         for clue in self.clues:
             # One demonstration's label, row or place is no coincidence once an input explains it.
-            explained = (
-                by_label
-                if clue.kind == "label" and clue.name != TEXT
-                else clue.kind in ("label", "trait", "cell", "position", "from the end")
-                and (by_label or by_row or by_place)
-            )
+            if clue.kind == "label" and clue.name != TEXT:
+                explained = by_label
+            else:
+                explained = clue.kind in _EXPLICABLE and (by_label or by_row or by_place)
             share = min(1, 3 / kinds.count(clue.kind)) if clue.kind in ("trait", "cell") else 1
             relevance[clue] = _EXPLAINED_AWAY if explained else _RELEVANCE[clue.kind] * share
         return relevance
@@ -196,10 +193,6 @@ def _variables(clues: Iterable[Clue]) -> set[Variable]:
 
 def _key_of(control: Control) -> Hashable:
     return control.key
-
-
-def _row_of(control: Control) -> Hashable:
-    return control.row_key or control.key
 
 
 def _looks_of(control: Control) -> Hashable:

@@ -207,3 +207,6 @@ def test_a_form_that_the_browser_refuses_to_send_is_not_taken_for_sent(job):
     with pytest.raises(RunError, match=r"the page refused “Mail”: .*@") as failure:
         job.run(mail="grace")
     assert (failure.value.acted, job.site.heard) == (False, [])
+    assert job.run_exported(mail="alan@example.org") == ["alan@example.org"]
+    with pytest.raises(RuntimeError, match="the page refused"):
+        job.run_exported(mail="grace")

@@ -123,15 +123,13 @@ class Field(Vertical):
         elif isinstance(widget, SelectionList):
             with widget.prevent(SelectionList.SelectedChanged):
                 for option in self.control.options:
-                    (
-                        widget.select
-                        if isinstance(value, tuple) and option in value
-                        else widget.deselect
-                    )(option)
+                    if isinstance(value, tuple) and option in value:
+                        widget.select(option)
+                    else:
+                        widget.deselect(option)
         else:
-            for option, button in zip(
-                self.control.options, widget.query(RadioButton), strict=False
-            ):
+            buttons = widget.query(RadioButton)
+            for option, button in zip(self.control.options, buttons, strict=False):
                 button.value = button.value or option == value
 
     def typed_action(self) -> Action | None:
@@ -205,12 +203,8 @@ class Rows(Vertical):
         yield Label(Content(self.node.label))
         yield Horizontal(*(Label(Content(c.label)) for c in self.node.controls), classes="columns")
         for start in range(0, len(cells), len(kinds)):
-            yield Horizontal(
-                *(
-                    Field(c, kind, inline=True)
-                    for c, kind in zip(cells[start:], kinds, strict=False)
-                )
-            )
+            row = zip(cells[start:], kinds, strict=False)
+            yield Horizontal(*(Field(control, kind, inline=True) for control, kind in row))
         yield Field(add, "button")
 
 
@@ -250,11 +244,10 @@ class FormView(Vertical):
             if group and group != heading:
                 yield Label(Content(group), classes="group")
             heading = group
-            yield (
-                Rows(node, self._state)
-                if widget == "table"
-                else Field(self._state.by_key[node.id], widget)
-            )
+            if widget == "table":
+                yield Rows(node, self._state)
+            else:
+                yield Field(self._state.by_key[node.id], widget)
 
     @property
     def fields(self) -> dict[str, Field]:
