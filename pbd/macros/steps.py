@@ -253,11 +253,15 @@ class Step:
         return self.presence.best(1)[0].program
 
     @property
+    def value_variables(self) -> set[Variable]:
+        parts = [] if self.is_open else self._likeliest_parts
+        return {variable for part in parts for variable in part.reads()}
+
+    @property
     def variables(self) -> set[Variable]:
         """What its likeliest hypotheses look at."""
         used = {clue.variable for clue in self.target.best.clues if clue.variable}
-        if not self.is_open:
-            used.update(variable for part in self._likeliest_parts for variable in part.reads())
+        used |= self.value_variables
         if isinstance(condition := self.condition, presence.Provided):
             used.add(condition.test.variable)
         return used

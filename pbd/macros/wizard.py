@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pbd.forms.spec import Node
@@ -12,9 +13,10 @@ from pbd.macros.kinds import Copy
 from pbd.macros.macro import Macro, Onlooker, RunError
 from pbd.macros.masking import holds_secret
 from pbd.macros.progress import Progress
-from pbd.macros.steps import Loop, Step
+from pbd.macros.steps import SETTLED, Loop, Step
 from pbd.macros.values import YES_OR_NO, Inputs, as_inputs, quoted, typed
 from pbd.surfaces.base import Control, Surface, Value
+from versionspace import MISSING
 
 
 def questions(macro: Macro, given: Mapping[str, object]) -> list[Node]:
@@ -99,25 +101,39 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
 
 
 def _filled_in(macro: Macro, known: Inputs) -> Iterator[str]:
-    """The program's sentences, with each answer in its place. Other inputs follow."""
+    """The program's sentences, with all that the inputs decide in its place. The others follow."""
     used = set()
     for part in macro.program.parts:
         if isinstance(part, Loop):
             yield f"{part.number}. {part}:"
             yield from (f"   {step.number}. {step}." for step in part.body)
             continue
-        source, told = _copied_input(part), None
+        told = None
         with suppress(KeyError, ValueError):
             told = typed(YES_OR_NO, known[part.switch])
-            used.add(part.switch)
         sentence = str(part) if told is None else part.sentence()
-        if source in known:
-            used.add(source)
-            sentence = sentence.replace(part.sentence(), part.sentence(quoted(known[source])))
+        if (value := _foreseen(part, known)) is not MISSING:
+            used |= {part.name, *(variable.name for variable in part.value_variables)}
+            sentence = sentence.replace(part.sentence(), part.sentence(quoted(value)))
         yield f"{part.number}. {f'(Left out: {sentence})' if told is False else sentence}."
     for name in macro.program.needs:
         if name in known and name not in used:
             yield f"With “{name}” as {quoted(known[name])}"
+
+
+def _foreseen(step: Step, known: Inputs) -> Any:
+    """A step's value, or MISSING if it takes more than the inputs to know."""
+    if step.takes_value and step.name in known and step.name not in step.history.input_names:
+        return known[step.name]
+    if (source := _copied_input(step)) in known:
+        return known[source]
+    # What is made from a secret would not be recognised as one, and so would not be hidden.
+    uses_secret = any(variable.name in step.history.secrets for variable in step.value_variables)
+    is_from_inputs = {variable.source for variable in step.value_variables} == {"input"}
+    if not is_from_inputs or uses_secret or step.looks_at_screen or step.counts_on:
+        return MISSING
+    votes = step.vote(step.typed_context(replace(step.seen[-1].context, inputs=known), None))
+    return votes[0].output if votes and votes[0].probability >= SETTLED else MISSING
 
 
 def _copied_input(step: Step) -> str:

@@ -21,3 +21,16 @@ def test_questions_follow_the_steps_and_the_plan_holds_the_answers():
         "2. Set “Password” to “•••”.",
         "3. (Left out: Set “Gift” to yes).",
     ]
+
+
+def test_the_plan_works_out_what_the_inputs_decide_but_nothing_from_a_secret():
+    form = FormSurface(
+        Spec(controls=[{"type": "text", "label": name} for name in ("Name", "Code")])
+    )
+    macro = Macro("badge")
+    with macro.record(form, {"name": "Ada Lovelace", "token": "swordfish"}):
+        form.perform(Action(SET, "name", "LOVELACE, Ada"))
+        form.perform(Action(SET, "code", "swordfish/Lovelace"))
+    lines = wizard.plan(macro, None, {"name": "Alan Turing", "token": "marlin"}).lines
+    assert lines[0] == "1. Set “Name” to “TURING, Alan”."
+    assert ("the input “token”" in lines[1], "marlin" in str(lines)) == (True, False)

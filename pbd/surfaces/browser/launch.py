@@ -101,7 +101,7 @@ def _launch(playwright: Playwright, profile: Path) -> BrowserContext:
                 executable_path=program,
                 headless=not is_visible(),
                 no_viewport=is_visible(),
-                args=chromium.QUIET,
+                args=[*chromium.QUIET, "--hide-crash-restore-bubble"],
                 chromium_sandbox=chromium.can_sandbox(),
                 handle_sigint=False,
             )

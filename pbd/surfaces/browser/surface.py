@@ -88,7 +88,8 @@ class BrowserSurface(Surface):
             if "#" in url:  # Going to another part of the same page would not load it afresh.
                 self.page.goto("about:blank")
             self._attend(subscriptions)
-            self.page.goto(url, wait_until="domcontentloaded")
+            with _explained("the first page did not open ({}). Check its address and the network."):
+                self.page.goto(url, wait_until="domcontentloaded")
             self._await_rest()
 
     def expect(self, controls: Iterable[Control]) -> None:
@@ -349,10 +350,10 @@ def _accept(dialog: Dialog) -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(template: str = "{}") -> Iterator[None]:
     """Playwright's messages go on to quote what was typed, so only their start is kept."""
     try:
         yield
     except Error as error:
         cause = error.message.splitlines()[0]
-        raise SurfaceError(cause.partition(": ")[2] or cause) from None
+        raise SurfaceError(template.format(cause.partition(": ")[2] or cause)) from None
