@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 import random
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from layout import Design, InputError, View, chromium
 from layout.files import write_files
@@ -28,7 +31,18 @@ BOOTSTRAP = (
 CLASSES = (*BOOTSTRAP, "callout", "info-box", "small-box", "tile-stats", "x_panel")
 """Bootstrap's components, and the templates' own kinds of card."""
 
-_LEAST_PAGES = 8
+_MANY_PAGES = {
+    *("admin-lte", "gentelella", "tabler-ui", "startbootstrap-sb-admin"),
+    *("startbootstrap-sb-admin-2", "startbootstrap-modern-business"),
+}
+
+DEVELOPMENT = tuple(each for each in TEMPLATES if each.package in _MANY_PAGES)
+"""The features, the defaults and the calibration were made on these."""
+HELD_OUT = (
+    Template("@creative-tim-official/argon-dashboard", "2.0.4", ("pages/*.html",), held_out=True),
+    Template("@digitallyhappy/backstrap", "0.5.1", ("dist/*.html", "dist/*/*.html"), held_out=True),
+)
+"""Both are under the MIT licence."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,14 +61,18 @@ class Page:
         return Extractor(Patterns()).table(nodes_of(self.scene))
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True)
+class Trial:
     library: Library
     unseen: Sequence[Page]
 
-
-def usable() -> list[Template]:
-    """The templates with enough pages to learn from some and be tried on others."""
-    return [template for template in TEMPLATES if len(template.pages()) >= _LEAST_PAGES]
+    @cached_property
+    def views(self) -> tuple[Table, NDArray[np.intp]]:
+        """The distinct rows of the unseen pages, which share most, and each view's row."""
+        every = np.concatenate([page.table for page in self.unseen])
+        whole_rows = every.view(np.dtype((np.void, every.strides[0]))).ravel()
+        _, first, row_of = np.unique(whole_rows, return_index=True, return_inverse=True)
+        return every[first], row_of
 
 
 def trials(
@@ -94,7 +112,8 @@ def _captured(template: Template) -> Iterator[dict[str, object]]:
         for path in template.pages():
             try:
                 seen = web.capture(browser, path, embed=False)
-            except InputError:
+            except InputError as error:
+                print(f"Left out {path}: {error}", file=sys.stderr)
                 continue
             classes = {
                 view: [element.classes for element in (*own.wrappers, own)]

@@ -1,87 +1,113 @@
-"""Recognising modules on real pages. It needs Chromium and npm, and takes about five minutes."""
+"""Recognising modules on real pages. It needs Chromium and npm, and takes about eight minutes."""
 
 from __future__ import annotations
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.module_trials import CLASSES, Page, Trial, pages, trials, usable
+from benchmarks.module_trials import CLASSES, DEVELOPMENT, HELD_OUT, Page, Trial, pages, trials
 from benchmarks.screens import table
 from layout import Design
-from layout.modules import Library, Match, Recogniser, calibration
-from layout.modules.features import Extractor
+from layout.modules import Library, Match, Recogniser
+from layout.modules.calibration import from_votes
 from layout.modules.library import Contents
-from layout.modules.patterns import Patterns
+from layout.modules.profile import nearest
 from layout.modules.recogniser import THRESHOLD, unnested
 from layout.modules.samples import Sampler
 from layout.modules.trees import LEARNERS
+from layout.training.templates import Template
 
 DRAWS, FIRST_SEED = 3, 100
 """Other draws than those that the calibration was fitted on."""
 NAMED = ("card", "navbar", "pagination", "breadcrumb", "alert")
 
-_FEATURES = Extractor(Patterns()).names
+Counts = Counter[tuple[str, str]]
+"""By module, or "" for all, and by what is counted."""
+
 _DEFAULT = "Random forest (the default)"
+_SCORE_BANDS = ("0.5 to 0.7", "0.7 to 0.9", "0.9 and over")
 
 
 class Defences(NamedTuple):
     threshold: bool = True
     """Without it, the trees' likeliest class counts as a full vote, and the others as none."""
     distance: bool = True
-    """Without it, the trees' vote must reach a half."""
+    """Without it, the trees' vote is the score."""
     size: bool = True
     nesting: bool = True
 
 
-def matches(recogniser: Recogniser, page: Page, on: Defences) -> list[Match]:
-    """`Recogniser.find`, with defences that can be switched off."""
-    model = calibration.shipped(calibration.name_of(recogniser.learner, styled=recogniser.styled))
-    best, found = recogniser.trees.probabilities(page.table).max(axis=1), []
-    for module, rows, votes, differences, fits in recogniser.evidence(page.table):
-        kept = fits if on.size else np.ones_like(fits)
+def accepted(
+    trial: Trial, recogniser: Recogniser, on: Defences
+) -> Iterator[tuple[int, str, float]]:
+    """`Recogniser.scored` for the trial's distinct views, with defences that can be left out."""
+    distinct, _ = trial.views
+    for place, (module, rows, votes, evidence, fit) in enumerate(recogniser.candidates(distinct)):
+        kept = fit if on.size else np.ones_like(fit)
         if not on.threshold:
-            kept, votes = kept & (votes == best[rows]), np.ones_like(votes)
-        scores = votes
+            kept &= recogniser.trees.probabilities(distinct[rows]).argmax(axis=1) == place
+            votes = np.ones_like(votes)
+            evidence |= from_votes(votes, rival=np.zeros_like(votes))
         if on.distance:
-            scores = model.chances(votes, model.distances(_FEATURES, differences))
-            scores[differences[:, -1] == 0] = 1
-        kept = kept & (scores >= (THRESHOLD if on.distance else 0.5))
-        for row, score in zip(rows[kept], scores[kept].tolist(), strict=True):
-            found.append(Match(page.design.views[row].id, module, round(score, 3)))
-    if on.nesting:
-        return unnested(page.scene, found)
-    return list({each.view: each for each in sorted(found, key=lambda m: m.score)}.values())
+            scores = recogniser.calibration.chances(evidence)
+            scores[nearest(distinct[rows], recogniser.profiles[module].examples) == 0] = 1
+        else:
+            scores = votes
+        kept &= scores >= THRESHOLD
+        for row, score in zip(rows[kept].tolist(), scores[kept].tolist(), strict=True):
+            yield row, module, round(score, 3)
 
 
-def scored(trial: Trial, recogniser: Recogniser, on: Defences) -> Counter[tuple[str, str]]:
-    """Counts, by module and by what they count."""
-    counts: Counter[tuple[str, str]] = Counter()
+def matches(trial: Trial, recogniser: Recogniser, on: Defences) -> Iterator[list[Match]]:
+    """By unseen page."""
+    by_row = defaultdict(list)
+    for row, module, score in accepted(trial, recogniser, on):
+        by_row[row].append((module, score))
+    rows = iter(trial.views[1].tolist())
     for page in trial.unseen:
-        found = {match.view: match.module for match in matches(recogniser, page, on)}
-        for index, (view, labels) in enumerate(zip(page.design.views, page.labels, strict=True)):
-            said, true = found.get(view.id), labels & recogniser.profiles.keys()
-            if true:
-                counts[said if said in true and said else min(true), "instances"] += 1
-            elif page.scene.children[index]:
-                counts["", "others"] += 1
-            if said:
-                counts[said, "right" if said in true else "wrong"] += 1
-                counts["", "false"] += not true
+        found = [Match(view.id, *each) for view in page.design.views for each in by_row[next(rows)]]
+        best = {match.view: match for match in sorted(found, key=lambda match: match.score)}
+        yield unnested(page.scene, found) if on.nesting else list(best.values())
+
+
+def counted(page: Page, found: Iterable[Match], modules: set[str]) -> Counts:
+    counts: Counts = Counter()
+    by_view = {match.view: match for match in found}
+    for index, (view, labels) in enumerate(zip(page.design.views, page.labels, strict=True)):
+        match, true = by_view.get(view.id), labels & modules
+        if true:
+            counts[match.module if match and match.module in true else min(true), "instances"] += 1
+        elif page.scene.children[index]:
+            counts["", "others"] += 1
+        if match:
+            verdict = "right" if match.module in true else "wrong"
+            counts[match.module, verdict] += 1
+            counts[_SCORE_BANDS[(match.score >= 0.7) + (match.score >= 0.9)], verdict] += 1
+            counts["", "false"] += not true
     return counts
 
 
-def variants(trial: Trial) -> Iterator[tuple[str, Recogniser, Defences]]:
+def variants(template: Template) -> Iterator[tuple[str, Trial, Recogniser, Defences]]:
+    for trial in trials(template, [3] * DRAWS, styled=True, first_seed=FIRST_SEED):
+        for name, recogniser, on in _ablations(trial):
+            yield name, trial, recogniser, on
+    harder = {"One example": (1, True), "Only boxes, kinds and texts": (3, False)}
+    for name, (most, styled) in harder.items():
+        for trial in trials(template, [most] * DRAWS, styled=styled, first_seed=FIRST_SEED):
+            yield name, trial, Recogniser.trained(trial.library), Defences()
+
+
+def _ablations(trial: Trial) -> Iterator[tuple[str, Recogniser, Defences]]:
     sampler = Sampler(trial.library)
     tables = sampler.tables()
     forest = Recogniser.fitted(sampler, tables, "forest")
-    page = trial.unseen[0]
-    assert forest.find(page.design) == matches(forest, page, Defences())
+    assert forest.find(trial.unseen[0].design) == next(matches(trial, forest, Defences()))
     yield _DEFAULT, forest, Defences()
     yield "XGBoost", Recogniser.fitted(sampler, tables, "xgboost"), Defences()
     yield "No calibrated vote", forest, Defences(threshold=False)
@@ -96,59 +122,64 @@ def variants(trial: Trial) -> Iterator[tuple[str, Recogniser, Defences]]:
     yield "Negatives from the pages alone", fewer, Defences(False, False, False, False)
 
 
-def figures(counts: Counter[tuple[str, str]], modules: Sequence[str] = CLASSES) -> list[str]:
-    right, wrong, instances = (
-        sum(counts[module, what] for module in modules) for what in ("right", "wrong", "instances")
-    )
-    precision = f"{right / (right + wrong):.3f}" if right + wrong else "-"
-    false = f"{counts['', 'false'] / counts['', 'others']:.2%}"
-    recall = f"{right / instances:.3f}" if instances else "-"
-    return [precision, recall, false, f"{instances:,}"]
+class Figures(NamedTuple):
+    precision: str
+    recall: str
+    false_matches: str
+    instances: str
+    matches: str
+
+    @classmethod
+    def of(cls, counts: Counts, modules: Sequence[str] = CLASSES) -> Figures:
+        right, wrong, instances = (
+            sum(counts[module, what] for module in modules)
+            for what in ("right", "wrong", "instances")
+        )
+        return cls(
+            f"{right / (right + wrong):.3f}" if right + wrong else "-",
+            f"{right / instances:.3f}" if instances else "-",
+            f"{counts['', 'false'] / counts['', 'others']:.2%}",
+            f"{instances:,}",
+            f"{right + wrong:,}",
+        )
 
 
-def accuracy() -> None:
-    by_variant: dict[str, list[Counter[tuple[str, str]]]] = defaultdict(
-        lambda: [Counter(), Counter()]
-    )
-    by_template: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for template in usable():
-        for trial in trials(template, [3] * DRAWS, styled=True, first_seed=FIRST_SEED):
-            for name, recogniser, on in variants(trial):
-                counts = scored(trial, recogniser, on)
-                by_variant[name][template.held_out].update(counts)
-                if name == _DEFAULT:
-                    by_template[template.package + " (held out)" * template.held_out].update(counts)
-        harder = {"One example": (1, True), "Only boxes, kinds and texts": (3, False)}
-        for name, (most, styled) in harder.items():
-            for trial in trials(template, [most] * DRAWS, styled=styled, first_seed=FIRST_SEED):
-                counts = scored(trial, Recogniser.trained(trial.library), Defences())
-                by_variant[name][template.held_out].update(counts)
-    header = "Precision", "Recall", "False matches"
-    rows = ([name, *figures(counts)] for name, counts in by_template.items())
-    table("By template", ["Template", *header, "Instances"], rows)
-    both = [*header, *(f"Held out: {each.lower()}" for each in header)]
-    rows = ([name, *figures(a)[:3], *figures(b)[:3]] for name, (a, b) in by_variant.items())
-    table("Learners, defences and inputs", ["", *both], rows)
+def measured(templates: Sequence[Template], title: str) -> None:
+    by_variant: dict[str, Counts] = defaultdict(Counter)
+    by_template: dict[str, Counts] = defaultdict(Counter)
+    for template in templates:
+        for name, trial, recogniser, on in variants(template):
+            for page, found in zip(trial.unseen, matches(trial, recogniser, on), strict=True):
+                counts = counted(page, found, set(recogniser.profiles))
+                by_variant[name].update(counts)
+                by_template[template.package].update(counts if name == _DEFAULT else {})
+    default = by_variant[_DEFAULT]
     groups = {", ".join(NAMED): NAMED} | {module: (module,) for module in CLASSES}
-    counted = [
-        (name, [figures(c, each) for c in by_variant[_DEFAULT]]) for name, each in groups.items()
-    ]
-    rows = ([name, *a[:2], a[3], *b[:2], b[3]] for name, (a, b) in counted)
-    columns = "Precision", "Recall", "Instances"
-    table("By module", ["Class", *columns, *(f"Held out: {c.lower()}" for c in columns)], rows)
+
+    def show(heading: str, rows: dict[str, Figures], *fields: str) -> None:
+        header = [heading, *(field.replace("_", " ").capitalize() for field in fields)]
+        table(title, header, ([name, *(getattr(rows[name], f) for f in fields)] for name in rows))
+
+    overall = "precision", "recall", "false_matches", "instances"
+    show("Template", {name: Figures.of(each) for name, each in by_template.items()}, *overall)
+    show("Variant", {name: Figures.of(each) for name, each in by_variant.items()}, *overall)
+    by_class = {name: Figures.of(default, modules) for name, modules in groups.items()}
+    show("Class", by_class, "precision", "recall", "instances")
+    by_score = {band: Figures.of(default, [band]) for band in _SCORE_BANDS}
+    show("Score", by_score, "precision", "matches")
 
 
 def speed() -> None:
     """Twenty modules with three examples each, from the templates' pages together."""
     library = Library(Path("unsaved"), Contents())
-    for template in usable():
+    for template in DEVELOPMENT:
         shown = next(trials(template, [3], styled=True)).library
         for module, examples in shown.modules.items():
             for example in examples if len(examples) == 3 and len(library.modules) < 20 else ():
                 name = f"{module} of {template.package}"
                 library.add(name, shown.design(example.design), example.view)
     views = []
-    for number, page in enumerate(pages(usable()[0], True)):
+    for number, page in enumerate(pages(DEVELOPMENT[0], True)):
         for view in page.design.views:
             parent = view.parent and f"{number}{view.parent}"
             views.append(replace(view, id=f"{number}{view.id}", parent=parent))
@@ -167,7 +198,8 @@ def speed() -> None:
 
 
 def main() -> None:
-    accuracy()
+    measured(DEVELOPMENT, "Development templates")
+    measured(HELD_OUT, "Held-out templates")
     speed()
 
 

@@ -64,11 +64,8 @@ def write_pictures(library: Library, folder: Path, to: str, count: int = SAMPLES
 
 
 def _pictures(library: Library, count: int) -> Iterator[Picture]:
-    sampler, recogniser, chance = (
-        Sampler(library, count),
-        Recogniser.trained(library),
-        random.Random(0),
-    )
+    sampler, recogniser = Sampler(library, count), Recogniser.trained(library)
+    chance = random.Random(0)
     samples = [(name, node) for name, each in sampler.modules.items() for node in each.varied]
     chance.shuffle(samples)
     others = [node for node in sampler.surroundings if node.count <= 20 and node.height <= 400]

@@ -18,8 +18,8 @@ from layout.modules.patterns import Patterns
 Table = NDArray[np.float32]
 """A row for each subtree, and a column for each feature."""
 
-SIZE, VIEWS, FRAMED = slice(0, 2), 2, 3
-"""The first columns."""
+CONTROL_ROLES = ("image", "input", "toggle")
+"""Parts that say more about what a module is than texts and boxes do."""
 
 _Values = dict[str, float]
 _MOST_CHARACTERS = 300
@@ -53,7 +53,9 @@ class Extractor:
     def describe(self, node: Node) -> _Values:
         ordered = node.in_order or [_NOTHING]
         return {
+            **_size(node),
             **_frame(node),
+            **_element(node),
             **_arrangement(node),
             **_children(node),
             **_part("first", ordered[0], node),
@@ -63,10 +65,8 @@ class Extractor:
 
     def _summary(self, node: Node) -> _Values:
         contents = self._sum(node)
-        by_role, (framed, characters, digits, *matches) = (
-            contents.tally[: len(ROLES)],
-            contents.tally[len(ROLES) :],
-        )
+        by_role = contents.tally[: len(ROLES)]
+        framed, characters, digits, *matches = contents.tally[len(ROLES) :]
         leaves = max(1, node.count - by_role[0])
         first, patterns = contents.first_text, self.patterns.expressions
         return {
@@ -107,15 +107,16 @@ class Extractor:
         return self._contents[node]
 
 
+def _size(node: Node) -> _Values:
+    aspect = node.width / max(node.height, 1)
+    return {"width": node.width, "height": node.height, "views": node.count, "aspect": aspect}
+
+
 def _frame(node: Node) -> _Values:
     look = node.look
     darkness, colourfulness = _tone(look.fill)
     return {
-        "width": node.width,
-        "height": node.height,
-        "views": node.count,
         "framed": look.framed,
-        "aspect": node.width / max(node.height, 1),
         **{f"is {role}": look.role == role for role in ROLES},
         "filled": look.fill is not None,
         "fill darkness": darkness,
@@ -128,8 +129,11 @@ def _frame(node: Node) -> _Values:
         "radius": min(max(look.radius), node.height / 2),
         "round corners": sum(map(bool, look.radius)),
         "shadow": look.shadow,
-        **{f"tag {tag}": look.tag == tag for tag in _TAGS},
     }
+
+
+def _element(node: Node) -> _Values:
+    return {f"tag {tag}": node.look.tag == tag for tag in _TAGS}
 
 
 def _arrangement(node: Node) -> _Values:
@@ -144,7 +148,7 @@ def _arrangement(node: Node) -> _Values:
             node.height - max(child.end(Axis.Y) for child in children),
         )
     gaps = sorted(max(0, b.start(axis) - a.end(axis)) for a, b in pairwise(node.in_order)) or [0]
-    covered = sum(child.node.width * child.node.height for child in children)
+    covered = sum(child.node.area for child in children)
     return {
         "children": len(children),
         "columns": columns,
@@ -158,7 +162,7 @@ def _arrangement(node: Node) -> _Values:
         "joined": columns > 1 and gaps[-1] <= 1 and all(c.node.look.framed for c in children),
         "least gap": gaps[0],
         "widest gap": gaps[-1],
-        "covered": min(1, covered / max(1, node.width * node.height)),
+        "covered": min(1, covered / max(1, node.area)),
     }
 
 
@@ -206,3 +210,19 @@ def _tone(colour: str | None) -> tuple[float, float]:
     darkness = 1 - (0.299 * red + 0.587 * green + 0.114 * blue)
     chroma = max(red, green, blue) - min(red, green, blue)
     return round(alpha * darkness, 2) + 0.0, round(alpha * chroma, 1)
+
+
+def _columns(names: Iterable[str]) -> list[int]:
+    return [_NAMES.index(name) for name in names]
+
+
+_NAMES = Extractor(Patterns()).names
+
+# The columns of a table that belong together.
+SIZE, FRAME, ELEMENT, ARRANGEMENT = (
+    _columns(group(_NOTHING.node)) for group in (_size, _frame, _element, _arrangement)
+)
+WIDTH_AND_HEIGHT = _columns(["width", "height"])
+VIEWS, FRAMED = _columns(["views", "framed"])
+CONTROLS = _columns(f"{role} children" for role in CONTROL_ROLES)
+PATTERNS = slice(len(_NAMES), None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import hashlib
 import json
-import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Annotated, Self
 
 import filelock
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from layout.design import Design
 from layout.errors import InputError, blaming, first_fault
 from layout.files import MAX_BYTES, parse_json, read_bytes, write_files
 from layout.modules.patterns import Patterns
+from layout.modules.trees import check_learner
 from layout.modules.variation import Variation
 from layout.names import slug
 from layout.scene import Scene
@@ -29,8 +30,22 @@ MOST_MODULES = 200
 NONE = "none"
 """The label of what is no module."""
 
-_NAME = r"\w[\w .-]{0,79}"
+_LONGEST_NAME = 80
 _PATIENCE = 60
+"""Seconds to wait for another command."""
+
+
+def _checked(typed: str) -> str:
+    """The name of a module or a pattern, in one spelling for what looks the same."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    # Letters, the marks that many scripts put on them, and numbers.
+    plain = all(unicodedata.category(c)[0] in "LMN" or c in " ._-" for c in name)
+    if not (plain and name[:1].isalnum() and len(name) <= _LONGEST_NAME):
+        raise InputError(
+            f"{name!r} cannot be used as a name. Use up to {_LONGEST_NAME} letters, digits, "
+            "spaces, dots and dashes, starting with a letter or digit."
+        )
+    return name
 
 
 class Shown(BaseModel):
@@ -47,7 +62,7 @@ class Shown(BaseModel):
 
 
 class Example(Shown):
-    module: Annotated[str, StringConstraints(pattern=f"^{_NAME}$")]
+    module: Annotated[str, AfterValidator(_checked)]
     vary: dict[str, Variation] = {}
     """By the id of the view, or of one inside it."""
 
@@ -152,7 +167,7 @@ class Library:
         self._forget(self._shown(design, view))
 
     def remove(self, module: str) -> None:
-        if module not in self.modules:
+        if (module := self._as_first_spelt(_checked(module))) not in self.modules:
             raise _unknown("module", module, self.modules)
         self.contents.examples = [e for e in self.contents.examples if e.module != module]
 
@@ -167,12 +182,15 @@ class Library:
 
     def module_name(self, name: str) -> str:
         """A module's name as it was first spelt."""
-        name, known = _checked(name), {each.casefold(): each for each in self.modules}
+        name = self._as_first_spelt(_checked(name))
         if name.casefold() == NONE:
             raise InputError(f"{name!r} stands for what is no module. Use `pbd modules feedback`.")
-        if name.casefold() not in known and len(known) >= MOST_MODULES:
+        if name not in self.modules and len(self.modules) >= MOST_MODULES:
             raise InputError(f"a library holds at most {MOST_MODULES} modules. Start another.")
-        return known.get(name.casefold(), name)
+        return name
+
+    def _as_first_spelt(self, name: str) -> str:
+        return next((each for each in self.modules if each.casefold() == name.casefold()), name)
 
     def _shown(self, design: Design, view: str) -> Shown:
         view = view_id(design, view)
@@ -223,30 +241,22 @@ def _parsed(data: bytes) -> Contents:
     stated = parse_json(data)
     if not isinstance(stated, dict) or stated.get("format") != FORMAT:
         raise InputError("it is not a module library's index. Name another folder.")
-    if stated.get("version") != VERSION:
+    if (version := stated.get("version")) not in (VERSION, str(VERSION)):
         raise InputError(
-            f"its format has version {stated.get('version')!r}, and this pbd reads {VERSION}. "
-            "Upgrade pbd."
+            f"its format has version {version}, and this pbd reads {VERSION}. Upgrade pbd."
         )
     try:
-        return Contents.model_validate(stated)
+        contents = Contents.model_validate(stated)
     except ValidationError as error:
-        raise InputError(f"{first_fault(error)}. Correct it there.") from None
+        raise InputError(f"{first_fault(error).rstrip('.')}. Correct it there.") from None
+    check_learner(contents.learner)
+    return contents
 
 
 def view_id(design: Design, typed: str) -> str:
     """Readers turn a name such as `product-card` into the id `product_card`. Either will do."""
     spelt = slug(typed, most_words=4)
     return design.view(spelt if typed not in design.index and spelt in design.index else typed).id
-
-
-def _checked(name: str) -> str:
-    if not re.fullmatch(_NAME, name := name.strip()):
-        raise InputError(
-            f"{name!r} cannot be used as a name. Use up to 80 letters, digits, spaces, dots and "
-            "dashes, starting with a letter or digit."
-        )
-    return name
 
 
 def _empty(folder: Path) -> InputError:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from layout.design import View
 from layout.geometry import Axis
-from layout.scene import Scene
+from layout.scene import SCREEN, Scene
 from layout.style import NONE, Four
 
 ROLES = ("group", "text", "button", "image", "input", "toggle", "shape")
@@ -76,6 +76,10 @@ class Node:
             yield (node := waiting.pop())
             waiting += (child.node for child in reversed(node.children))
 
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
     @cached_property
     def count(self) -> int:
         """Its views, itself included."""
@@ -90,7 +94,11 @@ class Node:
     @cached_property
     def bands(self) -> tuple[list[list[int]], ...]:
         """By axis: its children's places, in the columns or rows that nothing bridges."""
-        return tuple(self._bands(axis) for axis in Axis)
+        if len(self.children) < 2:
+            return ([[0]], [[0]]) if self.children else ([], [])
+        across = [(x, place, x + node.width) for place, (x, _, node) in enumerate(self.children)]
+        down = [(y, place, y + node.height) for place, (_, y, node) in enumerate(self.children)]
+        return _bands(across), _bands(down)
 
     @cached_property
     def cells(self) -> tuple[int, ...]:
@@ -107,16 +115,17 @@ class Node:
     def in_order(self) -> list[Placed]:
         return [self.children[place] for band in self.bands[self.direction] for place in band]
 
-    def _bands(self, axis: Axis) -> list[list[int]]:
-        spans = sorted((c.start(axis), place, c.end(axis)) for place, c in enumerate(self.children))
-        bands: list[list[int]] = []
-        reach = float("-inf")
-        for start, place, end in spans:
-            if start >= reach - _OVERLAP:
-                bands.append([])
-            bands[-1].append(place)
-            reach = max(reach, end)
-        return bands
+
+def _bands(spans: list[tuple[float, int, float]]) -> list[list[int]]:
+    """Each span is a child's start, its place and its end."""
+    bands: list[list[int]] = []
+    reach = float("-inf")
+    for start, place, end in sorted(spans):
+        if start >= reach - _OVERLAP:
+            bands.append([])
+        bands[-1].append(place)
+        reach = max(reach, end)
+    return bands
 
 
 def nodes_of(scene: Scene) -> list[Node]:
@@ -132,15 +141,18 @@ def nodes_of(scene: Scene) -> list[Node]:
             if made[i].width and made[i].height
         )
         size = (right - left) / density, (bottom - top) / density
-        look = _look(view, bool(children), density)
+        look, parent = _look(view, bool(children), density), scene.parent[index]
+        if view.tag == "tbody" and (parent == SCREEN or views[parent].tag != "table"):
+            look = look._replace(tag="table")  # The reader drops a table that holds nothing else.
         made[index] = Node(view.id, look, *size, view.text or "", children)
     return [made[index] for index in range(len(views))]
 
 
-def _look(view: View, holds: bool, density: float) -> Look:
-    def in_dp(four: Four) -> Four:
-        return four[0] / density, four[1] / density, four[2] / density, four[3] / density
+def times(four: Four, factor: float) -> Four:
+    return four[0] * factor, four[1] * factor, four[2] * factor, four[3] * factor
 
+
+def _look(view: View, holds: bool, density: float) -> Look:
     role, style = _role(view, holds), view.style
     if style is None:
         return Look(role, framed=view.kind in ("card", "button", "input"), tag=view.tag)
@@ -150,11 +162,11 @@ def _look(view: View, holds: bool, density: float) -> Look:
         style.paints,
         style.background or (style.gradient.stops[0][1] if style.gradient else None),
         stroke,
-        in_dp(style.border_width) if stroke else NONE,
-        in_dp(style.radius),
+        times(style.border_width, 1 / density) if stroke else NONE,
+        times(style.radius, 1 / density),
         sum(each.blur + abs(each.y) + abs(each.spread) for each in style.shadows) / density,
         style.picture,
-        in_dp(style.padding),
+        times(style.padding, 1 / density),
         style.color,
         (style.font_size or 0) / density,
         (style.font_weight or 400) >= 600,

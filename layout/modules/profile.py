@@ -1,4 +1,4 @@
-"""What all samples of a module have in common, and how far a subtree is from it."""
+"""What the samples of a module have in common, and how like them a subtree is."""
 
 from __future__ import annotations
 
@@ -7,66 +7,110 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.modules.features import FRAMED, SIZE, VIEWS, Table
+from layout.modules import features
+from layout.modules.features import Table
 
-OVERALL = ("few views", "no frame", "nearest example")
-"""The differences that follow those of the single features."""
+Flags = NDArray[np.bool_]
 
-_SAME = 0.02
+_SAME = 0.14
+"""Values that are closer than this, which is about 4% apart, count as equal."""
 _OUTLIERS = 0.02
-_SIZE_FACTOR, _SIZE_SLACK_DP = 2.0, 8
+_SIZE_FACTOR, _SIZE_SLACK_DP = 3.0, 8
 """A subtree may be this many times larger or smaller than any sample, or more if they vary much."""
+
+
+class Ranges(NamedTuple):
+    """Each feature's least and greatest value."""
+
+    least: Table
+    most: Table
+
+    @classmethod
+    def of(cls, table: Table) -> Ranges:
+        return cls(table.min(axis=0), table.max(axis=0))
+
+    def distances(self, table: Table) -> Table:
+        """By subtree and feature: how far it is outside, from 0 to 1."""
+        return _distances(table, table.clip(self.least, self.most))
+
+    def hold(self, table: Table) -> Flags:
+        """By subtree and feature."""
+        return self.distances(table) < _SAME
+
+    def rarity(self, others: Table) -> Table:
+        """By feature: how surprising it is that one of the other views is in range, in nats."""
+        share = (self.hold(others).sum(axis=0) + 0.5) / (len(others) + 1)
+        return np.asarray(-np.log(0.99 * share + 0.01), dtype=np.float32)
 
 
 class Profile(NamedTuple):
     examples: Table
-    ranges: Table
-    """Each feature's least and greatest usual value, as two rows."""
+    usual: Table
+    """The `Ranges` of the samples, as two rows."""
     rarity: Table
-    """How seldom other views are in each range, as shares that add up to 1."""
+    """Of the examples' own ranges."""
     sizes: Table
-    """The least width and height, and the greatest, as two rows."""
+    """The least width and height that may match, and the greatest, as two rows."""
+    shell: Flags
+    """Whether the module is only a frame, which may hold anything."""
 
     @classmethod
-    def of(cls, examples: Table, samples: Table, others: Table) -> Profile:
-        usual = np.quantile(samples, [_OUTLIERS, 1 - _OUTLIERS], axis=0).astype(np.float32)
-        known = np.concatenate([usual, examples])
-        ranges = np.stack([known.min(axis=0), known.max(axis=0)])
-        inside = _difference(others, others.clip(*ranges)) < _SAME
-        rarity = -np.log((inside.sum(axis=0) + 0.5) / (len(others) + 1) * 0.99 + 0.01)
-        size = samples[:, SIZE] + _SIZE_SLACK_DP
-        least, most = size.min(axis=0), size.max(axis=0)
+    def of(cls, examples: Table, samples: Table, others: Table, *, shell: bool) -> Profile:
+        size = samples[:, features.WIDTH_AND_HEIGHT] + _SIZE_SLACK_DP
+        least, most = Ranges.of(size)
         factors = np.maximum(_SIZE_FACTOR, np.sqrt(most / least))
         sizes = np.stack([least / factors, most * factors]) - _SIZE_SLACK_DP
-        return cls(examples, ranges, rarity / rarity.sum(), sizes)
+        usual = np.stack(usual_ranges(examples, samples))
+        return cls(examples, usual, Ranges.of(examples).rarity(others), sizes, np.array(shell))
 
-    def fits(self, table: Table) -> NDArray[np.bool_]:
+    def fits(self, table: Table) -> Flags:
         """The size filter."""
-        size = table[:, SIZE]
+        size = table[:, features.WIDTH_AND_HEIGHT]
         return np.asarray(((size >= self.sizes[0]) & (size <= self.sizes[1])).all(axis=1))
 
-    def broken(self, table: Table) -> Table:
-        """The share of the ranges that each subtree is outside of. Rare ranges count for more."""
-        return np.asarray((_difference(table, table.clip(*self.ranges)) >= _SAME) @ self.rarity)
+    def likeness(self, table: Table) -> dict[str, Table]:
+        """Measures by subtree. Each sums up many features, and means the same in any library."""
+        shown = Ranges.of(self.examples)
+        from_examples = shown.distances(table)
+        from_samples = Ranges(*self.usual).distances(table)
+        # What all examples agree on, and few other views have, is the mark of the module.
+        agreed = _distances(shown.least, shown.most) < _SAME
+        marks = (from_examples < _SAME) * agreed * self.rarity
+        # A change that augmentation foresaw counts half as much as one that it did not.
+        changes = from_examples + from_samples
+        controls = features.CONTROLS
+        lacking = (table[:, controls] == 0) & (shown.least[controls] > 0)
+        contents_matter = not self.shell
+        return {
+            "shared marks": np.log1p(marks.sum(axis=1)),
+            "shared element": np.log1p(marks[:, features.ELEMENT].sum(axis=1)),
+            "framed": table[:, features.FRAMED],
+            "views": contents_matter * np.log(table[:, features.VIEWS]),
+            "examples": np.full(len(table), np.log(min(len(self.examples), 3)), dtype=np.float32),
+            "broken ranges": (from_examples >= _SAME) @ self.rarity / self.rarity.sum(),
+            "single view": (table[:, features.VIEWS] == 1).astype(np.float32),
+            "other frame": changes[:, features.FRAME].mean(axis=1),
+            "other size": changes[:, features.SIZE].mean(axis=1),
+            "other arrangement": contents_matter * from_examples[:, features.ARRANGEMENT].mean(1),
+            "lacking controls": lacking.sum(axis=1, dtype=np.float32),
+            "other patterns": from_samples[:, features.PATTERNS].sum(axis=1),
+        }
 
-    def differences(self, table: Table) -> Table:
-        """By subtree: how far each feature is out of its range, and then `OVERALL`.
 
-        A subtree with few views or no frame shows little, so its likeness proves little.
-        """
-        outside = np.sqrt(_difference(table, table.clip(*self.ranges)))
-        overall = 1 / table[:, VIEWS], 1 - table[:, FRAMED], nearest(table, self.examples)
-        return np.column_stack([outside, *overall])
+def usual_ranges(examples: Table, samples: Table) -> Ranges:
+    """Those of all the examples, and of the samples but for the oddest."""
+    usual = np.quantile(samples, [_OUTLIERS, 1 - _OUTLIERS], axis=0).astype(np.float32)
+    return Ranges.of(np.concatenate([usual, examples]))
 
 
 def nearest(table: Table, known: Table) -> Table:
     """Each row's distance to the nearest known one, from 0 to 1."""
     least = np.ones(len(table), dtype=np.float32)
     for row in known:
-        least = np.minimum(least, np.sqrt(_difference(table, row)).mean(axis=1))
+        least = np.minimum(least, _distances(table, row).mean(axis=1))
     return least
 
 
-def _difference(a: Table, b: Table) -> Table:
-    """Canberra's, from 0 to 1, which needs no scale for each feature. None is ever negative."""
-    return np.asarray(np.abs(a - b) / (a + b + 1e-6))
+def _distances(a: Table, b: Table) -> Table:
+    """The root of Canberra's, from 0 to 1. It needs no scale, as no feature is ever negative."""
+    return np.asarray(np.sqrt(np.abs(a - b) / (a + b + 1e-6)))

@@ -10,21 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout.design import Design, deep_nesting
-from layout.errors import InputError
-from layout.modules import calibration
-from layout.modules.features import SIZE, Extractor, Table
+from layout.modules.calibration import Calibration, Evidence, from_votes, name_of, shipped
+from layout.modules.features import WIDTH_AND_HEIGHT, Extractor, Table
 from layout.modules.library import Library
 from layout.modules.nodes import Node, nodes_of
 from layout.modules.patterns import Patterns
-from layout.modules.profile import Profile, nearest
+from layout.modules.profile import Flags, Profile, nearest
 from layout.modules.samples import Sampler, Tables
 from layout.modules.trees import LEARNERS, Trees
 from layout.scene import Scene
 
-THRESHOLD = 0.6
+THRESHOLD = 0.5
+"""A match must be more likely right than wrong."""
 
-_LEAST_VOTE = 0.04
-"""Below this, no likeness could make up for the trees' doubt."""
+_LEAST_VOTE = 0.1
+"""Below this the trees know a subtree as a negative, and no likeness may overrule them."""
 
 
 class Match(NamedTuple):
@@ -34,14 +34,15 @@ class Match(NamedTuple):
     """The chance that it is right."""
 
 
-class Evidence(NamedTuple):
-    """About the rows of a table that may be one module."""
+class Candidates(NamedTuple):
+    """The rows of a table that may be one module."""
 
     module: str
     rows: NDArray[np.int64]
     votes: Table
-    differences: Table
-    fits: NDArray[np.bool_]
+    evidence: Evidence
+    fit: Flags
+    """Whether each passes the size filter."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,9 @@ class Recogniser:
 
     @classmethod
     def trained(cls, library: Library) -> Recogniser:
-        if (learner := library.contents.learner) not in LEARNERS:
-            raise InputError(f"{learner!r} is not a learner. Choose from {', '.join(LEARNERS)}.")
         with deep_nesting():
             sampler = Sampler(library)
-            return cls.fitted(sampler, sampler.tables(), learner)
+            return cls.fitted(sampler, sampler.tables(), library.contents.learner)
 
     @classmethod
     def fitted(cls, sampler: Sampler, tables: Tables, learner: str) -> Recogniser:
@@ -71,7 +70,8 @@ class Recogniser:
         labels = np.arange(len(classes)).repeat([len(each) for each in classes])
         trees = LEARNERS[learner](np.concatenate(classes), labels)
         library = sampler.library
-        views = [v for e in library.contents.examples for v in library.design(e.design).views]
+        designs = (library.design(example.design) for example in library.contents.examples)
+        views = [view for design in designs for view in design.views]
         styled = 2 * sum(view.style is not None for view in views) > len(views)
         patterns, profiles = sampler.patterns, tables.profiles
         return cls(learner, styled, patterns, trees, profiles, tables.rejected, library.digest)
@@ -86,26 +86,31 @@ class Recogniser:
         self, nodes: Sequence[Node], threshold: float = THRESHOLD
     ) -> Iterator[tuple[int, str, float]]:
         """Each place in `nodes` with a module that it is likely to be, and the score."""
-        extractor = Extractor(self.patterns)
         with deep_nesting():
-            table = extractor.table(nodes)
-        model = calibration.shipped(calibration.name_of(self.learner, styled=self.styled))
-        for module, rows, votes, differences, fits in self.evidence(table):
-            scores = model.chances(votes, model.distances(extractor.names, differences))
-            to_example = differences[:, -1]
+            table = Extractor(self.patterns).table(nodes)
+        for module, rows, _, evidence, fit in self.candidates(table):
+            scores = self.calibration.chances(evidence)
+            to_example = nearest(table[rows], self.profiles[module].examples)
             scores[to_example == 0] = 1
             # What the person rejected stays rejected, and so does all that is very like it.
-            fits &= nearest(table[rows], self.rejected) >= 0.5 * to_example
-            fits &= (scores >= threshold) & table[rows, SIZE].all(axis=1)
-            for row, score in zip(rows[fits].tolist(), scores[fits].tolist(), strict=True):
+            allowed = nearest(table[rows], self.rejected) >= 0.5 * to_example
+            kept = fit & allowed & (scores >= threshold)
+            for row, score in zip(rows[kept].tolist(), scores[kept].tolist(), strict=True):
                 yield row, module, round(score, 3)
 
-    def evidence(self, table: Table) -> Iterator[Evidence]:
-        by_module = self.trees.probabilities(table).T
-        for (module, profile), votes in zip(self.profiles.items(), by_module, strict=False):
-            rows = np.flatnonzero(votes >= _LEAST_VOTE)
-            some = table[rows]
-            yield Evidence(module, rows, votes[rows], profile.differences(some), profile.fits(some))
+    def candidates(self, table: Table) -> Iterator[Candidates]:
+        by_module = self.trees.probabilities(table)[:, :-1]
+        seen = table[:, WIDTH_AND_HEIGHT].all(axis=1)
+        for place, (module, profile) in enumerate(self.profiles.items()):
+            rows = np.flatnonzero(seen & (by_module[:, place] >= _LEAST_VOTE))
+            votes = by_module[rows, place]
+            rival = np.delete(by_module[rows], place, axis=1).max(axis=1, initial=0)
+            evidence = from_votes(votes, rival) | profile.likeness(table[rows])
+            yield Candidates(module, rows, votes, evidence, profile.fits(table[rows]))
+
+    @property
+    def calibration(self) -> Calibration:
+        return shipped(name_of(self.learner, styled=self.styled))
 
 
 def unnested(scene: Scene, matches: Iterable[Match]) -> list[Match]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from layout.geometry import Axis
-from layout.modules.nodes import Node, Placed
+from layout.modules.nodes import Node, Placed, times
 
 _SLACK = 40
 """A gap of more dp than this is spare room, not a margin."""
@@ -19,7 +20,7 @@ def refilled(node: Node, parts: Sequence[Sequence[Node]]) -> Node:
     along = node.direction
     gaps = [_gaps(node, axis) for axis in Axis]
     between = min(gaps[along][1:-1], default=0)
-    runs = [_run(part, along, between) for part in parts]
+    runs = [in_line(part, along, between) for part in parts]
     (xs, width), (ys, height) = (_packed(node, axis, runs, gaps[axis]) for axis in Axis)
     children = [
         Placed(x + each.x, y + each.y, each.node)
@@ -35,8 +36,10 @@ def refilled(node: Node, parts: Sequence[Sequence[Node]]) -> Node:
 def widened(node: Node, width: float) -> Node:
     """The node at another width. Spare room takes up the change, or else its children do."""
     growth = width - node.width
-    if abs(growth) < 1 or not node.children:
-        return node if abs(growth) < 1 else node.resized(width, node.height)
+    if abs(growth) < 1:
+        return node
+    if not node.children:
+        return node.resized(width, node.height)
     bands, gaps = node.bands[Axis.X], _gaps(node, Axis.X)
     widest = gaps.index(max(gaps))
     if gaps[widest] > _SLACK and gaps[widest] + growth >= 0:
@@ -58,10 +61,39 @@ def widened(node: Node, width: float) -> Node:
 
 
 def scaled(node: Node, factor: float) -> Node:
-    """A larger or smaller edition of the node, type included."""
-    look = node.look._replace(font_size=node.look.font_size * factor)
+    """A larger or smaller edition of the node, with its type, corners and padding."""
+    look = node.look._replace(
+        font_size=node.look.font_size * factor,
+        radius=times(node.look.radius, factor),
+        padding=times(node.look.padding, factor),
+    )
     children = tuple(Placed(x * factor, y * factor, scaled(n, factor)) for x, y, n in node.children)
     return Node(node.id, look, node.width * factor, node.height * factor, node.text, children)
+
+
+def reworded(node: Node, text: str) -> Node:
+    """A label grows with its words if it hugs them, and otherwise gains or loses lines."""
+    left, top, right, bottom = node.look.padding
+    across, down = max(1, node.width - left - right), max(1, node.height - top - bottom)
+    line = min(down, 1.5 * node.look.font_size or 24)
+    lines, letter = max(1, round(down / line)), 0.36 * line
+    width, height = node.width, node.height
+    if lines == 1 and across < 1.5 * letter * len(node.text):
+        width += across * (len(text) / len(node.text) - 1)
+    elif node.look.role == "text":
+        before, after = (math.ceil(len(each) * letter / across) for each in (node.text, text))
+        height += line * max(after - before, 1 - lines)
+    return Node(node.id, node.look, width, height, text)
+
+
+def upright(node: Node, *, clockwise: bool) -> Node:
+    """The node after a quarter turn."""
+    children = []
+    for x, y, child in node.children:
+        left = node.height - y - child.height if clockwise else y
+        top = x if clockwise else node.width - x - child.width
+        children.append(Placed(left, top, upright(child, clockwise=clockwise)))
+    return node.resized(node.height, node.width, children)
 
 
 def _extent(children: Sequence[Placed], axis: Axis) -> tuple[float, float]:
@@ -78,7 +110,7 @@ def _gaps(node: Node, axis: Axis) -> list[float]:
     return [*gaps, (node.height if axis else node.width) - reach]
 
 
-def _run(nodes: Sequence[Node], axis: Axis, gap: float) -> list[Placed]:
+def in_line(nodes: Sequence[Node], axis: Axis, gap: float) -> list[Placed]:
     run, offset = [], 0.0
     for node in nodes:
         run.append(Placed(0, offset, node) if axis else Placed(offset, 0, node))

@@ -11,12 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from layout.errors import blaming
-from layout.modules.augment import Augmenter, is_shell
+from layout.modules import features
+from layout.modules.anatomy import is_panel, is_shell
+from layout.modules.augment import Augmenter
+from layout.modules.counterfeits import Counterfeiter
 from layout.modules.features import Extractor, Table
 from layout.modules.library import INDEX, Example, Library, Shown
 from layout.modules.nodes import Node, nodes_of
 from layout.modules.patterns import Patterns
-from layout.modules.profile import Profile
+from layout.modules.profile import Flags, Profile, usual_ranges
 from layout.scene import Scene
 
 SAMPLES = 150
@@ -27,7 +30,9 @@ _VIEWS_A_MODULE = 9000
 _LEAST_SAMPLES = 10
 _MOST_SURROUNDINGS = 6000
 _TOO_ALIKE = 0.2
-"""A view that breaks less than this share of a module's rules may be an unpicked instance."""
+"""A view that breaks less than this share of a module's ranges may be an unpicked instance."""
+_NEAR_REJECTED = 12
+"""How many slight variations each rejected view gets."""
 
 
 class Samples(NamedTuple):
@@ -37,6 +42,8 @@ class Samples(NamedTuple):
     counterfeits: list[Node]
     kin: set[Node]
     """What holds an example or lies in one, and so is not that module."""
+    shell: bool
+    """Whether the module is only a frame."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +81,7 @@ class Sampler:
     def surroundings(self) -> list[Node]:
         """Views of the examples' designs."""
         names = dict.fromkeys(example.design for example in self.library.contents.examples)
-        seen = [node for name in names for node in self._nodes[name] if node.width and node.height]
+        seen = [node for name in names for node in self._nodes[name] if node.area]
         return random.Random(0).sample(seen, min(len(seen), _MOST_SURROUNDINGS))
 
     @cached_property
@@ -83,21 +90,30 @@ class Sampler:
 
     def tables(self) -> Tables:
         table = self.extractor.table
-        modules = {name: table(each.varied) for name, each in self.modules.items()}
+        examples = {name: table(each.examples) for name, each in self.modules.items()}
+        varied = {name: table(each.varied) for name, each in self.modules.items()}
+        generated = table(node for each in self.modules.values() for node in each.counterfeits)
         around = table(self.surroundings)
-        generated = table(n for each in self.modules.values() for n in each.counterfeits)
-        usual = np.unique(around, axis=0)
-        profiles, doubtful = {}, np.zeros(len(around), dtype=bool)
+        distinct, doubtful = np.unique(around, axis=0), np.zeros(len(around), dtype=bool)
         for name, samples in self.modules.items():
-            profiles[name] = Profile.of(table(samples.examples), modules[name], usual)
-            alike = profiles[name].broken(around) < _TOO_ALIKE
-            alike &= [node not in samples.kin for node in self.surroundings]
-            doubtful |= alike
-        rejected = list(map(self._node, self.library.contents.rejected))
-        augmenter = self._augmenter("")
-        near = [n for node in rejected for n in augmenter.samples(node, {}, 12, boldest=0.3)]
+            ranges = usual_ranges(examples[name], varied[name])
+            doubtful |= self._unpicked(samples, ranges.hold(around), ranges.rarity(distinct))
         others = np.unique(around[~doubtful], axis=0)
-        return Tables(modules, profiles, others, generated, table(rejected), table(near))
+        profiles = {
+            name: Profile.of(examples[name], varied[name], others, shell=samples.shell)
+            for name, samples in self.modules.items()
+        }
+        rejected = list(map(self._node, self.library.contents.rejected))
+        vary = self._augmenter("").samples
+        near = [each for node in rejected for each in vary(node, {}, _NEAR_REJECTED, boldest=0.3)]
+        return Tables(varied, profiles, others, generated, table(rejected), table(near))
+
+    def _unpicked(self, samples: Samples, in_range: Flags, rarity: Table) -> Flags:
+        """Which of the surroundings may be instances, and so must not be learned as negatives."""
+        alike = ~in_range @ rarity < _TOO_ALIKE * rarity.sum()
+        if samples.shell or any(map(is_panel, samples.examples)):
+            alike |= in_range[:, features.FRAME + features.ELEMENT].all(axis=1)
+        return np.asarray(alike & [node not in samples.kin for node in self.surroundings])
 
     @cached_property
     def _fillings(self) -> list[Node]:
@@ -120,16 +136,20 @@ class Sampler:
         stated = {each.vary[each.view].slot for each in shown if each.view in each.vary}
         shell = True in stated or (False not in stated and is_shell(examples))
         varied: list[Node] = []
-        kin: set[Node] = set()
         for example, node in zip(shown, examples, strict=True):
-            allowed = min(self.count, _VIEWS_A_MODULE * self.count // SAMPLES // node.count)
-            count = max(min(self.count, _LEAST_SAMPLES), allowed // len(examples))
-            own = augmenter.samples(node, example.vary, count)
+            own = augmenter.samples(node, example.vary, self._share(node, len(examples)))
             shells = self.count // len(examples) * 2 // 5 if shell else 0
             varied += own + [augmenter.shell(augmenter.random.choice(own)) for _ in range(shells)]
-            scene, index = self._scenes[example.design], self._index(example)
-            family = (*scene.ancestors(index), *scene.children[index])
-            kin |= {self._nodes[example.design][each] for each in family}
-        tried = augmenter.random.choices(varied, k=self.count // 2)
-        counterfeits = [made for each in tried if (made := augmenter.counterfeit(each, shell))]
-        return Samples(examples, varied, counterfeits, kin - set(examples))
+        counterfeiter = Counterfeiter(augmenter.random, varied, self._fillings, shell=shell)
+        kin = {node for example in shown for node in self._kin(example)} - set(examples)
+        return Samples(examples, varied, counterfeiter.made(self.count // 2), kin, shell)
+
+    def _share(self, example: Node, examples: int) -> int:
+        """How many samples one of a module's examples gets."""
+        affordable = _VIEWS_A_MODULE * self.count // SAMPLES // example.count
+        return max(min(self.count, _LEAST_SAMPLES), min(self.count, affordable) // examples)
+
+    def _kin(self, shown: Shown) -> list[Node]:
+        scene, index = self._scenes[shown.design], self._index(shown)
+        family = (*scene.ancestors(index), *scene.children[index])
+        return [self._nodes[shown.design][each] for each in family]

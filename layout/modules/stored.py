@@ -23,6 +23,11 @@ from layout.modules.trees import LEARNERS, Trees
 
 VERSION = 1
 
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),  # From zipfile.
+    *(ValueError, LookupError, TypeError),
+)
+
 
 def save(recogniser: Recogniser, folder: str | PathLike[str]) -> None:
     header = {
@@ -52,11 +57,10 @@ def load(folder: str | PathLike[str]) -> Recogniser:
     with blaming(path):
         data = read_bytes(path)
         try:
-            with np.load(io.BytesIO(data), allow_pickle=False) as archive:
-                recogniser = _restored(dict(archive))
+            recogniser = _restored(_arrays(data))
         except InputError:
             raise
-        except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+        except _DAMAGE:
             raise InputError(f"it is damaged. {again}") from None
         if recogniser is None:
             raise InputError(f"another version of pbd trained it. {again}")
@@ -67,6 +71,15 @@ def reminders(recogniser: Recogniser, folder: str | PathLike[str]) -> list[str]:
     if recogniser.digest == Library.open(folder).digest:
         return []
     return [f"{folder} has changed since it was trained. Run `pbd modules train {folder}`."]
+
+
+def _arrays(data: bytes) -> dict[str, Any]:
+    # numpy would believe an array's stated size before it came to the checksum.
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if archive.testzip() is not None:
+            raise zipfile.BadZipFile
+    with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+        return dict(arrays)
 
 
 def _restored(arrays: dict[str, Any]) -> Recogniser | None:

@@ -10,6 +10,7 @@ from layout.errors import InputError
 from layout.modules import stored
 from layout.modules.library import Library, view_id
 from layout.modules.recogniser import Recogniser
+from layout.modules.trees import check_learner
 
 _TELL_APART = "If their texts tell them apart, say how with `pbd modules pattern`."
 
@@ -17,7 +18,9 @@ _TELL_APART = "If their texts tell them apart, say how with `pbd modules pattern
 def train(folder: str | PathLike[str], learner: str | None = None) -> Recogniser:
     """A `learner` that is named becomes the library's own."""
     with Library.editing(folder) as library:
-        library.contents.learner = learner or library.contents.learner
+        if learner is not None:
+            check_learner(learner)
+            library.contents.learner = learner
         recogniser = Recogniser.trained(library)
     stored.save(recogniser, folder)
     return recogniser

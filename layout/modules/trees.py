@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from layout.errors import InputError
 from layout.extras import need
 from layout.modules.features import Table
 
@@ -73,6 +74,11 @@ def _xgboost(table: Table, labels: Labels) -> Trees:
 
 
 LEARNERS: dict[str, Callable[[Table, Labels], Trees]] = {"forest": _forest, "xgboost": _xgboost}
+
+
+def check_learner(name: str) -> None:
+    if name not in LEARNERS:
+        raise InputError(f"{name!r} is not a learner. Choose from {', '.join(LEARNERS)}.")
 
 
 def from_forest(forest: Any) -> Trees:

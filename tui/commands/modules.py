@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
@@ -66,7 +67,11 @@ def add(
     views: Sequence[str],
     **settings: Sequence[str],
 ) -> None:
-    """Add an example of the module NAME. Without --view, pick it in the terminal."""
+    """Add an example of the module NAME.
+
+    Without --view, pick it in the terminal. One to three examples are enough, and unlike ones
+    teach most. The options for elements replace guesses at how the example may vary.
+    """
     from layout.errors import InputError, blaming
     from layout.modules import Library
     from layout.modules.library import view_id
@@ -81,6 +86,7 @@ def add(
 
         app.need_terminal("--view ID")
         app.run(ModulePicker(folder, name, read(), source.name))
+        _after_picking(folder)
         return
     design = read()
     with blaming(source):
@@ -103,6 +109,7 @@ def train(folder: Path, learner: str | None) -> None:
     """Learn the library's modules from their examples."""
     from layout import modules
 
+    _announce_training()
     _report(modules.train(folder, learner))
 
 
@@ -113,7 +120,7 @@ def train(folder: Path, learner: str | None) -> None:
 @click.option(
     "--threshold",
     type=click.FloatRange(0, 1),
-    help="The least score, which is the chance of being right. [default: 0.6]",
+    help="The least score, which is the chance of being right. [default: 0.5]",
 )
 def find(
     folder: Path, source: Path, read: Callable[[], Design], as_json: bool, threshold: float | None
@@ -146,7 +153,7 @@ def find(
 def feedback(
     folder: Path, source: Path, read: Callable[[], Design], views: Sequence[str], module: str | None
 ) -> None:
-    """Say that a match is wrong, and train again."""
+    """Say that a match is wrong, or with --is that one was missed, and train again."""
     from layout import modules
     from layout.errors import blaming
     from layout.modules.library import view_id
@@ -154,6 +161,7 @@ def feedback(
     design = read()
     with blaming(source):
         views = [view_id(design, view) for view in views]
+    _announce_training()
     _report(modules.feedback(folder, design, views, module))
 
 
@@ -163,7 +171,10 @@ def feedback(
 @click.argument("expression", required=False)
 @click.option("--remove", is_flag=True, help="Remove the pattern NAME.")
 def pattern(folder: Path, name: str, expression: str | None, remove: bool) -> None:
-    """Add a feature: how many texts a regular expression occurs in."""
+    """Tell modules apart by their texts, such as prices.
+
+    The feature NAME counts the texts in which the regular expression occurs.
+    """
     from layout.modules import Library
 
     if remove == (expression is not None):
@@ -253,6 +264,23 @@ def _variations(settings: dict[str, Sequence[str]]) -> dict[str, Variation]:
         with blaming(element):
             variations[element] = Variation.typed(fields)
     return variations
+
+
+def _after_picking(folder: Path) -> None:
+    from layout.errors import InputError
+    from layout.modules import stored
+
+    try:
+        reminders = stored.reminders(stored.load(folder), folder)
+    except InputError as unusable:
+        reminders = [str(unusable)]
+    say(reminders[0] if reminders else f"Use it with `pbd layout synth DESIGN --modules {folder}`.")
+
+
+def _announce_training() -> None:
+    """It takes some seconds. Scripts are spared the line."""
+    if sys.stderr.isatty():
+        say("Training…")
 
 
 def _report(recogniser: Recogniser) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from importlib.resources import files
 from pathlib import Path
 from typing import ClassVar
 
@@ -20,7 +21,7 @@ from layout import Design, InputError, modules
 from layout.modules import Library, Match, Variation
 from layout.modules.library import Example
 from layout.scene import SCREEN, Scene
-from tui.screens.dialogs import Prompt
+from tui.screens.dialogs import Help, Prompt
 from tui.widgets.design_map import DesignMap
 
 _SETTINGS = {
@@ -28,25 +29,29 @@ _SETTINGS = {
     "Text length": "text",
     "Repeats": "repeat",
     "Size": "size",
-    "Holds anything": "slot",
+    "Any contents": "slot",
 }
 _SETTINGS_NOTE = "Yes or no, or a range such as 5-40, 1-6 and 0.5-2. What is left empty is guessed."
+
+_AFTER_TRAINING = "n visits them. x marks a wrong one, Enter a missed one."
 
 
 class ModulePicker(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("v", "vary", "Vary", tooltip="Say how this element of an example may differ"),
-        Binding("x", "reject", "No module", tooltip="This view is none of the modules"),
-        Binding("u,delete", "forget", "Take back", tooltip="Forget what was said of this view"),
-        Binding("m", "module", "Module", tooltip="Pick examples of another module"),
         Binding("t", "train", "Train", tooltip="Train the library, and show its matches"),
+        Binding("n", "next_match", "Next match", show=False, tooltip="Select the next match"),
+        Binding("x", "reject", "No module", tooltip="This view is none of the modules"),
+        Binding("v", "vary", "Vary", tooltip="Say how this element of an example may differ"),
+        Binding("u,delete", "forget", "Take back", show=False, tooltip="Unmark this view"),
+        Binding("m", "module", "Module", tooltip="Pick examples of another module"),
+        Binding("question_mark,f1", "help", "Help", tooltip="All the keys"),
         Binding("q", "dismiss", "Quit", tooltip="Everything is already saved"),
     ]
     DEFAULT_CSS = """
     ModulePicker #title, ModulePicker #status { height: 1; padding: 0 1; background: $panel; }
     ModulePicker #status { height: auto; max-height: 3; background: $surface; }
     ModulePicker Horizontal { height: 1fr; }
-    ModulePicker Tree { width: 2fr; }
+    ModulePicker Tree { width: 2fr; scrollbar-size-vertical: 1; }
     ModulePicker DesignMap { width: 3fr; }
     """
 
@@ -65,7 +70,7 @@ class ModulePicker(Screen[None]):
         yield Static(id="title", markup=False)
         yield Horizontal(tree, DesignMap(self.scene))
         yield Static(id="status", markup=False)
-        yield Footer()
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
         entries = {SCREEN: self.query_one(_Views).root}
@@ -73,8 +78,10 @@ class ModulePicker(Screen[None]):
             view, holds = self.design.views[index], bool(self.scene.children[index])
             entry = entries[self.scene.parent[index]].add("", view.id, allow_expand=holds)
             entries[index] = self._entries[view.id] = entry.expand()
-        self.query_one(_Views).cursor_line = 0
-        self._show("Select a whole module, in the list or by clicking again and again on it.")
+        # A frame around everything is no module, and as the selection it would tint the whole map.
+        one_frame = len(self.scene.children[SCREEN]) == 1 and len(self.scene) > 1
+        self.query_one(_Views).cursor_line = 1 if one_frame else 0
+        self._show("Select a whole module. Left, or a second click, goes to the container.")
 
     @property
     def selected(self) -> str | None:
@@ -82,16 +89,24 @@ class ModulePicker(Screen[None]):
         return entry.data if entry else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.busy or action in ("outward", "inward")
+        return not self.busy or action in ("outward", "inward", "help")
 
     def on_tree_node_highlighted(self) -> None:
         self.query_one(DesignMap).select(self.selected)
 
     def on_design_map_picked(self, event: DesignMap.Picked) -> None:
-        entry = self._entries[event.view]
-        for around in self.scene.ancestors(self.design.index[event.view]):
-            self._entries[self.design.views[around].id].expand()
-        self.call_after_refresh(self.query_one(_Views).move_cursor, entry)
+        self._select(event.view)
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help((files("tui.screens") / "module_help.md").read_text("utf-8")))
+
+    def action_next_match(self) -> None:
+        views = list(self._entries)
+        after = views.index(self.selected) + 1 if self.selected else 0
+        if match := next((v for v in views[after:] + views[:after] if v in self._matches), None):
+            self._select(match)
+        else:
+            self._show("There is no match to go to. Press t to train.")
 
     def action_outward(self) -> None:
         tree = self.query_one(_Views)
@@ -101,11 +116,11 @@ class ModulePicker(Screen[None]):
     def action_inward(self) -> None:
         tree = self.query_one(_Views)
         if tree.cursor_node and tree.cursor_node.children:
-            self.post_message(DesignMap.Picked(tree.cursor_node.children[0].data or ""))
+            self._select(tree.cursor_node.children[0].data or "")
 
     def action_add(self) -> None:
         if view := self.selected:
-            done = f"{view} is an example of {self.module}. Pick more, or press T to train."
+            done = f"{view} is an example of {self.module}. Pick more, or press t to train."
             self._edit(lambda library: library.add(self.module, self.design, view), done)
 
     def action_reject(self) -> None:
@@ -161,11 +176,14 @@ class ModulePicker(Screen[None]):
             said = str(error)
         else:
             self._matches = {match.view: match for match in matches}
-            said = (
-                f"Trained. Matches here: {len(matches)}. X marks a wrong one, Enter a missed one."
-            )
+            said = f"Matches here: {len(matches)}. {_AFTER_TRAINING}"
         self.busy = False
         self._show(said)
+
+    def _select(self, view: str) -> None:
+        for around in self.scene.ancestors(self.design.index[view]):
+            self._entries[self.design.views[around].id].expand()
+        self.call_after_refresh(self.query_one(_Views).move_cursor, self._entries[view])
 
     def _edit(self, change: Callable[[Library], None], done: str) -> None:
         try:
@@ -194,7 +212,8 @@ class ModulePicker(Screen[None]):
         notes |= {each.view: "✗ no module" for each in rejected if each.design == self._name_there}
         for view in self.design.views:
             label = Text.assemble(_plain(view.id), (f" {_plain(notes.get(view.id, ''))}", "bold"))
-            label.append(f" {_plain(view.text or view.kind or '')}", "dim")
+            if view.text or view.id not in notes:
+                label.append(f" {_plain(view.text or view.kind or '')}", "dim")
             self._entries[view.id].set_label(label)
         self.query_one(DesignMap).mark({view: note[0] for view, note in notes.items()})
         count = len(self._library.modules.get(self.module, ()))
@@ -207,7 +226,7 @@ class ModulePicker(Screen[None]):
 class _Views(Tree[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "screen.add", "Add example"),
-        Binding("left", "screen.outward", "Container"),
+        Binding("left", "screen.outward", show=False),
         Binding("right", "screen.inward", show=False),
     ]
 

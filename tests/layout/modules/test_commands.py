@@ -1,7 +1,10 @@
 import json
 import os
+import random
+import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +15,8 @@ from tests import shops
 from tests.tui.driving import drive, press, settle, shown
 from tui.screens.module_picker import ModulePicker
 from tui.widgets.design_map import DesignMap
+
+STORED = Path(__file__).parent / "stored/library-v1"
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +39,7 @@ def test_add_train_find_and_feedback(pbd, tmp_path):
     assert "has not been trained" in pbd("modules", "find", "L", "sale.json").stderr
     assert "Trained 1 module from 1 example" in pbd("modules", "train", "L").stderr
     lines = map(json.loads, pbd("modules", "find", "L", "sale.json", "--json").stdout.splitlines())
-    expected = {"module": "card", "score": pytest.approx(0.8, abs=0.2)}
+    expected = {"module": "card", "score": pytest.approx(0.75, abs=0.25)}
     assert list(lines) == [{"view": f"card{n}"} | expected for n in range(4)]
     pbd("modules", "feedback", "L", "sale.json", "--view", "card1")
     pbd("modules", "feedback", "L", "sale.json", "--view", "bar", "--is", "toolbar")
@@ -48,7 +53,7 @@ def test_add_train_find_and_feedback(pbd, tmp_path):
         "toolbar: bar",
         "No module: card1",
     ]
-    pbd("modules", "remove", "L", "card")
+    pbd("modules", "remove", "L", "Card")
     assert "changed since it was trained" in pbd("modules", "find", "L", "sale.json").stderr
     assert len(list(tmp_path.glob("L/designs/*"))) == 1
 
@@ -81,6 +86,14 @@ def test_unusable_input_is_explained_and_changes_nothing(pbd, lib, words, messag
     before, ran = contents(lib), pbd("modules", *words.split())
     assert (ran.exit_code, contents(lib)) == (2, before)
     assert message in ran.stderr
+
+
+def test_a_name_is_one_module_however_it_is_typed(tmp_path):
+    names = ["Café row", " cafe\u0301\u00a0 ROW", "उत्पाद कार्ड"]
+    with Library.editing(tmp_path / "L", create=True) as library:
+        for name, view in zip(names, ("row0", "row1", "card0"), strict=True):
+            library.add(name, shops.home(), view)
+    assert list(Library.open(tmp_path / "L").modules) == [names[0], names[2]]
 
 
 def test_a_pattern_that_never_ends_is_given_up(monkeypatch):
@@ -129,6 +142,35 @@ def test_damaged_files_are_named(pbd, lib):
     assert "Upgrade pbd" in pbd("modules", "train", lib).stderr
 
 
+def test_a_library_of_version_1_finds_and_trains(tmp_path):
+    lib = shutil.copytree(STORED, tmp_path / "lib")
+    kept = Library.open(lib).contents
+    assert kept.examples[0].vary == {"card_title": Variation(text=(3, 20), optional=False)}
+    assert ([each.view for each in kept.rejected], kept.patterns) == (["row"], {"price": r"\$\d"})
+    for recogniser in (modules.load(lib), modules.train(lib)):
+        assert [m.view for m in recogniser.find(shops.sale())] == [f"card{n}" for n in range(4)]
+
+
+@pytest.mark.parametrize("name", ["library.json", "model.npz"])
+def test_a_changed_byte_gives_a_message_or_the_same_matches(tmp_path, name):
+    lib, sale = (
+        shutil.copytree(STORED, tmp_path / "lib"),
+        shops.screen(shops.cards(shops.GOODS[:1])),
+    )
+    data, dice, refused = (lib / name).read_bytes(), random.Random(0), 0
+    expected = modules.load(lib).find(sale)
+    for _ in range(80):
+        damaged = bytearray(data)
+        # An archive's directory, at its end, has no checksum.
+        damaged[-dice.randrange(min(1000, len(data)))] = dice.randrange(256)
+        (lib / name).write_bytes(damaged)
+        try:
+            assert modules.load(lib).find(sale) == expected
+        except InputError:
+            refused += 1
+    assert refused > 20
+
+
 def test_examples_added_at_the_same_time_are_all_kept(tmp_path):
     def add(view):
         with Library.editing(tmp_path / "L", create=True) as library:
@@ -157,6 +199,11 @@ def test_picking_in_the_terminal(tmp_path):
         assert "Give yes or no" in shown(pilot)
         await press(pilot, "ctrl+u", *"yes", "enter", "t")
         assert "card1 ≈ card" in shown(pilot)
+        await press(pilot, "n")
+        assert screen.selected == "card1"
+        await press(pilot, "question_mark")
+        assert "Go to the next match" in shown(pilot)
+        await press(pilot, "escape")
         await click(pilot, "mail")
         await press(pilot, "left", "x")
         assert "form ✗ no module" in shown(pilot)

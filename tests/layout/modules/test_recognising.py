@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import layout
-from layout import Design, InputError, modules
-from layout.modules import Library, Match, trees
+from layout import Design, InputError, View, modules
+from layout.modules import Library, Match, Variation, trees
 from layout.modules.features import Extractor
 from layout.modules.nodes import nodes_of
 from layout.modules.patterns import Patterns
@@ -128,6 +128,59 @@ def test_examples_with_unlike_contents_teach_that_only_the_frame_counts(tmp_path
     modules.train(tmp_path)
     other = shops.screen(shops.toolbar("Us"), panel("c", 80, shops.contacts(shops.PEOPLE[:3], 81)))
     assert found(tmp_path, other) == {"c": "panel"}
+
+
+def learned(folder, drawn, view):
+    with Library.editing(folder, create=True) as library:
+        library.add("it", drawn, view)
+    return modules.train(folder)
+
+
+def test_a_gauge_is_known_at_another_length_and_standing(tmp_path):
+    def gauge(name, track, filled):
+        return [
+            shops.view(name, track, "container", background="#eee", radius=4),
+            shops.view(f"{name}_level", filled, "shape", background="#3949ab"),
+        ]
+
+    short = gauge("short", (16, 200, 116, 210), (16, 200, 76, 210))
+    recogniser = learned(tmp_path, shops.screen(shops.form(0), short), "short")
+    long = gauge("long", (16, 200, 344, 210), (16, 200, 200, 210))
+    tall = gauge("tall", (16, 240, 26, 360), (16, 300, 26, 360))
+    matches = recogniser.find(shops.screen(shops.form(0), long, tall))
+    assert [match.view for match in matches] == ["long", "tall"]
+
+
+def test_a_single_view_can_be_a_module(tmp_path):
+    recogniser = learned(tmp_path, shops.home(), "join")
+    send = shops.view("send", (16, 900, 116, 944), "button", "Send it", background="#3949ab")
+    assert [match.view for match in recogniser.find(shops.screen(shops.form(0), [send]))] == [
+        *("join", "send")
+    ]
+
+
+def test_an_unpicked_instance_beside_the_example_is_never_learned_as_a_negative(tmp_path):
+    with Library.editing(tmp_path, create=True) as library:
+        library.add("card", shops.home(), "card0", {"card0_photo": Variation(optional=True)})
+    assert [match.view for match in modules.train(tmp_path).find(shops.home())] == [
+        "card0",
+        "card1",
+    ]
+
+
+def test_a_table_is_one_with_or_without_its_head():
+    box = 0, 0, 99, 99
+    views = [View("whole", box, tag="table"), View("body", box, parent="whole", tag="tbody")]
+    nodes = nodes_of(Scene(Design((99, 99), (*views, View("headless", box, tag="tbody")))))
+    assert [node.look.tag for node in nodes] == ["table", "tbody", "table"]
+
+
+def test_a_card_may_be_outlined_but_may_not_lose_its_picture(trained):
+    outlined = shops.card("outlined", 16, 16, "Jug", "$7.25")
+    outlined[0]["style"] |= {"shadows": [], "border_color": "#ddd", "border_width": 1}
+    worded = shops.card("worded", 188, 16, "Jug", "$7.25")
+    worded[1] = shops.view("words", worded[1]["box"], "text", "Sold out for now", font_size=16)
+    assert found(trained, shops.screen(outlined, worded)) == {"outlined": "product card"}
 
 
 def test_stored_trees_vote_as_their_libraries_do():
