@@ -8,6 +8,7 @@ import click
 import pytest
 
 import layout
+import pbd
 import versionspace
 from tests.conftest import ROOT
 from tui.commands import main
@@ -45,6 +46,11 @@ def test_the_reference_has_every_command():
     text = (ROOT / "docs/commands.md").read_text("utf-8")
     names = [*main.commands, *(f"layout {name}" for name in main.commands["layout"].commands)]
     assert [name for name in names if f"`pbd {name}" not in text] == []
+
+
+def test_the_library_reference_has_every_public_name():
+    named = re.findall(r"`(\w+)[`(]", (ROOT / "docs/library.md").read_text("utf-8"))
+    assert {*layout.__all__, *pbd.__all__} - set(named) == set()
 
 
 @pytest.mark.parametrize("package", [layout, versionspace])
