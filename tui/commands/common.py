@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +43,12 @@ def printable(text: str) -> str:
 def say(message: str) -> None:
     """Tell the person. Standard output is kept for results."""
     click.echo(printable(message), err=True)
+
+
+def reading(paths: Sequence[Path]) -> None:
+    """A picture or a page takes seconds. Only a person at a terminal needs to hear of that."""
+    if sys.stderr.isatty():
+        say(f"Reading {paths[0] if len(paths) == 1 else f'{len(paths)} files'}…")
 
 
 def result(line: str) -> None:

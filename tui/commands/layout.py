@@ -20,6 +20,7 @@ from tui.commands.common import (
     density_option,
     devices_option,
     examples_option,
+    reading,
     result,
     saved_names,
     say,
@@ -159,6 +160,7 @@ def fix(source: Path, settings: Settings) -> None:
 
     IN may be an app's own layout file, which is then saved as the smallest edit of it.
     """
+    reading([source])
     from layout.android.files import is_layout
     from tui.commands.android import fix_in_place
 
@@ -167,17 +169,17 @@ def fix(source: Path, settings: Settings) -> None:
         return
 
     from layout.read import frame_names
+    from pbd import trace
     from pbd.layouts.opening import located, open_session, screen_name
     from tui import app
     from tui.screens.layout_fix import LayoutScreen, frame_menu
 
     source = located(source)
-    if app.has_terminal():
-        say(f"Reading {source}…")
-        if not settings.frame and (frames := frame_names(source)):
-            if not (frame := app.run(frame_menu(frames))):
-                return
-            settings = replace(settings, frame=frame)
+    is_design = source.suffix != trace.SUFFIX
+    if app.has_terminal() and is_design and not settings.frame and (frames := frame_names(source)):
+        if not (frame := app.run(frame_menu(frames))):
+            return
+        settings = replace(settings, frame=frame)
     with open_session(source, settings) as session:
         app.need_terminal("`pbd layout synth` or `pbd.LayoutSession`")
         app.run(LayoutScreen(session, screen_name(source, settings.frame)))
@@ -233,6 +235,7 @@ def _convert(
 
     if all_frames and settings.frame:
         raise click.UsageError("Give either --frame or --all-frames.")
+    reading(inputs)
     jobs, failed = batch.plan(inputs, output, to, all_frames=all_frames), False
     said: set[tuple[Path, str]] = set()
     for done, outcome in enumerate(batch.run(jobs, settings), start=1):

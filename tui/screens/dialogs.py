@@ -104,7 +104,8 @@ class Menu(Dialog[Result]):
         self._choices = choices
 
     def body(self) -> ComposeResult:
-        yield OptionList(*(Option(Content(f"• {label}")) for label, _ in self._choices))
+        options = (Option(Content(f"• {label}")) for label, _ in self._choices)
+        yield OptionList(*options, compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(self._choices[event.option_index][1])

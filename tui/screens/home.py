@@ -22,7 +22,7 @@ from layout.android.files import is_layout
 from layout.errors import blaming
 from layout.files import read_bytes
 from layout.read import frame_names
-from pbd import Macro, surfaces
+from pbd import Macro, surfaces, trace
 from pbd.detections.images import is_image
 from pbd.layouts import rules, store
 from pbd.layouts.opening import Settings, open_session, screen_name
@@ -102,6 +102,8 @@ class HomeScreen(Screen[None]):
 
     async def _settings_for(self, path: Path) -> Settings | None:
         """Ask what the file alone does not settle."""
+        if path.suffix == trace.SUFFIX:
+            return Settings()
         if is_image(path):
             sorts = [("A screenshot", Settings()), ("A drawing on paper", Settings(sketch=True))]
             return await self.app.push_screen_wait(Menu("What is it?", "", sorts))

@@ -35,6 +35,7 @@ Result = TypeVar("Result")
 Act = Callable[[LayoutSession], object]
 
 _WIDE_ENOUGH_FOR_DETAILS = 130
+_LONGEST_NAME = 28
 HINT = "Drag a wrong view to where it belongs, or use Tab and the arrow keys."
 
 
@@ -139,16 +140,16 @@ class LayoutScreen(Screen[None]):
         state, canvas, status = self.state, self.canvas, ["solving…"] * self.busy
         if state:
             problems = len(state.layout.problem_lines())
-            device = f"device {canvas.device + 1} of {len(canvas.devices)} ([ and ] switch)"
-            status[:0] = [count(len(state.fixes), "fix"), count(problems, "problem"), device]
+            status += [count(len(state.fixes), "fix"), count(problems, "problem")]
             if notes := state.layout.design.notes:
-                status.insert(2, count(len(notes), "note"))
+                status.append(count(len(notes), "note"))
+            status.append(f"device {canvas.device + 1} of {len(canvas.devices)}")
             self.query_one("#advice", Static).update(
                 advice(state, canvas.draft, self._guide(state))
             )
             self.query_one(Details).show(state, canvas.selected, canvas.devices[canvas.device].size)
         title = Content.assemble(
-            (self._source, "bold"),
+            (self._source[-_LONGEST_NAME:], "bold"),
             f" > {canvas.selected}" * bool(canvas.selected),
             ("   " + " · ".join(status), "$text-muted"),
         )

@@ -36,7 +36,7 @@ class Canvas(Widget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "select(1)", "Next view", show=False),
         Binding("shift+tab", "select(-1)", "Previous view", show=False),
-        Binding("right_square_bracket", "device(1)", "Next device", show=False),
+        Binding("right_square_bracket", "device(1)", "Device", tooltip="Go to the next device"),
         Binding("left_square_bracket", "device(-1)", "Previous device", show=False),
         Binding("enter", "commit", "Fix"),
         Binding("escape", "cancel", "Cancel"),
