@@ -13,7 +13,7 @@ from pbd.macros.targets import Target
 from pbd.macros.values import as_text, has_word, loosely
 from pbd.surfaces.base import READ, SET, TOUCH, Control
 
-MOST_BODY_STEPS = 30
+MOST_BODY_STEPS = 200
 
 Pass = list[Seen]
 

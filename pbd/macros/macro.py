@@ -104,7 +104,10 @@ class Macro:
         """
         with nullcontext() if rehearsing else self.locked():
             self.need_demonstration()
-            progress = Progress(self.program, self.with_secrets(as_inputs(inputs)))
+            given = self.with_secrets(as_inputs(inputs))
+            if reason := self.program.overlong(given):
+                raise RunError(reason, None, acted=False)
+            progress = Progress(self.program, given)
             surface.expect(self.history.controls())
             remember = partial(self._remember, progress, rehearsing)
             return Run(surface, progress, ask, onlooker, remember, self.write).finish()

@@ -17,7 +17,7 @@ from pbd.macros.demonstrations import Demonstration, Ref, Seen, meant
 from pbd.macros.history import History
 from pbd.macros.steps import Loop, Step
 from pbd.macros.targets import Target
-from pbd.macros.values import as_text, loosely
+from pbd.macros.values import Inputs, as_list, as_text, loosely
 from pbd.surfaces.base import READ, SET, TOUCH, State
 
 Part = TypeVar("Part", bound=Step | Loop)
@@ -121,6 +121,23 @@ class Program:
             else:
                 used.update(clue.variable.name for clue in over.best.clues if clue.variable)
         return [name for name in self.history.input_names if name in used]
+
+    def overlong(self, inputs: Inputs) -> str | None:
+        """Why a list input would be cut short, if one would: it is entered without a loop."""
+        looped = {part.over for part in self.parts if isinstance(part, Loop)}
+        for name in sorted(self.lists - looped):
+            shown = max(len(as_list(each.inputs.get(name, ()))) for each in self.history.finished)
+            given = inputs.get(name)
+            if isinstance(given, tuple) and len(given) > shown and self._items_taken(name) > 1:
+                return (
+                    f"“{name}” has {len(given)} items, but the macro has learned no loop over it "
+                    f"and would enter only {shown}. Demonstrate it with another number of items."
+                )
+        return None
+
+    def _items_taken(self, name: str) -> int:
+        names = {v.name for step in self.steps for v in step.variables if v.source == "input"}
+        return sum(each.startswith(f"{name} #") for each in names)
 
     def sentences(self) -> Iterator[str]:
         for part in self.parts:

@@ -46,7 +46,7 @@ Ask = Callable[[Proposal], Answer]
 class RunError(Exception):
     """A run stopped at a step, before doing it or because it failed."""
 
-    def __init__(self, message: str, proposal: Proposal, *, acted: bool) -> None:
+    def __init__(self, message: str, proposal: Proposal | None, *, acted: bool) -> None:
         super().__init__(message)
         self.proposal = proposal
         self.acted = acted

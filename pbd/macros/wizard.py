@@ -93,6 +93,8 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
         stand_in.reset()
         macro.run(stand_in, inputs, onlooker=Onlooker(did=lines.append), rehearsing=True)
     except RunError as error:
+        if error.proposal is None:
+            return Plan([], f"at once: {error}")
         # After a press, the rest may depend on what it did, which a rehearsal can't know.
         rest = [f"Then: {step}" for step in steps[steps.index(error.proposal.step) :]]
         is_certain = not error.acted or error.proposal.step.is_open

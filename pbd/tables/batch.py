@@ -16,6 +16,8 @@ Uncertain = Literal["report", "redo", "skip"]
 
 FAILURES_IN_A_ROW = 5
 """After so many, the fault is unlikely to be the rows'."""
+_HALFWAY = "it was left halfway earlier"
+_EDITED = "it differs from a row that was done only in columns that the macro does not use"
 
 
 class Outcome(NamedTuple):
@@ -71,7 +73,7 @@ def run_rows(
                 log.note(number, "done")
             past = log.past(number)
             if past == "uncertain" and uncertain == "report":
-                yield Outcome(number, past, reason="it was left halfway earlier")
+                yield Outcome(number, past, reason=_EDITED if number in log.edited else _HALFWAY)
             elif past and past != "uncertain":
                 yield Outcome(number, past, log.entries[number].reads)
             else:

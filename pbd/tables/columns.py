@@ -28,6 +28,8 @@ class Feed:
     """By input."""
     demonstrated: set[int]
     """The rows that a demonstration has already done."""
+    used: set[str]
+    """The inputs that make a difference to a run."""
 
 
 def plain_rows(table: Table, order: DateOrder | None = None) -> dict[int, dict[str, str]]:
@@ -44,6 +46,7 @@ def feed(
     program, history = macro.program, macro.history
     answers = [step.name for step in program.steps if step.is_open]
     answers += [step.switch for step in program.steps if step.is_undecided]
+    used = {*program.needs, *answers}
     wanted = [n for n in dict.fromkeys([*history.input_names, *answers]) if n not in given]
     columns: dict[str, str] = {}
     cells: dict[str, list[str]] = {}
@@ -55,8 +58,7 @@ def feed(
             if (column := _column_for(name, shown, table, free, order)) is not None:
                 columns[name], cells[name] = column, _cells(table, column)
                 if name not in history.secrets and name not in program.lists:
-                    is_used = name in program.needs or name in answers
-                    with nullcontext() if is_used else suppress(InputError):
+                    with nullcontext() if name in used else suppress(InputError):
                         values[name] = respelled(column, cells[name], shown, order)
             elif name in program.lists and (numbered := _numbered(name, table)):
                 columns[name] = ", ".join(numbered)
@@ -68,7 +70,7 @@ def feed(
                     f"which was {shown[0]}. Call a column “{name}”, or give --set."
                 )
     rows = _by_row(table, cells | values)
-    return Feed(rows, _by_row(table, cells), columns, _demonstrated(macro, rows))
+    return Feed(rows, _by_row(table, cells), columns, _demonstrated(macro, rows), used)
 
 
 def _by_row(table: Table, columns: Mapping[str, list[str]]) -> dict[int, dict[str, str]]:

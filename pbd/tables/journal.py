@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import uuid
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any, Literal
@@ -51,6 +51,8 @@ class Journal:
         earlier = _parsed(macro, contents)
         self.entries = {number: _new_entry(macro, feed, number, given) for number in feed.rows}
         """Each row's latest."""
+        self.edited: set[int] = set()
+        """The rows that are uncertain because an unused column may have been edited."""
         self._written: set[int] = set()
         unclaimed: dict[str, Entry] = {}
         for entry in earlier:
@@ -60,6 +62,7 @@ class Journal:
         # A repair may change how inputs are respelled, and a spreadsheet how it saves its cells.
         self._claim(unclaimed, lambda entry: entry.inputs)
         self._claim(unclaimed, lambda entry: entry.inputs | entry.cells)
+        self._suspect(unclaimed, {*feed.used, *given})
         demonstration = len(macro.history.demonstrations)
         is_noted = any(entry.demonstration == demonstration for entry in earlier)
         if macro.history.stopped_after_a_press and not is_noted and (pending := self.pending):
@@ -83,6 +86,20 @@ class Journal:
                 if equal := pools[shared].get(tuple(digests(entry)[name] for name in shared)):
                     earlier = unclaimed.pop(equal.pop().row)
                     entry.step, entry.row, entry.reads = earlier.step, earlier.row, earlier.reads
+
+    def _suspect(self, unclaimed: dict[str, Entry], used: set[str]) -> None:
+        """A row that differs from a done one only where the macro doesn't look may be that row."""
+
+        def key(entry: Entry) -> frozenset[tuple[str, str]]:
+            return frozenset(pair for pair in entry.inputs.items() if pair[0] in used)
+
+        left = Counter(key(each) for each in unclaimed.values() if each.step in ("start", "done"))
+        for number, entry in self.entries.items():
+            is_new = entry.step == "new" and number not in self._feed.demonstrated
+            if is_new and key(entry) and left[key(entry)]:
+                left[key(entry)] -= 1
+                entry.step = "start"
+                self.edited.add(number)
 
     def past(self, number: int) -> Past | None:
         """Why a run would pass the row over."""

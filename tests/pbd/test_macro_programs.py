@@ -93,6 +93,16 @@ def test_a_loop_over_a_list_input(desk, shown, wanted):
     assert [line["product"] for line in saved["lines"]] == wanted
 
 
+def test_a_list_is_never_cut_short_for_want_of_a_loop(desk):
+    for first, second in ("Ada", "Tea"), ("Bo", "Jam"):
+        steps = ("customer", first), "lines#add", ("lines#-1.product", second), "save"
+        desk.show(*steps, items=[first, second])
+    assert desk.run(items=["Cy", "Oil"])["lines"][0]["product"] == "Oil"
+    with pytest.raises(RunError, match=r"“items” has 3 items.*only 2"):
+        desk.run(items=["Di", "Oil", "Rice"])
+    assert len(desk.saved) == 3
+
+
 def test_a_loop_over_the_matching_items_on_screen():
     desk = Desk(stock("low", "ok", "low", "ok"))
     desk.show(("lines#0.reorder", True), ("lines#2.reorder", True), "save")

@@ -192,6 +192,15 @@ def test_rows_stay_done_when_an_unused_column_is_read_otherwise(tmp_path):
     assert statuses(desk, rows, order="dmy") == ["demonstrated", "done before"]
 
 
+def test_a_note_added_to_a_done_row_does_not_enter_it_again(tmp_path):
+    desk = Desk()
+    desk.show(("customer", "Ada"), "save", name="Ada", note="")
+    assert statuses(desk, table(tmp_path, "name,note\nBo,\nCy,\n")) == ["done", "done"]
+    edited = table(tmp_path, "name,note\nBo,called back\nCy,\nCy,again\n")
+    assert statuses(desk, edited) == ["uncertain", "done before", "done"]
+    assert [each["customer"] for each in desk.saved] == ["Ada", "Bo", "Cy", "Cy"]
+
+
 def test_the_row_of_a_forgotten_demonstration_is_not_entered_again(tmp_path):
     desk = Desk()
     for name in ("Ada", "Bo"):
