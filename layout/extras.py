@@ -11,7 +11,8 @@ from layout.errors import InputError
 
 def install_command(extra: str) -> str:
     """Pip reads the extra from the installed pbd, whether that came from a wheel or a clone."""
-    return f'{shlex.quote(sys.executable)} -m pip install "pbd-assistant[{extra}]"'
+    wanted = f'"pbd-assistant[{extra}]"' if extra else "pbd-assistant"
+    return f"{shlex.quote(sys.executable)} -m pip install {wanted}"
 
 
 def need(extra: str, *modules: str) -> None:

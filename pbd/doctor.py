@@ -15,6 +15,7 @@ from packaging.requirements import Requirement
 
 from layout import InputError, chromium
 from layout.errors import blaming
+from layout.extras import install_command
 from pbd import home
 
 DISTRIBUTION = "pbd-assistant"
@@ -79,11 +80,11 @@ def _packages(part: str) -> str:
         if not wanted.specifier.contains(version, prereleases=True):
             faults.append(f"{wanted.name} {version} is not {wanted.specifier}")
     if faults:
-        target = "." if part == "core" else f"'.[{part}]'"
-        raise InputError(f"{', '.join(faults)}. In pbd's source folder, run: pip install {target}")
+        command = install_command("" if part == "core" else part)
+        raise InputError(f"{', '.join(faults)}. Run: {command}")
     if len(found) > 4:
         return f"all {len(found)} are installed"
-    return ", ".join(found) or f"not listed in this install; pip install '.[{part}]' updates it"
+    return ", ".join(found) or "not listed in this install; install pbd again to update it"
 
 
 def _requirements(extra: str) -> Iterator[Requirement]:

@@ -13,6 +13,7 @@ import msgpack
 
 from layout.errors import InputError, blaming
 from layout.files import MAX_BYTES, read_bytes, write_files
+from layout.versions import check_format
 
 FORMAT, VERSION = "pbd-trace", 1
 SUFFIX = ".trace"
@@ -50,13 +51,8 @@ def _parse(data: bytes) -> Contents:
             intact = unpacker.tell()
     except (ValueError, TypeError, msgpack.UnpackException):
         is_damaged = True
-    if not records or records[0].get("format") != FORMAT:
-        raise InputError("it is not a pbd trace. `pbd list` shows the saved ones.")
-    if records[0].get("version") != VERSION:
-        raise InputError(
-            f"its format has version {records[0].get('version')}, and this pbd reads {VERSION}. "
-            "Upgrade pbd."
-        )
+    header = next(iter(records), None)
+    check_format(header, FORMAT, VERSION, "it is not a pbd trace. `pbd list` shows the saved ones.")
     # After a power cut, a file can end in zeros where the last write should be.
     if is_damaged and data[intact:].strip(b"\0"):
         raise InputError(

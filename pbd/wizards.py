@@ -9,10 +9,12 @@ from pathlib import Path
 
 import layout
 from layout.files import write_files
+from layout.read import frame_names
 from pbd import surfaces
 from pbd.forms.spec import Node
 from pbd.layouts import rules
 from pbd.layouts import wizard as rule_wizard
+from pbd.layouts.opening import Settings, layout_of
 from pbd.macros import wizard as macro_wizard
 from pbd.macros.macro import Ask, Macro, Onlooker
 from pbd.macros.macro import saved as saved_macros
@@ -105,10 +107,12 @@ class RulesWizard(Wizard):
     def __init__(self, name: str, given: Answers) -> None:
         self.path = rules.saved().get(name, Path(name))
         self.name, self._rules, self._given = self.path.stem, rules.load(name), given
-        files = [
-            question("Design", Control("", "file"), ""),
-            question("Output", Control("", "file"), "out/screen.html"),
-        ]
+        files = [question("Design", Control("", "file"), "")]
+        if "Design" not in given:
+            files.append(question("Frame", Control("", "text"), ""))
+        elif frames := frame_names(Path(str(given["Design"])).expanduser()):
+            files.append(question("Frame", Control("", "choice", options=tuple(frames)), frames[0]))
+        files.append(question("Output", Control("", "file"), "out/screen.html"))
         self.questions = [
             n for n in (*files, *rule_wizard.questions(self._rules)) if n.label not in given
         ]
@@ -122,7 +126,8 @@ class RulesWizard(Wizard):
             complete = rule_wizard.completed(self._rules, known)
         except ValueError as error:
             raise layout.InputError(f"{error}.") from None
-        return complete, rules.apply(complete, layout.synthesize(layout.load(source))), output
+        settings = Settings(rules=tuple(complete), frame=str(known.get("Frame") or "") or None)
+        return complete, layout_of(source, settings).layout, output
 
     def plan(self, answers: Answers) -> Plan:
         complete, made, output = self._made(answers)

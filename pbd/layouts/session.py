@@ -54,6 +54,7 @@ class LayoutSession:
         self._original = self._synthesized(design, devices)
         self._teachers: dict[frozenset[tuple[str, Box]], Teacher] = {}
         self._trace: trace.Trace | None = None
+        self._is_new = trace_path is not None and not Path(trace_path).exists()
         self.steps: list[Step] = []
         if trace_path is not None:
             self._resume(Path(trace_path))
@@ -212,7 +213,10 @@ class LayoutSession:
 
     def close(self) -> None:
         if self._trace:
+            if self._is_new and not self.steps:  # Having only looked leaves nothing behind.
+                self._trace.path.unlink(missing_ok=True)
             self._trace.close()
+        self._is_new = False
 
     def __enter__(self) -> Self:
         return self

@@ -78,7 +78,7 @@ while True:
 
 
 def test_two_sessions_cannot_share_a_trace(tmp_path):
-    path = tmp_path / "a.trace"
+    work(path := tmp_path / "a.trace")
     with LayoutSession(contacts(), trace_path=path), pytest.raises(InputError, match="another pbd"):
         LayoutSession(contacts(), trace_path=path)
     with pytest.raises(InputError, match="another design"):

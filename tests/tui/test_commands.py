@@ -130,6 +130,23 @@ def test_saved_work_is_listed_shown_exported_and_applied(pbd, tmp_path):
     assert "padding: 20px 224px 20px 16px" in (tmp_path / "team.html").read_text()
 
 
+def test_rules_and_sessions_are_deleted_and_brought_back(pbd):
+    path = store.trace_for("contacts", [contacts()])
+    LayoutSession(contacts(), trace_path=path).close()
+    assert not pbd("list").stdout
+    with LayoutSession(contacts(), trace_path=path) as session:
+        session.fix("badge0", size=TABLET, box=(552, 92, 576, 116))
+        rules.save(session.rules, "badges")
+    assert pbd("rename", "badges", "icons").exit_code == 0
+    listed = pbd("list").stdout
+    for name in path.stem, "icons":
+        pbd("delete", name)
+    assert not pbd("list").stdout
+    for name in path.stem, "icons":
+        pbd("delete", "--undo", name)
+    assert pbd("list").stdout == listed != ""
+
+
 def test_the_tui_needs_a_terminal(pbd):
     assert "needs a terminal" in pbd("demo").stderr
 

@@ -4,6 +4,7 @@ from importlib import metadata
 
 import pytest
 
+from layout.extras import install_command
 from pbd import doctor
 from tests.conftest import ROOT
 
@@ -41,7 +42,7 @@ def test_a_missing_or_old_package_comes_with_its_command(pbd, monkeypatch):
     assert found["core", "packages"][0]
     assert found["vision", "packages"] == (
         False,
-        "not-installed-here is not installed. In pbd's source folder, run: pip install '.[vision]'",
+        f"not-installed-here is not installed. Run: {install_command('vision')}",
     )
     assert "is not >=999" in found["train", "packages"][1]
     assert "not-installed-here" in found["modules", "packages"][1]

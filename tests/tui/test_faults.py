@@ -108,7 +108,7 @@ def test_renaming_and_deleting_keep_the_rows_that_were_done(names, pbd):
     assert "pbd delete --undo 'old books'" in pbd("delete", "old books").stderr
     assert pbd("list").stdout == ""
     (namesake := Macro("old books").path).write_text("another")
-    assert "already has that name" in pbd("delete", "--undo", "old books").stderr
+    assert "that name is taken" in pbd("delete", "--undo", "old books").stderr
     namesake.unlink()
     assert pbd("delete", "--undo", "old books").exit_code == 0
     assert pbd("rename", "old books", "ledger").exit_code == 0

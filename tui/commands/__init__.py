@@ -52,6 +52,6 @@ for command in (android.solve, check.check, android.port, *train.COMMANDS):
 for command in (
     *(layout.group, detect.detect, modules.group),
     *(*macros.COMMANDS, secrets.group),
-    *(saved.list_saved, saved.show, doctor.doctor, vision.group),
+    *(*saved.COMMANDS, doctor.doctor, vision.group),
 ):
     main.add_command(command)

@@ -1,4 +1,4 @@
-"""`pbd record`, `repair`, `wizard`, `rename` and `delete`."""
+"""`pbd record`, `repair` and `wizard`."""
 
 from __future__ import annotations
 
@@ -155,34 +155,4 @@ def wizard(
         sys.exit(FAILED)
 
 
-@click.command()
-@macro_argument
-@click.argument("new_name")
-def rename(name: str, new_name: str) -> None:
-    """Give a macro another name.
-
-    It keeps its secrets, and still knows which rows it has done.
-    """
-    from pbd.macros import shelf
-
-    shelf.rename(name, new_name)
-    say(f"{name} is now called {new_name}.")
-
-
-@click.command()
-@macro_argument
-@click.option("--undo", is_flag=True, help="Bring back the last one of this name that was deleted.")
-def delete(name: str, undo: bool) -> None:
-    """Delete a macro. It is kept aside, so this can be undone."""
-    from pbd.macros import shelf
-
-    if undo:
-        shelf.restore(name)
-        say(f"{name} is back.")
-    else:
-        kept = shelf.delete(name)
-        say(f"{name} is deleted. `pbd delete --undo {shlex.quote(name)}` brings it back.")
-        say(f"Until you remove it from there, it is kept in {kept.parent}.")
-
-
-COMMANDS = record, repair, wizard, run, rename, delete, *exchange.COMMANDS
+COMMANDS = record, repair, wizard, run, *exchange.COMMANDS

@@ -91,9 +91,16 @@ class Prompt(Dialog[Result]):
             yield Horizontal(Label(Content(label)), field, classes="field")
         yield Static(markup=False, classes="error")
 
-    def on_input_submitted(self) -> None:
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        fields = list(self.query(Input))
+        later = list(zip(fields, self._fields.values(), strict=True))[
+            fields.index(event.input) + 1 :
+        ]
+        if blank := next((field for field, first in later if not (first or field.value)), None):
+            blank.focus()
+            return
         try:
-            self.dismiss(self._parse([field.value.strip() for field in self.query(Input)]))
+            self.dismiss(self._parse([field.value.strip() for field in fields]))
         except InputError as error:
             self.query_one(".error", Static).update(str(error))
 
