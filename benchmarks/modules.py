@@ -31,14 +31,14 @@ Counts = Counter[tuple[str, str]]
 """By module, or "" for all, and by what is counted."""
 
 _DEFAULT = "Random forest (the default)"
-_SCORE_BANDS = ("0.5 to 0.7", "0.7 to 0.9", "0.9 and over")
+_SCORE_BANDS = ("Under 0.9", "0.9 to 0.99", "0.99 and over")
 
 
 class Defences(NamedTuple):
     threshold: bool = True
     """Without it, the trees' likeliest class counts as a full vote, and the others as none."""
     distance: bool = True
-    """Without it, the trees' vote is the score."""
+    """Without it, the trees' vote must reach a half."""
     size: bool = True
     nesting: bool = True
 
@@ -59,7 +59,7 @@ def accepted(
             scores[nearest(distinct[rows], recogniser.profiles[module].examples) == 0] = 1
         else:
             scores = votes
-        kept &= scores >= THRESHOLD
+        kept &= scores >= (THRESHOLD if on.distance else 0.5)
         for row, score in zip(rows[kept].tolist(), scores[kept].tolist(), strict=True):
             yield row, module, round(score, 3)
 
@@ -88,7 +88,7 @@ def counted(page: Page, found: Iterable[Match], modules: set[str]) -> Counts:
         if match:
             verdict = "right" if match.module in true else "wrong"
             counts[match.module, verdict] += 1
-            counts[_SCORE_BANDS[(match.score >= 0.7) + (match.score >= 0.9)], verdict] += 1
+            counts[_SCORE_BANDS[(match.score >= 0.9) + (match.score >= 0.99)], verdict] += 1
             counts["", "false"] += not true
     return counts
 

@@ -20,8 +20,8 @@ from layout.modules.samples import Sampler, Tables
 from layout.modules.trees import LEARNERS, Trees
 from layout.scene import Scene
 
-THRESHOLD = 0.5
-"""A match must be more likely right than wrong."""
+THRESHOLD = 0.7
+"""Over a half, since a wrong match puts wrong code in, and a missed one only leaves plain views."""
 
 _LEAST_VOTE = 0.1
 """Below this the trees know a subtree as a negative, and no likeness may overrule them."""

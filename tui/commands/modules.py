@@ -120,7 +120,7 @@ def train(folder: Path, learner: str | None) -> None:
 @click.option(
     "--threshold",
     type=click.FloatRange(0, 1),
-    help="The least score, which is the chance of being right. [default: 0.5]",
+    help="The least score, which is the chance of being right. [default: 0.7]",
 )
 def find(
     folder: Path, source: Path, read: Callable[[], Design], as_json: bool, threshold: float | None

@@ -39,7 +39,7 @@ def test_add_train_find_and_feedback(pbd, tmp_path):
     assert "has not been trained" in pbd("modules", "find", "L", "sale.json").stderr
     assert "Trained 1 module from 1 example" in pbd("modules", "train", "L").stderr
     lines = map(json.loads, pbd("modules", "find", "L", "sale.json", "--json").stdout.splitlines())
-    expected = {"module": "card", "score": pytest.approx(0.75, abs=0.25)}
+    expected = {"module": "card", "score": pytest.approx(0.9, abs=0.2)}
     assert list(lines) == [{"view": f"card{n}"} | expected for n in range(4)]
     pbd("modules", "feedback", "L", "sale.json", "--view", "card1")
     pbd("modules", "feedback", "L", "sale.json", "--view", "bar", "--is", "toolbar")
