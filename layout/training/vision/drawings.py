@@ -59,7 +59,15 @@ class Sketcher:
         y = words.size[1] + drop
         return words + line(self.chance, (self.between(-6, 3), y), (width, y))
 
+    def sentence(self) -> Figure:
+        """Written word by word, since some hands leave wide gaps."""
+        words = phrase(self.chance, 6, 4).split()
+        written = [writing(self.chance, word, self.hand, 1) for word in words]
+        return beside(written, self.between(8, 26))
+
     def label(self) -> Figure:
+        if self.odds(0.15):
+            return self.sentence().named("Label")
         return self.words(pick(self.chance, [1, 2, 2, 3])).named("Label")
 
     def heading(self, ruled: float = 0, least: float = 1.25) -> Figure:
@@ -87,8 +95,8 @@ class Sketcher:
         width = self.between(70, 340)
         height = self.between(55, 120) if self.odds(0.13) else self.between(22, 46)
         drawn = frame(self.chance, max(width, height * 1.6), height, self.rounded and height < 50)
-        hint = self.words(2, 0.75)
-        if self.odds(0.2) and hint.size[0] < 0.62 * width and hint.size[1] < height - 6:
+        hint = self.words(3, 0.75)
+        if self.odds(0.6) and hint.size[0] < 0.75 * width and hint.size[1] < height - 6:
             drawn += hint.at(self.between(5, 14), min((height - hint.size[1]) / 2, 12))
         return (self.cutting("TextBox", height) or drawn).named("TextBox")
 
