@@ -9,7 +9,7 @@ def check_format(header: object, name: str, version: int, otherwise: str) -> Non
     """`otherwise` is the message for a file of another sort."""
     if not isinstance(header, dict) or header.get("format") != name:
         raise InputError(otherwise)
-    if (stated := header.get("version")) != version:
+    if (stated := header.get("version")) not in (version, str(version)):
         raise InputError(
             f"its format has version {stated!r}, and this pbd reads {version}. Upgrade pbd."
         )

@@ -23,6 +23,7 @@ from layout.modules.trees import check_learner
 from layout.modules.variation import Variation
 from layout.names import slug
 from layout.scene import Scene
+from layout.versions import check_format
 
 FORMAT, VERSION = "pbd-modules", 1
 INDEX, DESIGNS, MODEL = "library.json", "designs", "model.npz"
@@ -239,12 +240,9 @@ def _locked(folder: Path) -> Iterator[None]:
 
 def _parsed(data: bytes) -> Contents:
     stated = parse_json(data)
-    if not isinstance(stated, dict) or stated.get("format") != FORMAT:
-        raise InputError("it is not a module library's index. Name another folder.")
-    if (version := stated.get("version")) not in (VERSION, str(VERSION)):
-        raise InputError(
-            f"its format has version {version}, and this pbd reads {VERSION}. Upgrade pbd."
-        )
+    check_format(
+        stated, FORMAT, VERSION, "it is not a module library's index. Name another folder."
+    )
     try:
         contents = Contents.model_validate(stated)
     except ValidationError as error:

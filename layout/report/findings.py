@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from layout.errors import InputError
 from layout.geometry import Box, Size
+from layout.words import counted
 
 
 class Rule(StrEnum):
@@ -165,7 +166,3 @@ def summary(results: Sequence[Checked]) -> str:
     if errors:
         sentences.append(f"{counted(len(errors), 'file')} could not be read.")
     return " ".join(sentences)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

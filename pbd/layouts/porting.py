@@ -13,7 +13,7 @@ from layout.android.files import Code, layouts_of
 from layout.android.port import Port, port
 from layout.android.screen import Library
 from layout.files import write_files
-from layout.report.findings import counted
+from layout.words import counted
 
 
 class Job(NamedTuple):

@@ -15,6 +15,7 @@ from pydantic import ValidationError
 
 from layout import InputError
 from layout.errors import first_fault
+from layout.words import counted
 from pbd import home, secrets, trace
 from pbd.macros.history import History, Repair, unmasked
 from pbd.macros.masking import hidden, holds_secret
@@ -151,7 +152,7 @@ class Macro:
     def summary(self) -> list[str]:
         """The macro as numbered plain sentences."""
         count, needs = len(self.history.finished), self.program.needs
-        heading = f"{self.name}, learned from {count} demonstration{'s' * (count != 1)}."
+        heading = f"{self.name}, learned from {counted(count, 'demonstration')}."
         if needs:
             heading += f" Inputs: {', '.join(needs)}."
         return [heading, *map(hidden, self.program.sentences()), *self.warnings()]

@@ -88,7 +88,7 @@ def port(paths: Sequence[Path], output: Path, any_hidden: bool) -> None:
     PATH is a layout or a folder. Each port is compared with its original on all devices before it
     is written, and a container stays wherever it would differ by more than 1 dp.
     """
-    from layout.report.findings import counted
+    from layout.words import counted
     from pbd.layouts import porting
 
     jobs, failed = porting.plan(paths, output), False

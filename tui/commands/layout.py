@@ -255,7 +255,7 @@ def _convert(
 
 
 def _written(outcome: Outcome) -> str:
-    from layout.report.findings import counted
+    from layout.words import counted
 
     main = outcome.job.output
     pictures = [file for file in outcome.written if file.suffix != main.suffix]

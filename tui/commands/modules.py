@@ -75,6 +75,7 @@ def add(
     from layout.errors import InputError, blaming
     from layout.modules import Library
     from layout.modules.library import view_id
+    from layout.words import counted
 
     vary = _variations(settings)
     name = Library.open(folder, create=True).module_name(name)
@@ -94,7 +95,7 @@ def add(
     with Library.editing(folder, create=True) as library, blaming(source):
         for view in views:
             library.add(name, design, view, vary)
-    count = _count(len(library.modules[name]), "example")
+    count = counted(len(library.modules[name]), "example")
     say(f"{name} has {count}. When all are in, run `pbd modules train {folder}`.")
 
 
@@ -234,12 +235,13 @@ def export(folder: Path, output: Path, to: str | None, samples: int) -> None:
     """Write the samples that augmentation makes."""
     from layout.modules import Library
     from layout.modules.export import write_pictures, write_table
+    from layout.words import counted
 
     library = Library.open(folder)
     if to == "table" or (to is None and output.suffix.lower() == ".csv"):
-        written = _count(write_table(library, output, samples), "row")
+        written = counted(write_table(library, output, samples), "row")
     else:
-        written = _count(write_pictures(library, output, to or "coco", samples), "picture")
+        written = counted(write_pictures(library, output, to or "coco", samples), "picture")
     say(f"Wrote {written} to {output}")
 
 
@@ -285,13 +287,10 @@ def _announce_training() -> None:
 
 def _report(recogniser: Recogniser) -> None:
     from layout.modules.teaching import doubts
+    from layout.words import counted
 
     examples = sum(len(profile.examples) for profile in recogniser.profiles.values())
-    modules = _count(len(recogniser.profiles), "module")
-    say(f"Trained {modules} from {_count(examples, 'example')}.")
+    modules = counted(len(recogniser.profiles), "module")
+    say(f"Trained {modules} from {counted(examples, 'example')}.")
     for doubt in doubts(recogniser):
         say(doubt)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

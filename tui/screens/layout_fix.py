@@ -21,6 +21,7 @@ from textual.widgets import Footer, Static
 from layout import Axis, Box, InputError, save
 from layout.geometry import dp, snap
 from layout.names import slug
+from layout.words import counted
 from layout.write import format_of
 from pbd import LayoutSession
 from pbd.layouts import rules
@@ -29,7 +30,7 @@ from tui.screens.dialogs import Help, Menu, Prompt, may_replace
 from tui.screens.layout_state import State
 from tui.screens.question import QuestionDialog
 from tui.widgets.canvas import Canvas
-from tui.widgets.panels import Details, advice, count
+from tui.widgets.panels import Details, advice
 
 Result = TypeVar("Result")
 Act = Callable[[LayoutSession], object]
@@ -140,9 +141,9 @@ class LayoutScreen(Screen[None]):
         state, canvas, status = self.state, self.canvas, ["solving…"] * self.busy
         if state:
             problems = len(state.layout.problem_lines())
-            status += [count(len(state.fixes), "fix"), count(problems, "problem")]
+            status += [counted(len(state.fixes), "fix"), counted(problems, "problem")]
             if notes := state.layout.design.notes:
-                status.append(count(len(notes), "note"))
+                status.append(counted(len(notes), "note"))
             status.append(f"device {canvas.device + 1} of {len(canvas.devices)}")
             self.query_one("#advice", Static).update(
                 advice(state, canvas.draft, self._guide(state))
@@ -264,7 +265,7 @@ class LayoutScreen(Screen[None]):
                 self._exports |= set(written)
                 lines = list(map(str, paths))
                 if more := len(written) - len(paths):
-                    lines.append(f"and {count(more, 'file')} beside them")
+                    lines.append(f"and {counted(more, 'file')} beside them")
                 self.notify("\n".join(lines), title="Written", markup=False)
 
     @work

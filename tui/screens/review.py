@@ -12,6 +12,7 @@ from textual.events import Click
 from textual.widgets import OptionList, Static
 
 from layout import InputError
+from layout.words import counted
 from pbd.macros.masking import HIDDEN
 from pbd.macros.recording import Unreviewed
 from tui.screens.dialogs import Dialog, Prompt
@@ -49,7 +50,7 @@ class Review(Dialog[set[int]]):
         yield Static(keys(*hints))
 
     def _line(self, each: Unreviewed) -> Content:
-        count = f"{len(each.text)} character{'s' * (len(each.text) != 1)}"
+        count = counted(len(each.text), "character")
         text = repr(each.text) if self._revealed or each.is_input else f"{HIDDEN} ({count})"
         fate = "saved " if each.place in self._saved else "secret"
         return Content.assemble((fate, "bold"), f"  {text}  in {each.where}")

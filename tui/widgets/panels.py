@@ -9,15 +9,12 @@ from textual.widgets import Static
 
 from layout import Layout, Size, explain
 from layout.geometry import dp
+from layout.words import counted
 from pbd.layouts.store import describe_fix
 from pbd.surfaces.canvas import Draft
 from tui.screens.layout_state import State
 
 _MOST_LINES = 12
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
 def confidence(probability: float) -> Content:
@@ -53,7 +50,7 @@ def advice(state: State, draft: Draft | None, hint: str) -> Content:
         return Content.assemble(
             confidence(suggestion.confidence),
             f" {suggestion}.\n",
-            (f"Changes {count(len(suggestion.views), 'view')}{place}.  ", "$text-muted"),
+            (f"Changes {counted(len(suggestion.views), 'view')}{place}.  ", "$text-muted"),
             keys(("y", "accept"), ("n", "reject"), *[("o", "other")] * bool(place)),
         )
     lines = [Content(hint)]
