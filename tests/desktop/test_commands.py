@@ -137,3 +137,5 @@ def test_text_is_reviewed_and_a_wizard_asks_for_the_secret(launch, rig, person, 
     rig.window("Terminal")
     assert logged() == [["post", "savings", "swordfish"], ["post", "savings", "marlin"]]
     assert "marlin" not in terminal.drawn
+    terminal.key("Escape")
+    assert terminal.process.wait(60) == 0

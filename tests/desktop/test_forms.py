@@ -97,6 +97,7 @@ def test_menus_and_rows_that_are_out_of_view(launch, person, surface):
             person.click(code, times=2)
             person.click("Order")
             person.do("mousemove", *person.find("Export"))
+            until(lambda: steady(lambda: person.find("As PDF")))
             person.click("As PDF")
             until(lambda code=code: logged()[-2:] == [code, "As PDF"])
     assert [step[:2] for step in steps(macro)] == [

@@ -1,7 +1,9 @@
 """Secrets in GNOME's keyring, on the tests' own session bus."""
 
 import json
+import os
 import shutil
+import signal
 
 import keyring
 from click.testing import CliRunner
@@ -22,6 +24,20 @@ controls = [
 """
 
 
+def start_unlocked(rig):
+    def owner():
+        bus = ["dbus-send", "--print-reply", "--dest=org.freedesktop.DBus", "/"]
+        asked = "org.freedesktop.DBus.GetConnectionUnixProcessID", "string:org.freedesktop.secrets"
+        return rig.run(*bus, *asked).split()[-1:]
+
+    # An earlier test's program may have woken a locked one, which would prompt for ever.
+    for pid in owner():
+        os.kill(int(pid), signal.SIGKILL)
+    until(lambda: not owner())
+    rig.start("sh", "-c", "printf unlock | gnome-keyring-daemon -f --unlock --components=secrets")
+    until(owner)
+
+
 def test_a_secret_is_kept_used_and_forgotten(rig, pbd, tmp_path):
     if not shutil.which("gnome-keyring-daemon"):
         unavailable("gnome-keyring is not installed")
@@ -30,9 +46,7 @@ def test_a_secret_is_kept_used_and_forgotten(rig, pbd, tmp_path):
     with Macro("bank").record(form):
         form.perform(Action(SET, "password", "first"))
         form.perform(Action(PRESS, "go"))
-    rig.start("sh", "-c", "printf unlock | gnome-keyring-daemon -f --unlock --components=secrets")
-    names = ["dbus-send", "--print-reply", "--dest=org.freedesktop.DBus", "/"]
-    until(lambda: "freedesktop.secrets" in rig.run(*names, "org.freedesktop.DBus.ListNames"))
+    start_unlocked(rig)
     keyring.set_keyring(SecretService.Keyring())
     try:
         stored = CliRunner().invoke(main, ["secrets", "set", "bank"], input="hünter2\n")

@@ -76,14 +76,21 @@ class _Paths(Suggester):
 class Prompt(Dialog[Result]):
     """Text fields. If `parse` raises InputError, the message is shown and the dialog stays.
 
-    In a field called File, the right arrow completes the path.
+    In a field called File, the right arrow completes the path. With `all_needed`, Enter goes on
+    to a field that is still empty.
     """
 
     def __init__(
-        self, title: str, note: str, fields: Mapping[str, str], parse: Callable[[list[str]], Result]
+        self,
+        title: str,
+        note: str,
+        fields: Mapping[str, str],
+        parse: Callable[[list[str]], Result],
+        *,
+        all_needed: bool = False,
     ) -> None:
         super().__init__(title, note)
-        self._fields, self._parse = fields, parse
+        self._fields, self._parse, self._all_needed = fields, parse, all_needed
 
     def body(self) -> ComposeResult:
         for label, value in self._fields.items():
@@ -93,10 +100,8 @@ class Prompt(Dialog[Result]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         fields = list(self.query(Input))
-        later = list(zip(fields, self._fields.values(), strict=True))[
-            fields.index(event.input) + 1 :
-        ]
-        if blank := next((field for field, first in later if not (first or field.value)), None):
+        blank = next((each for each in fields if not each.value and each is not event.input), None)
+        if self._all_needed and blank:
             blank.focus()
             return
         try:

@@ -159,7 +159,8 @@ class HomeScreen(Screen[None]):
             return
         place = surfaces.SURFACES[surface].place
         fields = _EXAMPLES.get(surface) or dict.fromkeys(filter(None, ["Name", place]), "")
-        if screen := await self.app.push_screen_wait(Prompt("Teach a macro", "", fields, start)):
+        prompt = Prompt("Teach a macro", "", fields, start, all_needed=True)
+        if screen := await self.app.push_screen_wait(prompt):
             self.app.push_screen(screen)
 
     @work
