@@ -135,6 +135,21 @@ def tightened(pixels: Array, box: Box, reach: int) -> Box:
     return (left, top, right, bottom) if right > left and bottom > top else box
 
 
+def uncut(pixels: Array, box: Box) -> Box:
+    """A picture's box, grown to hold all of each shape that lies mostly in it on a plain ground."""
+    margin = max(box[2] - box[0], box[3] - box[1]) // 5
+    crop, (left, top, right, bottom) = around(pixels, box, margin)
+    ground = np.median(rim(crop), axis=0)
+    if (np.abs(rim(crop) - ground).max(1) <= 20).mean() < 0.6:
+        return box
+    marked = cv2.absdiff(crop, np.array([*ground, 0])).max(2) > 20
+    _, _, stats, _ = cv2.connectedComponentsWithStats(marked.view(np.uint8))
+    starts = stats[1:, :2] + np.array([left, top])
+    shapes = np.column_stack([starts, starts + stats[1:, 2:4]])
+    free = (shapes[:, :2] > (left, top)).all(1) & (shapes[:, 2:] < (right, bottom)).all(1)
+    return boxes.hull([box, *shapes[free & (boxes.within(shapes, box)[:, 0] > 0.6)]])
+
+
 def mark_in(pixels: Array, room: Box) -> tuple[Box, bool] | None:
     """The largest squarish shape in a box, and whether it is round."""
     crop = pixels[max(room[1], 0) : room[3], max(room[0], 0) : max(room[2], 0)]

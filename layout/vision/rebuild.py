@@ -101,7 +101,9 @@ class _Screen:
 
     def _component(self, found: Detection, others: Sequence[Detection]) -> Layer:
         if found.kind in ("image", "toggle"):
-            box = ink.tightened(self.pixels, found.px, round(5 * self.density))
+            is_guessed_picture = found.label == "Image" and found.score < 1
+            box = ink.uncut(self.pixels, found.px) if is_guessed_picture else found.px
+            box = ink.tightened(self.pixels, box, round(5 * self.density))
             return self._layer(found.label, box, found.kind)
         box, style = plates.measure(self.pixels, found.px, self.density)
         marks = boxes_of(each for each in others if each.label in ("Text", "Icon"))

@@ -14,6 +14,7 @@ from layout.vision.ink import around, rim
 from layout.vision.plates import commonest
 
 _CALM = 5
+_SURE_BAR = 0.6
 _PLATED = ("button", "input", "card", "bar", "container")
 
 
@@ -64,7 +65,8 @@ def _is_plausible(pixels: Array, found: Detection, words: Array) -> bool:
             found.box[2] - found.box[0] > 0.9 * pixels.shape[1] and found.box[1] < found.box[3] / 3
         )
     if found.kind in ("card", "bar", "container"):
-        return False
+        spans_screen = found.box[2] - found.box[0] > 0.95 * pixels.shape[1]
+        return found.kind == "bar" and spans_screen and found.score > _SURE_BAR
     crop, _ = around(pixels, found.px, 0)
     sample = crop[:: len(crop) // 50 + 1, :: crop.shape[1] // 50 + 1]
     is_plain = (np.abs(sample - commonest(sample)).max(2) <= _CALM).mean() > 0.5

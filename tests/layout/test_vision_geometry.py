@@ -35,6 +35,12 @@ def test_a_rough_box_moves_to_the_edges_of_its_picture():
     assert ink.tightened(pixels, (27, 22, 83, 57), 5) == (30, 20, 80, 60)
 
 
+def test_a_box_that_cuts_a_shape_off_grows_to_hold_it_but_not_its_neighbour():
+    pixels = np.full((300, 300, 3), 255, np.uint8)
+    pixels[50:200, 80:220] = pixels[205:215, 100:200] = 30
+    assert ink.uncut(pixels, (80, 50, 220, 180)) == (80, 50, 220, 200)
+
+
 def test_text_is_split_into_lines_without_its_neighbours():
     image = Image.new("RGB", (200, 100), "#203040")
     draw = ImageDraw.Draw(image)
