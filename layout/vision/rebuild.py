@@ -90,7 +90,8 @@ class _Screen:
                 self.notes.add(_ILLEGIBLE, f"({block.box[0]}, {block.box[1]})")
                 layers.append(self._layer("Icon", block.box, "image"))
                 continue
-            layer = self._layer("Text", type_.box, "text", type_.style)
+            style = typeface.fitted(type_.style, block, lines, self.density)
+            layer = self._layer("Text", type_.box, "text", style)
             layer.text = captions.paragraph(lines, [len(line.coverage.T) for line in block.lines])
             layer.name = layer.text
             if len(lines) == 1:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from layout import trained
+from layout import text, trained
 from layout.geometry import Box, snap
 from layout.style import Style
 from layout.vision.boxes import Array
@@ -20,6 +20,14 @@ _MIDDLE = 0.35
 """How far the baseline is below the middle of a line, in ems."""
 _BEARING = 0.05
 _SPARE = 0.05
+_WIDTHS = {
+    "Inter": 1.08,
+    "Open Sans": 1.07,
+    "Verdana": 1.15,
+    "Times New Roman": 0.92,
+    "Courier New": 1.34,
+}
+"""Of running text, as a multiple of Helvetica's. The other families are close to 1."""
 
 
 class Type(NamedTuple):
@@ -71,6 +79,19 @@ def measure(blocks: Sequence[Ink], density: float) -> list[Type]:
         }
         types.append(_placed(block, baselines[own], Style.model_validate(style)))
     return types
+
+
+def fitted(style: Style, block: Ink, said: Sequence[str], density: float) -> Style:
+    """Smaller, if the family that stands in for a narrower one would break the lines elsewhere."""
+    size, family = style.font_size or 0, (style.font_family or "").partition(",")[0]
+    bold = (style.font_weight or 0) >= text.BOLD
+    ems = max(sum(text.advance(each, bold) for each in line) for line in said) * _WIDTHS.get(
+        family, 1
+    )
+    room = (block.box[2] - block.box[0]) * (1 + _SPARE)
+    if len(said) < 2 or ems * size <= room:
+        return style
+    return style.but(font_size=max(room / ems, 0.75 * size) / density // 0.5 * 0.5 * density)
 
 
 def _weight(measured: float) -> int:

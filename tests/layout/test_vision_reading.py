@@ -1,6 +1,7 @@
 """Images to designs with the shipped models. Chromium draws the screenshots."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from PIL import Image
 import layout
 from layout import chromium
 from layout.read import image
-from layout.vision import boxes, coco
+from layout.vision import boxes, coco, typeface
 from layout.vision.classes import classes
 from layout.vision.detection import Detection, boxes_of
 from tests.conftest import unavailable
@@ -88,6 +89,13 @@ def test_a_photographed_sketch_becomes_a_tidy_form():
     assert len({(left, bottom - top) for left, top, _, bottom in fields}) == 1
     kinds = {view.text.upper(): view.kind for view in design.views if view.text}
     assert {"SIGN UP": "button", "NAME": "text"}.items() <= kinds.items()
+
+
+def test_a_paragraph_in_a_narrow_font_is_set_smaller_to_keep_its_lines():
+    style, said = layout.Style(font_family="Arial, sans-serif", font_size=20), ["n" * 20] * 2
+    wide, narrow = (SimpleNamespace(box=(0, 0, width, 48)) for width in (225, 190))
+    assert typeface.fitted(style, wide, said, 1) == style
+    assert typeface.fitted(style, narrow, said, 1).font_size == 17.5
 
 
 def test_bare_paper_is_refused():
