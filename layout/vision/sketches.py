@@ -73,9 +73,13 @@ def _pooled(views: list[list[Detection]]) -> list[Detection]:
         pooled.append(
             replace(first, label=label, score=score).at(weights @ edges[members] / weights.sum())
         )
-    # A part of a word or of a frame is often seen as a component of its own.
+    # A part of a word or of a frame is often seen as a component of its own, and so is the room
+    # between two like ones.
     pooled.sort(key=lambda each: -each.score)
-    inside = np.tril(boxes.within(boxes_of(pooled), boxes_of(pooled)), -1).max(1, initial=0) > 0.8
+    covered = np.tril(boxes.within(boxes_of(pooled), boxes_of(pooled)), -1)
+    labels = np.array([each.label for each in pooled])
+    by_its_like = (covered * (labels == labels[:, None])).sum(1)
+    inside = (covered.max(1, initial=0) > 0.8) | (by_its_like > 0.5)
     return [
         replace(e, score=e.score / (1 + part))
         for e, part in zip(pooled, inside.tolist(), strict=True)

@@ -104,7 +104,7 @@ def test_bare_paper_is_refused():
         image.read(encoded(Image.fromarray(grain.astype(np.uint8))), sketch=True)
 
 
-@pytest.mark.parametrize(("name", "step", "least"), [("screens", 16, 0.75), ("sketches", 3, 0.75)])
+@pytest.mark.parametrize(("name", "step", "least"), [("screens", 16, 0.85), ("sketches", 3, 0.85)])
 def test_the_detectors_find_most_of_what_people_labelled(data, name, step, least):
     hits = total = 0
     for entry in coco.read(data / "vision" / name / "valid.json")[::step]:
