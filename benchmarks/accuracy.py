@@ -10,12 +10,12 @@ import numpy as np
 import layout
 from benchmarks.screens import right, screens, table
 from layout import Axis, Design, Layout, Size
+from layout.base.geometry import START
+from layout.design.scene import SCREEN, Scene
 from layout.fitting import Fitter
-from layout.geometry import START
 from layout.model import Variant
 from layout.prior.attention import NO_BELIEF
 from layout.prior.responses import PLAIN
-from layout.scene import SCREEN, Scene
 from layout.synthesis.synthesize import from_beliefs
 from layout.training.screens import Screen
 from pbd import LayoutSession

@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks.module_trials import DEVELOPMENT, Trial, trials
-from layout.files import write_files
+from layout.base.files import write_files
 from layout.modules import calibration
 from layout.modules.calibration import AGAINST, FOR, Calibration
 from layout.modules.recogniser import Recogniser

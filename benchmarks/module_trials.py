@@ -14,13 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout import Design, InputError, View, chromium
-from layout.files import write_files
+from layout.base.files import write_files
+from layout.design.scene import Scene
 from layout.modules.features import Extractor, Table
 from layout.modules.library import Contents, Library
 from layout.modules.nodes import nodes_of
 from layout.modules.patterns import Patterns
 from layout.read import web
-from layout.scene import Scene
 from layout.training import templates
 from layout.training.templates import TEMPLATES, Template
 

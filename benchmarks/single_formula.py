@@ -16,12 +16,12 @@ from typing import Any
 import z3
 
 from layout import Axis, Design, Size
+from layout.base.geometry import END, START, length
 from layout.constraints import Between, Constraint, Pin, Stretch, anchors_of
+from layout.design.scene import SCREEN, Scene
 from layout.fitting import Fitter
-from layout.geometry import END, START, length
 from layout.prior.anchors import Features
 from layout.robustness import Property, checks
-from layout.scene import SCREEN, Scene
 
 _GUIDED, _UNGUIDED = (5, 20, 80), (None,)
 _TIMEOUT_MS = 10_000

@@ -20,16 +20,16 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.screens import data_folder, table
+from layout.design.style import Style
 from layout.read import image
-from layout.style import Style
+from layout.read.image import boxes, coco, ink, plates, typeface
+from layout.read.image.boxes import Array
+from layout.read.image.classes import classes
+from layout.read.image.detection import THRESHOLD, Detection, boxes_of
+from layout.read.image.pipeline import Source
+from layout.read.image.snapping import snapped
 from layout.training import templates
 from layout.training.vision.harvest import harvest, template_pages
-from layout.vision import boxes, coco, ink, plates, typeface
-from layout.vision.boxes import Array
-from layout.vision.classes import classes
-from layout.vision.detection import THRESHOLD, Detection, boxes_of
-from layout.vision.snapping import snapped
-from layout.vision.source import Source
 
 Found = Sequence[Sequence[Detection]]
 

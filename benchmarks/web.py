@@ -18,8 +18,8 @@ import numpy as np
 import layout
 from benchmarks.screens import table
 from layout import Box, Design, Layout, View, chromium
+from layout.design.scene import Scene
 from layout.read import frame_names, web
-from layout.scene import Scene
 from layout.structure.features import Placed
 from layout.structure.judge import judge
 from layout.training import harvest

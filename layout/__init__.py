@@ -5,13 +5,13 @@
 {'bar': (0, 0, 412, 56)}
 """
 
+from layout.base.errors import InputError
+from layout.base.geometry import Axis, Box, Size
 from layout.design import Design, View
-from layout.errors import InputError
+from layout.design.style import Style
 from layout.explain import Explanation, explain
-from layout.geometry import Axis, Box, Size
 from layout.model import Layout, Problem
 from layout.read import load
-from layout.style import Style
 from layout.synthesis.demands import Fix, Preference
 from layout.synthesis.revise import revise
 from layout.synthesis.synthesize import synthesize

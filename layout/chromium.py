@@ -13,9 +13,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from layout.errors import InputError
-from layout.extras import need
-from layout.geometry import Size
+from layout.base.errors import InputError
+from layout.base.extras import need
+from layout.base.geometry import Size
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

@@ -11,7 +11,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from layout.geometry import END, START, Axis, Span
+from layout.base.geometry import END, START, Axis, Span
 
 
 class Anchor(NamedTuple):

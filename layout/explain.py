@@ -6,10 +6,10 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from layout.base.geometry import END, START, Axis, Size, dp, length
 from layout.changes import Distribute, Respond
 from layout.constraints import Anchor, Baseline, Between, Constraint, Link, Orbit, Pin, Stretch
 from layout.fitting import Fitter
-from layout.geometry import END, START, Axis, Size, dp, length
 from layout.model import Layout
 from layout.prior.attention import attention
 from layout.robustness import checks

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import get_args
 
+from layout.base.geometry import END, START, Axis, length, snap
 from layout.constraints import (
     Anchor,
     Baseline,
@@ -18,10 +19,9 @@ from layout.constraints import (
     Pin,
     Stretch,
 )
-from layout.geometry import END, START, Axis, length, snap
+from layout.design.scene import SCREEN, Scene
 from layout.prior.responses import Response
 from layout.robustness import usual_ratio
-from layout.scene import SCREEN, Scene
 
 _LONGEST_CHAIN = 12
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from layout.base.devices import Device
+from layout.base.geometry import Axis, Box, Size, box_of, length
 from layout.constraints import Constraint
 from layout.design import Design
-from layout.devices import Device
-from layout.geometry import Axis, Box, Size, box_of, length
+from layout.design.scene import SCREEN, Scene
 from layout.prior.responses import Response
 from layout.robustness import Property, checks, keeps_ratio, usual_ratio
-from layout.scene import SCREEN, Scene
 from layout.solver import Solver, Spans
 
 FAR = 120_000

@@ -11,8 +11,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from layout.geometry import END, START, Axis, Span, length
-from layout.scene import SCREEN, Scene
+from layout.base.geometry import END, START, Axis, Span, length
+from layout.design.scene import SCREEN, Scene
 
 USUAL_MARGINS = (0, 4, 8, 12, 16, 20, 24, 32)
 """In dp."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from graphlib import TopologicalSorter
 
+from layout.base.geometry import Axis, Size, Span, length
 from layout.constraints import Placement
-from layout.geometry import Axis, Size, Span, length
-from layout.scene import SCREEN
+from layout.design.scene import SCREEN
 
 Spans = list[list[Span]]
 """By axis and view, with the screen last."""

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from packaging.requirements import Requirement
 
 from layout import InputError, chromium
-from layout.errors import blaming
-from layout.extras import install_command
+from layout.base.errors import blaming
+from layout.base.extras import install_command
 from pbd import home
 
 DISTRIBUTION = "pbd-assistant"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from layout.errors import InputError, blaming
+from layout.base.errors import InputError, blaming
 
 
 def root() -> Path:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from layout import InputError
-from layout.names import slug
+from layout.base.names import slug
 
 SERVICE = "pbd"
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from layout.errors import InputError, blaming
-from layout.files import write_files
+from layout.base.errors import InputError, blaming
+from layout.base.files import write_files
 from pbd import home, secrets, trace
 from pbd.macros.macro import JOURNAL_SUFFIX, Macro
 

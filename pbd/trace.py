@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import filelock
 import msgpack
 
-from layout.errors import InputError, blaming
-from layout.files import MAX_BYTES, read_bytes, write_files
-from layout.versions import check_format
+from layout.base.errors import InputError, blaming
+from layout.base.files import MAX_BYTES, read_bytes, write_files
+from layout.base.versions import check_format
 
 FORMAT, VERSION = "pbd-trace", 1
 SUFFIX = ".trace"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import layout
-from layout.files import write_files
+from layout.base.files import write_files
 from layout.read import frame_names
 from pbd import surfaces
 from pbd.forms.spec import Node

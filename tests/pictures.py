@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from layout.vision.detection import Detection
-from layout.vision.source import Source
+from layout.read.image.detection import Detection
+from layout.read.image.pipeline import Source
 
 TRACES = Path(__file__).parent.parent / "traces"
 

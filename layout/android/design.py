@@ -7,7 +7,7 @@ from layout.android.nodes import Node
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.design import Design, View
-from layout.widgets import kind_of
+from layout.design.widgets import kind_of
 
 _KINDS = {Kind.TEXT: "text", Kind.IMAGE: "image", Kind.LIST: "list"}
 

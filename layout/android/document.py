@@ -10,8 +10,8 @@ from xml.sax.saxutils import escape
 
 from lxml import etree
 
-from layout.errors import InputError, blaming
-from layout.files import read_bytes
+from layout.base.errors import InputError, blaming
+from layout.base.files import read_bytes
 
 MAX_NESTING = 60
 MAX_ELEMENTS = 5_000

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from layout.android.screen import in_layout_folder
-from layout.errors import InputError, blaming
-from layout.names import slug
+from layout.base.errors import InputError, blaming
+from layout.base.names import slug
 
 _GENERATED = ("build", "node_modules")
 _LAYOUT_ATTRIBUTE = b":layout_width"

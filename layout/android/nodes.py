@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from layout.android.document import Element
 from layout.android.read.fonts import Font, Paragraphs
 from layout.android.read.library import Kind
-from layout.geometry import Box, Size
+from layout.base.geometry import Box, Size
 
 MATCH, WRAP = -1, -2
 """Sizes, as Android numbers them."""

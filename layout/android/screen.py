@@ -12,8 +12,8 @@ from layout.android.nodes import Shown
 from layout.android.read.inflate import Tree, inflate, with_visibility
 from layout.android.read.resources import Project, Resources
 from layout.android.solve import solve
-from layout.errors import InputError
-from layout.geometry import Box
+from layout.base.errors import InputError
+from layout.base.geometry import Box
 
 _USUAL_SIZES = [
     (360, 640),

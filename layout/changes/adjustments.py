@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from layout.base.geometry import END, START, Axis, Span, length
 from layout.changes.kind import DIRECTION, Dp, Family, Kind, Situation, Use, px
 from layout.constraints import Anchor, Between, Constraint, Pin, Stretch, shifted
 from layout.fitting import Fitter
-from layout.geometry import END, START, Axis, Span, length
 from layout.robustness import USUAL_MARGINS
 
 

@@ -9,12 +9,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from layout.base.geometry import END, START, Axis, Span, length
 from layout.changes.kind import DIRECTION, Dp, Family, Kind, Share, Situation, Use, px
 from layout.constraints import ChainStyle, Constraint, Pin, Stretch
+from layout.design.scene import SCREEN
 from layout.fitting import Fitter
-from layout.geometry import END, START, Axis, Span, length
 from layout.prior.responses import PLAIN, Manner, Response
-from layout.scene import SCREEN
 
 Way = Literal["start", "end", "centre", "stretch"]
 WAYS: dict[Way, Response] = {

@@ -6,13 +6,13 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from layout.geometry import Axis
+from layout.base.geometry import Axis
+from layout.design.style import NONE
 from layout.modules.anatomy import is_bar, is_button, is_gauge, is_slot, lists_in
 from layout.modules.nodes import Look, Node, Placed
 from layout.modules.patterns import Patterns
 from layout.modules.reflow import refilled, reworded, scaled, upright, widened
 from layout.modules.variation import Variation
-from layout.style import NONE
 
 _UNSTATED = Variation()
 _ACCENTS = ("#0d6efd", "#198754", "#dc3545", "#ffc107", "#17a2b8", "#6c757d", "#343a40", "#cfe2ff")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from layout.geometry import Axis
+from layout.base.geometry import Axis
 from layout.modules.anatomy import is_panel
 from layout.modules.features import CONTROL_ROLES
 from layout.modules.nodes import Look, Node, Placed

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from lxml import etree
 from PIL import Image
 
+from layout.base.errors import InputError, blaming
+from layout.base.files import write_files
+from layout.base.geometry import Axis, Box, Size
 from layout.design import deep_nesting
-from layout.errors import InputError, blaming
-from layout.files import write_files
-from layout.geometry import Axis, Box, Size
 from layout.modules.drawing import draw
 from layout.modules.library import NONE, Library
 from layout.modules.nodes import Node, Placed

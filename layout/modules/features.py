@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.geometry import Axis
+from layout.base.geometry import Axis
 from layout.modules.nodes import ROLES, Look, Node, Placed
 from layout.modules.patterns import Patterns
 

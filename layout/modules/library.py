@@ -15,15 +15,15 @@ from typing import Annotated, Self
 import filelock
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
+from layout.base.errors import InputError, blaming, first_fault
+from layout.base.files import MAX_BYTES, parse_json, read_bytes, write_files
+from layout.base.names import slug
+from layout.base.versions import check_format
 from layout.design import Design
-from layout.errors import InputError, blaming, first_fault
-from layout.files import MAX_BYTES, parse_json, read_bytes, write_files
+from layout.design.scene import Scene
 from layout.modules.patterns import Patterns
 from layout.modules.trees import check_learner
 from layout.modules.variation import Variation
-from layout.names import slug
-from layout.scene import Scene
-from layout.versions import check_format
 
 FORMAT, VERSION = "pbd-modules", 1
 INDEX, DESIGNS, MODEL = "library.json", "designs", "model.npz"

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from layout.base.geometry import Axis
 from layout.design import View
-from layout.geometry import Axis
-from layout.scene import SCREEN, Scene
-from layout.style import NONE, Four
+from layout.design.scene import SCREEN, Scene
+from layout.design.style import NONE, Four
 
 ROLES = ("group", "text", "button", "image", "input", "toggle", "shape")
 

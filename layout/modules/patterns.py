@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from layout.errors import InputError
-from layout.extras import need
+from layout.base.errors import InputError
+from layout.base.extras import need
 
 if TYPE_CHECKING:
     from regex import Pattern

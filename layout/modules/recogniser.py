@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout.design import Design, deep_nesting
+from layout.design.scene import Scene
 from layout.modules.calibration import Calibration, Evidence, from_votes, name_of, shipped
 from layout.modules.features import WIDTH_AND_HEIGHT, Extractor, Table
 from layout.modules.library import Library
@@ -18,7 +19,6 @@ from layout.modules.patterns import Patterns
 from layout.modules.profile import Flags, Profile, nearest
 from layout.modules.samples import Sampler, Tables
 from layout.modules.trees import LEARNERS, Trees
-from layout.scene import Scene
 
 THRESHOLD = 0.7
 """Over a half, since a wrong match puts wrong code in, and a missed one only leaves plain views."""

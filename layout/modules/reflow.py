@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from layout.geometry import Axis
+from layout.base.geometry import Axis
 from layout.modules.nodes import Node, Placed, times
 
 _SLACK = 40

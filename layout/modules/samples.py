@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from layout.errors import blaming
+from layout.base.errors import blaming
+from layout.design.scene import Scene
 from layout.modules import features
 from layout.modules.anatomy import is_panel, is_shell
 from layout.modules.augment import Augmenter
@@ -20,7 +21,6 @@ from layout.modules.library import INDEX, Example, Library, Shown
 from layout.modules.nodes import Node, nodes_of
 from layout.modules.patterns import Patterns
 from layout.modules.profile import Flags, Profile, usual_ranges
-from layout.scene import Scene
 
 SAMPLES = 150
 """Of each module."""

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from layout.errors import InputError, blaming
-from layout.files import read_bytes, write_files
+from layout.base.errors import InputError, blaming
+from layout.base.files import read_bytes, write_files
 from layout.modules.features import Extractor
 from layout.modules.library import MODEL, Library
 from layout.modules.patterns import Patterns

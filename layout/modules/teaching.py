@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from os import PathLike
 
+from layout.base.errors import InputError
 from layout.design import Design
-from layout.errors import InputError
 from layout.modules import stored
 from layout.modules.library import Library, view_id
 from layout.modules.recogniser import Recogniser

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.errors import InputError
-from layout.extras import need
+from layout.base.errors import InputError
+from layout.base.extras import need
 from layout.modules.features import Table
 
 Labels = NDArray[np.int64]

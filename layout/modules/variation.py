@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationError
 
-from layout.errors import InputError, first_fault
-from layout.style import Record
+from layout.base.errors import InputError, first_fault
+from layout.design.style import Record
 
 _RANGES = ("text", "repeat", "size")
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, cast
 import lxml.etree
 
 from layout import chromium
-from layout.errors import InputError, blaming
-from layout.files import read_bytes
+from layout.base.errors import InputError, blaming
+from layout.base.files import read_bytes
 from layout.pagecheck import causes
 from layout.pagecheck.sweep import HEIGHT, WIDTHS, Fault, Sweep, Thing
 from layout.read import PAGES

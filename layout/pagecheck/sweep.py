@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from layout import chromium
-from layout.errors import InputError
-from layout.geometry import Box
+from layout.base.errors import InputError
+from layout.base.geometry import Box
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

@@ -7,9 +7,9 @@ import json
 from collections.abc import Mapping
 
 from layout import trained
+from layout.base.geometry import END, START, Axis
 from layout.constraints import Anchor, Between, Constraint, Link, Stretch, anchors_of
-from layout.geometry import END, START, Axis
-from layout.scene import Scene
+from layout.design.scene import Scene
 
 FILE = "anchors.json"
 

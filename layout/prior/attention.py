@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout import trained
-from layout.geometry import Axis
+from layout.base.geometry import Axis
+from layout.design.scene import SCREEN, Scene
 from layout.prior.features import reveal, tokens
 from layout.prior.responses import PLAIN, Manner, Response, responses
-from layout.scene import SCREEN, Scene
 
 FILE = "attention.onnx"
 

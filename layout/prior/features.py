@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.geometry import Axis
+from layout.base.geometry import Axis
+from layout.design.scene import SCREEN, Scene
 from layout.prior.responses import Manner, responses
-from layout.scene import SCREEN, Scene
 from layout.text import fullness
 
 KINDS = ("text", "button", "image", "input", "card", "container", "list", "toggle", "bar")

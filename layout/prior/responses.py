@@ -8,8 +8,8 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.geometry import Axis, length
-from layout.scene import Scene
+from layout.base.geometry import Axis, length
+from layout.design.scene import Scene
 
 Response = tuple[float, float]
 """How far the start and the end edge move for each px that the screen grows."""

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from layout.base.errors import InputError, blaming, first_fault
+from layout.base.files import read_bytes
 from layout.design import Design, check_density, deep_nesting
-from layout.errors import InputError, blaming, first_fault
-from layout.files import read_bytes
 from layout.read import android, design_json, figma, image, uiautomator, web
 from layout.read import sketch as sketch_app
 from layout.read.frames import Frame, Options, chosen, names

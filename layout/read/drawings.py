@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import cache
 from statistics import median
 
+from layout.base.errors import InputError
+from layout.base.names import slug
 from layout.design import Design, Intent
-from layout.errors import InputError
-from layout.names import slug
 from layout.read import pictures
 from layout.read.layers import Layer, Notes, Rect, common, to_design
 from layout.read.tidying import tidied

@@ -6,10 +6,10 @@ import difflib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from layout.base.errors import InputError
+from layout.base.geometry import Size
+from layout.base.names import slug, unique
 from layout.design import Design
-from layout.errors import InputError
-from layout.geometry import Size
-from layout.names import slug, unique
 
 _MOST_LISTED = 60
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from layout.base.errors import InputError
+from layout.base.geometry import Box, snap
+from layout.base.names import slug, unique
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent, View, check_view_count
-from layout.errors import InputError
-from layout.geometry import Box, snap
-from layout.names import slug, unique
-from layout.style import Mark, Style
+from layout.design.style import Mark, Style
 
 Rect = tuple[float, float, float, float]
 """A box before it is snapped to whole px."""

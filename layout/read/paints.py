@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from layout.design.style import Gradient
 from layout.read import pictures
 from layout.read.layers import Rect
-from layout.style import Gradient
 
 
 def icon(rect: Rect, paths: Iterable[str], margin: float = 0) -> str | None:

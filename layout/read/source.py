@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from layout.files import parse_json, read_bytes
+from layout.base.files import parse_json, read_bytes
 
 
 @dataclass

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from layout.design.style import Style
 from layout.read.layers import Rect
-from layout.style import Style
 from layout.text import BOLD, advance
 
 LEADS = {"center": 0.5, "end": 1}

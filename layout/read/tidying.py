@@ -7,10 +7,10 @@ under a photo. Here those become containers, so that little is left to place abs
 from __future__ import annotations
 
 from layout.design import Intent, View
+from layout.design.style import MISSING_PICTURE
 from layout.read.layers import Layer, Rect, common, holds, hull, overlap, snapped
 from layout.read.texts import LEADS
 from layout.structure.lettering import Lettering
-from layout.style import MISSING_PICTURE
 
 _NEAR = 1.01
 _WIDE_FONT = 1.1

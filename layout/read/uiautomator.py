@@ -10,13 +10,13 @@ from itertools import islice
 
 from lxml import etree
 
+from layout.base.errors import InputError
+from layout.base.geometry import Box, Size
+from layout.base.names import slug, unique
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, View, check_view_count
-from layout.errors import InputError
-from layout.geometry import Box, Size
-from layout.names import slug, unique
+from layout.design.widgets import kind_of
 from layout.read.frames import Frame
 from layout.read.source import Source
-from layout.widgets import kind_of
 
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
 # `adb exec-out uiautomator dump /dev/tty` appends this line, misspelling and all.

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from layout import chromium
+from layout.base.errors import InputError
+from layout.base.files import read_bytes
+from layout.base.geometry import Box
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent
-from layout.errors import InputError
-from layout.files import read_bytes
-from layout.geometry import Box
+from layout.design.style import Mark, Style
 from layout.read import pictures, web_style
 from layout.read.frames import Frame, Options
 from layout.read.layers import (
@@ -26,7 +27,6 @@ from layout.read.layers import (
 )
 from layout.read.source import Source
 from layout.read.web_files import Traffic, file_name
-from layout.style import Mark, Style
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

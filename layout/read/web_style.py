@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from layout.design.style import Gradient, Shadow
 from layout.read.layers import Rect
-from layout.style import Gradient, Shadow
 
 Computed = Mapping[str, str]
 """By CSS property. Colours are `#rrggbb[aa]` or `transparent`, and lengths are in px."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from layout.geometry import Span, length, snap
+from layout.base.geometry import Span, length, snap
+from layout.design.scene import SCREEN
 from layout.prior.responses import Response
 from layout.reflow.overlays import host_of
 from layout.reflow.slots import Lines, Slot, aligned
-from layout.scene import SCREEN
 from layout.structure.groups import Group, Node, Structure, members
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from layout.base.devices import Device
+from layout.base.geometry import Axis, snap
 from layout.design import Design, Intent, deep_nesting
-from layout.devices import Device
-from layout.geometry import Axis, snap
+from layout.design.scene import SCREEN, Scene
 from layout.model import Layout, Variant
 from layout.reflow.constrain import variant_of
 from layout.reflow.down import Down
@@ -15,7 +16,6 @@ from layout.reflow.needs import Needs
 from layout.reflow.overlays import colliding
 from layout.reflow.responses import Responses, responses
 from layout.reflow.squeeze import Squeeze
-from layout.scene import SCREEN, Scene
 from layout.scrolling import paged
 from layout.structure.groups import Structure, structure
 from layout.structure.lettering import Typography

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from layout.geometry import Axis, Box, Span, box_of, length, snap, span_of
+from layout.base.geometry import Axis, Box, Span, box_of, length, snap, span_of
+from layout.design.scene import SCREEN
 from layout.prior.responses import Response
 from layout.reflow.across import Across
 from layout.reflow.needs import MARGIN_DP
 from layout.reflow.overlays import carried, host_of
 from layout.reflow.responses import length_of
-from layout.scene import SCREEN
 from layout.structure.groups import Group, Node, members
 from layout.structure.lettering import Lettering
 

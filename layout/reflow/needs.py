@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
-from layout.geometry import Axis
+from layout.base.geometry import Axis
 from layout.reflow.responses import ICON_DP, is_rigid
 from layout.structure.groups import Group, Node, Structure, groups_in
 from layout.structure.lettering import CAUTION, Lettering

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.geometry import Box, Span, length
+from layout.base.geometry import Box, Span, length
 from layout.structure.groups import Structure
 
 _BADGE_DP = 64

@@ -10,9 +10,9 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from layout.geometry import Axis, Span, length
+from layout.base.geometry import Axis, Span, length
+from layout.design.scene import SCREEN
 from layout.prior.responses import Response
-from layout.scene import SCREEN
 from layout.structure.features import Widens, widening
 from layout.structure.groups import Group, Node, Structure, members
 from layout.structure.judge import judge

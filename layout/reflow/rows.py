@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from itertools import accumulate, cycle, islice
 
-from layout.geometry import Axis, Span, length, snap
+from layout.base.geometry import Axis, Span, length, snap
 from layout.reflow.needs import Needs
 from layout.reflow.responses import is_rigid
 from layout.reflow.slots import FLUSH_DP, Lines, Slot, aligned, in_lines_of, inset

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from layout.geometry import Span, length, snap
+from layout.base.geometry import Span, length, snap
 from layout.prior.responses import Response
 from layout.reflow.responses import is_rigid, length_of
 from layout.structure.groups import Node, Structure

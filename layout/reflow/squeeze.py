@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from layout.geometry import Axis, Span, length
+from layout.base.geometry import Axis, Span, length
+from layout.design.scene import SCREEN
 from layout.prior.responses import Response
 from layout.reflow import rows
 from layout.reflow.across import Across
 from layout.reflow.needs import Needs
 from layout.reflow.slots import Slot, aligned, inset
-from layout.scene import SCREEN
 from layout.structure.groups import Group, Node, members
 
 _OVERHANG_DP = 16

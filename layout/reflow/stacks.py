@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from layout.base.geometry import Axis, length, snap
 from layout.changes import Stack
-from layout.geometry import Axis, length, snap
 from layout.prior.responses import Response
 from layout.reflow.across import Across
 from layout.reflow.responses import length_of

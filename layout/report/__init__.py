@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from layout.errors import InputError
+from layout.base.errors import InputError
 from layout.report import page, plain, sarif
 from layout.report.findings import Checked, Finding, Picture, Rule, Shape
 

@@ -8,9 +8,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from layout.errors import InputError
-from layout.geometry import Box, Size
-from layout.words import counted
+from layout.base.errors import InputError
+from layout.base.geometry import Box, Size
+from layout.base.words import counted
 
 
 class Rule(StrEnum):

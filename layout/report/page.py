@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from itertools import groupby
 
-from layout.geometry import Box
+from layout.base.geometry import Box
 from layout.report.findings import Checked, Picture, errors_in, findings_in, summary
 
 _BORDER = 12

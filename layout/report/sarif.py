@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from layout.files import from_here
+from layout.base.files import from_here
 from layout.report.findings import Checked, Finding, Rule, errors_in, findings_in
 from layout.report.plain import fields
 

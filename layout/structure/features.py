@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from layout.scene import SCREEN, Scene
+from layout.design.scene import SCREEN, Scene
 
 WINDOW = 32
 """Attention is quadratic, so a larger family is read in stretches of this many."""

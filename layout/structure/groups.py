@@ -14,9 +14,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from layout.base.geometry import Axis, Box, Span, length, span_of
 from layout.design import View
-from layout.geometry import Axis, Box, Span, length, span_of
-from layout.scene import SCREEN, Scene
+from layout.design.scene import SCREEN, Scene
 from layout.structure.features import Placed
 from layout.structure.judge import judge
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout import trained
-from layout.scene import Scene
+from layout.design.scene import Scene
 from layout.structure.features import Placed, Widens, families
 
 FILE = "structure.onnx"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from layout.base.geometry import Axis, Size
 from layout.constraints import (
     Anchor,
     Baseline,
@@ -17,9 +18,8 @@ from layout.constraints import (
     Stretch,
     anchors_of,
 )
-from layout.geometry import Axis, Size
+from layout.design.scene import SCREEN
 from layout.model import Variant
-from layout.scene import SCREEN
 from layout.solver import dependency_order
 
 _FLAT = 2.5e-4

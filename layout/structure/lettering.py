@@ -10,7 +10,7 @@ from statistics import median
 
 from layout import text
 from layout.design import Design, View
-from layout.style import Style
+from layout.design.style import Style
 
 CAUTION = 1.04
 """Room is kept for text this much wider than expected, as the real font is not known."""

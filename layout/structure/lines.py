@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from layout.geometry import Axis, Size
+from layout.base.geometry import Axis, Size
 from layout.structure.flex import Align, Flex, Item, Justify, Sizing
 from layout.structure.lengths import ZERO, Extent, Length
 

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import pairwise, product
 
 from layout import text
+from layout.base.geometry import END, START, Axis, Size, length
 from layout.constraints import Pin
 from layout.design import deep_nesting
-from layout.geometry import END, START, Axis, Size, length
+from layout.design.scene import SCREEN
 from layout.model import Layout, Variant
-from layout.scene import SCREEN
 from layout.structure import lines
 from layout.structure.flex import Flex, Item, Overlay, Setting, Sizing
 from layout.structure.groups import Group, Node, members, structure

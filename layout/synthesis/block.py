@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
+from layout.base.geometry import Axis, Size, Span, length
 from layout.constraints import Between, Constraint, Link, Pin, Stretch
-from layout.geometry import Axis, Size, Span, length
+from layout.design.scene import SCREEN, Scene
 from layout.model import FAR
 from layout.prior.anchors import Features
 from layout.prior.responses import Response
 from layout.robustness import Check, Property, checks, keeps_ratio, usual_ratio
-from layout.scene import SCREEN, Scene
 from layout.synthesis.maxsat import Choice, Chooser, Option
 
 Track = tuple[Span, ...]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from layout.base.geometry import Axis, Box, Size
 from layout.changes import Change
-from layout.geometry import Axis, Box, Size
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from layout.base.geometry import Axis, Size, length
 from layout.constraints import Between, Constraint, Orbit, anchors_of
+from layout.design.scene import SCREEN, Scene
 from layout.fitting import Fitter
-from layout.geometry import Axis, Size, length
 from layout.model import FAR
 from layout.prior.attention import Belief, Beliefs
 from layout.robustness import usual_ratio
-from layout.scene import SCREEN, Scene
 from layout.solver import Solver
 from layout.synthesis.block import AxisSolver, Brief, Probes, Track, blocks
 from layout.synthesis.maxsat import Chooser

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+from layout.base.geometry import Axis, length, snap
 from layout.constraints import Orbit
+from layout.design.scene import SCREEN, Scene
 from layout.fitting import Fitter
-from layout.geometry import Axis, length, snap
-from layout.scene import SCREEN, Scene
 
 
 def orbits(scene: Scene) -> dict[int, tuple[Orbit, Orbit]]:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
+from layout.base.devices import breakpoint_between, named
+from layout.base.geometry import Axis, Size, dp
 from layout.changes import Stack
-from layout.devices import breakpoint_between, named
-from layout.geometry import Axis, Size, dp
 from layout.model import Layout, Variant
 from layout.reflow.shown import restacked
 from layout.synthesis.demands import Fix, Preference

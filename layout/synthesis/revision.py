@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from layout.base.devices import named
+from layout.base.geometry import END, START, Axis, Size, span_of
 from layout.changes import COMMON, WAYS, Distribute, Situation, Use, families
 from layout.constraints import Constraint, Link, Orbit, shifted
-from layout.devices import named
+from layout.design.scene import SCREEN
 from layout.fitting import Fitter
-from layout.geometry import END, START, Axis, Size, span_of
 from layout.model import Layout, Variant
-from layout.scene import SCREEN
 from layout.scrolling import with_min_height
 from layout.solver import dependency_order
 from layout.synthesis.block import AxisSolver, Brief, Track, blocks

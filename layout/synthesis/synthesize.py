@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from layout.base.devices import DEFAULTS, Device, breakpoint_between, device, named
+from layout.base.errors import InputError
+from layout.base.geometry import Axis, Box, Size, dp, snap
 from layout.design import Design, check_size
-from layout.devices import DEFAULTS, Device, breakpoint_between, device, named
-from layout.errors import InputError
-from layout.geometry import Axis, Box, Size, dp, snap
+from layout.design.scene import Scene
 from layout.model import Layout, Variant
 from layout.prior.attention import Belief, Beliefs, attention
 from layout.reflow.automatic import as_it_responds, flowing
-from layout.scene import Scene
 from layout.scrolling import paged, with_min_height
 from layout.synthesis.demands import Fix
 from layout.synthesis.initial import choose_constraints

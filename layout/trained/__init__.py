@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 from numpy.typing import NDArray
 
-from layout.errors import InputError, blaming
+from layout.base.errors import InputError, blaming
 
 Model = TypeVar("Model")
 

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
+from layout.base.geometry import Axis
 from layout.constraints import Baseline, Between, Constraint, Link, Stretch, anchors_of
+from layout.design.scene import SCREEN, Scene
 from layout.fitting import Fitter
-from layout.geometry import Axis
 from layout.prior.anchors import Features
-from layout.scene import SCREEN, Scene
 from layout.training.screens import Screen
 
 _EDGES = (("Left", "Right"), ("Top", "Bottom"))

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from layout import chromium
+from layout.base.errors import InputError, blaming, first_fault
+from layout.base.files import write_files
+from layout.base.geometry import Box, Size
 from layout.design import Design, View
-from layout.errors import InputError, blaming, first_fault
-from layout.files import write_files
-from layout.geometry import Box, Size
 from layout.pagecheck import pages_in
 from layout.read import web
 from layout.structure.features import Placed

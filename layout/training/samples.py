@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from layout.base.geometry import Axis, snap
 from layout.design import Design, View
-from layout.geometry import Axis, snap
+from layout.design.scene import Scene
 from layout.prior.features import Tokens, tokens
 from layout.prior.responses import PLAIN, Manner, responses
-from layout.scene import Scene
 from layout.text import fullness
 from layout.training.screens import Frame, Screen
 

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from layout.base.errors import InputError, blaming
+from layout.base.geometry import Axis, Box, Size
 from layout.design import Design, View
-from layout.errors import InputError, blaming
-from layout.geometry import Axis, Box, Size
-from layout.widgets import kind_of
+from layout.design.widgets import kind_of
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from layout.errors import InputError
-from layout.scene import Scene
+from layout.base.errors import InputError
+from layout.design.scene import Scene
 from layout.structure.features import Family, Placed, Widens, families, widening
 from layout.training.export import exported
 from layout.training.harvest import Record

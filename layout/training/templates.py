@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from layout.errors import InputError, blaming
+from layout.base.errors import InputError, blaming
 
 
 class Template(NamedTuple):

@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from layout.errors import InputError, blaming
-from layout.files import write_files
+from layout.base.errors import InputError, blaming
+from layout.base.files import write_files
 from layout.model import Layout
 from layout.write import android, compose, html, sheet
 

@@ -8,6 +8,9 @@ from fractions import Fraction
 from pathlib import Path
 
 from layout import text
+from layout.base.errors import InputError, blaming
+from layout.base.geometry import END, START, Axis, dp
+from layout.base.names import slug, unique
 from layout.constraints import (
     Anchor,
     Baseline,
@@ -20,13 +23,10 @@ from layout.constraints import (
     anchors_of,
 )
 from layout.design import View, deep_nesting
-from layout.errors import InputError, blaming
-from layout.geometry import END, START, Axis, dp
+from layout.design.scene import SCREEN
+from layout.design.style import Style
 from layout.model import Layout, Variant
-from layout.names import slug, unique
-from layout.scene import SCREEN
 from layout.structure.lettering import Typography
-from layout.style import Style
 from layout.write import includes
 from layout.write.pictures import as_drawable
 from layout.write.tree import Tree, is_empty, shown_kind

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
+from layout.base.names import slug
 from layout.design import View
-from layout.names import slug
 from layout.write.tree import shown_kind
 
 Instance = TypeVar("Instance")

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from layout.android.document import NAMESPACES
+from layout.base.errors import blaming
+from layout.base.names import slug
 from layout.design import View
-from layout.errors import blaming
+from layout.design.scene import SCREEN
 from layout.model import Layout
-from layout.names import slug
-from layout.scene import SCREEN
 from layout.write.components import Names, camel, grouped, part_name
 from layout.write.xml import Element
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from layout import text
-from layout.devices import Device
+from layout.base.devices import Device
+from layout.design.style import MISSING_PICTURE
 from layout.model import Layout
-from layout.style import MISSING_PICTURE
 from layout.write.tree import shown_kind
 
 _FILLS = {

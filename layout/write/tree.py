@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from layout.constraints import Orbit
 from layout.design import View
+from layout.design.scene import SCREEN
 from layout.model import Layout, Variant
-from layout.scene import SCREEN
 
 
 class Tree:

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from layout import Design, InputError
-from layout.errors import blaming
-from layout.files import read_bytes
-from layout.names import unique
+from layout.base.errors import blaming
+from layout.base.files import read_bytes
+from layout.base.names import unique
 from layout.read import image
 
 if TYPE_CHECKING:
-    from layout.vision.source import Source
+    from layout.read.image.pipeline import Source
 
 CORRECTED = "Your corrections of it were used."
 

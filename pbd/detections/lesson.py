@@ -8,9 +8,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 import versionspace as vs
-from layout.geometry import Box
-from layout.vision.detection import Detection
-from layout.vision.source import Source
+from layout.base.geometry import Box
+from layout.read.image.detection import Detection
+from layout.read.image.pipeline import Source
 from pbd.detections import likeness
 
 _LEAST_VOTE = 0.12

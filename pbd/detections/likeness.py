@@ -8,11 +8,11 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from layout.vision import boxes
-from layout.vision.boxes import Array
-from layout.vision.detection import Detection, boxes_of
-from layout.vision.ink import around
-from layout.vision.source import Source
+from layout.read.image import boxes
+from layout.read.image.boxes import Array
+from layout.read.image.detection import Detection, boxes_of
+from layout.read.image.ink import around
+from layout.read.image.pipeline import Source
 
 Traits = dict[str, Hashable]
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from layout import Box, Design, InputError
-from layout.vision import boxes
-from layout.vision.classes import classes
-from layout.vision.detection import Detection, boxes_of, in_reading_order
-from layout.vision.source import Source
+from layout.read.image import boxes
+from layout.read.image.classes import classes
+from layout.read.image.detection import Detection, boxes_of, in_reading_order
+from layout.read.image.pipeline import Source
 from pbd.detections import store
 from pbd.detections.lesson import Edit, Lesson, Suggestion
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from layout import Box, InputError
-from layout.errors import blaming, first_fault
-from layout.files import parse_json, read_bytes, write_files
-from layout.versions import check_format
-from layout.vision.classes import classes
-from layout.vision.detection import Detection
-from layout.vision.source import Source
+from layout.base.errors import blaming, first_fault
+from layout.base.files import parse_json, read_bytes, write_files
+from layout.base.versions import check_format
+from layout.read.image.classes import classes
+from layout.read.image.detection import Detection
+from layout.read.image.pipeline import Source
 from pbd import home
 
 FORMAT, VERSION = "pbd-detections", 1

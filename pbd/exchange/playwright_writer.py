@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple
 
-from layout.names import slug, unique
+from layout.base.names import slug, unique
 from pbd import secrets
 from pbd.exchange.embedding import Library
 from pbd.exchange.expressions import Expressions, NotExpressible

@@ -11,9 +11,9 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from layout import InputError
-from layout.errors import blaming, first_fault
-from layout.files import read_bytes
-from layout.names import slug
+from layout.base.errors import blaming, first_fault
+from layout.base.files import read_bytes
+from layout.base.names import slug
 from pbd.macros.values import as_text, typed
 from pbd.surfaces.base import Control, Value
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import layout
 from layout import InputError, Layout
-from layout.names import slug, unique
+from layout.base.names import slug, unique
 from layout.read import PAGES, frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours

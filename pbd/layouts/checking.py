@@ -14,8 +14,8 @@ from layout.android.edit.diff import diff
 from layout.android.edit.mend import mend
 from layout.android.files import layouts_in
 from layout.android.screen import Library, Screen
-from layout.errors import blaming
-from layout.files import read_bytes, write_files
+from layout.base.errors import blaming
+from layout.base.files import read_bytes, write_files
 from layout.read import PAGES
 from layout.report import Checked
 from layout.report.findings import unread

@@ -10,10 +10,10 @@ from typing import Any, cast
 
 import versionspace as vs
 from layout import Axis, Layout
+from layout.base.devices import breakpoint_between
+from layout.base.geometry import Span, length, span_of
 from layout.changes import COMMON, Change, Family, Keep, Kind, Situation, Use, families
-from layout.devices import breakpoint_between
 from layout.fitting import Fitter
-from layout.geometry import Span, length, span_of
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Fixed
 from pbd.layouts.traits import RELEVANCE, Traits, is_incidental, traits

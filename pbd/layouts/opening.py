@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import layout
 from layout import Design, Layout
-from layout.devices import device
-from layout.errors import blaming
+from layout.base.devices import device
+from layout.base.errors import blaming
 from pbd import trace
 from pbd.detections import images
 from pbd.layouts import recognising, rules, store

@@ -12,8 +12,8 @@ from layout import InputError
 from layout.android.files import Code, layouts_of
 from layout.android.port import Port, port
 from layout.android.screen import Library
-from layout.files import write_files
-from layout.words import counted
+from layout.base.files import write_files
+from layout.base.words import counted
 
 
 class Job(NamedTuple):

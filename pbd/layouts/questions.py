@@ -6,11 +6,11 @@ import math
 from typing import NamedTuple
 
 from layout import Axis, Box, Size
+from layout.base.geometry import span_of, with_span
 from layout.changes import WAYS, Respond
+from layout.design.scene import SCREEN
 from layout.fitting import Fitter
-from layout.geometry import span_of, with_span
 from layout.prior.responses import Response
-from layout.scene import SCREEN
 from pbd.layouts.vote import Poll
 
 _SURE = 0.9

@@ -11,7 +11,7 @@ from pathlib import Path
 from layout import Axis, Layout, Preference, Size, revise, synthesize
 from layout.changes import WAYS, Attach, Way
 from layout.design import Design, Intent
-from layout.scene import Scene
+from layout.design.scene import Scene
 from layout.structure.lettering import Typography
 from layout.write.components import grouped
 

@@ -11,11 +11,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from layout import Axis, Layout, Preference, revise
+from layout.base.errors import InputError, blaming, first_fault
+from layout.base.files import parse_json, read_bytes, write_files
+from layout.base.geometry import snap
+from layout.base.versions import check_format
 from layout.changes import Change, Keep, Shift
-from layout.errors import InputError, blaming, first_fault
-from layout.files import parse_json, read_bytes, write_files
-from layout.geometry import snap
-from layout.versions import check_format
 from pbd import home
 from pbd.layouts.traits import describe, traits
 

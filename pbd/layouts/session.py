@@ -9,8 +9,8 @@ from types import TracebackType
 from typing import Self
 
 from layout import Axis, Box, Design, InputError, Layout, Size
+from layout.base.geometry import snap, with_span
 from layout.design import check_box, check_size
-from layout.geometry import snap, with_span
 from layout.synthesis.synthesize import redrawn
 from pbd import trace
 from pbd.layouts import questions, recognising

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from layout import Axis, Box, Layout, Size
+from layout.base.devices import breakpoint_between
+from layout.base.geometry import box_of, dp
 from layout.changes import Keep
-from layout.devices import breakpoint_between
-from layout.geometry import box_of, dp
 from layout.reflow.shown import Place, places, stacking_shown, structure_at
 from layout.structure.groups import members
 from pbd.layouts.lessons import Lesson, Teacher

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from layout import Axis, Box, Size
-from layout.geometry import Span, span_of
+from layout.base.geometry import Span, span_of
 from pbd.layouts.rules import Behaviour, Rule
 
 

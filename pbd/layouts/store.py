@@ -12,10 +12,10 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from layout import Box, Design, InputError, Size
-from layout.devices import named
-from layout.errors import blaming, first_fault
-from layout.geometry import dp
-from layout.names import slug
+from layout.base.devices import named
+from layout.base.errors import blaming, first_fault
+from layout.base.geometry import dp
+from layout.base.names import slug
 from pbd import home, trace
 from pbd.layouts.steps import STEP, Accepted, Evidence, Fixed, Rejected, Repaired, Step
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from layout.geometry import Axis, length
-from layout.scene import SCREEN, Scene
+from layout.base.geometry import Axis, length
+from layout.design.scene import SCREEN, Scene
 
 Traits = dict[str, Hashable]
 

@@ -16,14 +16,14 @@ from typing import NamedTuple
 import numpy as np
 
 from layout import Axis, Layout, Size
+from layout.base.geometry import Span, length
 from layout.changes import Change, Respond
 from layout.constraints import Constraint
+from layout.design.scene import Scene
 from layout.fitting import Fitter
-from layout.geometry import Span, length
 from layout.model import FAR
 from layout.prior.attention import Beliefs, attention
 from layout.prior.responses import Response
-from layout.scene import Scene
 from layout.solver import Spans, dependency_order
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from layout.base.names import unique
 from layout.changes import Shift
-from layout.names import unique
 from pbd.forms.spec import Node
 from pbd.layouts.rules import Rule
 from pbd.macros.values import number_in

@@ -16,13 +16,13 @@ from layout.android.design import design_of
 from layout.android.edit.diff import diff
 from layout.android.edit.retarget import Edited, Wish, retarget
 from layout.android.screen import Screen
-from layout.devices import DEFAULTS, Device, device, named
-from layout.errors import blaming
-from layout.files import read_bytes, write_files
-from layout.geometry import length, span_of
+from layout.base.devices import DEFAULTS, Device, device, named
+from layout.base.errors import blaming
+from layout.base.files import read_bytes, write_files
+from layout.base.geometry import length, span_of
+from layout.design.scene import Scene
 from layout.model import Problem, Variant
 from layout.prior.attention import Belief
-from layout.scene import Scene
 from layout.scrolling import paged
 from layout.solver import Spans
 from layout.synthesis.synthesize import from_beliefs

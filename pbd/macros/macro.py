@@ -14,8 +14,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from layout import InputError
-from layout.errors import first_fault
-from layout.words import counted
+from layout.base.errors import first_fault
+from layout.base.words import counted
 from pbd import home, secrets, trace
 from pbd.macros.history import History, Repair, unmasked
 from pbd.macros.masking import hidden, holds_secret

@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from layout.names import slug
+from layout.base.names import slug
 from pbd.macros.values import as_text
 
 _PLACEHOLDER = re.compile("\ue000([^\ue000\ue001]*)\ue001")

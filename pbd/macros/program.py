@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
-from layout.names import unique
+from layout.base.names import unique
 from pbd.macros import loops
 from pbd.macros.align import Slot, align
 from pbd.macros.clues import relations

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layout import InputError
-from layout.names import unique
+from layout.base.names import unique
 from pbd.macros.demonstrations import Event
 from pbd.macros.folders import neighbours
 from pbd.macros.history import texts_of

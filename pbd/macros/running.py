@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import NamedTuple
 
-from layout.names import unique
+from layout.base.names import unique
 from pbd.macros.agenda import Entry
 from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal

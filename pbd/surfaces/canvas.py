@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from layout import Axis, Box, Layout, Size
+from layout.base.geometry import END, START, Span, length, snap, span_of, with_span
 from layout.changes import COMMON, Situation
 from layout.fitting import Fitter
-from layout.geometry import END, START, Span, length, snap, span_of, with_span
 
 BOTH = (START, END)
 Edges = tuple[int, ...]

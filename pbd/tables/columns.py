@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 
 from layout import InputError
-from layout.errors import blaming
+from layout.base.errors import blaming
 from pbd.macros.demonstrations import Demonstration, meant
 from pbd.macros.macro import Macro
 from pbd.macros.masking import sounds_secret

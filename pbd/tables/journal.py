@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from layout.errors import first_fault
+from layout.base.errors import first_fault
 from pbd import trace
 from pbd.macros.macro import Macro
 from pbd.tables.columns import Feed

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layout import InputError
-from layout.errors import blaming
-from layout.files import read_bytes
+from layout.base.errors import blaming
+from layout.base.files import read_bytes
 from pbd.tables import workbook
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 100_000, 500, 5_000_000

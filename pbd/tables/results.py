@@ -10,8 +10,8 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
 
-from layout.errors import InputError
-from layout.files import write_files
+from layout.base.errors import InputError
+from layout.base.files import write_files
 
 Rows = Sequence[Mapping[str, str]]
 

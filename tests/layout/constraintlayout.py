@@ -1,7 +1,7 @@
 """Reads ConstraintLayout attributes back into constraints, for golden vectors and our own XML."""
 
+from layout.base.geometry import Axis
 from layout.constraints import Anchor, Baseline, Between, Chain, Link, Orbit, Pin, Stretch
-from layout.geometry import Axis
 from layout.solver import Solver
 
 EDGES = (("Left", "Right"), ("Top", "Bottom"))

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import layout
-from layout import InputError, files, read, write
+from layout import InputError, read, write
+from layout.base import files
 from layout.read.frames import Frame
 from tests.layout import figma, test_read, test_sketch
 

@@ -16,7 +16,7 @@ from layout.android.check import check
 from layout.android.edit.mend import mend
 from layout.android.port import port
 from layout.android.screen import Screen
-from layout.errors import blaming
+from layout.base.errors import blaming
 from layout.write import FORMATS
 from tests.layout import figma, mutations, test_read, test_sketch
 from tests.layout.android import apps

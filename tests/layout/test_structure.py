@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 import layout
-from layout.scene import SCREEN, Scene
+from layout.design.scene import SCREEN, Scene
 from layout.structure.features import Placed
 from layout.structure.groups import structure
 from layout.structure.judge import judge

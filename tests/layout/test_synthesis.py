@@ -9,9 +9,9 @@ import layout
 from layout import Axis, Fix, InputError, Preference
 from layout.changes import Attach
 from layout.constraints import Baseline, Link, Orbit, Pin, Stretch
+from layout.design.scene import Scene
 from layout.prior.attention import Belief
 from layout.robustness import Property
-from layout.scene import Scene
 from layout.synthesis.synthesize import from_beliefs
 from layout.training.screens import read_screens
 from tests.designs import (

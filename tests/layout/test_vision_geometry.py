@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+from layout.read.image import backdrops, boxes, ink, paper, screens
+from layout.read.image.align import aligned
+from layout.read.image.classes import SKETCH_CLASSES
+from layout.read.image.detection import Detection
+from layout.read.image.handwriting import Drawn
+from layout.read.image.snapping import snapped
+from layout.read.image.wireframe import tidy
 from layout.read.layers import Notes
-from layout.vision import backdrops, boxes, ink, paper, screens
-from layout.vision.align import aligned
-from layout.vision.classes import SKETCH_CLASSES
-from layout.vision.detection import Detection
-from layout.vision.handwriting import Drawn
-from layout.vision.snapping import snapped
-from layout.vision.wireframe import tidy
 
 
 def test_near_alignments_become_alignments_and_exact_boxes_stay():

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageCms
 
 from layout import InputError
-from layout.vision import density
-from layout.vision.picture import decode
+from layout.read.image import density
+from layout.read.image.picture import decode
 from tests.pictures import encoded, settings_list
 
 PIXELS = settings_list()[0].pixels

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from layout import InputError, trained
-from layout.vision import boxes, plates
+from layout.read.image import boxes, plates
 from tests.conftest import unavailable
 
 
@@ -21,8 +21,8 @@ def _tools():
 def test_the_loss_tells_a_caption_from_the_button_around_it():
     import torch
 
+    from layout.read.image import grid
     from layout.training.vision.loss import detection_loss
-    from layout.vision import grid
 
     truth = torch.tensor([[[10, 20, 90, 50, 0], [30, 31, 70, 37, 1], [-1] * 5]], dtype=torch.float)
     centres = torch.tensor(grid.cells(64, 96)[0])
@@ -60,8 +60,8 @@ def test_synthetic_labels_lie_on_what_was_drawn():
 
 
 def test_a_second_photograph_of_a_drawing_is_a_near_duplicate(data):
+    from layout.read.image.classes import SKETCH_CLASSES
     from layout.training.vision import samples, sketches
-    from layout.vision.classes import SKETCH_CLASSES
 
     photos = samples.read([data / "vision/sketches/train.json"], list(SKETCH_CLASSES))
     first, other = photos[0][0], next(each for each, group in photos if group != photos[0][1])

@@ -2,7 +2,7 @@ import pytest
 
 import layout
 from layout import Axis
-from layout.geometry import END
+from layout.base.geometry import END
 from pbd.surfaces.canvas import BOTH, Draft
 from tests.designs import TABLET, contacts
 

@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 
 from layout import InputError
-from layout.errors import blaming
+from layout.base.errors import blaming
 from pbd import Macro
 from pbd.exchange import chrome_writer, playwright_writer
 from pbd.exchange.importing import read_flows, teach

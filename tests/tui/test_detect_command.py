@@ -78,6 +78,6 @@ def test_a_sketch_becomes_a_page_without_torch(tmp_path):
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it(pbd, screen, tmp_path, monkeypatch):
-    monkeypatch.setattr("layout.extras.find_spec", lambda name: name != "rapidocr")
+    monkeypatch.setattr("layout.base.extras.find_spec", lambda name: name != "rapidocr")
     for words in (["detect", screen], ["layout", "synth", screen, "-o", tmp_path / "a.html"]):
         assert "pbd-assistant[vision]" in pbd(*words).stderr

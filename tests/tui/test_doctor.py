@@ -4,7 +4,7 @@ from importlib import metadata
 
 import pytest
 
-from layout.extras import install_command
+from layout.base.extras import install_command
 from pbd import doctor
 from tests.conftest import ROOT
 

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 import layout
+from layout.base.geometry import dp
 from pbd import LayoutSession
 from pbd.layouts import rules
 from tests.designs import TABLET, contacts, design
@@ -48,7 +49,7 @@ def test_the_main_job_on_a_real_dump(data, browser, tmp_path, monkeypatch, size)
     assert left > 198 + 100
     in_browser = browser((tmp_path / "out/network.html").read_text("utf-8"), (800, 1280), BOXES)
     assert [in_browser[view][0] for view in summaries] == pytest.approx([left / 2.75] * 4, abs=1)
-    margin = f'layout_marginStart="{layout.geometry.dp(left - 198, 2.75)}dp"'
+    margin = f'layout_marginStart="{dp(left - 198, 2.75)}dp"'
     assert (tmp_path / "out/layout-w600dp/network.xml").read_text("utf-8").count(margin) == 4
 
 

@@ -41,7 +41,7 @@ def solve(
     from layout.android.config import Config
     from layout.android.files import layouts_of
     from layout.android.screen import Library
-    from layout.devices import DEFAULTS, device
+    from layout.base.devices import DEFAULTS, device
 
     configs = [
         Config(*device(spec).size)._replace(rtl=rtl, font_scale=font_scale)
@@ -88,7 +88,7 @@ def port(paths: Sequence[Path], output: Path, any_hidden: bool) -> None:
     PATH is a layout or a folder. Each port is compared with its original on all devices before it
     is written, and a container stays wherever it would differ by more than 1 dp.
     """
-    from layout.words import counted
+    from layout.base.words import counted
     from pbd.layouts import porting
 
     jobs, failed = porting.plan(paths, output), False

@@ -51,10 +51,10 @@ def check(
     there are findings.
     """
     from layout import InputError, report
-    from layout.files import write_files
+    from layout.base.files import write_files
+    from layout.base.words import counted
     from layout.read import PAGES
     from layout.report.findings import errors_in, findings_in, summary
-    from layout.words import counted
     from pbd.layouts import checking
 
     form = "json" if as_json else form or (report.format_of(output) if output else "text")
@@ -96,7 +96,7 @@ def _may_be_mended(finding: Finding) -> bool:
 
 
 def _repair(files: Sequence[Path], *, write: bool, to_stderr: bool) -> int:
-    from layout.words import counted
+    from layout.base.words import counted
     from pbd.layouts import checking
 
     repairs = list(filter(None, progress(checking.repairs(files), len(files), "Tried edits in")))

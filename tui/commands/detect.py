@@ -14,8 +14,8 @@ import click
 from tui.commands.common import PATH, UNUSABLE_INPUT, density_option, result, say
 
 if TYPE_CHECKING:
-    from layout.vision.detection import Detection
-    from layout.vision.source import Source
+    from layout.read.image.detection import Detection
+    from layout.read.image.pipeline import Source
 
 sketch_option = click.option(
     "--sketch", is_flag=True, help="Images are photographs of drawings, not screenshots."
@@ -48,15 +48,16 @@ def detect(
     density: float | None,
 ) -> None:
     """Find the components in screenshots or sketches. IMAGE may be a folder of them."""
-    from layout import InputError, extras
+    from layout import InputError
+    from layout.base import extras
 
     extras.need("vision", "cv2", "rapidocr")
 
-    from layout.errors import blaming
-    from layout.files import write_files
-    from layout.vision.annotate import annotated
-    from layout.vision.classes import classes
-    from layout.vision.coco import Entry, dump
+    from layout.base.errors import blaming
+    from layout.base.files import write_files
+    from layout.read.image.annotate import annotated
+    from layout.read.image.classes import classes
+    from layout.read.image.coco import Entry, dump
     from pbd.detections import images, store
 
     paths = images.listed(inputs)

@@ -34,7 +34,7 @@ def import_(
     the first file.
     """
     from layout import InputError
-    from layout.errors import blaming
+    from layout.base.errors import blaming
     from pbd import Macro
     from pbd.exchange.importing import read_flows, teach
     from pbd.surfaces.web import start_url
@@ -83,7 +83,7 @@ def export(name: str, output: Path | None, to: str | None, given: dict[str, str]
     flow has no logic: it is one run, with the inputs of --set or of the last demonstration.
     """
     from layout import InputError
-    from layout.files import write_files
+    from layout.base.files import write_files
     from pbd import Macro
     from pbd.exchange import chrome_writer, playwright_writer
 

@@ -199,7 +199,7 @@ def fix(source: Path, settings: Settings) -> None:
 def explain(source: Path, views: Sequence[str], settings: Settings) -> None:
     """Say which constraints the views have, and why."""
     import layout
-    from layout.geometry import dp
+    from layout.base.geometry import dp
     from pbd.layouts.opening import layout_of, located
 
     made = layout_of(located(source), settings).layout
@@ -255,7 +255,7 @@ def _convert(
 
 
 def _written(outcome: Outcome) -> str:
-    from layout.words import counted
+    from layout.base.words import counted
 
     main = outcome.job.output
     pictures = [file for file in outcome.written if file.suffix != main.suffix]

@@ -72,10 +72,10 @@ def add(
     Without --view, pick it in the terminal. One to three examples are enough, and unlike ones
     teach most. The options for elements replace guesses at how the example may vary.
     """
-    from layout.errors import InputError, blaming
+    from layout.base.errors import InputError, blaming
+    from layout.base.words import counted
     from layout.modules import Library
     from layout.modules.library import view_id
-    from layout.words import counted
 
     vary = _variations(settings)
     name = Library.open(folder, create=True).module_name(name)
@@ -127,7 +127,7 @@ def find(
     folder: Path, source: Path, read: Callable[[], Design], as_json: bool, threshold: float | None
 ) -> None:
     """List the views of a design that are modules."""
-    from layout.errors import blaming
+    from layout.base.errors import blaming
     from layout.modules import stored
     from layout.modules.recogniser import THRESHOLD
 
@@ -156,7 +156,7 @@ def feedback(
 ) -> None:
     """Say that a match is wrong, or with --is that one was missed, and train again."""
     from layout import modules
-    from layout.errors import blaming
+    from layout.base.errors import blaming
     from layout.modules.library import view_id
 
     design = read()
@@ -233,9 +233,9 @@ def show(folder: Path) -> None:
 )
 def export(folder: Path, output: Path, to: str | None, samples: int) -> None:
     """Write the samples that augmentation makes."""
+    from layout.base.words import counted
     from layout.modules import Library
     from layout.modules.export import write_pictures, write_table
-    from layout.words import counted
 
     library = Library.open(folder)
     if to == "table" or (to is None and output.suffix.lower() == ".csv"):
@@ -246,7 +246,7 @@ def export(folder: Path, output: Path, to: str | None, samples: int) -> None:
 
 
 def _variations(settings: dict[str, Sequence[str]]) -> dict[str, Variation]:
-    from layout.errors import blaming
+    from layout.base.errors import blaming
     from layout.modules import Variation
 
     stated: dict[str, dict[str, str]] = {}
@@ -269,7 +269,7 @@ def _variations(settings: dict[str, Sequence[str]]) -> dict[str, Variation]:
 
 
 def _after_picking(folder: Path) -> None:
-    from layout.errors import InputError
+    from layout.base.errors import InputError
     from layout.modules import stored
 
     try:
@@ -286,8 +286,8 @@ def _announce_training() -> None:
 
 
 def _report(recogniser: Recogniser) -> None:
+    from layout.base.words import counted
     from layout.modules.teaching import doubts
-    from layout.words import counted
 
     examples = sum(len(profile.examples) for profile in recogniser.profiles.values())
     modules = counted(len(recogniser.profiles), "module")

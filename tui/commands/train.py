@@ -30,7 +30,7 @@ def _recipe_options(*, epochs: int, members: int) -> Callable[[Command], Command
 
 
 def _keep(path: Path, model: bytes) -> None:
-    from layout.files import write_files
+    from layout.base.files import write_files
 
     write_files({path: model})
     say(f"Wrote {path}")
@@ -59,7 +59,8 @@ def train(
 
     To use the result, set PBD_MODELS to the output folder.
     """
-    from layout import InputError, extras
+    from layout import InputError
+    from layout.base import extras
 
     extras.need("train", "torch", "onnx", "scipy")
 
@@ -121,7 +122,7 @@ def train_structure(
 
     To use the result, set PBD_MODELS to the output folder.
     """
-    from layout import extras
+    from layout.base import extras
 
     extras.need("train", "torch", "onnx")
 

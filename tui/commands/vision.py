@@ -20,7 +20,7 @@ def group() -> None:
 @click.option("-o", "--output", required=True, type=PATH, help="The folder for the data set.")
 def harvest(pages: Sequence[Path], output: Path) -> None:
     """Render local web pages, and label their components. By default, templates from npm."""
-    from layout import extras
+    from layout.base import extras
 
     extras.need("browser", "playwright")
 
@@ -56,7 +56,8 @@ def train(
 
     The detectors take COCO files. To use the result, set PBD_MODELS to the output folder.
     """
-    from layout import InputError, extras
+    from layout import InputError
+    from layout.base import extras
 
     extras.need("train", "torch", "onnx", "cv2", "safetensors", "huggingface_hub")
     detects = model in ("screens", "sketches")
@@ -65,7 +66,7 @@ def train(
     if (data and not detects) or (pages and model != "screens"):
         raise InputError(f"the {model} model can't learn from these files. Leave them out.")
 
-    from layout.files import write_files
+    from layout.base.files import write_files
     from layout.training.vision import attributes, detectors
     from layout.training.vision.export import to_onnx
     from layout.training.vision.loop import Recipe

@@ -18,9 +18,9 @@ from textual.widgets import Footer, Static
 
 import layout
 from layout import Box, InputError
-from layout.vision.annotate import COLOURS
-from layout.vision.classes import classes
-from layout.vision.detection import Detection
+from layout.read.image.annotate import COLOURS
+from layout.read.image.classes import classes
+from layout.read.image.detection import Detection
 from layout.write import format_of
 from pbd.detections.session import Corrections
 from tui.screens.dialogs import Help, Menu, Prompt, may_replace

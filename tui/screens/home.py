@@ -19,8 +19,8 @@ from textual.widgets.option_list import Option
 
 from layout import InputError
 from layout.android.files import is_layout
-from layout.errors import blaming
-from layout.files import read_bytes
+from layout.base.errors import blaming
+from layout.base.files import read_bytes
 from layout.read import frame_names
 from pbd import Macro, surfaces, trace
 from pbd.detections.images import is_image

@@ -19,9 +19,9 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from layout import Axis, Box, InputError, save
-from layout.geometry import dp, snap
-from layout.names import slug
-from layout.words import counted
+from layout.base.geometry import dp, snap
+from layout.base.names import slug
+from layout.base.words import counted
 from layout.write import format_of
 from pbd import LayoutSession
 from pbd.layouts import rules

@@ -18,9 +18,9 @@ from textual.widgets import Footer, Static, Tree
 from textual.widgets.tree import TreeNode
 
 from layout import Design, InputError, modules
+from layout.design.scene import SCREEN, Scene
 from layout.modules import Library, Match, Variation
 from layout.modules.library import Example
-from layout.scene import SCREEN, Scene
 from tui.screens.dialogs import Help, Prompt
 from tui.widgets.design_map import DesignMap
 

@@ -12,7 +12,7 @@ from textual.events import Click
 from textual.widgets import OptionList, Static
 
 from layout import InputError
-from layout.words import counted
+from layout.base.words import counted
 from pbd.macros.masking import HIDDEN
 from pbd.macros.recording import Unreviewed
 from tui.screens.dialogs import Dialog, Prompt

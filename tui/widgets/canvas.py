@@ -13,9 +13,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from layout import Axis, Box, Layout
-from layout.devices import Device
-from layout.geometry import END, START
-from layout.scene import SCREEN
+from layout.base.devices import Device
+from layout.base.geometry import END, START
+from layout.design.scene import SCREEN
 from pbd.surfaces.canvas import BOTH, Draft, Edges
 from tui.widgets.picture import Palette
 from tui.widgets.shelf import Panel, Shelf

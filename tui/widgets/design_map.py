@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from layout import Box, Layout, Size
-from layout.scene import Scene
+from layout.design.scene import Scene
 from tui.widgets.picture import Palette, Picture
 
 _FINEST_DP = 8

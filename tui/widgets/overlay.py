@@ -15,10 +15,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from layout import Box
-from layout.vision import boxes
-from layout.vision.annotate import COLOURS
-from layout.vision.detection import Detection
-from layout.vision.source import Source
+from layout.read.image import boxes
+from layout.read.image.annotate import COLOURS
+from layout.read.image.detection import Detection
+from layout.read.image.pipeline import Source
 from pbd.detections.lesson import Edit
 from tui.widgets.grid import Area, Grid
 from tui.widgets.picture import Palette

@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from layout import Layout, Size, explain
-from layout.geometry import dp
-from layout.words import counted
+from layout.base.geometry import dp
+from layout.base.words import counted
 from pbd.layouts.store import describe_fix
 from pbd.surfaces.canvas import Draft
 from tui.screens.layout_state import State

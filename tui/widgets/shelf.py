@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.geometry import Size as Room
 
 from layout import Box, Layout
-from layout.devices import Device
+from layout.base.devices import Device
 from tui.widgets.picture import Palette, Picture
 
 _GAP = 2

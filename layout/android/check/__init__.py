@@ -12,7 +12,7 @@ from layout.android.check.drawing import pictures_of
 from layout.android.check.survey import Survey
 from layout.android.check.wording import SCROLL
 from layout.android.screen import Library, Screen
-from layout.errors import InputError
+from layout.base.errors import InputError
 from layout.report.findings import Checked, Finding, Rule, unread
 
 _OUT_OF_ROOM = (Rule.OFF_SCREEN, Rule.PROTRUSION, Rule.SQUEEZED, Rule.CLIPPED_TEXT, Rule.MARGIN)

@@ -14,7 +14,7 @@ from layout.android.document import mirrored_name
 from layout.android.nodes import MATCH, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
-from layout.geometry import Box
+from layout.base.geometry import Box
 from layout.report.findings import Rule
 from layout.robustness import USUAL_RATIOS
 

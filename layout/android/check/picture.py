@@ -8,7 +8,7 @@ from layout.android.nodes import WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve import anchors
 from layout.android.solve.leaves import insets, line_count
-from layout.geometry import Box
+from layout.base.geometry import Box
 
 _DRAWN = (Kind.TEXT, Kind.IMAGE, Kind.CONTROL, Kind.CUSTOM, Kind.PLAIN, Kind.LIST)
 _MOVING = ("DrawerLayout", "CollapsingToolbarLayout", "Flipper", "Switcher", "Animator")

@@ -17,7 +17,7 @@ from layout.android.check.wording import MIRROR, described
 from layout.android.config import Config
 from layout.android.nodes import Node
 from layout.android.screen import Screen
-from layout.geometry import Size
+from layout.base.geometry import Size
 from layout.report.findings import Finding, Rule
 from layout.sweep import pieces
 

@@ -13,7 +13,7 @@ from layout.android.check.picture import ink, judged, moves_children, scrolls
 from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve.leaves import insets, line_count
-from layout.geometry import Box, Size
+from layout.base.geometry import Box, Size
 from layout.report.findings import Rule
 
 SLACK = 2

@@ -6,7 +6,7 @@ import difflib
 import re
 from pathlib import Path
 
-from layout.files import from_here
+from layout.base.files import from_here
 
 
 def diff(path: Path, before: str, after: str) -> str:

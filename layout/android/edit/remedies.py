@@ -15,7 +15,7 @@ from layout.android.document import mirrored_name
 from layout.android.edit.spelling import MATCH_PARENT, WRAP_CONTENT, Edit, Spelling
 from layout.android.edit.ways import Sight, ways
 from layout.android.nodes import WRAP, Node, id_in
-from layout.geometry import START, Axis
+from layout.base.geometry import START, Axis
 from layout.report.findings import Rule
 
 Remedy = dict[Node, Edit]

@@ -14,8 +14,8 @@ from layout.android.document import Document
 from layout.android.edit.spelling import cost, pruned
 from layout.android.edit.ways import Sight, ways
 from layout.android.screen import Screen, in_layout_folder, res_of
-from layout.devices import breakpoint_between
-from layout.geometry import Axis, Size, Span, span_of, with_span
+from layout.base.devices import breakpoint_between
+from layout.base.geometry import Axis, Size, Span, span_of, with_span
 
 _TOLERANCE, _NEAR_ENOUGH = 1, 4
 """In dp, for firm wishes and for the others."""

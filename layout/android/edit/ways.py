@@ -22,7 +22,7 @@ from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve import anchors, relative
 from layout.android.solve.linear import cross_gravity
-from layout.geometry import END, START, Axis, Box, Size, length, span_of
+from layout.base.geometry import END, START, Axis, Box, Size, length, span_of
 
 _USUAL_MARGINS = (16, 8)
 _NEARLY_EVEN = 4

@@ -15,7 +15,7 @@ from layout.android.port.obstacles import why_seen, why_untouchable
 from layout.android.port.verify import Original, Ported
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
-from layout.names import slug
+from layout.base.names import slug
 
 MOST_VIEWS = 300
 

@@ -19,7 +19,7 @@ from layout.android.port.sketch import NONE, PARENT, SIDES, WRAP_CONTENT, Helper
 from layout.android.port.translate import Translator
 from layout.android.port.verify import TOLERANCE, Original, Ported, are_unseen, box_in, is_empty
 from layout.android.read.library import Kind
-from layout.geometry import END, START, Axis, Span, length
+from layout.base.geometry import END, START, Axis, Span, length
 
 RELATIVE, ABSOLUTE = ("Start", "End"), ("Left", "Right")
 

@@ -22,7 +22,7 @@ from layout.android.port.sketch import (
 )
 from layout.android.read.library import Kind
 from layout.android.solve.linear import weight_of
-from layout.geometry import END, START
+from layout.base.geometry import END, START
 
 Edges = tuple[Line, Line]
 

@@ -10,7 +10,7 @@ from layout.android.port import overlays
 from layout.android.port.axial import Axial, Edges, Unportable
 from layout.android.port.facts import margins, padding
 from layout.android.port.sketch import NONE, SIDES, WRAP_CONTENT, Line, Place, Tie, added, in_dp
-from layout.geometry import END, START
+from layout.base.geometry import END, START
 
 
 class Member(NamedTuple):

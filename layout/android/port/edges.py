@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from layout.android.port.sketch import PARENT, Line, Tie
 from layout.android.port.verify import TOLERANCE
-from layout.geometry import END, START, Span, length
+from layout.base.geometry import END, START, Span, length
 
 UNUSUAL = 400
 """Costs are dp of margin, since a tie to a near neighbour is likelier to be what was meant."""

@@ -10,7 +10,7 @@ from layout.android.nodes import Node
 from layout.android.port.facts import margins
 from layout.android.port.sketch import NONE, PARENT, WRAP_CONTENT, Helper, Place, Sketch, in_dp
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS
-from layout.geometry import START
+from layout.base.geometry import START
 
 PACKAGE = "androidx.constraintlayout.widget"
 

@@ -10,7 +10,7 @@ from layout.android.port.chains import Member, link, members_of
 from layout.android.port.facts import margins
 from layout.android.port.sketch import NONE, Line, Place, Tie
 from layout.android.solve.linear import weight_of
-from layout.geometry import END, START
+from layout.base.geometry import END, START
 
 
 def arrange(port: Axial, line: Node, room: Edges, hugging: bool) -> None:

@@ -11,7 +11,7 @@ from layout.android.port.sketch import NONE
 from layout.android.read.library import Kind
 from layout.android.solve import relative
 from layout.android.solve.linear import cross_gravity
-from layout.geometry import END, START
+from layout.base.geometry import END, START
 
 
 def arrange(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from layout.android.port.edges import UNUSUAL, Edge, EdgeFinder, Example
 from layout.android.port.sketch import NONE, PARENT, WRAP_CONTENT, Line, Place, Tie, in_dp
 from layout.android.port.verify import TOLERANCE
-from layout.geometry import END, START, length
+from layout.base.geometry import END, START, length
 
 
 class _Fit(NamedTuple):

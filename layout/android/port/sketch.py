@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from layout.geometry import END, START
+from layout.base.geometry import END, START
 
 SIDES = (("start", "end"), ("top", "bottom"))
 PARENT = "parent"

@@ -16,7 +16,7 @@ from layout.android.port.sketch import WRAP_CONTENT, Line, Tie
 from layout.android.read.library import Kind
 from layout.android.solve import relative
 from layout.android.solve.linear import weight_of
-from layout.geometry import END, START
+from layout.base.geometry import END, START
 
 
 class Translator(Axial):

@@ -10,8 +10,8 @@ from layout.android.config import Config
 from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
-from layout.devices import PRESETS
-from layout.geometry import Axis, Box, Size
+from layout.base.devices import PRESETS
+from layout.base.geometry import Axis, Box, Size
 
 TOLERANCE = 1
 """In dp."""

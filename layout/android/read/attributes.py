@@ -12,9 +12,9 @@ from layout.android.nodes import MATCH, NO_SIDES, WRAP, Gravity, Node, Sides, Te
 from layout.android.read.fonts import Font, paragraphs
 from layout.android.read.library import Kind, widget_of
 from layout.android.read.resources import Resources
-from layout.errors import InputError
-from layout.files import read_bytes
-from layout.geometry import Size, snap
+from layout.base.errors import InputError
+from layout.base.files import read_bytes
+from layout.base.geometry import Size, snap
 
 _DIMENSION = re.compile(r"([-+]?(?:\d{1,7}\.?\d*|\.\d+))\s*(dp|dip|sp|px|pt|in|mm)")
 _DP_PER_UNIT = {"dp": 1, "dip": 1, "sp": 1, "pt": 160 / 72, "in": 160, "mm": 160 / 25.4}

@@ -13,7 +13,7 @@ from layout.android.nodes import MATCH, WRAP, Node
 from layout.android.read.attributes import Reader
 from layout.android.read.library import Kind
 from layout.android.read.resources import Circular, Project, Resources
-from layout.names import unique
+from layout.base.names import unique
 
 _NOT_VIEWS = ("requestFocus", "tag", "data")
 _VIEWS_IN_LOWER_CASE = ("merge", "view", "fragment", "include", "blink")

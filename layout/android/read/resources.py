@@ -13,8 +13,8 @@ from typing import NamedTuple
 from layout.android.config import Config, Qualifiers, qualifiers_of
 from layout.android.document import Document, Element, parse_xml
 from layout.android.read import library
-from layout.errors import InputError, blaming
-from layout.files import read_bytes
+from layout.base.errors import InputError, blaming
+from layout.base.files import read_bytes
 
 _REFERENCE = re.compile(r"([@?])\*?(?:([\w.]+):)?(?:(\w+)/)?([\w.]+)")
 _MOST_ANCESTORS = 4

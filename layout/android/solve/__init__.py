@@ -8,7 +8,7 @@ from collections.abc import Callable
 from layout.android.nodes import UNBOUNDED, WRAP, Measure, Measured, Node, Shown, Spec, exactly
 from layout.android.read.library import Kind
 from layout.android.solve import constraint, frame, leaves, linear, relative
-from layout.geometry import Size
+from layout.base.geometry import Size
 
 MOST_MEASURES = 500
 

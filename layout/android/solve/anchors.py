@@ -8,9 +8,9 @@ from layout.android.nodes import MATCH, Node, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.solve.order import ordered
+from layout.base.geometry import END, START
 from layout.constraints import Anchor, ChainStyle, Furthest, Pin, Placement
-from layout.geometry import END, START
-from layout.scene import SCREEN
+from layout.design.scene import SCREEN
 
 PARENT = SCREEN
 EDGES = (("Left", "Right"), ("Top", "Bottom"))

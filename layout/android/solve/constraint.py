@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from layout.android.nodes import MATCH, WRAP, Measure, Measured, Mode, Node, Spec, exactly
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS, PARENT, Row, plan_of
+from layout.base.geometry import END, START, Axis, Span, length
 from layout.constraints import (
     Anchor,
     Baseline,
@@ -19,7 +20,6 @@ from layout.constraints import (
     Stretch,
     Strung,
 )
-from layout.geometry import END, START, Axis, Span, length
 from layout.solver import AxisSteps
 
 _FAR = 1 << 16

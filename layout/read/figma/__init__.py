@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from layout.base.errors import InputError, first_fault
 from layout.design import Design
-from layout.errors import InputError, first_fault
 from layout.read.drawings import design_of
 from layout.read.figma.layers import Reader
 from layout.read.figma.nodes import Node

@@ -5,11 +5,11 @@ from __future__ import annotations
 from itertools import accumulate, pairwise
 from typing import Literal
 
+from layout.base.geometry import Axis
 from layout.design import Intent
-from layout.geometry import Axis
+from layout.design.style import MAX_PX
 from layout.prior.responses import Response
 from layout.read.figma.nodes import Node
-from layout.style import MAX_PX
 
 _DIRECTIONS = {"HORIZONTAL": Axis.X, "VERTICAL": Axis.Y}
 _ALIGNMENTS = {"MIN": 0, "BASELINE": 0, "CENTER": 0.5, "MAX": 1}

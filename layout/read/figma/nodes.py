@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from layout.style import Length, Number, colour
+from layout.design.style import Length, Number, colour
 
 
 class _Part(BaseModel):

@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from layout.errors import InputError, first_fault
-from layout.files import MAX_BYTES, parse_json
+from layout.base.errors import InputError, first_fault
+from layout.base.files import MAX_BYTES, parse_json
 from layout.read import pictures
 from layout.read.layers import check_extent
 from layout.read.sketch.parts import Node, Style

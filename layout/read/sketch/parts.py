@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from layout.style import Length, Number, colour
+from layout.design.style import Length, Number, colour
 
 
 def _coordinates(value: Any) -> Any:

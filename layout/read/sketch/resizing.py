@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from layout.base.geometry import Axis
 from layout.design import Intent
-from layout.geometry import Axis
 from layout.prior.responses import Response
 from layout.read.layers import Rect
 from layout.read.sketch.parts import Node

@@ -13,11 +13,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from layout.read.image.patches import CORNER, FAMILIES, STRIP
 from layout.training.vision import renders
 from layout.training.vision.lettering import check_fonts
 from layout.training.vision.loop import Recipe, fit, resume
 from layout.training.vision.network import Residual, conv
-from layout.vision.patches import CORNER, FAMILIES, STRIP
 
 
 class TypeReader(nn.Module):

@@ -8,9 +8,9 @@ from itertools import islice
 
 import numpy as np
 
-from layout.vision import boxes
-from layout.vision.boxes import Array
-from layout.vision.detection import THRESHOLD, Detection
+from layout.read.image import boxes
+from layout.read.image.boxes import Array
+from layout.read.image.detection import THRESHOLD, Detection
 
 _PICTURES = 400
 _SHIFTS = np.linspace(-0.5, 2, 26)

@@ -10,6 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from layout.read.image.boxes import Array
+from layout.read.image.classes import classes
+from layout.read.image.detection import Detection, decode
 from layout.training.vision import calibration, samples
 from layout.training.vision.lettering import check_fonts
 from layout.training.vision.loop import Batches, Recipe, fit, resume
@@ -18,9 +21,6 @@ from layout.training.vision.network import BACKBONE, Detector, Frozen
 from layout.training.vision.replay import quick, replayed
 from layout.training.vision.screens import Screens
 from layout.training.vision.sketches import Sketches
-from layout.vision.boxes import Array
-from layout.vision.classes import classes
-from layout.vision.detection import Detection, decode
 
 
 def train(

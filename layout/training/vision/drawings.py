@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.random import Generator
 
+from layout.read.image.boxes import Array
 from layout.training.vision.lettering import HANDS, phrase, pick
 from layout.training.vision.strokes import (
     UNIT,
@@ -19,7 +20,6 @@ from layout.training.vision.strokes import (
     wave,
     writing,
 )
-from layout.vision.boxes import Array
 
 
 class Sketcher:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import torch
 
+from layout.read.image.patches import CORNER, STRIP
 from layout.training.export import traced
-from layout.vision.patches import CORNER, STRIP
 
 _ANY_SIZE = {"pixels": {2: "height", 3: "width"}}
 _SHAPES: dict[str, dict[str, tuple[int, ...]]] = {

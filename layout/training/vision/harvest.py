@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
+from layout.base.files import write_files
 from layout.chromium import headless_page
-from layout.files import write_files
+from layout.read.image import coco
+from layout.read.image.classes import SCREEN_CLASSES
 from layout.training.templates import TEMPLATES
-from layout.vision import coco
-from layout.vision.classes import SCREEN_CLASSES
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from numpy.random import Generator
 from PIL import ImageFont
 
-from layout.errors import InputError
+from layout.base.errors import InputError
 
 Item = TypeVar("Item")
 

@@ -18,7 +18,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from layout.files import write_files
+from layout.base.files import write_files
 from layout.training.vision.muon import Muon
 
 Batch = tuple[NDArray[Any] | Tensor, ...]

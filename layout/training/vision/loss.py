@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from layout.vision import grid
-from layout.vision.classes import Plane
+from layout.read.image import grid
+from layout.read.image.classes import Plane
 
 _CELLS_PER_OBJECT = 10
 

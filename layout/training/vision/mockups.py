@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.random import Generator
 
+from layout.read.image import boxes
+from layout.read.image.boxes import Array
+from layout.read.image.classes import SCREEN_CLASSES
 from layout.training.vision.lettering import phrase, pick
 from layout.training.vision.samples import Sample
 from layout.training.vision.widgets import Painter, blend, vivid
-from layout.vision import boxes
-from layout.vision.boxes import Array
-from layout.vision.classes import SCREEN_CLASSES
 
 _NAMES = list(SCREEN_CLASSES)
 

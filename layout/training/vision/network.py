@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from layout.vision.classes import Plane
-from layout.vision.grid import STRIDES
+from layout.read.image.classes import Plane
+from layout.read.image.grid import STRIDES
 
 BACKBONE = "timm/mobilenetv3_large_100.ra_in1k"
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw
 
+from layout.read.image.boxes import Array
+from layout.read.image.patches import CORNER, FAMILIES, INKED, OUTSIDE, distance, painted, strip
 from layout.training.vision.lettering import FACES, font, phrase, pick
 from layout.training.vision.widgets import vivid
-from layout.vision.boxes import Array
-from layout.vision.patches import CORNER, FAMILIES, INKED, OUTSIDE, distance, painted, strip
 
 Example = tuple[Array, ...]
 

@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from layout.errors import InputError, blaming
-from layout.geometry import Size
-from layout.vision import boxes, coco
-from layout.vision.boxes import Array
+from layout.base.errors import InputError, blaming
+from layout.base.geometry import Size
+from layout.read.image import boxes, coco
+from layout.read.image.boxes import Array
 
 
 class Sample(NamedTuple):

@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from layout.read.image import boxes
+from layout.read.image.boxes import Array
+from layout.read.image.classes import SCREEN_CLASSES
+from layout.read.image.grid import PADDING
 from layout.training.vision.lettering import pick
 from layout.training.vision.mockups import mockup
 from layout.training.vision.samples import Sample, batched, clipped, rarity, warped
-from layout.vision import boxes
-from layout.vision.boxes import Array
-from layout.vision.classes import SCREEN_CLASSES
-from layout.vision.grid import PADDING
 
 _NAMES = list(SCREEN_CLASSES)
 _PHONE, _DESKTOP = (384, 640), (896, 512)

@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from layout.read.image import boxes
+from layout.read.image.boxes import Array
+from layout.read.image.classes import SKETCH_CLASSES
+from layout.read.image.paper import flatten
 from layout.training.vision.drawings import Sketcher
 from layout.training.vision.samples import Sample, batched, clipped, rarity, warped
 from layout.training.vision.strokes import Figure, skeleton
-from layout.vision import boxes
-from layout.vision.boxes import Array
-from layout.vision.classes import SKETCH_CLASSES
-from layout.vision.paper import flatten
 
 _NAMES = list(SKETCH_CLASSES)
 _SIDE = 384

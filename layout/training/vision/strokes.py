@@ -11,8 +11,8 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw
 
+from layout.read.image.boxes import Array
 from layout.training.vision.lettering import font
-from layout.vision.boxes import Array
 
 UNIT = 20
 """The height of a capital letter. Points are about 1 apart."""

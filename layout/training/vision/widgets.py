@@ -9,9 +9,9 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFilter
 
-from layout.geometry import Box, Size
+from layout.base.geometry import Box, Size
+from layout.read.image.boxes import Array
 from layout.training.vision.lettering import FACES, ICONS, font, phrase, pick
-from layout.vision.boxes import Array
 
 Colour = tuple[int, ...]
 

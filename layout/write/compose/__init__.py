@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from layout.base.geometry import dp
 from layout.design import deep_nesting
-from layout.geometry import dp
 from layout.model import Layout, Variant
 from layout.structure.plan import Plans
 from layout.write.compose import composables, kotlin

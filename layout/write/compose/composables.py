@@ -11,8 +11,8 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from layout.base.names import slug
 from layout.design import Design, View
-from layout.names import slug
 from layout.write.components import Names, camel, grouped, part_name
 from layout.write.compose import kotlin
 from layout.write.compose.kotlin import INDENT, KEYWORDS, LINE, STRING, Call

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from layout.names import slug
+from layout.base.names import slug
 
 INDENT = "    "
 LINE = 100

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from layout.design import View
-from layout.style import Gradient, Style
+from layout.design.style import Gradient, Style
 from layout.write.compose.kotlin import INDENT, colour, number, string
 from layout.write.compose.lengths import Lengths
 from layout.write.tree import shown_kind

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from layout.errors import blaming
+from layout.base.errors import blaming
 from layout.write.compose.kotlin import KEYWORDS
 from layout.write.pictures import as_drawable
 

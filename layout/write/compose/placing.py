@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from layout.geometry import END, Axis
+from layout.base.geometry import END, Axis
+from layout.design.scene import SCREEN
+from layout.design.style import Style
 from layout.model import Variant
-from layout.scene import SCREEN
 from layout.structure.flex import Align, Flex, Item, Overlay, Sizing
 from layout.structure.groups import members
 from layout.structure.lengths import ZERO, Length
 from layout.structure.plan import Plans
-from layout.style import Style
 from layout.write.compose.kotlin import Call, number
 from layout.write.compose.lengths import NOTHING, Lengths
 from layout.write.compose.widgets import Widgets

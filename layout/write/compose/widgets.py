@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from layout import text
+from layout.base.names import unique
 from layout.design import View
-from layout.names import unique
+from layout.design.style import Style
 from layout.structure.flex import Item, Setting
 from layout.structure.lengths import Length
 from layout.structure.plan import Plans
-from layout.style import Style
 from layout.write.compose.kotlin import INDENT, Call, measure, pascal, string
 from layout.write.compose.lengths import Lengths
 from layout.write.compose.looks import SCALES, Looks

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
+from layout.design.style import MISSING_PICTURE, Mark, Style
 from layout.structure.lettering import Face, face_of
 from layout.structure.plan import Plans
-from layout.style import MISSING_PICTURE, Mark, Style
 from layout.write.html import paint
 from layout.write.html.paint import Declarations
 from layout.write.html.stylesheet import rule

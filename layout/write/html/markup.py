@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from layout.design import View
-from layout.scene import SCREEN
+from layout.design.scene import SCREEN
 from layout.structure.groups import Group, Node
 from layout.structure.plan import Plans
 from layout.text import BOLD

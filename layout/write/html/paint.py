@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from layout.style import Gradient, Shadow, Style
+from layout.design.style import Gradient, Shadow, Style
 
 Declarations = dict[str, str]
 

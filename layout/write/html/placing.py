@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from layout.geometry import Axis
+from layout.base.geometry import Axis
+from layout.design.scene import SCREEN
 from layout.model import Variant
-from layout.scene import SCREEN
 from layout.structure.flex import Flex, Item, Overlay, Setting, Sizing
 from layout.structure.groups import Group, Node
 from layout.structure.lengths import ZERO, Length

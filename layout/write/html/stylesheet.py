@@ -6,9 +6,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from layout.geometry import Axis, dp
+from layout.base.geometry import Axis, dp
+from layout.base.names import unique
 from layout.model import Layout, Variant
-from layout.names import unique
 from layout.write.html.elements import Element
 from layout.write.html.paint import Declarations
 

@@ -13,7 +13,7 @@ from typing import Any
 from playwright.sync_api import BrowserContext, Error, Page, Playwright, sync_playwright
 
 from layout import InputError, chromium
-from layout.files import write_files
+from layout.base.files import write_files
 from pbd import home
 from pbd.surfaces.browser import cookies
 from pbd.surfaces.browser.surface import BrowserSurface

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from layout import InputError
-from layout.geometry import Box, Size
+from layout.base.geometry import Box, Size
 from pbd.surfaces.base import Control
 from pbd.surfaces.desktop import pictures
 from pbd.surfaces.desktop.pictures import Pixels

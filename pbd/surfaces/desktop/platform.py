@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from layout.geometry import Box, Size
+from layout.base.geometry import Box, Size
 from pbd.surfaces.base import Value
 
 Point = tuple[int, int]

@@ -22,7 +22,7 @@ from PIL import Image
 from pynput import keyboard, mouse
 
 from layout import InputError
-from layout.geometry import Box
+from layout.base.geometry import Box
 from pbd.macros.values import as_text
 from pbd.surfaces.base import SurfaceError, Value
 from pbd.surfaces.desktop.platform import (

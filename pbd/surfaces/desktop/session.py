@@ -6,7 +6,7 @@ import os
 import sys
 
 from layout import InputError
-from layout.extras import need
+from layout.base.extras import need
 from pbd.surfaces.desktop.platform import Platform
 
 

@@ -5,12 +5,12 @@ import pytest
 
 import layout
 from layout import Design, InputError, View, modules
+from layout.design.scene import Scene
 from layout.modules import Library, Match, Variation, trees
 from layout.modules.features import Extractor
 from layout.modules.nodes import nodes_of
 from layout.modules.patterns import Patterns
 from layout.modules.recogniser import unnested
-from layout.scene import Scene
 from tests import shops
 from tests.designs import design
 from tests.layout.modules.conftest import teach

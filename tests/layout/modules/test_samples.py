@@ -6,12 +6,12 @@ from lxml import etree
 from PIL import Image
 
 from layout import InputError
+from layout.design.scene import Scene
 from layout.modules import Library, Variation, export
 from layout.modules.augment import Augmenter
 from layout.modules.features import Extractor
 from layout.modules.nodes import nodes_of
 from layout.modules.patterns import Patterns
-from layout.scene import Scene
 from tests import shops
 from tests.designs import any_design
 

@@ -15,7 +15,7 @@ from Xlib import X
 from Xlib.error import DisplayError
 
 from layout import InputError
-from layout.geometry import Box
+from layout.base.geometry import Box
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import (
     Input,

@@ -1,0 +1,59 @@
+"""The screens that a layout is tried on."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from layout.base.errors import InputError
+from layout.base.geometry import Size, snap
+
+PRESETS: dict[str, Size] = {
+    "small-phone": (320, 568),
+    "compact-phone": (360, 640),
+    "phone": (412, 915),
+    "phone-landscape": (915, 412),
+    "foldable": (673, 841),
+    "small-tablet": (600, 960),
+    "tablet": (800, 1280),
+    "tablet-landscape": (1280, 800),
+    "desktop": (1440, 900),
+}
+"""In dp."""
+
+DEFAULTS = ("small-phone", "phone", "small-tablet", "tablet")
+MAX_DP = 10_000
+
+_BREAKPOINTS = (600, 840, 480, 400, 720, 360, 1200, 1600)
+
+
+class Device(NamedTuple):
+    name: str
+    size: Size
+    """In the design's px."""
+
+
+def device(spec: str, density: float = 1) -> Device:
+    """A preset, or `WxH` in dp."""
+    name = re.sub(r"[\s_]+", "-", spec.strip().lower())
+    written = re.fullmatch(r"(\d{1,9})-?[x\N{MULTIPLICATION SIGN}]-?(\d{1,9})-?(?:dp)?", name)
+    size = (int(written[1]), int(written[2])) if written else PRESETS.get(name, (0, 0))
+    if not all(0 < side <= MAX_DP for side in size):
+        raise InputError(
+            f"{spec!r} is not a device. Give WxH in dp, up to {MAX_DP:,} a side, "
+            f"or one of {', '.join(PRESETS)}."
+        )
+    return named((max(1, snap(size[0] * density)), max(1, snap(size[1] * density))), density)
+
+
+def named(size: Size, density: float) -> Device:
+    in_dp = snap(size[0] / density), snap(size[1] / density)
+    preset = next((name for name, known in PRESETS.items() if known == in_dp), None)
+    return Device(preset or f"{in_dp[0]}x{in_dp[1]}", size)
+
+
+def breakpoint_between(low: int, high: int, density: float) -> int:
+    """The most conventional threshold in px that `high` reaches and `low` does not."""
+    rounded = (high / density // step * step for step in (100, 50, 10, 1))
+    thresholds = (snap(value * density) for value in (*_BREAKPOINTS, *rounded))
+    return next((threshold for threshold in thresholds if low < threshold <= high), high)

@@ -1,0 +1,26 @@
+"""Screenshots and photographed sketches."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from layout.base.extras import need
+from layout.design import Design
+
+if TYPE_CHECKING:
+    from layout.read.image.pipeline import Source
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def source(data: bytes, density: float | None = None, *, sketch: bool = False) -> Source:
+    need("vision", "cv2", "rapidocr")
+    from layout.read.image.picture import decode
+    from layout.read.image.pipeline import Source
+
+    return Source(decode(data), sketch, density)
+
+
+def read(data: bytes, density: float | None = None, *, sketch: bool = False) -> Design:
+    image = source(data, density, sketch=sketch)
+    return image.design(image.detect())

@@ -1,1 +1,0 @@
-"""From screenshots and sketches to designs. Nothing here needs torch."""
