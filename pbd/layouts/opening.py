@@ -84,7 +84,8 @@ def layout_of(source: Path, settings: Settings) -> Made:
         earlier = None if settings.no_fixes else store.fixes_for(designs)
         if earlier:
             note = f"Your fixes of it were used ({earlier.stem}). --no-fixes leaves them out."
-            made = Made(LayoutSession.replay(earlier, devices).settled, (*design.notes, note))
+            session = LayoutSession.replay(earlier, devices, designs=designs)
+            made = Made(session.settled, (*design.notes, note))
         else:
             with blaming(source):
                 made = Made(recognising.synthesized(design, devices, examples), design.notes)

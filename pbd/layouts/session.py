@@ -30,7 +30,7 @@ from pbd.layouts.steps import (
     Suggestion,
     in_effect,
 )
-from pbd.layouts.store import Header, read_trace
+from pbd.layouts.store import Header, read_trace, same_screens
 
 
 class LayoutSession:
@@ -71,10 +71,19 @@ class LayoutSession:
         return cls(design, header.devices, examples=examples, trace_path=path)
 
     @classmethod
-    def replay(cls, path: str | PathLike[str], devices: Iterable[Size | str] | None = None) -> Self:
-        """The session that a trace holds. Nothing more is written to the trace."""
+    def replay(
+        cls,
+        path: str | PathLike[str],
+        devices: Iterable[Size | str] | None = None,
+        *,
+        designs: Sequence[Design] = (),
+    ) -> Self:
+        """The session that a trace holds. Nothing more is written to the trace.
+
+        `designs` are its design and examples as they read today, in place of the stored ones.
+        """
         header, steps = read_trace(Path(path))
-        design, *examples = header.drawn()
+        design, *examples = designs or header.drawn()
         session = cls(design, devices or header.devices, examples=examples)
         session.steps = steps
         session._relearn()
@@ -265,7 +274,7 @@ class LayoutSession:
         self._trace = trace.Trace(path, header.model_dump(mode="json"))
         try:
             stored, self.steps = read_trace(path)
-            if stored.designs != header.designs:
+            if not same_screens([each.to_dict() for each in stored.drawn()], header.designs):
                 raise InputError(f"{path}: it is the trace of another design. Choose another path.")
         except InputError:
             self.close()

@@ -6,12 +6,13 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from layout import Box, Design, InputError, Size
+from layout import Axis, Box, Design, InputError, Size
 from layout.base.devices import named
 from layout.base.errors import blaming, first_fault
 from layout.base.geometry import dp
@@ -19,10 +20,13 @@ from layout.base.names import slug
 from pbd import home, trace
 from pbd.layouts.steps import STEP, Accepted, Evidence, Fixed, Rejected, Repaired, Step
 
+Drawing = dict[str, Any]
+"""A design or a view, in design JSON."""
+
 
 class Header(BaseModel):
     kind: Literal["layout"] = "layout"
-    designs: list[dict[str, Any]] = Field(min_length=1)
+    designs: list[Drawing] = Field(min_length=1)
     """The design, and then the examples at other sizes."""
     devices: list[Size]
 
@@ -48,10 +52,48 @@ def read_trace(path: Path) -> tuple[Header, list[Step]]:
 
 
 def trace_for(name: str, designs: Sequence[Design]) -> Path:
-    """Where the work on these designs is kept. A design that has changed gets a new trace."""
-    ending = _ending(designs)
-    begun = (path for path in saved().values() if path.name.endswith(ending))
+    """Where the work on these designs is kept. Another screen gets a new trace."""
+    fresh = [design.to_dict() for design in designs]
+    digest = hashlib.sha256(json.dumps(fresh).encode()).hexdigest()
+    ending = f"-{digest[:8]}{trace.SUFFIX}"
+    paths = saved().values()
+    begun = chain(
+        (path for path in paths if path.name.endswith(ending)),
+        (path for path in paths if same_screens(_designs_in(path), fresh)),
+    )
     return next(begun, home.folder("layouts") / f"{slug(name)[:40] or 'screen'}{ending}")
+
+
+def same_screens(stored: Sequence[Drawing], fresh: Sequence[Drawing]) -> bool:
+    """True if they differ only in what a later reader may add, or measure in another way."""
+    return len(stored) == len(fresh) and all(map(_same_screen, stored, fresh))
+
+
+def _same_screen(stored: Drawing, fresh: Drawing) -> bool:
+    if any(stored[key] != fresh[key] for key in ("size", "density")):
+        return False
+    containers = {view.get("parent") for view in fresh["views"]}
+
+    def same_view(old: Drawing, new: Drawing) -> bool:
+        if any(old.get(key) != new.get(key) for key in ("id", "text")):
+            return False
+        a, b = old["box"], new["box"]
+        # Readers trim a text's box to its words, and a group's to its contents.
+        is_measured = new.get("style") and ("text" in new or new["id"] in containers)
+        return bool(
+            a == b or (is_measured and all(a[i] < b[i + 2] and b[i] < a[i + 2] for i in Axis))
+        )
+
+    views = stored["views"], fresh["views"]
+    return len(views[0]) == len(views[1]) and all(map(same_view, *views))
+
+
+def _designs_in(path: Path) -> list[Drawing]:
+    """Empty for a damaged trace, which must not keep other designs from opening."""
+    try:
+        return [design.to_dict() for design in read_trace(path)[0].drawn()]
+    except InputError:
+        return []
 
 
 def fixes_for(designs: Sequence[Design]) -> Path | None:
@@ -64,11 +106,6 @@ def fixes_for(designs: Sequence[Design]) -> Path | None:
 
 def screen_name(path: Path) -> str:
     return re.sub(r"-[0-9a-f]{8}$", "", path.stem)
-
-
-def _ending(designs: Sequence[Design]) -> str:
-    digest = hashlib.sha256(json.dumps([d.to_dict() for d in designs]).encode()).hexdigest()
-    return f"-{digest[:8]}{trace.SUFFIX}"
 
 
 def saved() -> dict[str, Path]:
