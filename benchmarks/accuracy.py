@@ -12,12 +12,12 @@ from benchmarks.screens import right, screens, table
 from layout import Axis, Design, Layout, Size
 from layout.base.geometry import START
 from layout.design.scene import SCREEN, Scene
-from layout.fitting import Fitter
 from layout.model import Variant
-from layout.prior.attention import NO_BELIEF
-from layout.prior.responses import PLAIN
+from layout.synthesis.prior.attention import NO_BELIEF
+from layout.synthesis.prior.responses import PLAIN
 from layout.synthesis.synthesize import from_beliefs
 from layout.training.screens import Screen
+from layout.tree.fitting import Fitter
 from pbd import LayoutSession
 
 Method = Callable[[Design, list[Size]], Layout]

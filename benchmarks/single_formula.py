@@ -17,11 +17,11 @@ import z3
 
 from layout import Axis, Design, Size
 from layout.base.geometry import END, START, length
-from layout.constraints import Between, Constraint, Pin, Stretch, anchors_of
+from layout.check.robustness import Property, checks
 from layout.design.scene import SCREEN, Scene
-from layout.fitting import Fitter
-from layout.prior.anchors import Features
-from layout.robustness import Property, checks
+from layout.synthesis.prior.anchors import Features
+from layout.tree.anchors import Between, Constraint, Pin, Stretch, anchors_of
+from layout.tree.fitting import Fitter
 
 _GUIDED, _UNGUIDED = (5, 20, 80), (None,)
 _TIMEOUT_MS = 10_000

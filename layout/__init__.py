@@ -9,10 +9,10 @@ from layout.base.errors import InputError
 from layout.base.geometry import Axis, Box, Size
 from layout.design import Design, View
 from layout.design.style import Style
-from layout.explain import Explanation, explain
 from layout.model import Layout, Problem
 from layout.read import load
 from layout.synthesis.demands import Fix, Preference
+from layout.synthesis.explain import Explanation, explain
 from layout.synthesis.revise import revise
 from layout.synthesis.synthesize import synthesize
 from layout.write import save

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from layout.base.devices import Device
 from layout.base.geometry import Axis, Box, Size, box_of, length
-from layout.constraints import Constraint
+from layout.check.robustness import Property, checks, keeps_ratio, usual_ratio
 from layout.design import Design
 from layout.design.scene import SCREEN, Scene
-from layout.prior.responses import Response
-from layout.robustness import Property, checks, keeps_ratio, usual_ratio
-from layout.solver import Solver, Spans
+from layout.synthesis.prior.responses import Response
+from layout.tree.anchored import Solver, Spans
+from layout.tree.anchors import Constraint
 
 FAR = 120_000
 """A growth in px so large that rounding no longer shows in the responses that it gives."""

@@ -11,9 +11,9 @@ from pydantic import Field
 
 from layout.base.geometry import END, START, Axis, Span, length
 from layout.changes.kind import DIRECTION, Dp, Family, Kind, Situation, Use, px
-from layout.constraints import Anchor, Between, Constraint, Pin, Stretch, shifted
-from layout.fitting import Fitter
-from layout.robustness import USUAL_MARGINS
+from layout.check.robustness import USUAL_MARGINS
+from layout.tree.anchors import Anchor, Between, Constraint, Pin, Stretch, shifted
+from layout.tree.fitting import Fitter
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from pydantic import Field
 
 from layout.base.geometry import END, START, Axis, Span, length
 from layout.changes.kind import DIRECTION, Dp, Family, Kind, Share, Situation, Use, px
-from layout.constraints import ChainStyle, Constraint, Pin, Stretch
 from layout.design.scene import SCREEN
-from layout.fitting import Fitter
-from layout.prior.responses import PLAIN, Manner, Response
+from layout.synthesis.prior.responses import PLAIN, Manner, Response
+from layout.tree.anchors import ChainStyle, Constraint, Pin, Stretch
+from layout.tree.fitting import Fitter
 
 Way = Literal["start", "end", "centre", "stretch"]
 WAYS: dict[Way, Response] = {

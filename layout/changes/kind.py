@@ -10,8 +10,8 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 from pydantic import Field
 
 from layout.base.geometry import Axis, Span, snap
-from layout.constraints import Constraint
-from layout.fitting import Fitter
+from layout.tree.anchors import Constraint
+from layout.tree.fitting import Fitter
 
 Dp = Annotated[float, Field(ge=-1e8, le=1e8)]
 Share = Annotated[float, Field(ge=0, le=1)]

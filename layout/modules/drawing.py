@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from layout import text
 from layout.modules.nodes import Node
+from layout.tree import legibility
 
 _FILLS = {"button": "#4f46b5", "image": "#cfcbe0", "input": "#f1f0f7", "toggle": "#b7dfc9"}
 """For views that have no look of their own."""
@@ -68,7 +68,7 @@ def _words(
 ) -> None:
     look = node.look
     room = max(1, node.width - look.padding[0] - look.padding[2])
-    fit = text.fit(node.text, room, node.height, scale=text.TYPICAL)
+    fit = legibility.fit(node.text, room, node.height, scale=legibility.TYPICAL)
     size = fit and round(min(fit.font_size, look.font_size or fit.font_size) * scale)
     if fit and size and size >= _SMALLEST_TYPE:
         centred = look.centred or look.role == "button"

@@ -6,7 +6,7 @@ import re
 
 from layout.design.style import Style
 from layout.read.layers import Rect
-from layout.text import BOLD, advance
+from layout.tree.legibility import BOLD, advance
 
 LEADS = {"center": 0.5, "end": 1}
 """By alignment, the share of a box's spare room that comes before its text."""

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from layout.base.geometry import Span, length, snap
 from layout.design.scene import SCREEN
-from layout.prior.responses import Response
 from layout.reflow.overlays import host_of
 from layout.reflow.slots import Lines, Slot, aligned
 from layout.structure.groups import Group, Node, Structure, members
+from layout.synthesis.prior.responses import Response
 
 
 class Across:

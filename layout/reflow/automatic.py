@@ -16,9 +16,9 @@ from layout.reflow.needs import Needs
 from layout.reflow.overlays import colliding
 from layout.reflow.responses import Responses, responses
 from layout.reflow.squeeze import Squeeze
-from layout.scrolling import paged
 from layout.structure.groups import Structure, structure
 from layout.structure.lettering import Typography
+from layout.synthesis.anchored.scrolling import paged
 
 _BREAKPOINTS_DP = (1024, 768, 600, 360, 320)
 """Each arrangement is made for one of these widths, and stretches up to the one before."""

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from layout.base.geometry import END, START, Axis, length
-from layout.constraints import Anchor, Constraint, Link, Pin, Stretch
 from layout.design.scene import Scene
-from layout.fitting import Fitter
 from layout.model import Variant
-from layout.prior.responses import Response
 from layout.reflow.needs import MARGIN_DP
 from layout.reflow.responses import SCREEN_DP, Responses, length_of
+from layout.synthesis.prior.responses import Response
+from layout.tree.anchors import Anchor, Constraint, Link, Pin, Stretch
+from layout.tree.fitting import Fitter
 
 _SAME = 1e-3
 

@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 
 from layout.base.geometry import Axis, Box, Span, box_of, length, snap, span_of
 from layout.design.scene import SCREEN
-from layout.prior.responses import Response
 from layout.reflow.across import Across
 from layout.reflow.needs import MARGIN_DP
 from layout.reflow.overlays import carried, host_of
 from layout.reflow.responses import length_of
 from layout.structure.groups import Group, Node, members
 from layout.structure.lettering import Lettering
+from layout.synthesis.prior.responses import Response
 
 _SPARE_DP = 96
 """Under a container's contents, more room than this is unused, and they may grow into it."""

@@ -12,10 +12,10 @@ from itertools import accumulate, pairwise
 
 from layout.base.geometry import Axis, Span, length
 from layout.design.scene import SCREEN
-from layout.prior.responses import Response
 from layout.structure.features import Widens, widening
 from layout.structure.groups import Group, Node, Structure, members
 from layout.structure.judge import judge
+from layout.synthesis.prior.responses import Response
 
 Responses = list[list[Response]]
 """By axis and view, for each px that the view's container grows."""

@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from layout.base.geometry import Axis, Box, Size, dp, length
 from layout.changes import Stack
-from layout.constraints import Constraint, Link, Orbit
 from layout.design import deep_nesting
 from layout.design.scene import Scene
-from layout.fitting import Fitter
 from layout.model import Layout, Variant
-from layout.prior.responses import Response
 from layout.reflow.automatic import rearranged
 from layout.reflow.down import Down
 from layout.reflow.slots import FLUSH_DP
 from layout.reflow.stacks import Restack
 from layout.structure.groups import Node, Structure, groups_in, members, structure
 from layout.synthesis.demands import Preference
+from layout.synthesis.prior.responses import Response
+from layout.tree.anchors import Constraint, Link, Orbit
+from layout.tree.fitting import Fitter
 
 _MOST_GAP_DP = 96
 

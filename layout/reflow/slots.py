@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from layout.base.geometry import Span, length, snap
-from layout.prior.responses import Response
 from layout.reflow.responses import is_rigid, length_of
 from layout.structure.groups import Node, Structure
+from layout.synthesis.prior.responses import Response
 
 FLUSH_DP = 24
 """A margin up to this is kept when its view stretches."""

@@ -11,12 +11,12 @@ from itertools import pairwise
 
 from layout.base.geometry import Axis, Span, length
 from layout.design.scene import SCREEN
-from layout.prior.responses import Response
 from layout.reflow import rows
 from layout.reflow.across import Across
 from layout.reflow.needs import Needs
 from layout.reflow.slots import Slot, aligned, inset
 from layout.structure.groups import Group, Node, members
+from layout.synthesis.prior.responses import Response
 
 _OVERHANG_DP = 16
 _PHONE_DP, _TABLET_DP = 480, 768

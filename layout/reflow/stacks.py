@@ -7,11 +7,11 @@ from itertools import groupby
 
 from layout.base.geometry import Axis, length, snap
 from layout.changes import Stack
-from layout.prior.responses import Response
 from layout.reflow.across import Across
 from layout.reflow.responses import length_of
 from layout.reflow.slots import Lines, Slot, in_lines_of
 from layout.structure.groups import Group, Node, Structure, members
+from layout.synthesis.prior.responses import Response
 
 
 class Restack(Across):

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from layout.base.geometry import Axis, Size
-from layout.constraints import (
+from layout.design.scene import SCREEN
+from layout.model import Variant
+from layout.tree.anchored import dependency_order
+from layout.tree.anchors import (
     Anchor,
     Baseline,
     Between,
@@ -18,9 +21,6 @@ from layout.constraints import (
     Stretch,
     anchors_of,
 )
-from layout.design.scene import SCREEN
-from layout.model import Variant
-from layout.solver import dependency_order
 
 _FLAT = 2.5e-4
 """A slope that amounts to less than half a px on any screen."""

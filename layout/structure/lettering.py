@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
-from layout import text
 from layout.design import Design, View
 from layout.design.style import Style
+from layout.tree import legibility
 
 CAUTION = 1.04
 """Room is kept for text this much wider than expected, as the real font is not known."""
@@ -43,7 +43,7 @@ class Lettering:
     def line_height(self) -> float:
         stated = self.view.style and self.view.style.line_height
         room = self.view.box[3] - self.view.box[1] - self.padding[1]
-        wanted = stated or text.LINE_HEIGHT * self.font_size / self.shrunk
+        wanted = stated or legibility.LINE_HEIGHT * self.font_size / self.shrunk
         # Boxes are whole px, so lines must be too, or a long page would drift.
         fitting = min(wanted, max(0, room) / self._lines_in(room, wanted))
         return math.floor(fitting * self.shrunk + 0.01)
@@ -60,10 +60,10 @@ class Lettering:
         for words, mark in view.stretches():
             own = mark.style if mark else _PLAIN
             size = own.font_size * self.shrunk if own.font_size else self.font_size
-            bold = own.font_weight >= text.BOLD if own.font_weight else usually_bold
-            ems = (text.advance(each, bold, self.scale, monospaced=monospaced) for each in words)
+            bold = own.font_weight >= legibility.BOLD if own.font_weight else usually_bold
+            ems = (legibility.advance(c, bold, self.scale, monospaced=monospaced) for c in words)
             advances += (em * size + spacing for em in ems)
-        return text.measured_words(view.text or "", advances)
+        return legibility.measured_words(view.text or "", advances)
 
     @cached_property
     def unbroken(self) -> float:
@@ -81,7 +81,7 @@ class Lettering:
         if self.longest_word > CAUTION * width + 1:  # Broken words leave part of a letter unused.
             room -= self.font_size / 2
         room = max(self.font_size / 2, room)
-        return sum(text.lines_taken(words, room) for words in self.paragraphs)
+        return sum(legibility.lines_taken(words, room) for words in self.paragraphs)
 
     def room(self, height: float) -> int:
         """How many lines a box of this height holds."""
@@ -125,7 +125,7 @@ class Lettering:
 
 def face_of(view: View) -> Face:
     style = view.style or _PLAIN
-    return style.font_family or "", (style.font_weight or 0) >= text.BOLD
+    return style.font_family or "", (style.font_weight or 0) >= legibility.BOLD
 
 
 class Typography:

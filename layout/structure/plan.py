@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise, product
 
-from layout import text
 from layout.base.geometry import END, START, Axis, Size, length
-from layout.constraints import Pin
 from layout.design import deep_nesting
 from layout.design.scene import SCREEN
 from layout.model import Layout, Variant
@@ -18,6 +16,8 @@ from layout.structure.groups import Group, Node, members, structure
 from layout.structure.lengths import ZERO, Extent, Length, extents
 from layout.structure.lettering import CAUTION, Lettering, Typography, face_of
 from layout.structure.lines import Area, Range, gaps_around
+from layout.tree import legibility
+from layout.tree.anchors import Pin
 
 _USUAL_DP = ((320, 568), (1440, 1280))
 """Whatever its devices, a layout is expected to meet the sizes between these."""
@@ -44,7 +44,7 @@ class Plans:
         return drawn.scaled(scale) if drawn and scale else drawn
 
     @cached_property
-    def guessed(self) -> dict[int, text.Fit]:
+    def guessed(self) -> dict[int, legibility.Fit]:
         """For each text of no stated size: type, in dp, that fits its box in any common font."""
         layout, density, fits = self.layout, self.layout.design.density, {}
         sizes = [layout.design.size, *(device.size for device in layout.devices)]
@@ -58,7 +58,9 @@ class Plans:
                     for a in Axis
                 ]
                 drawn, least = [room[0] for room in rooms], map(min, rooms)
-                if fit := text.fit(view.text or "", *least) or text.fit(view.text or "", *drawn):
+                if fit := legibility.fit(view.text or "", *least) or legibility.fit(
+                    view.text or "", *drawn
+                ):
                     fits[index] = fit
         return fits
 
@@ -121,8 +123,10 @@ class _Planner:
             if width.fixed and not fit.wraps:
                 return Setting.LABEL
             room = least[0] / self.density / fit.font_size
-            fits = all(text.ems(line) <= room for line in fit.lines)
-            fits &= len(fit.lines) * fit.font_size * text.LINE_HEIGHT <= least[1] / self.density
+            fits = all(legibility.ems(line) <= room for line in fit.lines)
+            fits &= (
+                len(fit.lines) * fit.font_size * legibility.LINE_HEIGHT <= least[1] / self.density
+            )
             return Setting.WRAP if fits else Setting.BOXED if fit.wraps else Setting.CUT
         room_for, drawn = lettering.room(least[1]), source.box[2] - source.box[0]
         hugs = source.intent and source.intent.width == "hug" and least[0] >= drawn - 1

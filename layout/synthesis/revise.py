@@ -12,9 +12,9 @@ from layout.base.geometry import Axis, Size, dp
 from layout.changes import Stack
 from layout.model import Layout, Variant
 from layout.reflow.shown import restacked
+from layout.synthesis.anchored.revision import UNBOUNDED, Cell, Clash, Revision, holds
 from layout.synthesis.demands import Fix, Preference
 from layout.synthesis.maxsat import DEFAULT_BUDGET, Chooser
-from layout.synthesis.revision import UNBOUNDED, Cell, Clash, Revision, holds
 
 
 def revise(

@@ -12,14 +12,14 @@ from layout.base.geometry import Axis, Box, Size, dp, snap
 from layout.design import Design, check_size
 from layout.design.scene import Scene
 from layout.model import Layout, Variant
-from layout.prior.attention import Belief, Beliefs, attention
 from layout.reflow.automatic import as_it_responds, flowing
-from layout.scrolling import paged, with_min_height
+from layout.synthesis.anchored.initial import choose_constraints
+from layout.synthesis.anchored.revision import UNBOUNDED, Clash, Revision
+from layout.synthesis.anchored.scrolling import paged, with_min_height
 from layout.synthesis.demands import Fix
-from layout.synthesis.initial import choose_constraints
 from layout.synthesis.maxsat import DEFAULT_BUDGET, Chooser
+from layout.synthesis.prior.attention import Belief, Beliefs, attention
 from layout.synthesis.revise import revise
-from layout.synthesis.revision import UNBOUNDED, Clash, Revision
 
 
 def synthesize(

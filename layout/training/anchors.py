@@ -12,11 +12,11 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from layout.base.geometry import Axis
-from layout.constraints import Baseline, Between, Constraint, Link, Stretch, anchors_of
 from layout.design.scene import SCREEN, Scene
-from layout.fitting import Fitter
-from layout.prior.anchors import Features
+from layout.synthesis.prior.anchors import Features
 from layout.training.screens import Screen
+from layout.tree.anchors import Baseline, Between, Constraint, Link, Stretch, anchors_of
+from layout.tree.fitting import Fitter
 
 _EDGES = (("Left", "Right"), ("Top", "Bottom"))
 _RIDGE = 2.0

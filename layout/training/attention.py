@@ -15,8 +15,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from layout.prior.features import reveal
-from layout.prior.responses import Manner
+from layout.synthesis.prior.features import reveal
+from layout.synthesis.prior.responses import Manner
 from layout.training.export import to_onnx
 from layout.training.network import Ensemble, Member, pair_features
 from layout.training.samples import Sample, sample, vary

@@ -11,7 +11,7 @@ import onnx
 import torch
 from numpy.typing import NDArray
 
-from layout.prior.features import REVEALED, Tokens
+from layout.synthesis.prior.features import REVEALED, Tokens
 from layout.training.network import Ensemble
 
 

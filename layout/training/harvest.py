@@ -17,8 +17,8 @@ from layout import chromium
 from layout.base.errors import InputError, blaming, first_fault
 from layout.base.files import write_files
 from layout.base.geometry import Box, Size
+from layout.check.pages import pages_in
 from layout.design import Design, View
-from layout.pagecheck import pages_in
 from layout.read import web
 from layout.structure.features import Placed
 from layout.training.templates import TEMPLATES

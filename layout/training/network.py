@@ -5,8 +5,8 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from layout.prior.features import REVEALED
-from layout.prior.responses import Manner
+from layout.synthesis.prior.features import REVEALED
+from layout.synthesis.prior.responses import Manner
 
 PAIR_FEATURES = 59
 PAIR_WIDTH = 24

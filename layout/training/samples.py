@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from layout.base.geometry import Axis, snap
 from layout.design import Design, View
 from layout.design.scene import Scene
-from layout.prior.features import Tokens, tokens
-from layout.prior.responses import PLAIN, Manner, responses
-from layout.text import fullness
+from layout.synthesis.prior.features import Tokens, tokens
+from layout.synthesis.prior.responses import PLAIN, Manner, responses
 from layout.training.screens import Frame, Screen
+from layout.tree.legibility import fullness
 
 MOST_VIEWS = 47
 

@@ -7,11 +7,16 @@ import zlib
 from fractions import Fraction
 from pathlib import Path
 
-from layout import text
 from layout.base.errors import InputError, blaming
 from layout.base.geometry import END, START, Axis, dp
 from layout.base.names import slug, unique
-from layout.constraints import (
+from layout.design import View, deep_nesting
+from layout.design.scene import SCREEN
+from layout.design.style import Style
+from layout.model import Layout, Variant
+from layout.structure.lettering import Typography
+from layout.tree import legibility
+from layout.tree.anchors import (
     Anchor,
     Baseline,
     Between,
@@ -22,11 +27,6 @@ from layout.constraints import (
     Stretch,
     anchors_of,
 )
-from layout.design import View, deep_nesting
-from layout.design.scene import SCREEN
-from layout.design.style import Style
-from layout.model import Layout, Variant
-from layout.structure.lettering import Typography
 from layout.write import includes
 from layout.write.pictures import as_drawable
 from layout.write.tree import Tree, is_empty, shown_kind
@@ -235,14 +235,14 @@ class _Writer:
         if view.style and index in self.texts:
             self._add_type(attributes, index, view.style)
             return
-        fit = text.fit(words, width / density, height / density, scale=_TIGHT)
+        fit = legibility.fit(words, width / density, height / density, scale=_TIGHT)
         if kind == "text" and fit:
             attributes["android:textSize"] = f"{fit.font_size:g}sp"
             if height / density > 2 * fit.font_size * len(fit.lines):
                 attributes["android:gravity"] = "center_vertical"
         if kind not in ("text", "button") or not fit:
             return
-        needed = text.ems(words) * text.TYPICAL, 1.35 * len(fit.lines)
+        needed = legibility.ems(words) * legibility.TYPICAL, 1.35 * len(fit.lines)
         for axis in Axis:
             if size := _fixed_size(self.variant.constraints[axis][index]):
                 attributes[f"android:layout_{axis.dimension}"] = "wrap_content"
@@ -254,7 +254,7 @@ class _Writer:
     def _add_type(self, attributes: dict[str, str], index: int, style: Style) -> None:
         """Text of a stated size. It grows down, and a single line of fixed width sideways too."""
         lettering = self.texts[index].scaled(self.variant.type_scales.get(index, 1))
-        density, bold = self.layout.design.density, (style.font_weight or 0) >= text.BOLD
+        density, bold = self.layout.design.density, (style.font_weight or 0) >= legibility.BOLD
         gravity = _GRAVITIES[0].get(style.text_align), _GRAVITIES[1].get(style.vertical_align)
         found = {
             "textSize": f"{round(lettering.font_size / density, 1):g}sp",

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from layout import text
 from layout.base.devices import Device
 from layout.design.style import MISSING_PICTURE
 from layout.model import Layout
+from layout.tree import legibility
 from layout.write.tree import shown_kind
 
 _FILLS = {
@@ -69,7 +69,7 @@ def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
             graded = style.gradient and style.gradient.stops[0][1]
             fill = style.background or graded or (_FILLS["image"] if kind == "image" else None)
         draw.rectangle((left, top, right, bottom), fill, outline)
-        fit = view.text and text.fit(
+        fit = view.text and legibility.fit(
             view.text, (right - left) / per_dp, (bottom - top) / per_dp, scale=0.9
         )
         if fit and fit.font_size * per_dp >= 4:

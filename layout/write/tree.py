@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from layout.constraints import Orbit
 from layout.design import View
 from layout.design.scene import SCREEN
 from layout.model import Layout, Variant
+from layout.tree.anchors import Orbit
 
 
 class Tree:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from layout import InputError, pagecheck
+from layout import InputError
 from layout.android import check as android_check
 from layout.android.document import Document
 from layout.android.edit.diff import diff
@@ -16,6 +16,7 @@ from layout.android.files import layouts_in
 from layout.android.screen import Library, Screen
 from layout.base.errors import blaming
 from layout.base.files import read_bytes, write_files
+from layout.check import pages as pagecheck
 from layout.read import PAGES
 from layout.report import Checked
 from layout.report.findings import unread

@@ -13,7 +13,7 @@ from layout import Axis, Layout
 from layout.base.devices import breakpoint_between
 from layout.base.geometry import Span, length, span_of
 from layout.changes import COMMON, Change, Family, Keep, Kind, Situation, Use, families
-from layout.fitting import Fitter
+from layout.tree.fitting import Fitter
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Fixed
 from pbd.layouts.traits import RELEVANCE, Traits, is_incidental, traits

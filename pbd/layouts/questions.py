@@ -9,8 +9,8 @@ from layout import Axis, Box, Size
 from layout.base.geometry import span_of, with_span
 from layout.changes import WAYS, Respond
 from layout.design.scene import SCREEN
-from layout.fitting import Fitter
-from layout.prior.responses import Response
+from layout.synthesis.prior.responses import Response
+from layout.tree.fitting import Fitter
 from pbd.layouts.vote import Poll
 
 _SURE = 0.9

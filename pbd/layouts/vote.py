@@ -18,13 +18,13 @@ import numpy as np
 from layout import Axis, Layout, Size
 from layout.base.geometry import Span, length
 from layout.changes import Change, Respond
-from layout.constraints import Constraint
 from layout.design.scene import Scene
-from layout.fitting import Fitter
 from layout.model import FAR
-from layout.prior.attention import Beliefs, attention
-from layout.prior.responses import Response
-from layout.solver import Spans, dependency_order
+from layout.synthesis.prior.attention import Beliefs, attention
+from layout.synthesis.prior.responses import Response
+from layout.tree.anchored import Spans, dependency_order
+from layout.tree.anchors import Constraint
+from layout.tree.fitting import Fitter
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch
 from pbd.layouts.steps import Suggestion

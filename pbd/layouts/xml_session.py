@@ -22,10 +22,10 @@ from layout.base.files import read_bytes, write_files
 from layout.base.geometry import length, span_of
 from layout.design.scene import Scene
 from layout.model import Problem, Variant
-from layout.prior.attention import Belief
-from layout.scrolling import paged
-from layout.solver import Spans
+from layout.synthesis.anchored.scrolling import paged
+from layout.synthesis.prior.attention import Belief
 from layout.synthesis.synthesize import from_beliefs
+from layout.tree.anchored import Spans
 from pbd.layouts import store
 from pbd.layouts.session import LayoutSession
 from pbd.layouts.steps import Suggestion

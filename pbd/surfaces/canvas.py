@@ -8,7 +8,7 @@ from typing import NamedTuple
 from layout import Axis, Box, Layout, Size
 from layout.base.geometry import END, START, Span, length, snap, span_of, with_span
 from layout.changes import COMMON, Situation
-from layout.fitting import Fitter
+from layout.tree.fitting import Fitter
 
 BOTH = (START, END)
 Edges = tuple[int, ...]

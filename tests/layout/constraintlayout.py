@@ -1,8 +1,8 @@
 """Reads ConstraintLayout attributes back into constraints, for golden vectors and our own XML."""
 
 from layout.base.geometry import Axis
-from layout.constraints import Anchor, Baseline, Between, Chain, Link, Orbit, Pin, Stretch
-from layout.solver import Solver
+from layout.tree.anchored import Solver
+from layout.tree.anchors import Anchor, Baseline, Between, Chain, Link, Orbit, Pin, Stretch
 
 EDGES = (("Left", "Right"), ("Top", "Bottom"))
 

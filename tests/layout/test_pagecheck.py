@@ -2,7 +2,7 @@
 
 import pytest
 
-from layout import pagecheck
+from layout.check import pages as pagecheck
 from layout.report.findings import Rule
 
 BROKEN = """<!doctype html>

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 import layout
 from layout import Axis, Fix, InputError, Preference
 from layout.changes import Attach
-from layout.constraints import Baseline, Link, Orbit, Pin, Stretch
+from layout.check.robustness import Property
 from layout.design.scene import Scene
-from layout.prior.attention import Belief
-from layout.robustness import Property
+from layout.synthesis.prior.attention import Belief
 from layout.synthesis.synthesize import from_beliefs
 from layout.training.screens import read_screens
+from layout.tree.anchors import Baseline, Link, Orbit, Pin, Stretch
 from tests.designs import (
     DIAL,
     PHONE,

@@ -2,7 +2,7 @@ import json
 
 import layout
 from layout import trained
-from layout.prior import attention
+from layout.synthesis.prior import attention
 from tests.conftest import unavailable
 from tests.designs import TABLET, design
 

@@ -64,8 +64,8 @@ def train(
 
     extras.need("train", "torch", "onnx", "scipy")
 
-    from layout.prior import anchors as anchor_prior
-    from layout.prior import attention as attention_prior
+    from layout.synthesis.prior import anchors as anchor_prior
+    from layout.synthesis.prior import attention as attention_prior
     from layout.training import anchors, attention
     from layout.training.screens import read_screens
 

@@ -18,8 +18,8 @@ from layout.android.config import Config
 from layout.android.nodes import Node
 from layout.android.screen import Screen
 from layout.base.geometry import Size
+from layout.check.sweep import pieces
 from layout.report.findings import Finding, Rule
-from layout.sweep import pieces
 
 _DOUBTS = (0.25, 2)
 """A finding must also hold with every guessed size at these multiples."""

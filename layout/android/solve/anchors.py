@@ -9,8 +9,8 @@ from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.solve.order import ordered
 from layout.base.geometry import END, START
-from layout.constraints import Anchor, ChainStyle, Furthest, Pin, Placement
 from layout.design.scene import SCREEN
+from layout.tree.anchors import Anchor, ChainStyle, Furthest, Pin, Placement
 
 PARENT = SCREEN
 EDGES = (("Left", "Right"), ("Top", "Bottom"))

@@ -1,4 +1,4 @@
-"""ConstraintLayout: measures its children, and leaves their places to `layout.solver`."""
+"""ConstraintLayout: measures its children, and leaves their places to `layout.tree`."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from layout.android.nodes import MATCH, WRAP, Measure, Measured, Mode, Node, Spec, exactly
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS, PARENT, Row, plan_of
 from layout.base.geometry import END, START, Axis, Span, length
-from layout.constraints import (
+from layout.tree.anchored import AxisSteps
+from layout.tree.anchors import (
     Anchor,
     Baseline,
     Between,
@@ -20,7 +21,6 @@ from layout.constraints import (
     Stretch,
     Strung,
 )
-from layout.solver import AxisSteps
 
 _FAR = 1 << 16
 _RATIO = re.compile(r"\s*(?:([WH])\s*,)?\s*(\d*\.?\d+)\s*(?::\s*(\d*\.?\d+))?\s*", re.IGNORECASE)

@@ -8,8 +8,8 @@ from typing import Literal
 from layout.base.geometry import Axis
 from layout.design import Intent
 from layout.design.style import MAX_PX
-from layout.prior.responses import Response
 from layout.read.figma.nodes import Node
+from layout.synthesis.prior.responses import Response
 
 _DIRECTIONS = {"HORIZONTAL": Axis.X, "VERTICAL": Axis.Y}
 _ALIGNMENTS = {"MIN": 0, "BASELINE": 0, "CENTER": 0.5, "MAX": 1}

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from layout import text, trained
+from layout import trained
 from layout.base.geometry import Box, snap
 from layout.design.style import Style
 from layout.read.image.boxes import Array
 from layout.read.image.ink import Ink
 from layout.read.image.patches import FAMILIES, strip
 from layout.read.image.plates import hex_of
+from layout.tree import legibility
 
 _LINE = 1.2
 _MIDDLE = 0.35
@@ -84,8 +85,8 @@ def measure(blocks: Sequence[Ink], density: float) -> list[Type]:
 def fitted(style: Style, block: Ink, said: Sequence[str], density: float) -> Style:
     """Smaller, if the family that stands in for a narrower one would break the lines elsewhere."""
     size, family = style.font_size or 0, (style.font_family or "").partition(",")[0]
-    bold = (style.font_weight or 0) >= text.BOLD
-    ems = max(sum(text.advance(each, bold) for each in line) for line in said) * _WIDTHS.get(
+    bold = (style.font_weight or 0) >= legibility.BOLD
+    ems = max(sum(legibility.advance(each, bold) for each in line) for line in said) * _WIDTHS.get(
         family, 1
     )
     room = (block.box[2] - block.box[0]) * (1 + _SPARE)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from layout import text
 from layout.design import Design
 from layout.design.style import Style
 from layout.read.image.align import clusters
 from layout.read.image.boxes import Array, as_boxes
 from layout.read.image.handwriting import Drawn
 from layout.read.layers import Layer, Notes, to_design
+from layout.tree import legibility
 
 _MARGIN, _GRID, _CONTROL, _LINE = 24, 8, 40, 24
 _LETTERS = 22
@@ -89,7 +89,7 @@ def _layer(drawn: Drawn, box: Array, notes: Notes) -> Layer:
         words = "Option" if kind == "toggle" else label
         notes.add(_UNREAD, words)
 
-    needed = math.ceil(text.ems(words) * 0.9 * (style.font_size or 0))
+    needed = math.ceil(legibility.ems(words) * 0.9 * (style.font_size or 0))
     if label == "Paragraph":
         height = _LINE * math.ceil(needed / (width - 24))
     elif kind in ("text", "toggle"):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from layout.base.geometry import Axis
 from layout.design import Intent
-from layout.prior.responses import Response
 from layout.read.layers import Rect
 from layout.read.sketch.parts import Node
+from layout.synthesis.prior.responses import Response
 
 _START, _SIZE, _END = (4, 32), (2, 16), (1, 8)
 """By axis, the bit of `resizingConstraint` that is clear when that is held."""

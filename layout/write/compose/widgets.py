@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from layout import text
 from layout.base.names import unique
 from layout.design import View
 from layout.design.style import Style
 from layout.structure.flex import Item, Setting
 from layout.structure.lengths import Length
 from layout.structure.plan import Plans
+from layout.tree import legibility
 from layout.write.compose.kotlin import INDENT, Call, measure, pascal, string
 from layout.write.compose.lengths import Lengths
 from layout.write.compose.looks import SCALES, Looks
@@ -86,7 +86,7 @@ class Widgets:
             found["lineHeight"] = self._lengths.sp(lettering.line_height)
         elif fit := self._plans.guessed.get(index):
             found["fontSize"] = measure(fit.font_size, "sp")
-            found["lineHeight"] = measure(fit.font_size * text.LINE_HEIGHT, "sp")
+            found["lineHeight"] = measure(fit.font_size * legibility.LINE_HEIGHT, "sp")
         return found
 
     def _text(self, index: int, setting: Setting | None) -> Call:

@@ -11,7 +11,7 @@ from layout.design import View
 from layout.design.scene import SCREEN
 from layout.structure.groups import Group, Node
 from layout.structure.plan import Plans
-from layout.text import BOLD
+from layout.tree.legibility import BOLD
 from layout.write.html.elements import Element
 from layout.write.html.looks import Looks
 from layout.write.tree import shown_kind

@@ -8,7 +8,7 @@ from benchmarks import golden
 from layout.android.check.survey import Survey
 from layout.android.files import layouts_in
 from layout.android.screen import Library
-from layout.sweep import pieces
+from layout.check.sweep import pieces
 
 
 def test_constraint_layout_against_googles_solver(data):

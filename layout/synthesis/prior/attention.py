@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from layout import trained
 from layout.base.geometry import Axis
 from layout.design.scene import SCREEN, Scene
-from layout.prior.features import reveal, tokens
-from layout.prior.responses import PLAIN, Manner, Response, responses
+from layout.synthesis.prior.features import reveal, tokens
+from layout.synthesis.prior.responses import PLAIN, Manner, Response, responses
 
 FILE = "attention.onnx"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import get_args
 
-from layout.pagecheck.sweep import Fault, Kind, Sweep
+from layout.check.pages.sweep import Fault, Kind, Sweep
 
 
 def unintended(sweep: Sweep) -> list[Fault]:

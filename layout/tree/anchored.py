@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from graphlib import TopologicalSorter
 
 from layout.base.geometry import Axis, Size, Span, length
-from layout.constraints import Placement
 from layout.design.scene import SCREEN
+from layout.tree.anchors import Placement
 
 Spans = list[list[Span]]
 """By axis and view, with the screen last."""

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 
 from layout import trained
 from layout.base.geometry import END, START, Axis
-from layout.constraints import Anchor, Between, Constraint, Link, Stretch, anchors_of
 from layout.design.scene import Scene
+from layout.tree.anchors import Anchor, Between, Constraint, Link, Stretch, anchors_of
 
 FILE = "anchors.json"
 

@@ -10,16 +10,16 @@ from dataclasses import replace
 from layout.base.devices import named
 from layout.base.geometry import END, START, Axis, Size, span_of
 from layout.changes import COMMON, WAYS, Distribute, Situation, Use, families
-from layout.constraints import Constraint, Link, Orbit, shifted
 from layout.design.scene import SCREEN
-from layout.fitting import Fitter
 from layout.model import Layout, Variant
-from layout.scrolling import with_min_height
-from layout.solver import dependency_order
-from layout.synthesis.block import AxisSolver, Brief, Track, blocks
+from layout.synthesis.anchored.block import AxisSolver, Brief, Track, blocks
+from layout.synthesis.anchored.initial import probes, widths
+from layout.synthesis.anchored.scrolling import with_min_height
 from layout.synthesis.demands import Fix, Preference
-from layout.synthesis.initial import probes, widths
 from layout.synthesis.maxsat import Chooser, Unsatisfiable
+from layout.tree.anchored import dependency_order
+from layout.tree.anchors import Constraint, Link, Orbit, shifted
+from layout.tree.fitting import Fitter
 
 # Far above any sum of robustness and priors, and in this order.
 _RULE, _OTHER_RESPONSE, _OTHER_CONSTRAINT = 60, 15, 10

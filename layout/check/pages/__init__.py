@@ -13,8 +13,8 @@ import lxml.etree
 from layout import chromium
 from layout.base.errors import InputError, blaming
 from layout.base.files import read_bytes
-from layout.pagecheck import causes
-from layout.pagecheck.sweep import HEIGHT, WIDTHS, Fault, Sweep, Thing
+from layout.check.pages import causes
+from layout.check.pages.sweep import HEIGHT, WIDTHS, Fault, Sweep, Thing
 from layout.read import PAGES
 from layout.read.web_files import Traffic
 from layout.report.findings import Checked, Finding, Picture, Rule, Shape, unread

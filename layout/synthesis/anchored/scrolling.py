@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from layout.base.geometry import Axis, Size, length
+from layout.check.robustness import Property, checks
 from layout.design import Design
 from layout.design.scene import Scene
 from layout.model import Variant
-from layout.robustness import Property, checks
 
 SLACK_DP = 16
 """Content that is this little too tall is not worth a scrolling page."""

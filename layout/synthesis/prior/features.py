@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from layout.base.geometry import Axis
 from layout.design.scene import SCREEN, Scene
-from layout.prior.responses import Manner, responses
-from layout.text import fullness
+from layout.synthesis.prior.responses import Manner, responses
+from layout.tree.legibility import fullness
 
 KINDS = ("text", "button", "image", "input", "card", "container", "list", "toggle", "bar")
 REVEALED = 2 * 7

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from layout.base.geometry import END, START, Axis, Size, dp, length
 from layout.changes import Distribute, Respond
-from layout.constraints import Anchor, Baseline, Between, Constraint, Link, Orbit, Pin, Stretch
-from layout.fitting import Fitter
+from layout.check.robustness import checks
 from layout.model import Layout
-from layout.prior.attention import attention
-from layout.robustness import checks
+from layout.synthesis.prior.attention import attention
+from layout.tree.anchors import Anchor, Baseline, Between, Constraint, Link, Orbit, Pin, Stretch
+from layout.tree.fitting import Fitter
 
 
 class Explanation(NamedTuple):

@@ -8,7 +8,10 @@ from itertools import pairwise
 from typing import get_args
 
 from layout.base.geometry import END, START, Axis, length, snap
-from layout.constraints import (
+from layout.check.robustness import usual_ratio
+from layout.design.scene import SCREEN, Scene
+from layout.synthesis.prior.responses import Response
+from layout.tree.anchors import (
     Anchor,
     Baseline,
     Between,
@@ -19,9 +22,6 @@ from layout.constraints import (
     Pin,
     Stretch,
 )
-from layout.design.scene import SCREEN, Scene
-from layout.prior.responses import Response
-from layout.robustness import usual_ratio
 
 _LONGEST_CHAIN = 12
 

@@ -14,13 +14,13 @@ from itertools import groupby, product
 from typing import Any, NamedTuple
 
 from layout.base.geometry import Axis, Size, Span, length
-from layout.constraints import Between, Constraint, Link, Pin, Stretch
+from layout.check.robustness import Check, Property, checks, keeps_ratio, usual_ratio
 from layout.design.scene import SCREEN, Scene
 from layout.model import FAR
-from layout.prior.anchors import Features
-from layout.prior.responses import Response
-from layout.robustness import Check, Property, checks, keeps_ratio, usual_ratio
 from layout.synthesis.maxsat import Choice, Chooser, Option
+from layout.synthesis.prior.anchors import Features
+from layout.synthesis.prior.responses import Response
+from layout.tree.anchors import Between, Constraint, Link, Pin, Stretch
 
 Track = tuple[Span, ...]
 """A view's span on each probe."""

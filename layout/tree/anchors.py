@@ -2,7 +2,7 @@
 
 Each constraint names two targets and places its view from their spans. The arithmetic and its
 rounding are those of Android's ConstraintLayout. Rounding goes through `math`, never `int`, so
-that the lengths of `layout.sweep` can pass through.
+that the lengths of `layout.check.sweep` can pass through.
 """
 
 from __future__ import annotations

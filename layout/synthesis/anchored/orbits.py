@@ -6,9 +6,9 @@ import math
 from itertools import pairwise
 
 from layout.base.geometry import Axis, length, snap
-from layout.constraints import Orbit
 from layout.design.scene import SCREEN, Scene
-from layout.fitting import Fitter
+from layout.tree.anchors import Orbit
+from layout.tree.fitting import Fitter
 
 
 def orbits(scene: Scene) -> dict[int, tuple[Orbit, Orbit]]:

@@ -1,0 +1,1 @@
+"""Choosing anchors for the views of a phone screen, after InferUI."""
