@@ -12,7 +12,8 @@ from benchmarks.screens import right, screens, table
 from layout import Axis, Design, Layout, Size
 from layout.base.geometry import START
 from layout.design.scene import SCREEN, Scene
-from layout.model import Variant
+from layout.model import anchored_tree
+from layout.tree.anchored import Anchored
 from layout.synthesis.prior.attention import NO_BELIEF
 from layout.synthesis.prior.responses import PLAIN
 from layout.synthesis.synthesize import from_beliefs
@@ -29,7 +30,7 @@ def no_prior(design: Design, _: list[Size]) -> Layout:
         tuple(Fitter(scene, view, axis).pin(START, SCREEN, START) for view in range(len(scene)))
         for axis in Axis
     )
-    return Layout(design, scene, (), (Variant(pins),))
+    return Layout(design, scene, (), anchored_tree({(0, 0): Anchored(pins)}))
 
 
 def feature_model(design: Design, _: list[Size]) -> Layout:

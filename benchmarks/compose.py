@@ -39,6 +39,7 @@ class Run(NamedTuple):
         return {
             view: max(abs(a / density - b) for a, b in zip(box, self.boxes[view], strict=True))
             for view, box in self.layout.boxes(*self.size).items()
+            if view not in self.layout.hidden(*self.size)
         }
 
 
@@ -91,12 +92,12 @@ def run(layouts: Sequence[Layout], folder: Path, compiler: Path) -> list[Run]:
 
 
 def _job(number: int, made: Layout, size: Size) -> str:
-    """A text is no wider than it was drawn, and as high as the solver has it."""
+    """The model has no fonts, so a text is as large as the solver has it."""
     density, boxes = made.design.density, made.boxes(*size)
     words = [f"{number} {size[0] / density} {size[1] / density}"]
     for view in made.design.views:
         left, top, right, bottom = boxes[view.id]
-        width = min(right - left, view.box[2] - view.box[0])
+        width = right - left if made.design.flows else min(right - left, view.box[2] - view.box[0])
         words.append(f"{_hex(view.id)}:{width / density},{(bottom - top) / density}")
     return " ".join(words)
 

@@ -7,9 +7,10 @@
 
 from layout.base.errors import InputError
 from layout.base.geometry import Axis, Box, Size
+from layout.check.problems import Problem
 from layout.design import Design, View
 from layout.design.style import Style
-from layout.model import Layout, Problem
+from layout.model import Layout
 from layout.read import load
 from layout.synthesis.demands import Fix, Preference
 from layout.synthesis.explain import Explanation, explain

@@ -1,77 +1,58 @@
-"""A layout: constraints that give a design's views their boxes at any size."""
+"""A layout: a tree that gives a design's views their boxes at any size."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from layout.base.devices import Device
-from layout.base.geometry import Axis, Box, Size, box_of, length
-from layout.check.robustness import Property, checks, keeps_ratio, usual_ratio
+from layout.base.geometry import START, Axis, Box, Size, Span, box_of, length
+from layout.base.words import counted
+from layout.check import problems
+from layout.check.problems import Problem
+from layout.check.robustness import Property
 from layout.design import Design
-from layout.design.scene import SCREEN, Scene
-from layout.synthesis.prior.responses import Response
-from layout.tree.anchored import Solver, Spans
-from layout.tree.anchors import Constraint
+from layout.design.scene import Scene
+from layout.tree import nodes
+from layout.tree.anchored import Anchored, Spans
+from layout.tree.anchors import Anchor, Constraint, Pin, Response
+from layout.tree.nodes import Node, Props, responsive
+from layout.tree.printed import printed
+from layout.tree.solver import Solution, solve
+from layout.tree.text import Lettering, Typography
 
-FAR = 120_000
-"""A growth in px so large that rounding no longer shows in the responses that it gives."""
-
-_MATTERS_OF_TASTE = (Property.MARGINS, Property.CENTRING)
+_SOLUTIONS_KEPT = 16
+_NARROWEST_DP = 320
 
 
 @dataclass(frozen=True)
-class Variant:
-    """The constraints for devices of at least a certain size."""
+class Report:
+    """What Z3 did."""
 
-    constraints: tuple[tuple[Constraint, ...], ...]
-    """By axis and view."""
-    from_size: Size = (0, 0)
-    min_height: int = 0
-    """On a shorter device the page keeps this height, and scrolls."""
-    reasons: Mapping[tuple[int, Axis], str] = field(default_factory=dict)
-    """Why a view has its constraint, where that is not just the prior."""
-    scene: Scene | None = None
-    """Where rows have wrapped or stacked: the screen as if it had been drawn that way."""
-    type_scales: Mapping[int, float] = field(default_factory=dict)
-    """For each headline that is set smaller than it was drawn, by what factor."""
+    choices: int = 0
+    disputes: int = 0
+    """The problems that it was given. Choices that nothing disputes need none."""
+    misfits: int = 0
+    """The arrangements that were ruled out because their contents did not fit."""
+    exhausted: bool = False
 
-    @cached_property
-    def solver(self) -> Solver:
-        return Solver(self.constraints)
-
-    def page(self, size: Size) -> Size:
-        return size[0], max(size[1], self.min_height)
-
-    def spans(self, size: Size) -> Spans:
-        return self.solver.solve(self.page(size))
-
-    def responses(self, size: Size, axis: Axis) -> list[Response]:
-        """How each view answers a screen that grows from `size` along one axis."""
-        page = self.page(size)
-        here = self.solver.solve(page)
-        there = self.solver.solve_axis(axis, page[axis] + FAR, list(map(length, here[Axis.X])))
-        pairs = zip(here[axis][:-1], there[:-1], strict=True)
-        return [((b[0] - a[0]) / FAR, (b[1] - a[1]) / FAR) for a, b in pairs]
-
-
-class Problem(NamedTuple):
-    """A robustness property that the layout gives up on one device."""
-
-    broken: Property
-    view: str
-    device: Device
-    failure: str
-
-    @property
-    def visible(self) -> bool:
-        """Whether it would show in a picture."""
-        return self.broken != Property.PIXELS
+    def __add__(self, other: Report) -> Report:
+        return Report(
+            self.choices + other.choices,
+            self.disputes + other.disputes,
+            self.misfits + other.misfits,
+            self.exhausted or other.exhausted,
+        )
 
     def __str__(self) -> str:
-        return f"{self.view} {self.failure} on {self.device.name}"
+        done = f"Z3 settled {counted(self.disputes, 'dispute')} among {counted(self.choices, 'choice')}"
+        done += f", and ruled out {counted(self.misfits, 'arrangement')} that did not fit" * bool(
+            self.misfits
+        )
+        if self.exhausted:
+            return f"{done}. It stopped when its budget ran out, so a better layout may exist."
+        return f"{done}. It stopped when it had proved the choices the best."
 
 
 @dataclass(frozen=True)
@@ -79,60 +60,81 @@ class Layout:
     design: Design
     scene: Scene
     devices: tuple[Device, ...]
-    variants: tuple[Variant, ...]
-    """A full grid of width and height thresholds, in rising order."""
-    budget_exhausted: bool = False
-    """Whether Z3 was stopped before it had proved each of its choices the best."""
+    tree: Node
+    typography: Typography | None = None
+    """None where only anchors place the views, since they need no text measured."""
+    report: Report = Report()
     clashes: tuple[str, ...] = ()
-    """The demands that one set of constraints could not meet together, and what was done."""
+    """The demands that could not be met together without a breakpoint, and what was done."""
 
-    def variant(self, width: int, height: int) -> Variant:
-        fits = (
-            v for v in self.variants[::-1] if v.from_size[0] <= width and v.from_size[1] <= height
+    def __str__(self) -> str:
+        return printed(self.tree, self.design)
+
+    @property
+    def budget_exhausted(self) -> bool:
+        """Whether Z3 was stopped before it had proved each of its choices the best."""
+        return self.report.exhausted
+
+    @property
+    def texts(self) -> Mapping[int, Lettering]:
+        return self.typography.texts if self.typography else {}
+
+    @cached_property
+    def bands(self) -> list[Size]:
+        """The sizes from which the layout changes: a full grid of them, in rising order."""
+        return nodes.bands(self.tree)
+
+    def band(self, size: Size) -> Size:
+        return next(
+            b for b in reversed(self.bands) if b[0] <= max(0, size[0]) and b[1] <= max(0, size[1])
         )
-        return next(fits, self.variants[0])
 
-    def scene_at(self, size: Size) -> Scene:
-        """The drawing that the constraints for this size reproduce."""
-        return self.variant(*size).scene or self.scene
+    def anchored(self, size: Size) -> Anchored | None:
+        """The anchors, if they place the views at this size."""
+        arrange = self.tree.at(size).arrange
+        return arrange if isinstance(arrange, Anchored) else None
+
+    @cached_property
+    def _solutions(self) -> dict[Size, Solution]:
+        return {}
+
+    def solved(self, size: Size) -> Solution:
+        if (solution := self._solutions.get(size)) is None:
+            if len(self._solutions) >= _SOLUTIONS_KEPT:
+                self._solutions.clear()
+            solution = self._solutions[size] = solve(self.tree, size, self.texts, len(self.scene))
+        return solution
 
     def spans(self, size: Size) -> Spans:
-        return self.variant(*size).spans(size)
+        return [list(spans) for spans in self.solved(size).spans]
 
     def page(self, width: int, height: int) -> Size:
         """The device's size, or a taller one where the content scrolls."""
-        return self.variant(width, height).page((width, height))
+        return width, length(self.spans((width, height))[Axis.Y][-1])
 
     def boxes(self, width: int, height: int) -> dict[str, Box]:
         """Each view's box on a screen of this size, in unscrolled page coordinates."""
         across, down = self.spans((width, height))
         return {view.id: box_of(across[i], down[i]) for i, view in enumerate(self.design.views)}
 
+    def hidden(self, width: int, height: int) -> set[str]:
+        """The ids of the views that do not show at this size. Their boxes are empty."""
+        return {self.design.views[view].id for view in self.solved((width, height)).hidden}
+
     def name(self, view: int) -> str:
-        return "the screen" if view == SCREEN else self.design.views[view].id
+        return problems.name(self.scene, view)
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         """What had to be given up on the layout's devices, the gravest first."""
-        found: dict[Problem, None] = {}
+        found: list[Problem] = []
         for device in self.devices:
-            spans, chosen = self.spans(device.size), self.variant(*device.size).reasons
-            scene = self.scene_at(device.size)
-            for axis in Axis:
-                for kind, view, other, holds, failure in checks(scene, axis):
-                    # A margin that a fix or a rule gave up is no fault.
-                    meant = (
-                        kind in _MATTERS_OF_TASTE and {(view, axis), (other, axis)} & chosen.keys()
-                    )
-                    if not meant and not holds(spans[axis][view], spans[axis][other]):
-                        words = failure.format(self.name(other))
-                        found[Problem(kind, self.name(view), device, words)] = None
-            for view in range(len(self.scene)):
-                ratio = usual_ratio(scene, view)
-                if ratio and not keeps_ratio(ratio, *(length(spans[a][view]) for a in Axis)):
-                    words = f"loses its {ratio[0]}:{ratio[1]} shape"
-                    found[Problem(Property.RATIO, self.name(view), device, words)] = None
-        return tuple(sorted(found, key=lambda problem: list(Property).index(problem.broken)))
+            if anchored := self.anchored(device.size):
+                found += problems.of_anchors(self.scene, anchored, self.spans(device.size), device)
+            else:
+                found += problems.of_flow(self.scene, self.solved(device.size), device)
+        order = list(Property)
+        return tuple(sorted(dict.fromkeys(found), key=lambda problem: order.index(problem.broken)))
 
     def problem_lines(self, *, only_visible: bool = False) -> list[str]:
         """The problems in words, each once, however many devices have it."""
@@ -140,3 +142,50 @@ class Layout:
         for problem in (each for each in self.problems if each.visible or not only_visible):
             devices.setdefault(f"{problem.view} {problem.failure}", []).append(problem.device.name)
         return [f"{what} on {', '.join(where)}" for what, where in devices.items()]
+
+    # A change is stated in anchors, so this is how it sees any layout.
+
+    def constraint(self, size: Size, view: int, axis: Axis) -> Constraint:
+        """The view's own, or else one that gives its place at this size."""
+        if anchored := self.anchored(size):
+            return anchored.constraints[axis][view]
+        return pinned(self.solved(size).spans[axis], view, self.scene.parent[view])
+
+    def responses(self, axis: Axis) -> list[Response]:
+        """How each view answers a screen that grows from the design's size."""
+        width, height = self.design.size
+        if anchored := self.anchored(self.design.size):
+            return anchored.responses(self.scene.design.size, axis)
+        growth = self.design.size[axis] // 4 + 1
+        here = self.solved((width, height)).spans[axis]
+        there = self.solved((width, height + growth) if axis else (width + growth, height)).spans[
+            axis
+        ]
+        pairs = zip(here[:-1], there[:-1], strict=True)
+        return [((b[0] - a[0]) / growth, (b[1] - a[1]) / growth) for a, b in pairs]
+
+    @cached_property
+    def _scenes(self) -> dict[Size, Scene]:
+        return {self.band(self.design.size): self.scene}
+
+    def scene_at(self, size: Size) -> Scene:
+        """The design, or where rows have wrapped, the screen as if it had been drawn that way."""
+        band = self.band(size)
+        if self.anchored(size):
+            return self.scene
+        if band not in self._scenes:
+            narrow = band[0] or round(_NARROWEST_DP * self.design.density)
+            typical = narrow if self.band((narrow, size[1])) == band else size[0], max(band[1], 1)
+            drawn = replace(self.design.with_boxes(self.boxes(*typical)), size=self.page(*typical))
+            self._scenes[band] = Scene(drawn, self.scene.parent)
+        return self._scenes[band]
+
+
+def anchored_tree(by_band: Mapping[Size, Anchored]) -> Node:
+    props = {band: Props(arrange=anchored) for band, anchored in by_band.items()}
+    return Node(role="page", props=responsive(props))
+
+
+def pinned(spans: Sequence[Span], view: int, container: int) -> Pin:
+    margin = spans[view][START] - spans[container][START]
+    return Pin(START, Anchor(container, START, margin), length(spans[view]))

@@ -17,13 +17,17 @@ PRESETS: dict[str, Size] = {
     "small-tablet": (600, 960),
     "tablet": (800, 1280),
     "tablet-landscape": (1280, 800),
+    "laptop": (1366, 768),
     "desktop": (1440, 900),
+    "wide-desktop": (1920, 1080),
 }
 """In dp."""
 
 DEFAULTS = ("small-phone", "phone", "small-tablet", "tablet")
+DESKTOP_DEFAULTS = ("compact-phone", "tablet", "1024x768", "laptop", "wide-desktop")
 MAX_DP = 10_000
 
+_DESKTOP_DP = 1000
 _BREAKPOINTS = (600, 840, 480, 400, 720, 360, 1200, 1600)
 
 
@@ -44,6 +48,11 @@ def device(spec: str, density: float = 1) -> Device:
             f"or one of {', '.join(PRESETS)}."
         )
     return named((max(1, snap(size[0] * density)), max(1, snap(size[1] * density))), density)
+
+
+def defaults(size: Size, density: float) -> tuple[str, ...]:
+    """The devices that suit a design of this size."""
+    return DESKTOP_DEFAULTS if size[0] >= _DESKTOP_DP * density else DEFAULTS
 
 
 def named(size: Size, density: float) -> Device:

@@ -12,16 +12,15 @@ from pydantic import Field
 from layout.base.geometry import END, START, Axis, Span, length
 from layout.changes.kind import DIRECTION, Dp, Family, Kind, Share, Situation, Use, px
 from layout.design.scene import SCREEN
-from layout.synthesis.prior.responses import PLAIN, Manner, Response
-from layout.tree.anchors import ChainStyle, Constraint, Pin, Stretch
+from layout.tree.anchors import ChainStyle, Constraint, Pin, Response, Stretch
 from layout.tree.fitting import Fitter
 
 Way = Literal["start", "end", "centre", "stretch"]
 WAYS: dict[Way, Response] = {
-    "start": PLAIN[Manner.START],
-    "end": PLAIN[Manner.END],
-    "centre": PLAIN[Manner.CENTRE],
-    "stretch": PLAIN[Manner.STRETCH],
+    "start": (0, 0),
+    "end": (1, 1),
+    "centre": (0.5, 0.5),
+    "stretch": (0, 1),
 }
 
 

@@ -17,8 +17,6 @@ from layout.design.scene import SCREEN, Scene
 USUAL_MARGINS = (0, 4, 8, 12, 16, 20, 24, 32)
 """In dp."""
 
-USUAL_RATIOS = ((1, 1), (4, 3), (3, 2), (16, 9), (2, 1), (21, 9), (3, 4), (2, 3), (9, 16))
-
 
 class Property(StrEnum):
     INSIDE = "inside the screen"
@@ -49,14 +47,6 @@ def checks(scene: Scene, axis: Axis) -> list[Check]:
         for check in _candidate_checks(scene, axis, view)
         if check.holds(spans[view], spans[check.other])
     ]
-
-
-def usual_ratio(scene: Scene, view: int) -> tuple[int, int] | None:
-    """A picture's width to height, if it is one that pictures are made in."""
-    width, height = (length(scene.spans[axis][view]) for axis in Axis)
-    if scene.design.views[view].kind != "image" or not height:
-        return None
-    return next(((a, b) for a, b in USUAL_RATIOS if abs(width * b / a - height) <= 1), None)
 
 
 def keeps_ratio(ratio: tuple[int, int], width: int, height: int) -> bool:

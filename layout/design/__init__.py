@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -33,7 +34,7 @@ class Intent(Record):
     down: tuple[_Share, _Share] | None = None
     width: Literal["hug", "fixed"] | None = None
     """Whether it is as wide as its contents, or as wide as drawn whatever they are."""
-    placed: Literal["row", "column", "overlaid"] | None = None
+    placed: Literal["row", "column", "wrap", "grid", "overlaid"] | None = None
     """How it lies among its siblings."""
     least: Length = 0
     most: Annotated[float, Field(gt=0, le=MAX_PX)] | None = None
@@ -66,6 +67,10 @@ class View:
     intent: Intent | None = None
     module: str | None = None
     """The team's own module that it is."""
+    component: str | None = None
+    """The design tool's component or symbol of which it is an instance."""
+    source_id: str | None = None
+    """The design tool's own id for it, which lasts through renaming."""
 
     def stretches(self) -> Iterator[tuple[str, Mark | None]]:
         """Its text in order, each part with its mark. Of marks that overlap, the first counts."""
@@ -99,6 +104,8 @@ class Design:
     """What the reader had to assume."""
     flows: bool = False
     """Whether it is laid out as a page of rows and columns, which reflow where they don't fit."""
+    fonts: Path | None = None
+    """A folder with the fonts that it names, to measure its text in."""
 
     def __post_init__(self) -> None:
         check_view_count(len(self.views))
@@ -225,6 +232,8 @@ class _ViewSchema(BaseModel):
     link: str | None = None
     intent: Intent | None = None
     module: str | None = None
+    component: str | None = None
+    source_id: str | None = None
 
     def snapped(self) -> View:
         left, top, right, bottom = map(snap, self.box)

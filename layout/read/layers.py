@@ -37,6 +37,8 @@ class Layer:
     children: list[Layer] = field(default_factory=list)
     """From back to front."""
     widget: str | None = None
+    component: str | None = None
+    source_id: str | None = None
     masks: bool = False
     """Whether it cuts the layers in front of it to its own shape."""
     is_group: bool = False
@@ -88,6 +90,8 @@ def to_design(root: Layer, density: float, notes: Notes) -> Design:
             tag=layer.tag,
             link=layer.link,
             intent=layer.intent if layer.intent != unstated else None,
+            component=layer.component,
+            source_id=layer.source_id,
         )
         for layer in layers
     )

@@ -6,7 +6,7 @@ import re
 
 from layout.design.style import Style
 from layout.read.layers import Rect
-from layout.tree.legibility import BOLD, advance
+from layout.tree.text import advance
 
 LEADS = {"center": 0.5, "end": 1}
 """By alignment, the share of a box's spare room that comes before its text."""
@@ -20,13 +20,11 @@ def plain_text(text: str) -> str:
 
 def refitted(rect: Rect, before: str, after: str, style: Style) -> Rect:
     """The box of a label that hugs its text, once that text has changed."""
-    bold, size = (style.font_weight or 0) >= BOLD, style.font_size or 0
+    size = style.font_size or 0
 
     def width(words: str) -> float:
         lines = plain_text(words).split("\n")
-        return max(
-            sum(size * advance(c, bold) + style.letter_spacing for c in each) for each in lines
-        )
+        return max(advance(each, size, style) + style.letter_spacing * len(each) for each in lines)
 
     drawn = rect[2] - rect[0]
     growth = width(after) * min(1.2, max(0.8, drawn / max(1, width(before)))) - drawn

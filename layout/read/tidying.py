@@ -10,7 +10,8 @@ from layout.design import Intent, View
 from layout.design.style import MISSING_PICTURE
 from layout.read.layers import Layer, Rect, common, holds, hull, overlap, snapped
 from layout.read.texts import LEADS
-from layout.structure.lettering import Lettering
+from layout.tree.fonts import SANS
+from layout.tree.text import Lettering
 
 _NEAR = 1.01
 _WIDE_FONT = 1.1
@@ -31,7 +32,7 @@ def tidied(parent: Layer, window: Rect) -> list[Layer]:
         shows = seen and (child.style.paints or child.text or child.kind)
         if child.children or shows:
             children.append(_simplified(child))
-    arranged = any(child.intent.placed in ("row", "column") for child in children)
+    arranged = any(child.intent.placed in ("row", "column", "wrap") for child in children)
     while children and _absorb(parent, children[0]):
         children[:1] = children[0].children
     if arranged:
@@ -53,11 +54,12 @@ def _trim(layer: Layer, others: list[Rect], outer: Rect) -> None:
     style, (left, top, right, bottom) = layer.style, layer.rect
     if not style.font_size or not clashes(layer.rect):
         return
+    wide = style.but(font_family=SANS)
     view = View(
-        "", snapped(layer.rect, (0, 0, 0, 0)), text=layer.text, style=style, marks=layer.marks
+        "", snapped(layer.rect, (0, 0, 0, 0)), text=layer.text, style=wide, marks=layer.marks
     )
-    lettering = Lettering(view, 1, style.font_size, _WIDE_FONT)
-    needed = lettering.unbroken, lettering.lines(right - left) * lettering.line_height
+    lettering = Lettering(view, style.font_size, scale=_WIDE_FONT)
+    needed = lettering.unbroken(), lettering.lines(right - left) * lettering.line_height
     spare = max(0, right - left - needed[0]), max(0, bottom - top - needed[1])
     x, y = (LEADS.get(each or "", 0) for each in (style.text_align, style.vertical_align))
     across, down = (
@@ -166,6 +168,6 @@ def _nested(layers: list[Layer]) -> list[Layer]:
 
 
 def _can_host(layer: Layer) -> bool:
-    arranged = any(child.intent.placed in ("row", "column") for child in layer.children)
+    arranged = any(child.intent.placed in ("row", "column", "wrap") for child in layer.children)
     shows = layer.style.paints or layer.kind == "image"
     return shows and layer.text is None and layer.style.opacity == 1 and not arranged

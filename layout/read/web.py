@@ -145,7 +145,29 @@ class _Reader:
             self._fit_wrappers(layer)
             for child in layer.children:
                 child.intent = child.intent.but(across=self._response(child, layer))
+            self._note_wrapping(layer)
         return root
+
+    def _note_wrapping(self, layer: Layer) -> None:
+        """Columns in per cent wrap too, but only items of their own width change lines."""
+        css, items = self.elements[layer].style, layer.children
+        is_row = "flex" in css["display"] and css["flex-direction"] == "row"
+        boxes = (
+            each for item in items for own in [self.elements[item]] for each in (*own.wrappers, own)
+        )
+        if not (is_row and css["flex-wrap"] == "wrap" and len(items) > 2):
+            return
+        if any(box.style["position"] in ("absolute", "fixed") for box in boxes):
+            return
+        spans = (
+            [right - left for left, _, right, _ in self.rects[item][:2]] for item in (layer, *items)
+        )
+        (before, after), *own = spans
+        if after > before + 1 and all(abs(a - b) < 1 for a, b in own):
+            for item in items:
+                item.intent = item.intent.but(
+                    placed="wrap", across=None, width=item.intent.width or "fixed"
+                )
 
     def _rects(self, node: dict[str, Any]) -> list[Rect]:
         return [tuple(boxes[node["number"]]) for boxes in self.measured]

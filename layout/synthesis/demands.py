@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from layout.base.geometry import Axis, Box, Size
 from layout.changes import Change
+
+UNBOUNDED = 1 << 62
+
+Cell = Sequence[range]
+"""The widths and the heights between two breakpoints."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,8 @@ class Fix:
     box: Box
     axes: tuple[Axis, ...] = (Axis.X, Axis.Y)
     label: str = "your fix"
+    origin: tuple[str, int, int] | None = None
+    """Another view, one of its edges, and where that was. In a flow, the box moves with it."""
 
 
 @dataclass(frozen=True)
@@ -34,3 +42,14 @@ class Preference:
 
     def covers(self, width: int) -> bool:
         return self.widths[0] <= width and (self.widths[1] is None or width < self.widths[1])
+
+
+class Clash(Exception):
+    """Fixes that can't all be met between the same two breakpoints."""
+
+    def __init__(self, fixes: list[Fix]) -> None:
+        self.fixes = fixes
+
+
+def holds(cell: Cell, size: Size) -> bool:
+    return size[0] in cell[0] and size[1] in cell[1]

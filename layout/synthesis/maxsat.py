@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -17,6 +17,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import z3
+
+from layout.model import Report
 
 DEFAULT_BUDGET = 10_000_000
 """Z3 resource units for one group. Unlike seconds, they run out at the same point every time."""
@@ -40,6 +42,8 @@ class Option(NamedTuple):
 
 
 Penalties = Mapping[tuple[Hashable, Hashable], float]
+Nogood = tuple[tuple[int, int], ...]
+"""Variables, each with the place of an option, that may not all be picked."""
 
 
 @dataclass
@@ -53,6 +57,8 @@ class Choice:
     """Hard constraints by name: a variable, and the options that it is limited to."""
     capacities: dict[Hashable, int] = field(default_factory=dict)
     """For a tag, the most that the sizes of the picks which carry it may add up to."""
+    forbids: Callable[[Mapping[int, int]], Iterable[Nogood]] = lambda _: ()
+    """What is wrong with some picks, for rules that would take too long to state beforehand."""
 
 
 class Unsatisfiable(Exception):
@@ -67,13 +73,20 @@ class Chooser:
     def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
         self.budget = budget
         self.exhausted = False
+        self.variables = self.problems = self.nogoods = 0
+        """How many it was given, how many groups Z3 solved, and how many picks were forbidden."""
 
     @cached_property
     def context(self) -> z3.Context:
         return z3.Context()
 
+    @property
+    def report(self) -> Report:
+        return Report(self.variables, self.problems, self.nogoods, self.exhausted)
+
     def choose(self, choice: Choice) -> dict[int, int]:
         """The position of each variable's option. Raises Unsatisfiable if the demands clash."""
+        self.variables += len(choice.options)
         return _Search(choice, self).run()
 
 
@@ -120,6 +133,11 @@ class _Search:
         for tag, capacity in self.choice.capacities.items():
             if sum(o.size for o in map(self._picked, self.options) if tag in o.tags) > capacity:
                 yield self._state_capacity(tag, capacity)
+        for nogood in dict.fromkeys(self.choice.forbids(self.picks)):
+            yield nogood[0][0]
+            self.chooser.nogoods += 1
+            picked = " ".join(f"x{var}_{place}" for var, place in nogood)
+            self._state([var for var, _ in nogood], f"(assert (not (and {picked})))")
         for cycle in self._cycles():
             yield cycle[0]
             steps = (
@@ -208,6 +226,7 @@ class _Search:
             formulas.append(f"(assert (=> d{number} {met}))")
 
         context = self.chooser.context
+        self.chooser.problems += 1
         optimiser = z3.Optimize(ctx=context)
         optimiser.set(rlimit=self.chooser.budget, timeout=_BACKSTOP_MS, **_SETTINGS)
         optimiser.set(maxsat_engine="wmax" if len(group) <= _SMALL else "maxres")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
@@ -10,13 +9,17 @@ from itertools import pairwise, product
 from layout.base.devices import breakpoint_between, named
 from layout.base.geometry import Axis, Size, dp
 from layout.changes import Stack
-from layout.model import Layout, Variant
-from layout.reflow.shown import restacked
-from layout.synthesis.anchored.revision import UNBOUNDED, Cell, Clash, Revision, holds
-from layout.synthesis.demands import Fix, Preference
+from layout.design import deep_nesting
+from layout.model import Layout
+from layout.synthesis.anchored.revision import Revision
+from layout.synthesis.demands import UNBOUNDED, Cell, Clash, Fix, Preference, holds
+from layout.synthesis.flow import revision as flow
+from layout.synthesis.flow.lowering import lowered
 from layout.synthesis.maxsat import DEFAULT_BUDGET, Chooser
+from layout.tree.nodes import Props, Table, table_at, with_tables
 
 
+@deep_nesting()
 def revise(
     base: Layout,
     fixes: Sequence[Fix] = (),
@@ -24,31 +27,40 @@ def revise(
     *,
     budget: int = DEFAULT_BUDGET,
 ) -> Layout:
-    """Views that nothing names keep their constraints. Fixes that clash get a breakpoint."""
-    if stacks := [each for each in preferences if isinstance(each.change, Stack)]:
-        base = restacked(base, stacks, [fix.size for fix in reversed(fixes)])
-        preferences = [each for each in preferences if not isinstance(each.change, Stack)]
-    chooser = Chooser(budget)
-    cuts = [{variant.from_size[axis] for variant in base.variants} for axis in Axis]
+    """Views that nothing names stay as they are. Fixes that clash get a breakpoint."""
+    stacks = [each for each in preferences if isinstance(each.change, Stack)]
+    # Only rows can wrap, so anchors give way to them wherever one is to.
+    flowing = lowered(base) if stacks else base
+    chooser, clashes = Chooser(budget), list(base.clashes)
+    cuts = [{band[axis] for band in base.bands} for axis in Axis]
     cuts[Axis.X] |= {width for each in preferences for width in each.widths if width}
-    solved: dict[tuple[range, ...], Variant] = {}
-    clashes = list(base.clashes)
+
+    def revised(cell: Cell) -> Table:
+        corner = cell[0].start, cell[1].start
+        anchored = base.anchored(corner)
+        if not anchored or any(stack.covers(corner[0]) for stack in stacks):
+            inside = [size for size in (*(f.size for f in fixes), corner) if holds(cell, size)]
+            table = table_at(flowing.tree, inside[0])
+            return flow.Revision(flowing, table, cell, fixes, preferences).run()
+        wishes = [each for each in preferences if not isinstance(each.change, Stack)]
+        anchored = Revision(base, anchored, cell, fixes, wishes, chooser).run()
+        return {flowing.tree: Props(arrange=anchored)}
+
+    tables: dict[tuple[range, ...], Table] = {}
     while True:
         ranges = [[range(*ends) for ends in pairwise([*sorted(c), UNBOUNDED])] for c in cuts]
         try:
             for cell in product(*ranges):
-                if cell not in solved:
-                    solved[cell] = Revision(base, cell, fixes, preferences, chooser).run()
+                if cell not in tables:
+                    tables[cell] = revised(cell)
         except Clash as clash:
             axis, cut, words = _breakpoint_for(clash.fixes, base, cell)
             cuts[axis].add(cut)
             clashes.append(words)
         else:
-            variants = _without_idle_cuts([solved[cell] for cell in product(*ranges)])
-            exhausted = base.budget_exhausted or chooser.exhausted
-            return replace(
-                base, variants=variants, budget_exhausted=exhausted, clashes=tuple(clashes)
-            )
+            by_band = {(cell[0].start, cell[1].start): tables[cell] for cell in product(*ranges)}
+            tree, report = with_tables(flowing.tree, by_band), base.report + chooser.report
+            return replace(flowing, tree=tree, report=report, clashes=tuple(clashes))
 
 
 def _breakpoint_for(fixes: list[Fix], base: Layout, cell: Cell) -> tuple[Axis, int, str]:
@@ -69,13 +81,3 @@ def _parting(sizes: Sequence[Size], density: float) -> tuple[Axis, int]:
     axis = Axis.X if len({size[0] for size in sizes}) > 1 else Axis.Y
     *_, low, high = sorted({size[axis] for size in sizes})
     return axis, breakpoint_between(low, high, density)
-
-
-def _without_idle_cuts(variants: list[Variant]) -> tuple[Variant, ...]:
-    for axis in Axis:
-        slices = defaultdict(list)
-        for variant in variants:
-            slices[variant.from_size[axis]].append((variant.constraints, variant.min_height))
-        idle = {high for low, high in pairwise(sorted(slices)) if slices[low] == slices[high]}
-        variants = [variant for variant in variants if variant.from_size[axis] not in idle]
-    return tuple(variants)

@@ -1,15 +1,16 @@
-"""Training data for the structure model, from real pages in Chromium.
+"""Training data for the structure model: real pages in Chromium, at four widths.
 
-A record holds a page's boxes and their nesting. Its labels come from computed style and geometry.
+A record holds a page as a designer would hand it over, and what its own CSS does on other screens.
 """
 
 from __future__ import annotations
 
 import gzip
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
@@ -18,55 +19,61 @@ from layout.base.errors import InputError, blaming, first_fault
 from layout.base.files import write_files
 from layout.base.geometry import Box, Size
 from layout.check.pages import pages_in
-from layout.design import Design, View
-from layout.read import web
-from layout.structure.features import Placed
+from layout.design import Design
 from layout.training.templates import TEMPLATES
 
-VERSION = 1
-DESKTOP, PHONE = (1280, 1440), (360, 430)
-"""The width at which a page is read, and a wider one that shows how it responds."""
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
 
-_MOST_PAGES = 24
+DESIGN = (1280, 800)
+PHONE, TABLET, WIDE = (375, 812), (768, 1024), (1920, 1080)
+
+_MOST_PAGES = 8
 """Of one template, whose pages share much of their markup."""
-_PHONE_EVERY = 3
+_VIEWS = range(10, 451)
+_SETTLE_MS = 400
+_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="600"/>'
+_REMOTE_PICTURE = re.compile(r"^https?:.*(\.(png|jpe?g|webp|svg)|\d+x\d+)", re.IGNORECASE)
+_AT_REST = """
+*, *::before, *::after { transition: none !important; animation: none !important }
+[data-aos], .wow { opacity: 1 !important; transform: none !important }
+.preload, .preloader, #loader { display: none !important }
+"""
+
+
+class Truth(BaseModel):
+    """By view, at one size. A view is `scrolled` if a sideways scroller holds it out of sight."""
+
+    size: Size
+    boxes: list[Box | Literal["hidden", "scrolled"]]
+    font_sizes: list[float | None]
 
 
 class Record(BaseModel):
-    version: int = VERSION
-    template: str
-    page: str
-    held_out: bool
-    size: Size
-    parents: list[int]
-    boxes: list[Box]
-    wider: list[Box]
-    placed: list[Placed | None]
-    """None for a view with no sibling."""
+    name: str
+    """The template, a slash, and the page."""
+    design: dict[str, Any]
+    truth: list[Truth]
+    groups: list[tuple[int, int]]
+    """The first and last view of each container that is not painted."""
 
-    def design(self) -> Design:
-        """Boxes and nesting alone."""
-        views = tuple(
-            View(str(place), box, parent=None if parent < 0 else str(parent))
-            for place, (box, parent) in enumerate(zip(self.boxes, self.parents, strict=True))
-        )
-        return Design(self.size, views, flows=True)
+    @property
+    def template(self) -> str:
+        return self.name.partition("/")[0]
 
 
 class Site(NamedTuple):
     name: str
     pages: list[Path]
-    held_out: bool = False
 
 
 class Visit(NamedTuple):
-    site: Site
+    site: str
     path: Path
-    widths: tuple[int, int]
 
 
 def template_sites() -> list[Site]:
-    return [Site(each.package, each.pages(), each.held_out) for each in TEMPLATES]
+    return [Site(each.name, each.pages()) for each in TEMPLATES]
 
 
 def site_in(folder: Path) -> Site:
@@ -77,74 +84,54 @@ def site_in(folder: Path) -> Site:
 
 def visits(sites: Sequence[Site]) -> list[Visit]:
     planned = []
-    for site in sites:
-        count = min(len(site.pages), _MOST_PAGES)
-        pages = [site.pages[number * len(site.pages) // count] for number in range(count)]
-        planned += [Visit(site, path, DESKTOP) for path in pages]
-        if not site.held_out:
-            planned += [Visit(site, path, PHONE) for path in pages[::_PHONE_EVERY]]
+    for name, pages in sites:
+        count = min(len(pages), _MOST_PAGES)
+        planned += [Visit(name, pages[number * len(pages) // count]) for number in range(count)]
     return planned
 
 
-def harvest(planned: Sequence[Visit]) -> Iterator[Record | InputError]:
-    with chromium.headless_page() as page:
-        for site, path, (width, wider) in planned:
+def harvest(planned: Sequence[Visit]) -> Iterator[Record | InputError | None]:
+    """None stands for a page that is too small, too large, or not responsive."""
+    with chromium.headless_page(DESIGN) as page:
+        page.add_init_script("window.setInterval = () => 0")  # Carousels stand still.
+        page.route(
+            _REMOTE_PICTURE,
+            lambda route: route.fulfill(body=_PICTURE, content_type="image/svg+xml"),
+        )
+        for visit in planned:
             try:
-                with blaming(path):
-                    seen = web.capture(page, path, width, [wider], embed=False)
+                with blaming(visit.path), chromium.explained():
+                    yield _captured(page, visit)
             except InputError as error:
                 yield error
-                continue
-            design = seen.design
-            yield Record(
-                template=site.name,
-                page=path.name,
-                held_out=site.held_out,
-                size=design.size,
-                parents=[design.index[v.parent] if v.parent else -1 for v in design.views],
-                boxes=[view.box for view in design.views],
-                wider=list(seen.boxes[wider].values()),
-                placed=labels(seen),
-            )
 
 
-def labels(seen: web.Capture) -> list[Placed | None]:
-    families: dict[str | None, list[View]] = {}
-    for view in seen.design.views:
-        families.setdefault(view.parent, []).append(view)
-    found: dict[str, Placed] = {}
-    for siblings in families.values():
-        if len(siblings) < 2:
-            continue
-        in_flow = [view for view in siblings if not _out_of_flow(seen.elements[view.id])]
-        lined_up = [a for a in in_flow if any(_side_by_side(a.box, b.box) for b in in_flow)]
-        found |= dict.fromkeys((view.id for view in siblings), Placed.OVERLAID)
-        for view in in_flow:
-            # The last cell of a grid may be alone on its line.
-            wrapped = _can_wrap(seen, view) and any(_as_wide(view.box, v.box) for v in lined_up)
-            found[view.id] = Placed.ROW if view in lined_up or wrapped else Placed.COLUMN
-    return [found.get(view.id) for view in seen.design.views]
+def _captured(page: Page, visit: Visit) -> Record | None:
+    def resize(size: Size) -> None:
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.wait_for_timeout(_SETTLE_MS)
 
-
-def _out_of_flow(element: web.Element) -> bool:
-    boxes = [each for each in (*element.wrappers, element) if each.tag]
-    return any(each.style["position"] in ("absolute", "fixed") for each in boxes)
-
-
-def _can_wrap(seen: web.Capture, view: View) -> bool:
-    element, around = seen.elements[view.id], seen.elements[view.parent or view.id].style
-    own = (element.wrappers or (element,))[0].style
-    by_parent = around["flex-wrap"] != "nowrap" or "grid" in around["display"]
-    return by_parent or own["float"] != "none" or own["display"].startswith("inline")
-
-
-def _side_by_side(a: Box, b: Box) -> bool:
-    level = min(a[3], b[3]) - max(a[1], b[1]) > 2
-    return a != b and level and min(a[2], b[2]) - max(a[0], b[0]) <= 2
-
-
-def _as_wide(a: Box, b: Box) -> bool:
-    return abs((a[2] - a[0]) - (b[2] - b[0])) <= 1
+    resize(DESIGN)
+    chromium.show(page, visit.path)
+    page.add_style_tag(content=_AT_REST)
+    page.evaluate(Path(__file__).with_name("capture.js").read_text())
+    page.evaluate("capture.oneFont()")
+    resize(DESIGN)
+    drawn = page.evaluate("capture.pick()")
+    views, truth = drawn["views"], []
+    if len(views) not in _VIEWS:
+        return None
+    for size in (PHONE, TABLET, WIDE):
+        resize(size)
+        seen = page.evaluate("capture.measure()")
+        if seen["overflow"] > 16 or seen["boxes"].count("hidden") > 0.6 * len(views):
+            return None
+        truth.append(Truth(size=size, boxes=seen["boxes"], font_sizes=seen["font_sizes"]))
+    height = max(DESIGN[1], *(view["box"][3] for view in views))
+    design = {"size": [DESIGN[0], height], "flows": True, "views": views}
+    Design.from_dict(design)
+    name = f"{visit.site}/{visit.path.stem}"
+    return Record(name=name, design=design, truth=truth, groups=drawn["groups"])
 
 
 def save(records: Sequence[Record], path: Path) -> None:
@@ -156,12 +143,8 @@ def load(path: Path) -> list[Record]:
     with blaming(path):
         try:
             with gzip.open(path, "rt") as lines:
-                stored: list[Any] = list(map(json.loads, lines))
-            records = list(map(Record.model_validate, stored))
+                return [Record.model_validate(json.loads(line)) for line in lines]
         except ValidationError as error:
             raise InputError(f"{first_fault(error)}. Harvest it again.") from None
         except (gzip.BadGzipFile, EOFError, ValueError):
             raise InputError("it is not a harvest. Make one with `pbd layout harvest`.") from None
-        if any(record.version != VERSION for record in records):
-            raise InputError(f"this pbd reads harvests of version {VERSION}. Harvest it again.")
-        return records

@@ -1,4 +1,4 @@
-"""Real page templates from npm, all under the MIT licence, to train on and to measure with."""
+"""Real page templates from npm, all under the MIT licence, to train on."""
 
 from __future__ import annotations
 
@@ -19,12 +19,14 @@ class Template(NamedTuple):
     package: str
     version: str
     patterns: tuple[str, ...]
-    held_out: bool = False
-    """Whether it is kept from training, to measure on."""
+
+    @property
+    def name(self) -> str:
+        return self.package.rpartition("/")[2]
 
     def pages(self) -> list[Path]:
         """Its HTML files. The package is downloaded once, to `folder()`."""
-        home = folder() / f"{self.package}-{self.version}"
+        home = folder() / f"{self.name}-{self.version}"
         if not home.is_dir():
             self._download(home)
         return sorted(page for pattern in self.patterns for page in home.glob(pattern))
@@ -44,21 +46,41 @@ class Template(NamedTuple):
                 Path(scratch, "package").rename(home)
 
 
-_DIST = ("dist/*.html",)
+_DIST, _PAGES, _EXAMPLES, _TOP = (
+    ("dist/*.html",),
+    ("pages/*.html",),
+    ("examples/*.html",),
+    ("*.html",),
+)
 
 TEMPLATES = (
-    Template("admin-lte", "3.2.0", ("*.html", "pages/**/*.html")),
+    Template("@creative-tim-official/argon-dashboard", "2.0.4", _PAGES),
+    Template("@creative-tim-official/argon-dashboard-free", "1.2.0", _EXAMPLES),
+    Template("adminator-admin-dashboard", "4.3.0", _DIST),
+    Template("argon-design-system-free", "1.2.0", _EXAMPLES),
+    Template("black-dashboard", "1.0.0", _EXAMPLES),
     Template("gentelella", "1.4.0", ("production/*.html",)),
-    Template("tabler-ui", "0.0.34", _DIST),
+    Template("material-dashboard", "3.1.0", _PAGES),
+    Template("paper-kit-2", "2.1.0", _EXAMPLES),
+    Template("shards-ui", "3.0.0", ("dist/*.html", "src/extras/*.html")),
+    Template("sleek-dashboard", "1.0.0-beta.5", _DIST),
+    Template("soft-ui-dashboard", "1.0.1", _PAGES),
+    Template("soft-ui-design-system", "1.0.4", _PAGES),
+    Template("startbootstrap-1-col-portfolio", "4.1.1", _TOP),
+    Template("startbootstrap-2-col-portfolio", "4.1.1", _TOP),
+    Template("startbootstrap-3-col-portfolio", "4.1.1", _TOP),
+    Template("startbootstrap-4-col-portfolio", "4.1.1", _TOP),
+    Template("startbootstrap-blog-post", "5.0.9", _DIST),
+    Template("startbootstrap-coming-soon", "6.0.7", _DIST),
+    Template("startbootstrap-full-width-pics", "5.0.6", _DIST),
+    Template("startbootstrap-portfolio-item", "4.1.1", _TOP),
+    Template("startbootstrap-round-about", "4.1.1", _TOP),
     Template("startbootstrap-sb-admin", "7.0.7", _DIST),
-    Template("startbootstrap-business-casual", "7.0.9", _DIST),
-    Template("startbootstrap-creative", "7.0.7", _DIST),
-    Template("startbootstrap-resume", "7.0.6", _DIST),
-    Template("startbootstrap-landing-page", "6.0.6", _DIST),
-    Template("startbootstrap-sb-admin-2", "4.1.4", ("*.html",), held_out=True),
-    Template("startbootstrap-modern-business", "5.0.7", _DIST, held_out=True),
-    Template("startbootstrap-freelancer", "7.0.7", _DIST, held_out=True),
-    Template("startbootstrap-shop-homepage", "5.0.6", _DIST, held_out=True),
+    Template("startbootstrap-scrolling-nav", "5.0.6", _DIST),
+    Template("startbootstrap-simple-sidebar", "6.0.6", _DIST),
+    Template("startbootstrap-thumbnail-gallery", "4.1.1", _TOP),
+    Template("stisla", "2.3.0", _TOP),
+    Template("themekit", "2.1.0", _PAGES),
 )
 
 

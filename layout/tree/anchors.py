@@ -1,4 +1,4 @@
-"""The vocabulary of layouts. A view has one constraint on each axis.
+"""The vocabulary of anchored screens. A view has one constraint on each axis.
 
 Each constraint names two targets and places its view from their spans. The arithmetic and its
 rounding are those of Android's ConstraintLayout. Rounding goes through `math`, never `int`, so
@@ -12,6 +12,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from layout.base.geometry import END, START, Axis, Span
+
+Response = tuple[float, float]
+"""How far the start and the end edge move for each px that the screen grows."""
 
 
 class Anchor(NamedTuple):

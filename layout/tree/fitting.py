@@ -8,9 +8,7 @@ from itertools import pairwise
 from typing import get_args
 
 from layout.base.geometry import END, START, Axis, length, snap
-from layout.check.robustness import usual_ratio
 from layout.design.scene import SCREEN, Scene
-from layout.synthesis.prior.responses import Response
 from layout.tree.anchors import (
     Anchor,
     Baseline,
@@ -20,8 +18,11 @@ from layout.tree.anchors import (
     Constraint,
     Link,
     Pin,
+    Response,
     Stretch,
 )
+
+USUAL_RATIOS = ((1, 1), (4, 3), (3, 2), (16, 9), (2, 1), (21, 9), (3, 4), (2, 3), (9, 16))
 
 _LONGEST_CHAIN = 12
 
@@ -151,6 +152,14 @@ class Fitter:
             one_line = own.kind == theirs.kind == "text" and self.size <= 32 * self.scene.density
             shared = one_line and self.span == self.spans[other]
         return Baseline(other, offset, self.size) if shared else None
+
+
+def usual_ratio(scene: Scene, view: int) -> tuple[int, int] | None:
+    """A picture's width to height, if it is one that pictures are made in."""
+    width, height = (length(scene.spans[axis][view]) for axis in Axis)
+    if scene.design.views[view].kind != "image" or not height:
+        return None
+    return next(((a, b) for a, b in USUAL_RATIOS if abs(width * b / a - height) <= 1), None)
 
 
 def _fraction(part: int, whole: int) -> float:

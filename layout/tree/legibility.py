@@ -1,11 +1,10 @@
-"""How much room text takes, without knowing the font."""
+"""What size of type suits a box, where a design states neither size nor font."""
 
 from __future__ import annotations
 
-import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -23,39 +22,6 @@ _EMS = {
     "&+<=>#^~ABCDGHKNOQRUVXZ": 0.84,
     "%@MWmw": 1.0,
 }
-
-# Helvetica's advance widths in thousandths of an em, which Arial and Liberation Sans share.
-_REGULAR = {
-    "'": 191,
-    "ijl": 222,
-    " !,./:;I[\\]ft|": 278,
-    "()-`r{}": 333,
-    '"*': 380,
-    "Jcksvxyz^": 500,
-    "+<=>~": 584,
-    "FTZ": 611,
-    "&ABEKPSVXY": 667,
-    "CDHNRUw": 722,
-    "GOQ": 778,
-    "Mm": 833,
-    "%W": 944,
-    "@": 1015,
-}
-_BOLD = {
-    "' ,./I\\ijl|": 278,
-    "!()-:;[]`ft": 333,
-    "*r{}": 389,
-    '"z': 500,
-    "+<=>^~": 584,
-    "?FLTZbdghnopqu": 611,
-    "EPSVXY": 667,
-    "&ABCDHKNRU": 722,
-    "GOQw": 778,
-    "M": 833,
-    "%m": 889,
-    "W@": 944,
-}
-_BREAKS = re.compile("( *)([\u2e80-\ud7ff\uff00-\uffef]|[^ \u2e80-\ud7ff\uff00-\uffef]+)")
 
 
 @cache
@@ -126,42 +92,3 @@ def _wrap(paragraph: str, room: float) -> Iterator[str]:
             line, used, word = "", 0, word.lstrip()
         line, used = line + word, used + ems(word)
     yield line
-
-
-@cache
-def advance(character: str, bold: bool, scale: float = 1, *, monospaced: bool = False) -> float:
-    """A character's likely width in ems, in a font `scale` times as wide as Helvetica."""
-    if unicodedata.combining(character) or unicodedata.category(character) == "Cf":
-        return 0
-    if unicodedata.east_asian_width(character) in "WF":
-        return 1.25 if unicodedata.category(character) == "So" else 1
-    if monospaced:
-        return 0.6 * scale
-    letter = unicodedata.normalize("NFKD", character.replace("\u2019", "'"))[0]
-    usual = 556 if letter.isascii() else 720 if letter.isupper() else 600
-    table = _BOLD if bold else _REGULAR
-    return scale * next((each for group, each in table.items() if letter in group), usual) / 1000
-
-
-def measured_words(text: str, advances: Sequence[float]) -> list[list[tuple[float, float]]]:
-    """By paragraph and word: the width of the spaces before it, and its own."""
-    paragraphs, start = [], 0
-    for paragraph in text.split("\n"):
-        found = _BREAKS.finditer(text, start, start + len(paragraph))
-        paragraphs.append(
-            [(sum(advances[slice(*m.span(1))]), sum(advances[slice(*m.span(2))])) for m in found]
-        )
-        start += len(paragraph) + 1
-    return paragraphs
-
-
-def lines_taken(words: Sequence[tuple[float, float]], room: float) -> int:
-    """A word that is wider than a line is broken."""
-    lines, used = 1, 0.0
-    for space, width in words:
-        if used and used + space + width > room:
-            lines, used, space = lines + 1, 0, 0
-        used += space + width
-        overrun = max(0, math.ceil(used / room) - 1)
-        lines, used = lines + overrun, used - overrun * room
-    return lines

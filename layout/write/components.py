@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from layout.base.names import slug
 from layout.design import View
-from layout.write.tree import shown_kind
+from layout.write.views import shown_kind
 
 Instance = TypeVar("Instance")
 

@@ -11,7 +11,8 @@ from layout.base.devices import Device
 from layout.design.style import MISSING_PICTURE
 from layout.model import Layout
 from layout.tree import legibility
-from layout.write.tree import shown_kind
+from layout.tree.nodes import Arrange
+from layout.write.views import shown_kind
 
 _FILLS = {
     "button": "#4f46b5",
@@ -58,8 +59,10 @@ def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
         problem.view for problem in layout.problems if problem.device == device and problem.visible
     }
     per_dp = scale * layout.design.density
-    for index in layout.scene.order:
-        view = layout.design.views[index]
+    hidden = layout.hidden(*device.size)
+    for view in (layout.design.views[index] for index in layout.scene.order):
+        if view.id in hidden:
+            continue
         left, top, right, bottom = (
             min(max(edge * scale, -_LONGEST_SIDE), 2 * _LONGEST_SIDE) for edge in boxes[view.id]
         )
@@ -82,6 +85,12 @@ def _screen(layout: Layout, device: Device, scale: float) -> Image.Image:
                 anchor="mm" if centred else "lm",
                 spacing=1,
             )
+    for frame in layout.solved(device.size).frames.values():
+        if frame.props.arrange is Arrange.MENU:
+            (left, right), (top, bottom) = frame.span(0), frame.span(1)
+            for share in (0.35, 0.5, 0.65):
+                y, inset = (top + share * (bottom - top)) * scale, (right - left) / 4
+                draw.line(((left + inset) * scale, y, (right - inset) * scale, y), _INK)
     if height > (fold := round(device.size[1] * scale)):  # Below this line, the page scrolls.
         for x in range(0, width, 12):
             draw.line((x, fold, x + 6, fold), _INK)

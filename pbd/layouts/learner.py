@@ -9,11 +9,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from layout import Axis, Fix, Layout, revise
+from layout.base.geometry import END, START
 from layout.changes import Distribute, Stack
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Rule
 from pbd.layouts.stacking import Stacking, stackings
-from pbd.layouts.steps import Evidence, Example, Rejected, Suggestion
+from pbd.layouts.steps import SOLVER, Evidence, Example, Rejected, Suggestion
 from pbd.layouts.vote import Poll, Tally
 
 
@@ -108,11 +109,25 @@ class Learner:
             if each.is_pushed_by(wish.view)
         }
         fixes = [
-            Fix(e.fix.view, e.fix.size, e.fix.box, (e.axis,), f"fix {e.number}")
+            Fix(e.fix.view, e.fix.size, e.fix.box, (e.axis,), f"fix {e.number}", self._origin(e))
             for e in self.examples
             if e not in pushed
         ]
         return revise(base, fixes, preferences) if fixes else base
+
+    def _origin(self, example: Example) -> tuple[str, int, int] | None:
+        """What a fix moves with when the flow above it changes. The latest stays exactly."""
+        fix, base = example.fix, self.teacher.base
+        latest = max(each.number for each in self.examples if each.fix.size == fix.size)
+        is_exact = fix.solver == SOLVER and (example.axis == Axis.X or example.number == latest)
+        if is_exact or not base.design.flows:
+            return None
+        container = base.name(base.scene.parent[self.teacher.index(example)])
+        above = {view: box[3] for view, box in fix.around.items() if box[3] <= fix.box[1]}
+        if example.axis == Axis.Y and (view := max(above, key=above.__getitem__, default=None)):
+            return view, END, above[view]
+        box = fix.around.get(container)
+        return box and (container, START, box[example.axis])
 
     @staticmethod
     def _moves(

@@ -119,7 +119,7 @@ class Teacher:
         self, fix: Fixed, axis: Axis, spans: Sequence[Span], size: tuple[int, int], width: int
     ) -> Situation:
         view = self.base.design.index[fix.view]
-        usual = self.base.variant(*size).constraints[axis][view]
+        usual = self.base.constraint(size, view, axis)
         return Situation(Fitter(self.base.scene_at(size), view, axis), usual, spans, width, size[0])
 
     def lessons(self, examples: Sequence[Example]) -> list[Lesson]:

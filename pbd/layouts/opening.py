@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import layout
 from layout import Design, Layout
 from layout.base.devices import device
 from layout.base.errors import blaming
+from layout.tree.fonts import fonts
 from pbd import trace
 from pbd.detections import images
 from pbd.layouts import recognising, rules, store
@@ -26,6 +27,7 @@ class Settings:
     frame: str | None = None
     online: bool = False
     modules: Path | None = None
+    fonts: Path | None = None
     sketch: bool = False
     no_fixes: bool = False
 
@@ -34,9 +36,11 @@ class Settings:
             device(spec)
         if self.modules:
             recognising.check(self.modules)
+        if self.fonts:
+            fonts(self.fonts)
 
     def designs(self, source: Path) -> list[Design]:
-        design = self._load(source, self.frame)
+        design = replace(self._load(source, self.frame), fonts=self.fonts)
         if self.modules:
             with blaming(source):
                 design = recognising.labelled(design, self.modules)

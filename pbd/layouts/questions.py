@@ -9,7 +9,7 @@ from layout import Axis, Box, Size
 from layout.base.geometry import span_of, with_span
 from layout.changes import WAYS, Respond
 from layout.design.scene import SCREEN
-from layout.synthesis.prior.responses import Response
+from layout.tree.anchors import Response
 from layout.tree.fitting import Fitter
 from pbd.layouts.vote import Poll
 

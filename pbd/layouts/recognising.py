@@ -12,7 +12,7 @@ from layout import Axis, Layout, Preference, Size, revise, synthesize
 from layout.changes import WAYS, Attach, Way
 from layout.design import Design, Intent
 from layout.design.scene import Scene
-from layout.structure.lettering import Typography
+from layout.tree.text import Typography
 from layout.write.components import grouped
 
 
@@ -50,12 +50,11 @@ def consistent(made: Layout) -> Layout:
     The prior judges each view alone, and may stretch the one title that happens to be long.
     """
     scene, views = made.scene, made.design.views
-    if not any(view.module for view in views):
+    # On a page, like blocks already share their decisions.
+    if not (made.anchored(made.design.size) and any(view.module for view in views)):
         return made
-    home = made.variant(*made.design.size)
-    responses = home.responses(made.design.size, Axis.X)
-    wider = (v.from_size[0] for v in made.variants if v.from_size[0] > home.from_size[0])
-    widths = home.from_size[0], min(wider, default=None)
+    home, responses = made.band(made.design.size), made.responses(Axis.X)
+    widths = home[0], min((band[0] for band in made.bands if band[0] > home[0]), default=None)
 
     def build(parts: list[int]) -> Hashable:
         shape = ((views[part].kind, len(scene.children[part])) for part in parts)
@@ -86,11 +85,8 @@ def _with_hugging_labels(design: Design) -> Design:
     scene, views = Scene(design), list(design.views)
     for index, lettering in Typography(design).texts.items():
         view, intent = views[index], views[index].intent or Intent()
-        left, top, right, bottom = view.box
-        tight = (
-            lettering.room(bottom - top) == 1
-            and 0.75 < lettering.unbroken / max(1, right - left) < 1.4
-        )
+        is_stated = view.style and view.style.font_size and lettering.drawn_lines == 1
+        tight = is_stated and 0.75 < lettering.unbroken() / max(1, lettering.drawn_width) < 1.4
         if tight and not intent.width and any(views[v].module for v in scene.ancestors(index)):
             views[index] = replace(view, intent=intent.model_copy(update={"width": "hug"}))
     return replace(design, views=tuple(views))

@@ -19,6 +19,7 @@ from pbd.layouts.lessons import Teacher
 from pbd.layouts.rules import Rule
 from pbd.layouts.stacking import line_head
 from pbd.layouts.steps import (
+    SOLVER,
     STEP,
     Accepted,
     Evidence,
@@ -158,7 +159,11 @@ class LayoutSession:
         check_box(view, box)
         base, boxes = self._learner.teacher.base, (shown or self.layout).boxes(*size)
         container, views = base.scene.parent[index], self.design.views
-        related = {container}.union(*(t[index].targets for t in base.variant(*size).constraints))
+        related = {container}.union(*(base.constraint(size, index, axis).targets for axis in Axis))
+        if not base.anchored(size):  # In a flow, it follows the nearest view above it.
+            tops = {v: boxes[views[v].id] for v in base.scene.children[container] if v != index}
+            above = (v for v, each in tops.items() if each[1] < each[3] <= box[1])
+            related.add(max(above, key=lambda other: tops[other][3], default=container))
         for edge in range(4):
             level = (
                 v for v in base.scene.children[container] if boxes[views[v].id][edge] == box[edge]
@@ -168,7 +173,7 @@ class LayoutSession:
         around = {
             views[other].id: boxes[views[other].id] for other in sorted(related) if other >= 0
         }
-        self._take(Fixed(view, size, box, boxes[view], tuple(axes), around))
+        self._take(Fixed(view, size, box, boxes[view], tuple(axes), around, SOLVER))
 
     def accept(self, suggestion: Suggestion | None = None) -> None:
         self._take(Accepted(self._chosen(suggestion)))

@@ -9,8 +9,7 @@ from layout import Axis, Box, Layout, Size
 from layout.base.devices import breakpoint_between
 from layout.base.geometry import box_of, dp
 from layout.changes import Keep
-from layout.reflow.shown import Place, places, stacking_shown, structure_at
-from layout.structure.groups import members
+from layout.synthesis.flow.stacking import Lines, Place, members
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Suggestion
@@ -46,9 +45,9 @@ class Stacking:
 
     def is_pushed_by(self, view: str) -> bool:
         """Whether stacking that view's row moves this one down the page."""
-        groups = structure_at(self.teacher.base, self.size)
-        other = groups.box(self.teacher.base.design.index[view])
-        return other[3] <= min(groups.box(item)[1] for item in self.place.line)
+        lines = Lines.of(self.teacher.base, self.size)
+        other = lines.box(self.teacher.base.design.index[view])
+        return other[3] <= min(lines.box(item)[1] for item in self.place.line)
 
     def tally(self, taken: Collection[str], refused: Collection[int]) -> Tally:
         """`taken` are views whose rows are stacked already."""
@@ -77,10 +76,10 @@ class Stacking:
     ) -> Iterator[int]:
         """For each other row that holds a chosen view, the one that would move first."""
         base, columns = self.teacher.base, self.place.position
-        groups = structure_at(base, self.size)
+        lines = Lines.of(base, self.size)
         closed = {*refused, *(base.design.index[view] for view in (self.view, *taken))}
         for view in chosen:
-            for line, _ in places(groups, view)[:1]:
+            for _, line, _ in lines.places(view)[:1]:
                 inside = {each for item in line for each in members(item)}
                 if len(line) > columns and closed.isdisjoint(inside):
                     closed |= inside
@@ -91,7 +90,7 @@ def line_head(base: Layout, view: int, size: Size, box: Box) -> list[int]:
     """The views that begin the lines of a view that has been moved down."""
     if size == base.design.size or box[1] <= base.spans(size)[Axis.Y][view][0]:
         return []
-    return [members(place.line[0])[0] for place in places(structure_at(base, size), view)]
+    return [members(place.line[0])[0] for place in Lines.of(base, size).places(view)]
 
 
 def stackings(teacher: Teacher, examples: Sequence[Example]) -> list[Stacking]:
@@ -104,12 +103,12 @@ def stackings(teacher: Teacher, examples: Sequence[Example]) -> list[Stacking]:
             continue
         if not (sideways and line_head(base, view, fix.size, fix.box)):
             continue
-        groups = structure_at(base, fix.size)
-        for place in places(groups, view):
+        lines = Lines.of(base, fix.size)
+        for place in lines.places(view):
             head = members(place.line[0])[0]
-            drawn = groups.box(head)
+            drawn = lines.box(head)
             drop = fix.around.get(base.design.views[head].id, drawn)[1] - drawn[1]
-            if stack := stacking_shown(groups, view, box_of(sideways.span, down.span), place, drop):
+            if stack := lines.stacking_shown(view, box_of(sideways.span, down.span), place, drop):
                 low, high = _widths(base, fix.size[0])
                 branches = [Branch(0, Keep())] * bool(low) + [Branch(low, stack)]
                 behaviour = Behaviour(Axis.Y, (*branches, Branch(high, Keep())))

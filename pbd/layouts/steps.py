@@ -12,6 +12,8 @@ from layout import Axis, Box, Size
 from layout.base.geometry import Span, span_of
 from pbd.layouts.rules import Behaviour, Rule
 
+SOLVER = 2
+
 
 @dataclass(frozen=True)
 class Fixed:
@@ -23,6 +25,8 @@ class Fixed:
     """The axes on which the box must hold."""
     around: dict[str, Box]
     """Where its container, its anchors and the views level with it were shown."""
+    solver: int = 1
+    """The version of the solver that gave those boxes. Version 1 placed pages elsewhere."""
     step: Literal["fix"] = "fix"
 
 

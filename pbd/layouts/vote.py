@@ -19,11 +19,9 @@ from layout import Axis, Layout, Size
 from layout.base.geometry import Span, length
 from layout.changes import Change, Respond
 from layout.design.scene import Scene
-from layout.model import FAR
 from layout.synthesis.prior.attention import Beliefs, attention
-from layout.synthesis.prior.responses import Response
-from layout.tree.anchored import Spans, dependency_order
-from layout.tree.anchors import Constraint
+from layout.tree.anchored import FAR, Spans, dependency_order
+from layout.tree.anchors import Constraint, Response
 from layout.tree.fitting import Fitter
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch
@@ -91,9 +89,18 @@ class Poll:
 
     @cached_property
     def _far_frames(self) -> list[Spans]:
-        width, height = self.layout.scene.design.size
-        home = self.layout.variant(*self.layout.design.size)
-        return [home.spans((width + FAR, height)), home.spans((width, height + FAR))]
+        """By axis: the design on a screen that has grown very far that way."""
+        drawn, frames = self.layout.scene.spans, []
+        for axis in Axis:
+            moves = zip(drawn[axis], [*self.responses[axis], (0, 1)], strict=True)
+            far = [(a + round(FAR * start), b + round(FAR * end)) for (a, b), (start, end) in moves]
+            frames.append([drawn[0], far] if axis else [far, drawn[1]])
+        return frames
+
+    @property
+    def _is_anchored(self) -> bool:
+        """The prior knows phone screens, and has no opinion on a page."""
+        return bool(self.layout.anchored(self.layout.design.size))
 
     def tally(self, lesson: Lesson, excluded: Collection[int], refused: Collection[int]) -> Tally:
         """`excluded` views are out of the lesson's reach; `refused` ones are negative examples."""
@@ -143,11 +150,13 @@ class Poll:
 
     def _prior(self, lesson: Lesson) -> Iterator[tuple[float, dict[int, _Effect], Suggestion]]:
         axis, layout = lesson.axis, self.layout
+        if not (anchored := layout.anchored(layout.design.size)):
+            return
         earlier, original = (
             attention(layout.scene).beliefs[axis],
             _responses(self.teacher.base)[axis],
         )
-        table = layout.variant(*layout.design.size).constraints[axis]
+        table = anchored.constraints[axis]
         moves: dict[int, Behaviour] = {}
         effects: dict[int, _Effect] = {}
         dragged: set[int] = set()
@@ -193,7 +202,7 @@ class Poll:
             return change.constraint(Fitter(scene, view, axis), usual)
 
         def placed(size: Size, frame: Spans) -> Span | None:
-            usual = self.teacher.base.variant(*size).constraints[axis][view]
+            usual = self.teacher.base.constraint(size, view, axis)
             change, scene = behaviour.at(size[0], design.density), self.layout.scene_at(size)
             if (constraint := built(change, usual, scene)) is None:
                 return None
@@ -217,6 +226,8 @@ class Poll:
 
         The fixes have already overruled the prior by `surprise`, so as much is partly forgiven.
         """
+        if not self._is_anchored:
+            return 0
         beliefs, current = self.beliefs[axis], self.responses[axis]
         odds = [
             beliefs[v].cost(current[v]) - beliefs[v].cost(e.response) for v, e in effects.items()
@@ -226,6 +237,8 @@ class Poll:
         return max(-_MOST_EVIDENCE, min(_MOST_EVIDENCE, total))
 
     def _surprise(self, lesson: Lesson) -> float:
+        if not self._is_anchored:
+            return 0
         beliefs, now = (
             attention(self.layout.scene).beliefs[lesson.axis],
             self.responses[lesson.axis],
@@ -236,8 +249,7 @@ class Poll:
 
 
 def _responses(layout: Layout) -> list[list[Response]]:
-    variant = layout.variant(*layout.design.size)
-    return [variant.responses(layout.scene.design.size, axis) for axis in Axis]
+    return [layout.responses(axis) for axis in Axis]
 
 
 def _responding(axis: Axis, response: Response) -> Behaviour:

@@ -20,12 +20,14 @@ from layout.base.devices import DEFAULTS, Device, device, named
 from layout.base.errors import blaming
 from layout.base.files import read_bytes, write_files
 from layout.base.geometry import length, span_of
+from layout.check.problems import Problem
 from layout.design.scene import Scene
-from layout.model import Problem, Variant
+from layout.model import anchored_tree
 from layout.synthesis.anchored.scrolling import paged
 from layout.synthesis.prior.attention import Belief
 from layout.synthesis.synthesize import from_beliefs
-from layout.tree.anchored import Spans
+from layout.tree.anchored import Anchored, Spans
+from layout.tree.nodes import Node
 from pbd.layouts import store
 from pbd.layouts.session import LayoutSession
 from pbd.layouts.steps import Suggestion
@@ -39,13 +41,13 @@ class XmlLayout(Layout):
     """Its boxes are those of the edited file. Its constraints are only the learner's model."""
 
     edited: Edited | None = None
-    learned: tuple[Variant, ...] = ()
-    """The variants, with reasons only for what the person has decided."""
+    learned: Node | None = None
+    """The tree, with reasons only for what the person has decided."""
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         # Any reason would excuse a lost margin, and that the file has it is no excuse.
-        return super(XmlLayout, replace(self, variants=self.learned)).problems
+        return super(XmlLayout, replace(self, tree=self.learned or self.tree)).problems
 
     def spans(self, size: Size) -> Spans:
         assert self.edited
@@ -166,10 +168,12 @@ class XmlSession(LayoutSession):
         own = {field.name: getattr(model, field.name) for field in fields(Layout)}
         own["clashes"] = tuple(dict.fromkeys(clashes))
         as_written = dict.fromkeys(product(range(len(model.scene)), Axis), "the file")
-        own["variants"] = tuple(
-            replace(v, reasons={**as_written, **v.reasons}) for v in model.variants
-        )
-        return XmlLayout(**own, edited=edited, learned=model.variants)
+        if len(anchors := _anchors(model)) == len(model.bands):
+            excused = {
+                b: replace(a, reasons={**as_written, **a.reasons}) for b, a in anchors.items()
+            }
+            own["tree"] = anchored_tree(excused)
+        return XmlLayout(**own, edited=edited, learned=model.tree)
 
     def _wishes(self, model: Layout) -> Iterator[Wish]:
         """Fixes are firm, and so is the design. Elsewhere a view should move as in the model."""
@@ -179,8 +183,8 @@ class XmlSession(LayoutSession):
             for example in self._learner.evidence.examples
         }
         subjects = dict.fromkeys(key[:2] for key in firm)
-        for variant in model.variants:
-            subjects |= {(design.views[view].id, axis): None for view, axis in variant.reasons}
+        for anchored in _anchors(model).values():
+            subjects |= {(design.views[view].id, axis): None for view, axis in anchored.reasons}
         devices: Sequence[Device] = model.devices
         sizes = dict.fromkeys([design.size, *(d.size for d in devices), *(key[2] for key in firm)])
         for size in sizes if subjects else ():
@@ -192,3 +196,7 @@ class XmlSession(LayoutSession):
                 ends = zip(*(span_of(each[view], axis) for each in (real, was, now)), strict=True)
                 start, end = (true + new - old for true, old, new in ends)
                 yield Wish(view, axis, size, (start, end), firm=size == design.size)
+
+
+def _anchors(model: Layout) -> dict[Size, Anchored]:
+    return {band: anchored for band in model.bands if (anchored := model.anchored(band))}

@@ -78,7 +78,7 @@ class Draft:
 
     def _stops(self, axis: Axis, edges: Edges, span: Span) -> Iterator[Stop]:
         scene, spans, view = self.layout.scene_at(self.size), self._spans[axis], self._index
-        usual = self.layout.variant(*self.size).constraints[axis][view]
+        usual = self.layout.constraint(self.size, view, axis)
         situation = Situation(Fitter(scene, view, axis), usual, spans, self.box[2] - self.box[0])
         for change, prior in COMMON.items():
             if prior < 0.3 or (place := situation.under(change)) is None:

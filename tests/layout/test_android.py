@@ -119,7 +119,7 @@ def boxes_of(parent, size, drawn, origin=(0, 0)):
 def test_the_xml_means_what_the_layout_means(tmp_path, name, made):
     files = layout.save(made, tmp_path / "layout/screen.xml")
     for size in [(320, 568), (412, 915), TABLET, (800, 700)]:
-        root = etree.parse(files[made.variants.index(made.variant(*size))]).getroot()
+        root = etree.parse(files[made.bands.index(made.band(size))]).getroot()
         root = root[0] if root.tag == "ScrollView" else root
         found = boxes_of(root, made.page(*size), made.design.boxes())
         assert {view: found[view] for view in made.design.index} == made.boxes(*size)

@@ -128,7 +128,7 @@ def test_android_gets_a_file_for_each_arrangement(tmp_path):
     narrow, wide = layout.save(session.layout, tmp_path / "layout" / "offers.xml")
     assert wide.parent.name == "layout-w600dp"
     under = 'app:layout_constraintTop_toBottomOf="@id/card00"'
-    assert under in narrow.read_text().partition('"@+id/card01"')[2].partition(">")[0]
+    assert under in narrow.read_text().partition('id="@+id/card01"')[2].partition(">")[0]
 
 
 def test_fixes_hold_in_a_reflowed_range(browser):

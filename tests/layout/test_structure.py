@@ -6,26 +6,24 @@ import pytest
 from hypothesis import given, settings
 
 import layout
-from layout.design.scene import SCREEN, Scene
-from layout.structure.features import Placed
-from layout.structure.groups import structure
-from layout.structure.judge import judge
-from layout.training.harvest import Record, load, save
+from layout.training.harvest import PHONE, TABLET, WIDE, Record, Truth, load, save
 from tests.conftest import unavailable
 from tests.designs import any_design, design
 from tests.layout.drawn import assert_drawn_as_solved
+from tests.layout.pages import landing
 
 
 def grouped(*views):
-    """The screen's flow as nested tuples of kinds and ids, and its overlays."""
-    drawn = design(*views)
+    """The screen as nested tuples of arrangements and ids. An overlay comes last, after a plus."""
+    drawn = replace(design(*views), flows=True)
 
     def named(node):
-        is_view = isinstance(node, int)
-        return drawn.views[node].id if is_view else (node.kind, *map(named, node.items))
+        if node.view is not None:
+            return drawn.views[node.view].id
+        parts = [*map(named, node.children), *(f"+{named(each)}" for each in node.overlays)]
+        return parts[0] if len(parts) == 1 else (node.at(drawn.size).arrange, *parts)
 
-    flow, overlays = structure(Scene(drawn)).contents[SCREEN]
-    return named(flow), list(map(named, overlays))
+    return named(layout.synthesize(drawn).tree)
 
 
 def test_a_list_row_is_a_row_around_a_column():
@@ -33,27 +31,38 @@ def test_a_list_row_is_a_row_around_a_column():
         ("icon", (16, 16, 64, 64), "image"),
         ("name", (80, 16, 200, 36), "text"),
         ("mail", (80, 44, 260, 64), "text"),
-    ) == (("row", "icon", ("column", "name", "mail")), [])
+    ) == ("row", "icon", ("column", "name", "mail"))
 
 
 def test_pictures_over_their_captions_are_cards():
     photos = [(f"p{n}", (16 + 170 * n, 0, 170 + 170 * n, 90), "image") for n in range(2)]
     words = [(f"t{n}", (16 + 170 * n, 98, 90 + 170 * n, 118), "text") for n in range(2)]
-    assert grouped(*photos, *words)[0] == ("row", ("column", "p0", "t0"), ("column", "p1", "t1"))
+    assert grouped(*photos, *words)[1:] == (("column", "p0", "t0"), ("column", "p1", "t1"))
 
 
-def test_equal_cells_are_a_grid_and_unequal_chips_a_flow():
+def test_equal_cells_are_a_grid():
     corners = [(16 + 168 * (n % 2), 100 * (n // 2)) for n in range(5)]
     cells = [(f"c{n}", (x, y, x + 160, y + 92), "card") for n, (x, y) in enumerate(corners)]
-    assert grouped(*cells)[0] == ("grid", "c0", "c1", "c2", "c3", "c4")
-    boxes = [(16, 0, 116, 32), (124, 0, 304, 32), (16, 40, 136, 72), (144, 40, 204, 72)]
-    chips = [(f"c{n}", box, "button") for n, box in enumerate(boxes)]
-    assert grouped(*chips)[0] == ("flow", "c0", "c1", "c2", "c3")
+    assert grouped(*cells) == ("grid", "c0", "c1", "c2", "c3", "c4")
 
 
-def test_of_two_that_overlap_the_badge_is_the_overlay():
-    views = ("badge", (56, 8, 72, 24)), ("avatar", (16, 16, 64, 64)), ("name", (80, 28, 200, 52))
-    assert grouped(*views) == (("row", "avatar", "name"), ["badge"])
+def test_a_badge_stays_with_what_it_lies_on():
+    avatar, badge = ("avatar", (16, 16, 64, 64), "image"), ("badge", (52, 14, 68, 30), "text", "3")
+    name = "name", (80, 28, 200, 52), "text", "Inbox"
+    assert grouped(avatar, badge, name) == ("row", ("column", "avatar", "+badge"), "name")
+
+
+def test_neither_the_order_of_the_views_nor_their_ids_matter():
+    drawn = landing()
+    holders = [view for view in drawn.views if view.parent is None]
+    rest = [view for view in drawn.views if view.parent and view.parent != "hero"]
+    hero = [view for view in drawn.views if view.parent == "hero"]
+    views = (*holders[::-1], *hero, *(replace(v, id=f"x{v.id}") for v in rest[::-1]))
+    made, other = map(layout.synthesize, (drawn, replace(drawn, views=views)))
+    for size in ((360, 640), (768, 1024), (1920, 1080)):
+        assert {v.removeprefix("x"): box for v, box in other.boxes(*size).items()} == made.boxes(
+            *size
+        )
 
 
 @settings(max_examples=12)
@@ -70,23 +79,27 @@ def test_training_makes_a_model_that_is_then_used(pbd, tmp_path, monkeypatch):
         import torch  # noqa: F401
     except ImportError:
         unavailable("torch is not installed")
-    # The labels are upside down, so that the shipped model could not pass.
-    boxes = [(0, 0, 400, 400), (0, 0, 400, 100), (0, 120, 400, 200)]
-    record = Record(
-        template="ours",
-        page="a.html",
-        held_out=False,
-        size=(400, 400),
-        parents=[-1, 0, 0],
-        boxes=boxes,
-        wider=boxes,
-        placed=[None, Placed.ROW, Placed.ROW],
+    # This row stays a row on a phone, which the shipped model would not expect.
+    tiles = design(
+        *((f"t{n}", (40 + 408 * n, 40, 424 + 408 * n, 400), "card") for n in range(3)),
+        size=(1280, 800),
     )
+    drawn = replace(tiles, flows=True)
+    squeezed = [(125 * n, 0, 125 * n + 120, 100) for n in range(3)]
+    truth = [
+        Truth(size=size, boxes=squeezed, font_sizes=[None] * 3) for size in (PHONE, TABLET, WIDE)
+    ]
+    record = Record(name="ours/a", design=drawn.to_dict(), truth=truth, groups=[])
     save([record], harvest := tmp_path / "pages.jsonl.gz")
     assert load(harvest) == [record]
+
+    def lines_on_a_phone():
+        return len({box[1] for box in layout.synthesize(drawn).boxes(*PHONE).values()})
+
+    assert lines_on_a_phone() == 3
     assert pbd("layout", "train-structure", harvest, "-o", tmp_path, "--members", 1).exit_code == 0
     monkeypatch.setenv("PBD_MODELS", str(tmp_path))
-    assert judge(Scene(record.design())).placed[1:].argmax(axis=1).tolist() == [Placed.ROW] * 2
+    assert lines_on_a_phone() == 1
 
 
 def test_a_file_that_is_no_harvest_is_refused(tmp_path):

@@ -29,7 +29,7 @@ from tests.designs import (
 
 
 def constraint(made, view, axis, size=None):
-    return made.variant(*(size or made.design.size)).constraints[axis][made.design.index[view]]
+    return made.constraint(size or made.design.size, made.design.index[view], axis)
 
 
 @given(any_design())
@@ -154,8 +154,8 @@ def test_a_spent_budget_is_reported_and_still_reproduces_the_design(data):
 def test_the_same_input_gives_the_same_output_on_any_thread(data):
     designs = [layout.load(f) for f in sorted(data.glob("designs/uiautomator/*/*.xml"))]
     with ThreadPoolExecutor(2) as pool:
-        first = [made.variants for made in pool.map(layout.synthesize, designs)]
-    assert first == [layout.synthesize(drawn).variants for drawn in designs[::-1]][::-1]
+        first = [made.tree.props for made in pool.map(layout.synthesize, designs)]
+    assert first == [layout.synthesize(drawn).tree.props for drawn in designs[::-1]][::-1]
 
 
 def test_the_shipped_prior_beats_the_published_record(data):
@@ -195,7 +195,7 @@ def test_fixes_that_clash_are_named_and_get_a_breakpoint():
         Fix("badge0", TABLET, moved(badge, 220), label="fix 3"),
     ]
     made = layout.revise(layout.synthesize(drawn), fixes)
-    assert [variant.from_size for variant in made.variants] == [(0, 0), (600, 0)]
+    assert made.bands == [(0, 0), (600, 0)]
     assert "fix 1 of badge0 on phone and fix 3 of badge0 on tablet" in made.clashes[0]
     assert "fix 2" not in made.clashes[0]
 
@@ -206,7 +206,7 @@ def test_designs_that_agree_share_one_set_of_constraints():
         ("form", (160, 100, 640, 300), "card"), ("note", (456, 320, 556, 340)), size=TABLET
     )
     made = layout.synthesize(narrow, examples=[wide])
-    assert len(made.variants) == 1
+    assert len(made.bands) == 1
     assert constraint(made, "form", Axis.X).most == 480
     assert (made.boxes(360, 640), made.boxes(*TABLET)) == (narrow.boxes(), wide.boxes())
 
@@ -217,7 +217,7 @@ def test_designs_that_differ_get_a_breakpoint():
         ("b", (816, 48, 1552, 448)), ("a", (48, 48, 784, 448)), size=(1600, 2560), density=2
     )
     made = layout.synthesize(stacked, examples=[beside])
-    assert [variant.from_size for variant in made.variants] == [(0, 0), (600, 0)]
+    assert made.bands == [(0, 0), (600, 0)]
     assert made.boxes(360, 640) == stacked.boxes()
     assert made.boxes(*TABLET) == {"a": (24, 24, 392, 224), "b": (408, 24, 776, 224)}
     with pytest.raises(InputError, match="only one of them has 'b'"):

@@ -1,11 +1,12 @@
 """Web pages as designs, and as training data."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import layout
 from layout import chromium
 from layout.read import web
-from layout.structure.features import Placed
 from layout.training import harvest
 from layout.write.html import page
 from tests.layout.drawn import assert_drawn_as_solved
@@ -67,8 +68,14 @@ def test_tags_are_kept_and_script_links_are_not(seen):
     assert "javascript" not in html
 
 
-def test_labels_come_from_style_and_geometry(seen):
-    labels = dict(zip(seen.design.index, harvest.labels(seen), strict=True))
-    assert [labels[name] for name in ("title", "one", "three")] == [Placed.ROW] * 3
-    assert (labels["words"], labels["badge"]) == (Placed.COLUMN, Placed.OVERLAID)
-    assert labels["photo"] is None
+def test_a_harvest_holds_what_the_page_does_at_other_widths(tmp_path):
+    cells = "".join(f"<div><h2>Cell {n}</h2><p>Words</p></div>" for n in range(6))
+    style = """main { display: grid; grid-template-columns: 1fr 1fr }
+    @media (width < 600px) { main { display: block } nav { display: none } }"""
+    (tmp_path / "a.html").write_text(f"<style>{style}</style><nav>Links</nav><main>{cells}</main>")
+    planned = harvest.visits([harvest.site_in(tmp_path)])
+    with ThreadPoolExecutor(1) as thread:
+        (record,) = thread.submit(list, harvest.harvest(planned)).result()
+    phone, tablet, _ = record.truth
+    assert (phone.boxes[0], phone.boxes[3][0], tablet.boxes[3][0]) == ("hidden", 8, 384)
+    assert (1, 2) in record.groups

@@ -71,6 +71,9 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--modules", metavar="LIB", type=PATH, help="A library of modules, from `pbd modules`."
     )
+    @click.option(
+        "--fonts", metavar="DIR", type=PATH, help="A folder with the fonts that the design names."
+    )
     @sketch_option
     @wraps(command)
     def with_settings(**given: Any) -> None:
@@ -193,23 +196,25 @@ def fix(source: Path, settings: Settings) -> None:
 @group.command()
 @click.argument("source", metavar="IN", type=PATH)
 @click.argument("views", metavar="[VIEW]...", nargs=-1)
+@click.option("--tree", is_flag=True, help="Print the layout's tree instead.")
 @examples_option
 @no_fixes_option
 @reads_designs
-def explain(source: Path, views: Sequence[str], settings: Settings) -> None:
-    """Say which constraints the views have, and why."""
+def explain(source: Path, views: Sequence[str], tree: bool, settings: Settings) -> None:
+    """Say how the views are placed, and why."""
     import layout
     from layout.base.geometry import dp
     from pbd.layouts.opening import layout_of, located
 
     made = layout_of(located(source), settings).layout
+    if tree:
+        result(str(made))
+        return
     for view in views or made.design.index:
         said: list[layout.Explanation] = []
-        for variant in made.variants:
-            fresh = [
-                each for each in layout.explain(made, view, variant.from_size) if each not in said
-            ]
-            sizes = zip(("wide", "high"), variant.from_size, strict=True)
+        for band in made.bands:
+            fresh = [each for each in layout.explain(made, view, band) if each not in said]
+            sizes = zip(("wide", "high"), band, strict=True)
             where = "".join(
                 f", from {dp(px, made.design.density)} dp {way}" for way, px in sizes if px
             )
@@ -217,6 +222,7 @@ def explain(source: Path, views: Sequence[str], settings: Settings) -> None:
                 result("\n  ".join([view + where, *map(str, fresh)]))
             said += fresh
     for line in (
+        *[str(made.report)] * (not views),
         *made.clashes,
         *(f"Problem: {problem}" for problem in made.problem_lines() if not views),
     ):

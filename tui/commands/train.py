@@ -91,7 +91,7 @@ def train(
 def harvest(folders: tuple[Path, ...], output: Path) -> None:
     """Gather training data for the structure model from real pages, in Chromium.
 
-    Each FOLDER holds the pages of one site. With none, twelve templates are fetched with npm.
+    Each FOLDER holds the pages of one site. With none, MIT-licensed templates are fetched with npm.
     """
     from layout import InputError
     from layout.training import harvest
@@ -102,11 +102,11 @@ def harvest(folders: tuple[Path, ...], output: Path) -> None:
         if isinstance(outcome, InputError):
             say(f"pbd: {outcome}")
             failed = True
-        else:
+        elif outcome:
             records.append(outcome)
     if records:
         harvest.save(records, output)
-        say(f"Wrote {output}, with {sum(len(record.boxes) for record in records):,} views.")
+        say(f"Wrote {output}, with {len(records):,} responsive pages.")
     if failed:
         sys.exit(UNUSABLE_INPUT)
 
@@ -118,7 +118,7 @@ def harvest(folders: tuple[Path, ...], output: Path) -> None:
 def train_structure(
     files: tuple[Path, ...], output: Path, epochs: int, members: int, seed: int
 ) -> None:
-    """Train the structure model, on all but the templates that are kept for measuring it.
+    """Train the structure model, which groups layers and says what rows do on other screens.
 
     To use the result, set PBD_MODELS to the output folder.
     """
@@ -126,10 +126,10 @@ def train_structure(
 
     extras.need("train", "torch", "onnx")
 
-    from layout.structure.judge import FILE
+    from layout.synthesis.prior.structure import FILE
     from layout.training import harvest, structure
 
-    records = [record for file in files for record in harvest.load(file) if not record.held_out]
+    records = [record for file in files for record in harvest.load(file)]
     model = structure.train(records, say, epochs=epochs, members=members, seed=seed)
     _keep(output / FILE, model)
 

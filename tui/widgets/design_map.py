@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from layout import Box, Layout, Size
 from layout.design.scene import Scene
+from layout.tree.nodes import Node
 from tui.widgets.picture import Palette, Picture
 
 _FINEST_DP = 8
@@ -35,7 +36,7 @@ class DesignMap(Widget):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
-        self._drawn = _AsDrawn(scene.design, scene, (), ())
+        self._drawn = _AsDrawn(scene.design, scene, (), Node())
         self._selected: str | None = None
         self._marks: Mapping[str, str] = {}
         self._strips: list[Strip] = []

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.theme import Theme
 
 from layout import Box, Layout, Size
-from layout.write.tree import shown_kind
+from layout.write.views import shown_kind
 from tui.widgets.grid import Area, Grid
 
 _ICONS = {"image": "▣", "toggle": "◉"}

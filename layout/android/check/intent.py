@@ -15,8 +15,8 @@ from layout.android.nodes import MATCH, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.base.geometry import Box
-from layout.check.robustness import USUAL_RATIOS
 from layout.report.findings import Rule
+from layout.tree.fitting import USUAL_RATIOS
 
 PHONES = tuple(Config(*size) for size in [(360, 640), (411, 731), (393, 851)])
 

@@ -1,18 +1,20 @@
-"""What a Figma designer stated about resizing: auto layout, and constraints."""
+"""What a Figma designer stated about resizing: auto layout, grids, and constraints."""
 
 from __future__ import annotations
 
-from itertools import accumulate, pairwise
-from typing import Literal
+import re
+from itertools import accumulate
 
 from layout.base.geometry import Axis
 from layout.design import Intent
-from layout.design.style import MAX_PX
+from layout.read import stacks
 from layout.read.figma.nodes import Node
-from layout.synthesis.prior.responses import Response
+from layout.tree.anchors import Response
 
 _DIRECTIONS = {"HORIZONTAL": Axis.X, "VERTICAL": Axis.Y}
 _ALIGNMENTS = {"MIN": 0, "BASELINE": 0, "CENTER": 0.5, "MAX": 1}
+_TRACK = re.compile(r"minmax\([^)]*\)|fit-content\([^)]*\)|[\w.%]+")
+_REPEAT = re.compile(r"repeat\(\s*(\d{1,3})\s*,((?:[^()]|\([^()]*\))*)\)")
 _CONSTRAINTS: dict[str, Response] = {
     **dict.fromkeys(("RIGHT", "BOTTOM"), (1, 1)),
     **dict.fromkeys(("LEFT_RIGHT", "TOP_BOTTOM"), (0, 1)),
@@ -24,16 +26,21 @@ _CONSTRAINTS: dict[str, Response] = {
 def intents(parent: Node) -> list[Intent]:
     """One for each child that is shown."""
     children, axis = parent.shown, _DIRECTIONS.get(parent.layout_mode)
-    if axis is None:
-        return [_constrained(child, parent) for child in children]
     flowing = [child for child in children if child.layout_positioning != "ABSOLUTE"]
-    along = dict(zip(map(id, flowing), _along(parent, flowing, axis), strict=True))
-    return [
-        _arranged(child, parent, axis, along[id(child)])
-        if id(child) in along
-        else _constrained(child, parent).but(placed="overlaid")
-        for child in children
-    ]
+    if parent.layout_mode == "GRID":
+        edges = _track_edges(parent.grid_columns_sizing)
+        stated = [_in_grid(child, edges) for child in flowing]
+    elif axis is not None:
+        name = parent.primary_axis_align_items
+        justify: float | stacks.Spread | None = (
+            "between" if name == "SPACE_BETWEEN" else _ALIGNMENTS.get(name)
+        )
+        items = [_item(child, parent, axis) for child in flowing]
+        stated = stacks.intents(items, axis, justify, parent.layout_wrap == "WRAP")
+    else:
+        return [_constrained(child, parent) for child in children]
+    known = dict(zip(map(id, flowing), stated, strict=True))
+    return [known.get(id(c)) or _constrained(c, parent).but(placed="overlaid") for c in children]
 
 
 def _fills(child: Node, axis: Axis, along: bool) -> bool:
@@ -51,41 +58,30 @@ def _hugs(node: Node) -> bool:
     return modes.get(node.layout_mode) == "AUTO"
 
 
-def _along(parent: Node, children: list[Node], axis: Axis) -> list[Response | None]:
-    """Positions come from the boxes, so `itemSpacing` is never needed, and never misleads."""
-    if parent.layout_wrap == "WRAP" and _has_wrapped(children):
-        return [None] * len(children)
-    filling = [_fills(child, axis, along=True) for child in children]
-    if count := sum(filling):
-        return list(pairwise(before / count for before in accumulate(filling, initial=0)))
-    if parent.primary_axis_align_items == "SPACE_BETWEEN" and len(children) > 1:
-        return [(place / (len(children) - 1),) * 2 for place in range(len(children))]
-    share = _ALIGNMENTS.get(parent.primary_axis_align_items)
-    return [None if share is None else (share, share)] * len(children)
-
-
-def _has_wrapped(children: list[Node]) -> bool:
-    return any(b.rect[0] <= a.rect[0] for a, b in pairwise(children))
-
-
-def _arranged(child: Node, parent: Node, axis: Axis, along: Response | None) -> Intent:
+def _item(child: Node, parent: Node, axis: Axis) -> stacks.Item:
     # The first auto layout kept the alignment on each child.
-    share = _ALIGNMENTS.get(child.layout_align, _ALIGNMENTS.get(parent.counter_axis_align_items, 0))
-    across: Response | None = (0, 1) if _fills(child, axis.other, along=False) else (share, share)
-    if parent.layout_wrap == "WRAP" and along is None:
-        across = None
-    responses = (across, along) if axis else (along, across)
-    fills = _fills(child, Axis.X, along=axis == Axis.X)
-    width: Literal["hug", "fixed"] | None = None if fills else "hug" if _hugs(child) else "fixed"
-    return Intent(
-        across=responses[0],
-        down=responses[1],
-        width=width,
-        placed="column" if axis else "row",
-        least=child.min_width,
-        most=child.max_width if fills and 0 < child.max_width <= MAX_PX else None,
-        bias=share if axis else _ALIGNMENTS.get(parent.primary_axis_align_items, 0),
-    )
+    align = _ALIGNMENTS.get(child.layout_align, _ALIGNMENTS.get(parent.counter_axis_align_items, 0))
+    fills = _fills(child, Axis.X, axis == Axis.X), _fills(child, Axis.Y, axis == Axis.Y)
+    return stacks.Item(child.rect, fills, _hugs(child), align, child.min_width, child.max_width)
+
+
+def _track_edges(template: str) -> list[float]:
+    """For each line of a grid, its share of the grid's growth. `template` is in CSS."""
+    tracks = _TRACK.findall(_REPEAT.sub(lambda each: f"{each[2]} " * int(each[1]), template))
+    found = (re.search(r"(\d{1,6}(?:\.\d+)?)fr", track) for track in tracks)
+    weights = [float(each[1]) if each else 0 for each in found]
+    return [min(1, edge / (sum(weights) or 1)) for edge in accumulate(weights, initial=0)]
+
+
+def _in_grid(child: Node, edges: list[float]) -> Intent:
+    first = child.grid_column_anchor_index
+    if not 0 <= first < (last := first + child.grid_column_span) < len(edges):
+        return Intent(placed="grid")
+    start, end = edges[first], edges[last]
+    if _fills(child, Axis.X, along=False) and start < end:
+        return Intent(across=(start, end), placed="grid")
+    share = start + (end - start) * _ALIGNMENTS.get(child.grid_child_horizontal_align, 0)
+    return Intent(across=(share, share), width="hug" if _hugs(child) else "fixed", placed="grid")
 
 
 def _constrained(child: Node, parent: Node) -> Intent:

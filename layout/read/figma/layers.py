@@ -46,7 +46,7 @@ class Reader:
         self._pictures: dict[str, str | None] = {}
 
     def frame(self, node: Node) -> Layer:
-        return self._container(node, Intent())
+        return _named(self._container(node, Intent()), node)
 
     def _layer(self, node: Node, intent: Intent) -> Layer:
         if node.type not in _KNOWN:
@@ -67,7 +67,9 @@ class Reader:
         layer = Layer(node.name, node.rect, style=self._box_style(node), intent=intent)
         layer.is_group = node.type in _GROUPS
         if node.type not in _VECTORS:
-            layer.children = list(map(self._layer, node.shown, intents(node)))
+            layer.children = list(
+                map(_named, map(self._layer, node.shown, intents(node)), node.shown)
+            )
         if node.overflow_direction != "NONE":
             layer.kind = "list"
         elif not layer.children and (node.type not in _KNOWN or _has_picture(node)):
@@ -207,6 +209,11 @@ def _has_picture(node: Node) -> bool:
 
 def _is_rule(node: Node) -> bool:
     return min(node.rect[2] - node.rect[0], node.rect[3] - node.rect[1]) < 0.5
+
+
+def _named(layer: Layer, node: Node) -> Layer:
+    layer.source_id, layer.component = node.id or None, node.component_id
+    return layer
 
 
 def _is_icon(node: Node) -> bool:

@@ -110,8 +110,10 @@ class Sides(_Part):
 
 
 class Node(_Part):
+    id: str = ""
     name: str = ""
     type: str
+    component_id: str | None = None
     visible: bool = True
     children: list[Node] = []
     absolute_bounding_box: Rectangle | None = None
@@ -155,6 +157,10 @@ class Node(_Part):
     layout_sizing_vertical: str | None = None
     min_width: Length = 0
     max_width: float = 0
+    grid_columns_sizing: str = Field(default="", max_length=10_000)
+    grid_column_anchor_index: int = 0
+    grid_column_span: int = 1
+    grid_child_horizontal_align: str = "AUTO"
 
     @property
     def rect(self) -> tuple[float, float, float, float]:

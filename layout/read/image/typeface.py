@@ -14,7 +14,7 @@ from layout.read.image.boxes import Array
 from layout.read.image.ink import Ink
 from layout.read.image.patches import FAMILIES, strip
 from layout.read.image.plates import hex_of
-from layout.tree import legibility
+from layout.tree.text import advance
 
 _LINE = 1.2
 _MIDDLE = 0.35
@@ -85,10 +85,7 @@ def measure(blocks: Sequence[Ink], density: float) -> list[Type]:
 def fitted(style: Style, block: Ink, said: Sequence[str], density: float) -> Style:
     """Smaller, if the family that stands in for a narrower one would break the lines elsewhere."""
     size, family = style.font_size or 0, (style.font_family or "").partition(",")[0]
-    bold = (style.font_weight or 0) >= legibility.BOLD
-    ems = max(sum(legibility.advance(each, bold) for each in line) for line in said) * _WIDTHS.get(
-        family, 1
-    )
+    ems = max(advance(line, 1, style) for line in said) * _WIDTHS.get(family, 1)
     room = (block.box[2] - block.box[0]) * (1 + _SPARE)
     if len(said) < 2 or ems * size <= room:
         return style

@@ -104,9 +104,10 @@ class Reader:
             style = style.but(background=node.background_color.hex())
         group = Layer(node.name, rect, style=style, is_group=node.type == "group")
         context, mask = context._replace(depth=context.depth + 1), None
-        for child in node.shown:
+        for child, intent in zip(node.shown, resizing.intents(node), strict=True):
             layer = self._layer(child, resizing.placed(child, node, rect), context)
-            layer.intent = resizing.intent(child, node)
+            layer.intent, layer.source_id = intent, child.id or None
+            layer.component = child.symbol_id if child.type == "symbolInstance" else None
             mask = None if child.should_break_mask_chain or child.has_clipping_mask else mask
             (mask or group).children.append(layer)
             if child.has_clipping_mask:

@@ -161,6 +161,19 @@ class Override(_Part):
     value: Reference | str | float | bool | Color | None = None
 
 
+class GroupLayout(_Part):
+    type: str = Field(default="", alias="_class")
+    flex_direction: int = 0
+    justify_content: int = 0
+    align_items: int = 0
+    wrapping_enabled: bool = False
+
+
+class FlexItem(_Part):
+    align_self: int | None = None
+    ignore_layout: bool = False
+
+
 class Node(_Part):
     type: str = Field(alias="_class")
     id: str = Field(default="", alias="do_objectID")
@@ -170,6 +183,13 @@ class Node(_Part):
     layers: list[Node] = []
     style: Style = Style()
     resizing_constraint: int = 63
+    horizontal_sizing: int | None = None
+    """From Sketch 2025 on, this and the pins replace `resizing_constraint`."""
+    vertical_sizing: int | None = None
+    horizontal_pins: int = 0
+    vertical_pins: int = 0
+    group_layout: GroupLayout | None = None
+    flex_item: FlexItem | None = None
     rotation: Number = 0
     is_flipped_horizontal: bool = False
     is_flipped_vertical: bool = False

@@ -14,13 +14,13 @@ from itertools import groupby, product
 from typing import Any, NamedTuple
 
 from layout.base.geometry import Axis, Size, Span, length
-from layout.check.robustness import Check, Property, checks, keeps_ratio, usual_ratio
+from layout.check.robustness import Check, Property, checks, keeps_ratio
 from layout.design.scene import SCREEN, Scene
-from layout.model import FAR
 from layout.synthesis.maxsat import Choice, Chooser, Option
 from layout.synthesis.prior.anchors import Features
-from layout.synthesis.prior.responses import Response
-from layout.tree.anchors import Between, Constraint, Link, Pin, Stretch
+from layout.tree.anchored import FAR
+from layout.tree.anchors import Between, Constraint, Link, Pin, Response, Stretch
+from layout.tree.fitting import usual_ratio
 
 Track = tuple[Span, ...]
 """A view's span on each probe."""

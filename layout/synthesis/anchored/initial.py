@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from layout.base.geometry import Axis, Size, length
-from layout.check.robustness import usual_ratio
 from layout.design.scene import SCREEN, Scene
-from layout.model import FAR
 from layout.synthesis.anchored.block import AxisSolver, Brief, Probes, Track, blocks
 from layout.synthesis.anchored.orbits import orbits
 from layout.synthesis.maxsat import Chooser
 from layout.synthesis.prior.attention import Belief, Beliefs
-from layout.tree.anchored import Solver
+from layout.tree.anchored import FAR, Solver
 from layout.tree.anchors import Between, Constraint, Orbit, anchors_of
-from layout.tree.fitting import Fitter
+from layout.tree.fitting import Fitter, usual_ratio
 
 _ORBIT_BONUS = 4.0
 """Three views evenly on one circle are no coincidence."""

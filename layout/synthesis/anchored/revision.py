@@ -4,41 +4,25 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from layout.base.devices import named
-from layout.base.geometry import END, START, Axis, Size, span_of
+from layout.base.geometry import END, START, Axis, span_of
 from layout.changes import COMMON, WAYS, Distribute, Situation, Use, families
 from layout.design.scene import SCREEN
-from layout.model import Layout, Variant
+from layout.model import Layout
 from layout.synthesis.anchored.block import AxisSolver, Brief, Track, blocks
 from layout.synthesis.anchored.initial import probes, widths
 from layout.synthesis.anchored.scrolling import with_min_height
-from layout.synthesis.demands import Fix, Preference
+from layout.synthesis.demands import Cell, Clash, Fix, Preference, holds
 from layout.synthesis.maxsat import Chooser, Unsatisfiable
-from layout.tree.anchored import dependency_order
+from layout.tree.anchored import Anchored, dependency_order
 from layout.tree.anchors import Constraint, Link, Orbit, shifted
 from layout.tree.fitting import Fitter
 
 # Far above any sum of robustness and priors, and in this order.
 _RULE, _OTHER_RESPONSE, _OTHER_CONSTRAINT = 60, 15, 10
-UNBOUNDED = 1 << 62
-
-
-Cell = Sequence[range]
-"""The widths and the heights between two breakpoints."""
-
-
-class Clash(Exception):
-    """Fixes that no single set of constraints meets, from Z3's unsat core."""
-
-    def __init__(self, fixes: list[Fix]) -> None:
-        self.fixes = fixes
-
-
-def holds(cell: Cell, size: Size) -> bool:
-    return size[0] in cell[0] and size[1] in cell[1]
 
 
 class Revision:
@@ -47,14 +31,14 @@ class Revision:
     def __init__(
         self,
         base: Layout,
+        before: Anchored,
         cell: Cell,
         fixes: Iterable[Fix],
         preferences: Iterable[Preference],
         chooser: Chooser,
     ) -> None:
-        corner = cell[0].start, cell[1].start
-        self.base, self.scene, self.chooser = base, base.scene_at(corner), chooser
-        self.before = replace(base.variant(*corner), from_size=corner)
+        self.base, self.scene, self.chooser = base, base.scene, chooser
+        self.before = before
         self.holds_design = holds(cell, base.design.size)
         self.devices = [device.size for device in base.devices if holds(cell, device.size)]
         self.fixes: dict[tuple[int, Axis], list[Fix]] = defaultdict(list)
@@ -63,7 +47,7 @@ class Revision:
             for axis in fix.axes if holds(cell, fix.size) else ():
                 self.fixes[base.design.index[fix.view], axis].append(fix)
         for wish in preferences:
-            if wish.covers(corner[0]):
+            if wish.covers(cell[0].start):
                 view, rows = base.design.index[wish.view], self.scene.row_of[wish.axis]
                 whole_row = isinstance(wish.change, Distribute) and view in rows
                 for member in rows[view] if whole_row else [view]:
@@ -75,7 +59,7 @@ class Revision:
         self.tables = [list(table) for table in self.before.constraints]
         self.reasons = dict(self.before.reasons)
 
-    def run(self) -> Variant:
+    def run(self) -> Anchored:
         named_views = {view for view, _ in [*self.fixes, *self.wishes]}
         for view in named_views:
             self._leave_orbit(view)
@@ -85,8 +69,7 @@ class Revision:
         after = replace(
             self.before, constraints=tuple(map(tuple, self.tables)), reasons=self.reasons
         )
-        reflowed = self.base.design.flows or self.before.scene is not None
-        if reflowed or after.constraints[Axis.Y] == self.before.constraints[Axis.Y]:
+        if after.constraints[Axis.Y] == self.before.constraints[Axis.Y]:
             return after
         # The fixes were shown on the page as it was, so its height changes only if they allow it.
         resized = with_min_height(

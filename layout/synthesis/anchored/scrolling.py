@@ -10,7 +10,7 @@ from layout.base.geometry import Axis, Size, length
 from layout.check.robustness import Property, checks
 from layout.design import Design
 from layout.design.scene import Scene
-from layout.model import Variant
+from layout.tree.anchored import Anchored
 
 SLACK_DP = 16
 """Content that is this little too tall is not worth a scrolling page."""
@@ -26,18 +26,18 @@ def paged(design: Design) -> Design:
 
 
 def with_min_height(
-    variant: Variant, design: Design, scene: Scene, devices: Sequence[Size]
-) -> Variant:
+    anchored: Anchored, design: Design, scene: Scene, devices: Sequence[Size]
+) -> Anchored:
     """Let the page scroll if one of the devices is too short for its content."""
     width, height = scene.design.size
     if height > design.size[1]:
-        return replace(variant, min_height=height)
-    variant = replace(variant, min_height=0)
+        return replace(anchored, min_height=height)
+    anchored = replace(anchored, min_height=0)
     shortest = min((device[1] for device in devices), default=height)
     slack = round(SLACK_DP * scene.density)
     if shortest + slack >= height:
-        return variant
-    solver = variant.solver
+        return anchored
+    solver = anchored.solver
     widths = list(map(length, solver.solve_axis(Axis.X, width, [0] * len(scene))))
     vital = [c for c in checks(scene, Axis.Y) if c.property in (Property.INSIDE, Property.ORDER)]
 
@@ -46,6 +46,6 @@ def with_min_height(
         return all(check.holds(spans[check.view], spans[check.other]) for check in vital)
 
     if fits(shortest + slack):
-        return variant
+        return anchored
     heights = range(shortest + slack, height)
-    return replace(variant, min_height=heights.start + bisect.bisect_left(heights, True, key=fits))
+    return replace(anchored, min_height=heights.start + bisect.bisect_left(heights, True, key=fits))

@@ -13,7 +13,8 @@ from layout import trained
 from layout.base.geometry import Axis
 from layout.design.scene import SCREEN, Scene
 from layout.synthesis.prior.features import reveal, tokens
-from layout.synthesis.prior.responses import PLAIN, Manner, Response, responses
+from layout.synthesis.prior.responses import PLAIN, Manner, responses
+from layout.tree.anchors import Response
 
 FILE = "attention.onnx"
 

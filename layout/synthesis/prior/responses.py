@@ -10,9 +10,7 @@ from numpy.typing import NDArray
 
 from layout.base.geometry import Axis, length
 from layout.design.scene import Scene
-
-Response = tuple[float, float]
-"""How far the start and the end edge move for each px that the screen grows."""
+from layout.tree.anchors import Response
 
 
 class Manner(IntEnum):

@@ -9,19 +9,30 @@ from pathlib import Path
 
 from layout.base.geometry import dp
 from layout.design import deep_nesting
-from layout.model import Layout, Variant
-from layout.structure.plan import Plans
+from layout.model import Layout
+from layout.synthesis.flow.lowering import lowered
 from layout.write.compose import composables, kotlin
 from layout.write.compose.kotlin import INDENT, Call
 from layout.write.compose.lengths import MARGIN, PAGE, Lengths
 from layout.write.compose.looks import Looks
+from layout.write.compose.merging import Merger
 from layout.write.compose.module import Module
-from layout.write.compose.placing import Placer
 from layout.write.compose.widgets import Widgets
 
 _MODIFIER = "(modifier: Modifier = Modifier)"
 _SECTION = 8
 """A container of at least this many composables becomes a function of its own."""
+_MENU_BUTTON = """\
+@Composable
+private fun MenuButton(modifier: Modifier = Modifier, content: @Composable () -> Unit) {
+    var open by rememberSaveable { mutableStateOf(false) }
+    Box(modifier) {
+        IconButton({ open = true }, Modifier.semantics { contentDescription = "Menu" }) {
+            Text("\\u2630")
+        }
+        DropdownMenu(open, onDismissRequest = { open = false }) { content() }
+    }
+}"""
 
 
 @deep_nesting()
@@ -29,7 +40,7 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
     """The screen, and its pictures as drawables."""
     module = Module(path)
     name = kotlin.pascal(path.stem, "Screen")
-    code = _Screen(layout, name if "Screen" in name else f"{name}Screen", module).code()
+    code = _Screen(lowered(layout), name if "Screen" in name else f"{name}Screen", module).code()
     head = [f"package {module.package}"] * bool(module.package)
     head.append("\n".join(sorted([*kotlin.imports(code), *module.imports])))
     return {path: "\n\n".join([*head, code]).encode() + b"\n", **module.pictures}
@@ -38,16 +49,13 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
 class _Screen:
     def __init__(self, layout: Layout, name: str, module: Module) -> None:
         self._layout, self._name, self._lengths = layout, name, Lengths(layout.design.density)
-        plans = Plans(layout)
-        self._widgets = Widgets(plans, self._lengths, Looks(self._lengths, module.painter))
-        self._pages = [
-            Placer(plans, v, self._lengths, self._widgets).page() for v in layout.variants
-        ]
-        self._modules = composables.extract(layout.design, self._pages, self._widgets.state)
+        self._widgets = Widgets(layout, self._lengths, Looks(self._lengths, module.painter))
+        self._merger = Merger(layout, self._lengths, self._widgets)
+        self._page = self._merger.page()
+        self._modules = composables.extract(layout.design, self._page, self._widgets.state)
         self._sections: dict[str, str] = {}
         """The name of each function, by its body."""
-        for page in self._pages:
-            self._extract(page)
+        self._extract(self._page)
 
     def code(self) -> str:
         width, height = (
@@ -56,10 +64,11 @@ class _Screen:
         state = [self._widgets.state[view] for view in sorted(self._widgets.state)]
         body = "\n".join([*(INDENT + line for line in state), *self._body()])
         parts = [_function(f"fun {self._name}{_MODIFIER}", body)]
-        parts += [
-            _function(f"private fun {n}{_MODIFIER}", text) for text, n in self._sections.items()
-        ]
+        for body, name in self._sections.items():
+            declared = [*(f"{each}: Dp" for each in _page_lengths(body)), _MODIFIER[1:-1]]
+            parts.append(_function(f"private fun {name}({', '.join(declared)})", body))
         parts += [_function(*module) for module in self._modules]
+        parts += [_MENU_BUTTON] * ("MenuButton" in kotlin.bare("\n".join(parts)))
         parts += [MARGIN] * bool(re.search(r"\.margin\(", kotlin.bare("\n".join(parts))))
         preview = [
             f"@Preview(widthDp = {width}, heightDp = {height}, showBackground = true)",
@@ -71,48 +80,34 @@ class _Screen:
         return "\n\n".join([*parts, "\n".join(preview)])
 
     def _body(self) -> Iterator[str]:
-        pages, variants = self._pages, self._layout.variants
-        if len(pages) == 1 and not _page_lengths(pages[0]):
-            yield from replace(pages[0], receiver="modifier").lines(INDENT)
+        used = _page_lengths("\n".join([*self._page.lines(), *self._sections]))
+        if not used:
+            yield from replace(self._page, receiver="modifier").lines(INDENT)
             return
+        values = {PAGE[0]: "maxWidth", PAGE[2]: "maxHeight", PAGE[1]: self._merger.page_height()}
+        used = _page_lengths(" ".join([*used, values[PAGE[1]] * (PAGE[1] in used)]))
         yield f"{INDENT}BoxWithConstraints(modifier) {{"
-        if len(pages) == 1:
-            yield from self._page(pages[0], variants[0], INDENT * 2)
-        else:
-            yield f"{INDENT * 2}when {{"
-            for page, variant in reversed(list(zip(pages, variants, strict=True))):
-                sizes = zip(("maxWidth", "maxHeight"), variant.from_size, strict=True)
-                reached = " && ".join(
-                    f"{name} >= {self._lengths.dp(px)}" for name, px in sizes if px
-                )
-                yield f"{INDENT * 3}{reached or 'else'} -> {{"
-                yield from self._page(page, variant, INDENT * 4)
-                yield f"{INDENT * 3}}}"
-            yield f"{INDENT * 2}}}"
+        yield from (
+            f"{INDENT * 2}val {name} = {value}" for name, value in values.items() if name in used
+        )
+        yield from self._page.lines(INDENT * 2)
         yield f"{INDENT}}}"
 
-    def _page(self, page: Call, variant: Variant, indent: str) -> Iterator[str]:
-        least = variant.min_height
-        height = f"maxOf(maxHeight, {self._lengths.dp(least)})" if least else "maxHeight"
-        for name, value in zip(PAGE, ("maxWidth", height), strict=True):
-            if name in _page_lengths(page):
-                yield f"{indent}val {name} = {value}"
-        yield from page.lines(indent)
-
     def _extract(self, call: Call) -> None:
-        """From the inside out. Variants that lay a section out alike share its function."""
+        """From the inside out. Sections that are just alike share a function."""
         for at, child in enumerate(call.children):
             self._extract(child)
             inside = list(child.walk())
-            if child.view is None or len(inside) < _SECTION:
+            is_stateful = any(each.view in self._widgets.state for each in inside)
+            if child.view is None or len(inside) < _SECTION or is_stateful:
                 continue
-            section = replace(child, placing=[], receiver="modifier")
-            if _page_lengths(section) or any(each.view in self._widgets.state for each in inside):
-                continue
-            body = "\n".join(section.lines(INDENT))
+            body = "\n".join(replace(child, placing=[], receiver="modifier").lines(INDENT))
             if body not in self._sections:
                 self._sections[body] = self._new_name(child.view)
-            call.children[at] = Call(self._sections[body], placing=child.placing)
+            arguments = {name: name for name in _page_lengths(body)} | {"modifier": ""}
+            call.children[at] = Call(
+                self._sections[body], arguments, child.placing, receiver=child.receiver
+            )
 
     def _new_name(self, view: int) -> str:
         stem = kotlin.pascal(self._layout.design.views[view].id, "Section")
@@ -122,8 +117,8 @@ class _Screen:
         return next(name for name in names if name not in self._sections.values())
 
 
-def _page_lengths(call: Call) -> set[str]:
-    return set(re.findall(rf"\b({'|'.join(PAGE)})\b", kotlin.bare("\n".join(call.lines()))))
+def _page_lengths(code: str) -> list[str]:
+    return [name for name in PAGE if re.search(rf"\b{name}\b", kotlin.bare(code))]
 
 
 def _function(signature: str, body: str) -> str:

@@ -17,7 +17,7 @@ from layout.write.components import Names, camel, grouped, part_name
 from layout.write.compose import kotlin
 from layout.write.compose.kotlin import INDENT, KEYWORDS, LINE, STRING, Call
 from layout.write.compose.lengths import PAGE
-from layout.write.tree import shown_kind
+from layout.write.views import shown_kind
 
 _NUMBER = r"(?:\(-[\d.]+\)|\b\d+(?:\.\d+)?)"
 _LITERALS = {
@@ -36,7 +36,7 @@ _LITERAL = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _LITERALS
 _LEAST_WIDTH = re.compile(r"(?:(?<=minWidth = )|(?<=widthIn\(min = ))[\d.]+(?=\.dp)")
 _ONLY_IF_THEY_DIFFER = ("Color", "Dp", "TextUnit", "Float")
 _CONTENT_WORDS = ("text", "append", "painter", "paint", "value", "checked")
-_TAKEN = {*KEYWORDS, "dp", "sp", "field", "it", "modifier", "size"}
+_TAKEN = {*KEYWORDS, "dp", "em", "sp", "placed", "field", "it", "modifier", "size"}
 
 
 class Composable(NamedTuple):
@@ -51,10 +51,10 @@ class _Parameter(NamedTuple):
     """By instance."""
 
 
-def extract(design: Design, pages: Sequence[Call], state: Collection[int]) -> list[Composable]:
-    """Turn each module in the pages into a call. `state` are the views that have a variable."""
+def extract(design: Design, page: Call, state: Collection[int]) -> list[Composable]:
+    """Turn each module in the page into a call. `state` are the views that have a variable."""
     extractor = _Extractor(design, state)
-    while ready := [call for page in pages for call in extractor.innermost(page)]:
+    while ready := extractor.innermost(page):
         for group in grouped(ready, extractor.build):
             extractor.share(group)
     return extractor.written
@@ -132,7 +132,8 @@ class _Binder:
             placings = _with_least_width(placings)
         placing, own = each_of(placings), each_of([call.own for call in calls])
         inner = zip(*(call.children for call in calls), strict=True)
-        return Call(first.name, arguments, placing, own, [self.general(c, part) for c in inner])
+        children = [self.general(each, part) for each in inner]
+        return replace(first, arguments=arguments, placing=placing, own=own, children=children)
 
     def _bound(self, codes: Sequence[str], part: str, argument: str) -> str:
         """The first piece of code, with parameters in place of its literals."""

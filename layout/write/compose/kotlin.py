@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from layout.base.names import slug
+from layout.tree.nodes import Node
 
 INDENT = "    "
 LINE = 100
+BRANCH = "->"
+"""The name of a call that is one branch of a `when`."""
 STRING = r'"(?:\\.|[^"\\])*"'
 KEYWORDS = {
     *("as", "break", "class", "continue", "do", "else", "false", "for", "fun", "if", "in"),
@@ -23,13 +26,13 @@ _PACKAGES = {
     "verticalScroll",
     "foundation.layout": "Arrangement Box BoxWithConstraints Column ExperimentalLayoutApi FlowRow "
     "IntrinsicSize PaddingValues Row Spacer aspectRatio fillMaxHeight fillMaxSize fillMaxWidth "
-    "height heightIn offset padding size sizeIn width widthIn wrapContentHeight wrapContentSize",
+    "height heightIn offset padding size sizeIn width widthIn wrapContentHeight wrapContentWidth",
     "foundation.shape": "RoundedCornerShape",
     "foundation.text": "BasicTextField",
-    "material3": "Button Checkbox MaterialTheme OutlinedTextField Switch Text",
+    "material3": "Button Checkbox DropdownMenu IconButton MaterialTheme OutlinedTextField Switch Text",
     "runtime": "Composable mutableStateOf",
     "runtime.saveable": "rememberSaveable",
-    "ui": "Alignment Modifier",
+    "ui": "Alignment BiasAlignment Modifier",
     "ui.draw": "alpha clip clipToBounds drawBehind paint shadow",
     "ui.geometry": "Offset Size",
     "ui.graphics": "Brush Color",
@@ -42,7 +45,7 @@ _PACKAGES = {
     "ui.text.font": "FontFamily FontStyle FontWeight",
     "ui.text.style": "TextAlign TextDecoration TextOverflow",
     "ui.tooling.preview": "Preview",
-    "ui.unit": "Dp TextUnit dp sp",
+    "ui.unit": "Dp TextUnit coerceIn dp em sp",
 }
 SYMBOLS = {
     name: f"androidx.compose.{package}.{name}"
@@ -95,7 +98,7 @@ def bare(code: str) -> str:
 
 def imports(code: str) -> list[str]:
     code = bare(code)
-    used = re.findall(r"(?<!constraints\.)\b(?:([A-Z]\w*|dp|sp)\b|([a-z]\w*)(?:\(| \{))", code)
+    used = re.findall(r"(?<!constraints\.)\b(?:([A-Z]\w*|dp|em|sp)\b|([a-z]\w*)(?:\(| \{))", code)
     found = {SYMBOLS[a or b] for a, b in used if (a or b) in SYMBOLS}
     for sign, names in _IMPLIED.items():
         found |= {f"androidx.compose.{name}" for name in names if sign in code}
@@ -113,6 +116,10 @@ class Call:
     children: list[Call] = field(default_factory=list)
     receiver: str = "Modifier"
     view: int | None = None
+    node: Node | None = None
+    """For a hole, what goes in it."""
+    takes: str = ""
+    """The parameters of its lambda."""
 
     def walk(self) -> Iterator[Call]:
         yield self
@@ -127,15 +134,20 @@ class Call:
         values["modifier"] = ".".join(chain) if modified else ""
         named = [f"{name} = {value}" for name, value in values.items() if value]
         inside = values["modifier"] if len(named) == 1 and modified else ", ".join(named)
-        opening = " {" if self.children else ""
+        opening = f" {{{f' {self.takes} ->' * bool(self.takes)}" if self.children else ""
         line = f"{indent}{self.name}{f'({inside})' * bool(inside or not opening)}{opening}"
+        if self.name == BRANCH:
+            line = f"{indent}{values['if']} -> {{"
         if len(line) <= LINE and "\n" not in line:
             yield line
         else:
             yield f"{indent}{self.name}("
             for argument in named:
                 if argument.startswith("modifier = ") and len(chain) > 2:
-                    argument = "modifier = " + f"\n{INDENT}.".join(chain)
+                    steps = (step.replace("\n", f"\n{INDENT}") for step in chain)
+                    argument = "modifier = " + f"\n{INDENT}.".join(steps)
+                if self.name.islower():  # A lambda's parameter has no name.
+                    argument = argument.removeprefix("modifier = ")
                 yield from (f"{indent}{INDENT}{part}" for part in f"{argument},".split("\n"))
             yield f"{indent}){opening}"
         for child in self.children:

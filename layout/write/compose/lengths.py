@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
-from layout.structure.lengths import Length
+from layout.tree.lengths import Length
 from layout.write.compose.kotlin import measure, number
 
-PAGE = ("pageWidth", "pageHeight")
+PAGE = ("pageWidth", "pageHeight", "screenHeight")
+"""A page may be taller than the screen."""
 
 MARGIN = """\
 /** Like padding, but a side may be negative. */
@@ -40,10 +42,9 @@ class Lengths:
         return measure(px / self.density, "sp", 2)
 
     def of(self, length: Length) -> str:
-        if length.fixed:
+        if length.is_fixed:
             return self.dp(length.px)
-        terms = [(length.width, PAGE[0]), (length.height, PAGE[1])]
-        terms += [(w, f"{name}Of({self.of(a)}, {self.of(b)})") for (name, a, b), w in length.bends]
+        terms = [(length.vw, PAGE[0]), (length.vh, PAGE[1])]
         signed = [
             (weight < 0, term if factor == "1" else f"{term} * {factor}f")
             for weight, term in terms
@@ -52,7 +53,13 @@ class Lengths:
         if (rest := self.dp(abs(length.px))) != NOTHING:
             signed.append((length.px < 0, rest))
         (negative, first), *others = sorted(signed, key=lambda each: each[0])
-        return "-" * negative + first + "".join(f" {'+-'[n]} {term}" for n, term in others)
+        total = "-" * negative + first + "".join(f" {'+-'[n]} {term}" for n, term in others)
+        if math.isfinite(length.least):
+            return f"({total}).coerceIn({self.dp(length.least)}, {self.dp(length.most)})"
+        return total
+
+    def type_size(self, length: Length) -> str:
+        return self.sp(length.px) if length.is_fixed else f"{self.of(length)}.value.sp"
 
     def around(self, sides: Sequence[Length]) -> list[str]:
         """Padding, from left, top, right and bottom. Compose's own throws if one is negative."""
@@ -61,10 +68,7 @@ class Lengths:
         name = "padding"
         if not stated:
             return []
-        if any(
-            not side.fixed or text.startswith("(-")
-            for side, text in zip(sides, written, strict=True)
-        ):
+        if any((side.px if side.is_fixed else side.least) < -0.05 for side in sides):
             name = "margin"
         elif len(set(written)) == 1:
             return [f"padding({written[0]})"]

@@ -10,7 +10,7 @@ from layout.design import View
 from layout.design.style import Gradient, Style
 from layout.write.compose.kotlin import INDENT, colour, number, string
 from layout.write.compose.lengths import Lengths
-from layout.write.tree import shown_kind
+from layout.write.views import shown_kind
 
 Painters = Callable[[str], str | None]
 """The painter of a picture that is given as a data URL, if Android can draw it."""

@@ -1,237 +1,80 @@
-"""One variant's rows and columns as Row, Column, FlowRow and Box."""
+"""One container in one band, as Row, Column, FlowRow and Box.
+
+Its children are left as holes, so that the bands can be merged around one copy of each.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from layout.base.geometry import END, Axis
-from layout.design.scene import SCREEN
-from layout.design.style import Style
-from layout.model import Variant
-from layout.structure.flex import Align, Flex, Item, Overlay, Sizing
-from layout.structure.groups import members
-from layout.structure.lengths import ZERO, Length
-from layout.structure.plan import Plans
+from layout.base.geometry import Axis, Size
+from layout.model import Layout
+from layout.tree.lengths import ZERO, Length
+from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
 from layout.write.compose.kotlin import Call, number
 from layout.write.compose.lengths import NOTHING, Lengths
-from layout.write.compose.widgets import Widgets
+from layout.write.grids import as_rows
 
-_ALIGNMENTS = (
-    {"start": "Start", "center": "CenterHorizontally", "end": "End"},
-    {"start": "Top", "center": "CenterVertically", "end": "Bottom"},
+HOLE = "hole"
+
+_NAMED: tuple[dict[float, str], ...] = (
+    {0: "Start", 0.5: "CenterHorizontally", 1: "End"},
+    {0: "Top", 0.5: "CenterVertically", 1: "Bottom"},
 )
-_CORNERS = (("Start", "Center", "End"), ("Top", "Center", "Bottom"))
+_CORNERS: tuple[dict[float, str], ...] = (
+    {0: "Start", 0.5: "Center", 1: "End"},
+    {0: "Top", 0.5: "Center", 1: "Bottom"},
+)
 _WAYS = ("horizontal", "vertical")
+_LEADS = {"start": 0, "center": 0.5, "end": 1}
 _FILL = ("fillMaxWidth()", "fillMaxHeight()")
 _INTRINSIC = ("width(IntrinsicSize.Max)", "height(IntrinsicSize.Min)")
 _SCROLL = tuple(f"{way}Scroll(rememberScrollState())" for way in _WAYS)
-_LOOSE = (Sizing.HUG, Sizing.LEAST)
-
-
-class _Sized(NamedTuple):
-    """An item's modifiers on one axis."""
-
-    modifiers: list[str]
-    definite: bool
-    """Whether they settle its size, whatever it holds."""
+_MADE_UP = ("line", "track", "blank")
 
 
 class Placer:
-    def __init__(self, plans: Plans, variant: Variant, lengths: Lengths, widgets: Widgets) -> None:
-        self._plans, self._variant, self._lengths, self._widgets = plans, variant, lengths, widgets
-        self._design = plans.layout.design
+    def __init__(self, layout: Layout, band: Size, lengths: Lengths) -> None:
+        self._layout, self._band, self._lengths = layout, band, lengths
+        sizes = (layout.design.size, *(device.size for device in layout.devices))
+        self._sizes = [size for size in sizes if layout.band(size) == band] or [band]
 
-    def page(self) -> Call:
-        page, least = self._plans.of(self._variant), self._variant.min_height
-        spills = bool(page.inside and page.inside.spills[Axis.Y])
-        scrolls = bool(least or self._design.flows or spills)
-        sizes = [_SCROLL[Axis.Y]] if scrolls else []
-        if least:
-            sizes.append(f"heightIn(min = {self._lengths.dp(least)})")
-        if scrolls and page.inside and self._asks_its_items(page.inside):
-            sizes.append(_INTRINSIC[Axis.Y])
-        call = self._contents(page, (True, not scrolls))
-        call.placing = ["fillMaxSize()", *sizes]
-        return call
+    def page(self) -> list[str]:
+        """The page's own modifiers."""
+        page = self._layout.tree
+        height = page.at(self._band).height
+        if not isinstance(height, Hug):
+            return ["fillMaxSize()"]
+        least = [f"heightIn(min = {self._lengths.dp(height.least)})"] * bool(height.least)
+        return ["fillMaxSize()", _SCROLL[Axis.Y], *least, *self._intrinsic(page, Axis.Y)]
 
-    def _asks_its_items(self, page: Flex) -> bool:
-        """In a scroll, weights share out only the least height, unless the page asks its items."""
-        if not self._has_takers(page, Axis.Y):
-            return False
-        spills = [(item, item.inside.spills[Axis.Y]) for item in page.items if item.inside]
-        if any(over and item.sizing[Axis.Y] == Sizing.SHARE for item, over in spills):
-            return False
-        return page.kind == "row" or not all(over for _, over in spills)
-
-    def _call(self, item: Item, before: list[str], across: _Sized, down: _Sized) -> Call:
-        call = self._contents(item, (across.definite, down.definite))
-        sizes = []
-        for axis, (modifiers, definite) in zip(Axis, (across, down), strict=True):
-            sizes += modifiers
-            if not definite and item.inside and self._has_takers(item.inside, axis):
-                sizes.append(_INTRINSIC[axis])  # Or what fills it would make it fill its parent.
-        call.placing = [*before, *_joined(sizes)]
-        return call
-
-    def _has_takers(self, flex: Flex, axis: Axis) -> bool:
-        """Whether any of its items takes all the room there is on this axis."""
-        if flex.kind in ("grid", "flow"):
-            return flex.kind == "grid" and not axis and flex.column_width is None
-        if axis == _main(flex):
-            return any(
-                i.sizing[axis] == Sizing.SHARE or None in i.margin[axis::2] for i in flex.items
+    def inside(self, node: Node) -> Call:
+        """What a container holds, without the modifiers that place it."""
+        props = node.at(self._band)
+        if props.arrange is Arrange.MENU:
+            return Call("MenuButton", children=[self._line(node.children, props)])
+        if self._is_only_a_frame(node):
+            hole = Call(HOLE, node=node.children[0])
+            return Call("Box", {"propagateMinConstraints": "true"}, children=[hole])
+        flow = None
+        if node.children:
+            is_grid = props.arrange is Arrange.GRID
+            flow = (
+                self._line(*as_rows(node, self._band))
+                if is_grid
+                else self._line(node.children, props)
             )
-        return any(self._stretches(item, flex, axis) for item in flex.items)
-
-    def _contents(self, item: Item, definite: tuple[bool, bool]) -> Call:
-        index = item.node if isinstance(item.node, int) and item.node != SCREEN else None
-        view = None if index is None else self._design.views[index]
-        if not (flex := item.inside) or not (flex.items or flex.overlays):
-            if index is None:
-                return Call("Box")
-            return replace(self._widgets.leaf(index, item), view=index)
-        call = Call("Box")
-        if flex.items:
-            call = self._line(_as_rows(flex) if flex.kind == "grid" else flex)
-        if view and view.kind == "list":
-            call.own[:0] = [_SCROLL[a] for a in Axis if flex.spills[a] and definite[a]]
-        if flex.overlays:
-            call = self._layered(item, flex, call, all(definite))
-        call.own[:0] = self._widgets.own(view) if view else []
-        call.view = index
-        return call
-
-    # Rows and columns.
-
-    def _line(self, flex: Flex) -> Call:
-        flex = _with_ends_as_padding(flex)
-        axis, gap = _main(flex), flex.gap[_main(flex)]
-        name = {"row": "Row", "column": "Column", "flow": "FlowRow"}[flex.kind]
-        call = Call(name, own=self._lengths.around(flex.padding))
-        spaced = flex.kind != "flow" and _needs_spacers(flex, axis)
-        arrangement = self._arrangement(flex, axis, 0 if spaced else gap)
-        call.arguments[f"{_WAYS[axis]}Arrangement"] = arrangement
-        if flex.kind == "flow":
-            if (between_lines := self._lengths.dp(flex.gap[Axis.Y])) != NOTHING:
-                call.arguments["verticalArrangement"] = f"Arrangement.spacedBy({between_lines})"
-        elif flex.align in ("center", "end"):
-            alignment = _ALIGNMENTS[axis.other][flex.align]
-            call.arguments[f"{_WAYS[axis.other]}Alignment"] = f"Alignment.{alignment}"
-        call.children += self._spaced(flex) if spaced else (self._item(i, flex) for i in flex.items)
-        return call
-
-    def _arrangement(self, flex: Flex, axis: Axis, gap: float) -> str:
-        if flex.justify.startswith("space"):
-            return f"Arrangement.{flex.justify.title().replace('-', '')}"
-        if (between := self._lengths.dp(gap)) != NOTHING and len(flex.items) > 1:
-            pulled = f", Alignment.{_ALIGNMENTS[axis][flex.justify]}" * (flex.justify != "start")
-            return f"Arrangement.spacedBy({between}{pulled})"
-        packed = {"start": "", "center": "Center", "end": _ALIGNMENTS[axis]["end"]}[flex.justify]
-        return packed and f"Arrangement.{packed}"
-
-    def _spaced(self, flex: Flex) -> Iterator[Call]:
-        """The items with Spacers for their gaps, and for all the margins that a Spacer can be."""
-        axis, room, springs = _main(flex), 0.0, 0
-        shared = any(item.sizing[axis] == Sizing.SHARE for item in flex.items)
-
-        def spacers() -> Iterator[Call]:
-            if (size := self._lengths.dp(room)) != NOTHING:
-                yield Call("Spacer", placing=[f"{axis.dimension}({size})"])
-            if springs and not shared:
-                yield Call("Spacer", placing=[f"weight({springs}f)"])
-
-        for item in flex.items:
-            margin = list(item.margin)
-            for side in (axis, axis + 2):
-                if (own := margin[side]) is None:
-                    springs, margin[side] = springs + 1, ZERO
-                elif own.fixed and own.px >= 0:
-                    room, margin[side] = room + own.px, ZERO
-                if side == axis:
-                    yield from spacers()
-                    room, springs = 0, 0
-            yield self._item(replace(item, margin=margin), flex)
-            room += flex.gap[axis] * (item is not flex.items[-1])
-        yield from spacers()
-
-    def _item(self, item: Item, flex: Flex) -> Call:
-        main, cross = _main(flex), _main(flex).other
-        margin, align = [side or ZERO for side in item.margin], _own_align(item, flex)
-        inherited = "start" if flex.kind == "flow" or flex.align == "stretch" else flex.align
-        before = []
-        sized = {axis: self._size(item, axis) for axis in Axis}
-        if item.sizing[main] == Sizing.SHARE:
-            alone = sum(each.sizing[main] == Sizing.SHARE for each in flex.items) == 1
-            before.append(f"weight({'1' if alone else number(item.weight, 4)}f)")
-            sized[main] = _Sized([], definite=True)
-        if self._stretches(item, flex, cross):
-            sized[cross] = _Sized([*sized[cross].modifiers, _FILL[cross]], definite=True)
-        elif align not in ("stretch", inherited):
-            before.append(f"align(Alignment.{_ALIGNMENTS[cross][align]})")
-        if flex.kind == "column" and item.sizing[Axis.X] == Sizing.FIXED:
-            share = self._in_proportion(item.size[Axis.X], flex.room[Axis.X], margin, align)
-            sized[Axis.X] = share or sized[Axis.X]
-        before += self._lengths.around(margin)
-        return self._call(item, before, sized[Axis.X], sized[Axis.Y])
-
-    def _stretches(self, item: Item, flex: Flex, cross: Axis) -> bool:
-        if flex.kind == "flow" or item.sizing[cross] not in (Sizing.FILL, *_LOOSE):
-            return False
-        if item.sizing[cross] == Sizing.FILL:
-            return True
-        if _own_align(item, flex) != "stretch":
-            return False
-        if not (cross and item.setting and isinstance(item.node, int)):
-            return True
-        # Plain text looks the same in a higher box.
-        view = self._design.views[item.node]
-        style = view.style or Style()
-        return view.kind == "button" or style.paints or bool(style.vertical_align)
-
-    def _size(self, item: Item, axis: Axis) -> _Sized:
-        length = self._lengths.of(item.size[axis])
-        match item.sizing[axis]:
-            case Sizing.FIXED | Sizing.SHARE:
-                return _Sized([f"{axis.dimension}({length})"], definite=True)
-            case Sizing.LEAST:
-                return _Sized([f"{axis.dimension}In(min = {length})"], definite=False)
-            case Sizing.RATIO:
-                return _Sized([f"aspectRatio({number(item.ratio, 4)}f)"], definite=True)
-        return _Sized([], definite=False)
-
-    def _in_proportion(
-        self, width: Length, room: Length, margin: list[Length], align: Align
-    ) -> _Sized | None:
-        """A share of a column's width, or all of it up to a limit. It may add to `margin`."""
-        inner = room - margin[0] - margin[2]
-        if (share := width.share_of(inner)) and 0 < share <= 1 and width.near(inner * share, 0.5):
-            fraction = f"{number(share, 4)}f" if share < 0.9999 else ""
-            return _Sized([f"fillMaxWidth({fraction})"], definite=True)
-        if len(width.bends) != 1 or not width.near(Length(bends=((width.bends[0][0], 1),))):
-            return None
-        name, fluid, limit = width.bends[0][0]
-        if name != "min" or not limit.fixed or not (spare := inner - fluid).fixed or spare.px < 0:
-            return None
-        ahead = {"center": 0.5, "end": 1}.get(align, 0)
-        margin[0], margin[2] = margin[0] + spare * ahead, margin[2] + spare * (1 - ahead)
-        return _Sized([f"widthIn(max = {self._lengths.of(limit)})", _FILL[Axis.X]], definite=True)
-
-    # Views that lie over or under the rest.
-
-    def _layered(self, item: Item, flex: Flex, flow: Call, definite: bool) -> Call:
-        in_flow = [view for each in flex.items for view in members(each.node)]
-        under: list[Call] = []
-        over: list[Call] = []
-        for overlay in flex.overlays:
-            in_front = over or self._is_in_front(members(overlay.item.node)[0], in_flow)
-            (over if in_front else under).append(self._overlay(overlay, item))
-        if not flex.items:
+            flow.own[:0] = [_SCROLL[axis] for axis in Axis if props.scroll[axis]]
+        if not node.overlays:
+            return flow or Call("Box")
+        under, over = (
+            [self._overlay(o, node) for o in node.overlays if (o.layer < 0) == is_under]
+            for is_under in (True, False)
+        )
+        if flow is None:
             return Call("Box", children=[*under, *over])
-        if definite:
-            flow.placing = ["fillMaxSize()"]
-            return Call("Box", children=[*under, flow, *over])
         # Only the rows and columns may give it its size.
         under, over = (
             [Call("Box", placing=["matchParentSize()"], children=layer)] if layer else []
@@ -239,91 +82,186 @@ class Placer:
         )
         return Call("Box", {"propagateMinConstraints": "true"}, children=[*under, flow, *over])
 
-    def _is_in_front(self, overlay: int, in_flow: list[int]) -> bool:
-        crossed = [view for view in in_flow if self._plans.structure.overlap(view, overlay)]
-        return not crossed or min(crossed) < overlay
+    def _is_only_a_frame(self, node: Node) -> bool:
+        """Whether its one child takes all of it."""
+        if len(node.children) != 1 or node.overlays:
+            return False
+        props, child = node.at(self._band), node.children[0].at(self._band)
+        fills = child.width == Fill() and isinstance(child.height, Fill) and not child.height.least
+        is_plain = not any((*props.padding, *props.scroll, *child.margin, *child.offset))
+        return fills and is_plain and child.arrange is not Arrange.MENU
 
-    def _overlay(self, overlay: Overlay, container: Item) -> Call:
-        item, margin = overlay.item, [ZERO] * 4
-        pulls, shifts, sized, protrudes = [], [], [], False
-        for axis in Axis:
-            near, size, whole = overlay.offsets[axis], item.size[axis], container.size[axis]
-            far, side = whole - size - near, overlay.sides[axis]
-            pull, shift, own = 2 * side, near * (-1 if side == END else 1), self._size(item, axis)
-            if item.sizing[axis] == Sizing.FIXED and not size.fixed and near.fixed and far.fixed:
-                margin[axis + 2 * side], margin[axis + 2 - 2 * side] = near, far
-                pull, shift, own = 0, ZERO, _Sized([_FILL[axis]], definite=True)
+    def _intrinsic(self, node: Node, axis: Axis) -> list[str]:
+        """For one that hugs: without this, what fills it would make it fill its parent."""
+        if self._is_only_a_frame(node):
+            return self._intrinsic(node.children[0], axis)
+        props, inner = node.at(self._band), [child.at(self._band) for child in node.children]
+        takes = any(isinstance(own.size(axis), Fill) for own in inner)
+        is_page = node is self._layout.tree
+        takes |= props.main == axis and not is_page and any(None in own.margin for own in inner)
+        takes |= props.justify == "between" and props.main == axis and not is_page
+        is_one_line = props.main is not None or len(inner) <= props.columns
+        return [_INTRINSIC[axis]] * (takes and is_one_line and props.arrange is not Arrange.MENU)
+
+    # Rows and columns.
+
+    def _line(self, children: Sequence[Node], props: Props) -> Call:
+        axis = Axis.X if props.main is None else props.main
+        name = "FlowRow" if props.main is None else ("Row", "Column")[axis]
+        call = Call(name, own=self._lengths.around(props.padding))
+        placed = [(child, child.at(self._band)) for child in children]
+        margins = [side for _, own in placed for side in own.margin[axis::2]]
+        is_spaced = props.main is not None and any(side is None or side for side in margins)
+        aligns = [own.align[axis.other] for _, own in placed if own.size(axis.other) != Fill()]
+        usual = max((0, 0.5, 1), key=aligns.count) if props.main is not None else 0
+        gap = ZERO if is_spaced or len(placed) < 2 else props.gap[axis]
+        call.arguments[f"{_WAYS[axis]}Arrangement"] = self._arrangement(props, axis, gap, is_spaced)
+        if props.main is None and props.gap[1]:
+            call.arguments["verticalArrangement"] = (
+                f"Arrangement.spacedBy({self._lengths.of(props.gap[1])})"
+            )
+        elif usual:
+            call.arguments[f"{_WAYS[axis.other]}Alignment"] = _alignment(axis.other, usual)
+        if is_spaced:
+            call.children += self._spaced(placed, props, axis, usual)
+        else:
+            call.children += (self._item(child, own, props, usual) for child, own in placed)
+        return call
+
+    def _arrangement(self, props: Props, axis: Axis, gap: Length, is_spaced: bool) -> str:
+        if props.justify == "between":
+            return "" if is_spaced else "Arrangement.SpaceBetween"
+        lead = _LEADS[props.justify]
+        if (between := self._lengths.of(gap)) != NOTHING:
+            return f"Arrangement.spacedBy({between}{f', {_alignment(axis, lead)}' * bool(lead)})"
+        return f"Arrangement.{'Center' if lead == 0.5 else _NAMED[axis][1]}" if lead else ""
+
+    def _spaced(
+        self, placed: Sequence[tuple[Node, Props]], props: Props, axis: Axis, usual: float
+    ) -> Iterator[Call]:
+        """The items with Spacers for their gaps, and for all the margins that a Spacer can be."""
+        room: list[Length] = []
+        springs = 0
+
+        def spacers() -> Iterator[Call]:
+            fixed = sum((each for each in room if each.is_fixed), ZERO)
+            terms = [each for each in (*(r for r in room if not r.is_fixed), fixed) if each]
+            if terms:
+                total = " + ".join(map(self._lengths.of, terms))
+                yield Call("Spacer", placing=[f"{axis.dimension}({total})"])
+            if springs:
+                yield Call("Spacer", placing=[f"weight({springs}f)"])
+
+        for place, (child, own) in enumerate(placed):
+            sides = list(own.margin[axis::2])
+            if place:
+                room.append(props.gap[axis])
+                springs += props.justify == "between"
+            for at, side in enumerate(sides):
+                if side is None:
+                    springs, sides[at] = springs + 1, ZERO
+                elif min(side.at(self._layout.page(*size)) for size in self._sizes) >= 0:
+                    room, sides[at] = [*room, side], ZERO
+                if not at:
+                    yield from spacers()
+                    room, springs = [], 0
+            yield self._item(child, own.on(axis, margin=(sides[0], sides[1])), props, usual)
+        yield from spacers()
+
+    def _item(self, node: Node, props: Props, around: Props, usual: float) -> Call:
+        main = Axis.X if around.main is None else around.main
+        before: list[str] = []
+        sizes = {axis: self._size(node, props, axis) for axis in Axis}
+        own = props.size(main)
+        if isinstance(own, Fill) and around.main is not None:
+            is_scrolled = around.scroll[main] or (main == Axis.X and own.least)
+            if is_scrolled:  # A weight can neither have a least size, nor share out endless room.
+                sizes[main] = [f"{main.dimension}({self._lengths.dp(own.least)})"] * bool(own.least)
             else:
-                if not near.fixed and (apart := near - far).fixed:
-                    pull, shift = 1, apart * (-0.5 if side == END else 0.5)
-                protrudes |= any((whole - size).at(page) < 0 for page in self._pages())
-            pulls.append(pull)
-            shifts.append(self._lengths.of(shift))
-            sized.append(own)
-        name = _CORNERS[Axis.Y][pulls[1]] + _CORNERS[Axis.X][pulls[0]]
-        corner = f"Alignment.{name.replace('CenterCenter', 'Center')}"
-        before = [f"align({corner})"] if any(pulls) else []
-        if moved := [
-            f"{way} = {by}" for way, by in zip("xy", shifts, strict=True) if by != NOTHING
-        ]:
-            before.append(f"offset({', '.join(moved)})")
-        before += self._lengths.around(margin)
-        if protrudes:  # A Box would cut it down to its own size.
-            fills = [m for each in sized for m in each.modifiers if m in _FILL]
-            sized = [self._size(item, axis) for axis in Axis]
-            before += [*fills, f"wrapContentSize({corner}, unbounded = true)"]
-        return self._call(item, before, *sized)
+                stops = ", fill = false" * (own.most < math.inf)
+                before.append(f"weight({number(own.weight, 4)}f{stops})")
+                sizes[main] = sizes[main] if stops else []
+        if around.main is None and isinstance(props.height, Fill):
+            sizes[Axis.Y] = []
+        if props.size(main.other) != Fill() and props.align[main.other] != usual:
+            before.append(f"align({_alignment(main.other, props.align[main.other])})")
+        before += self._offset(props.offset)
+        before += self._lengths.around([side or ZERO for side in props.margin])
+        call = self.inside(node) if node.role in _MADE_UP else Call(HOLE, node=node)
+        call.placing = [*before, *_joined([*sizes[Axis.X], *sizes[Axis.Y]])]
+        return call
 
-    def _pages(self) -> list[tuple[int, int]]:
-        layout = self._plans.layout
-        sizes = [layout.design.size, *(device.size for device in layout.devices)]
-        own = [size for size in sizes if layout.variant(*size) is self._variant]
-        return list(map(self._variant.page, own or sizes[:1]))
-
-
-def _main(flex: Flex) -> Axis:
-    return Axis.Y if flex.kind == "column" else Axis.X
-
-
-def _own_align(item: Item, flex: Flex) -> Align:
-    before, after = item.margin[_main(flex).other :: 2]
-    if before is None:
-        return "center" if after is None else "end"
-    return "start" if after is None else item.align or flex.align
-
-
-def _with_ends_as_padding(flex: Flex) -> Flex:
-    axis, items, padding = _main(flex), list(flex.items), list(flex.padding)
-    for end, side in ((0, axis), (-1, axis + 2)) if flex.kind != "flow" else ():
-        if (margin := items[end].margin[side]) and margin.fixed and margin.px > 0:
-            padding[side] += margin
-            margins = [ZERO if at == side else each for at, each in enumerate(items[end].margin)]
-            items[end] = replace(items[end], margin=margins)
-    return replace(flex, items=items, padding=padding)
-
-
-def _needs_spacers(flex: Flex, axis: Axis) -> bool:
-    margins = [side for item in flex.items for side in item.margin[axis::2]]
-    if None in margins:
-        return True
-    return not flex.justify.startswith("space") and any(m and m.fixed and m.px > 0 for m in margins)
-
-
-def _as_rows(grid: Flex) -> Flex:
-    """A lazy grid can't sit in a column that scrolls, and a design has few cells."""
-    across = Sizing.SHARE if grid.column_width is None else Sizing.FIXED
-    size = Length(grid.column_width or 0), ZERO
-    blank = Item(SCREEN, size, [across, Sizing.HUG], weight=1, align="start")
-    rows = []
-    for first in range(0, len(grid.items), grid.columns):
-        cells = [
-            replace(cell, sizing=[across, cell.sizing[Axis.Y]], weight=1)
-            for cell in grid.items[first : first + grid.columns]
+    def _offset(self, shifts: Sequence[Length]) -> list[str]:
+        moved = [
+            f"{way} = {self._lengths.of(by)}" for way, by in zip("xy", shifts, strict=True) if by
         ]
-        cells += [replace(blank) for _ in range(grid.columns - len(cells))]
-        line = Flex("row", grid.room, cells, gap=grid.gap, justify=grid.justify, align=grid.align)
-        rows.append(Item(SCREEN, grid.room, [Sizing.FILL, Sizing.HUG], inside=line))
-    return Flex("column", grid.room, rows, padding=grid.padding, gap=grid.gap)
+        return [f"offset({', '.join(moved)})"] * bool(moved)
+
+    def _size(self, node: Node, props: Props, axis: Axis) -> list[str]:
+        name, dp = axis.dimension, self._lengths.dp
+        match props.size(axis):
+            case Fixed(length):
+                return [f"{name}({self._lengths.of(length)})"]
+            case Ratio(value):
+                return [f"aspectRatio({number(value, 4)}f)"]
+            case Share(value):
+                return [f"{_FILL[axis][:-1]}{number(value, 5)}f)"]
+            case Hug(least):
+                return [
+                    *[f"{name}In(min = {dp(least)})"] * bool(least),
+                    *self._intrinsic(node, axis),
+                ]
+            case Fill(_, least, most):
+                limits = [
+                    f"{n} = {dp(px)}"
+                    for n, px in (("min", least), ("max", most))
+                    if 0 < px < math.inf
+                ]
+                return [*[f"{name}In({', '.join(limits)})"] * bool(limits), _FILL[axis]]
+
+    # Views that lie over or under the rest.
+
+    def _overlay(self, node: Node, host: Node) -> Call:
+        props = node.at(self._band)
+        margin, shifts, sizes = [ZERO] * 4, list(props.offset), []
+        for axis in Axis:
+            size, bias = props.size(axis), props.align[axis]
+            before, after = (side or ZERO for side in props.margin[axis::2])
+            if isinstance(size, Fill):
+                margin[axis], margin[axis + 2] = before, after
+            else:
+                shifts[axis] += before * (1 - bias) - after * bias
+                if (
+                    px := self._protrusion(node, host, axis)
+                ) is not None:  # A Box would cut it down.
+                    unbounded = f"{_alignment(axis, bias)}, unbounded = true"
+                    sizes.append(f"wrapContent{axis.dimension.title()}({unbounded})")
+                    props = props.on(axis, size=Fixed(px)) if isinstance(size, Share) else props
+            sizes += self._size(node, props, axis)
+        placing = [f"align({_corner(props.align)})"] * any(props.align)
+        placing += [*self._offset(shifts), *self._lengths.around(margin), *_joined(sizes)]
+        return Call(HOLE, placing=placing, node=node)
+
+    def _protrusion(self, node: Node, host: Node, axis: Axis) -> Length | None:
+        """Its size, if that is ever more than its host's."""
+        for size in self._sizes:
+            frames = self._layout.solved(size).frames
+            if node in frames and frames[node].size[axis] > frames[host].size[axis] + 0.5:
+                return replace(ZERO, vw=frames[node].size[axis] / max(1, size[0]))
+        return None
+
+
+def _alignment(axis: Axis, bias: float) -> str:
+    if bias in _NAMED[axis]:
+        return f"Alignment.{_NAMED[axis][bias]}"
+    return f"BiasAlignment.{_WAYS[axis].title()}({number(2 * bias - 1, 4)}f)"
+
+
+def _corner(align: tuple[float, float]) -> str:
+    if all(bias in _CORNERS[0] for bias in align):
+        name = _CORNERS[Axis.Y][align[1]] + _CORNERS[Axis.X][align[0]]
+        return f"Alignment.{name.replace('CenterCenter', 'Center')}"
+    return f"BiasAlignment({', '.join(f'{number(2 * bias - 1, 4)}f' for bias in align)})"
 
 
 def _joined(sizes: list[str]) -> list[str]:
@@ -335,6 +273,10 @@ def _joined(sizes: list[str]) -> list[str]:
     (first, _, width), (second, _, height) = (each[:-1].partition("(") for each in sizes)
     if (first, second) == ("width", "height"):
         return [f"size({width})" if width == height else f"size({width}, {height})"]
-    if (first, second) == ("widthIn", "heightIn") and width.startswith("min"):
+    if (
+        (first, second) == ("widthIn", "heightIn")
+        and width.startswith("min")
+        and "max" not in height
+    ):
         return [f"sizeIn(minWidth{width[3:]}, minHeight{height[3:]})"]
     return sizes

@@ -5,14 +5,13 @@ from __future__ import annotations
 from layout.base.names import unique
 from layout.design import View
 from layout.design.style import Style
-from layout.structure.flex import Item, Setting
-from layout.structure.lengths import Length
-from layout.structure.plan import Plans
-from layout.tree import legibility
+from layout.model import Layout
+from layout.tree.lengths import Length
+from layout.tree.nodes import Props
 from layout.write.compose.kotlin import INDENT, Call, measure, pascal, string
 from layout.write.compose.lengths import Lengths
 from layout.write.compose.looks import SCALES, Looks
-from layout.write.tree import shown_kind
+from layout.write.views import shown_kind
 
 _TO_DO = "{ /* TODO */ }"
 _MATERIAL_FIELD_DP = 56
@@ -20,9 +19,9 @@ _MATERIAL_FIELD_DP = 56
 
 
 class Widgets:
-    def __init__(self, plans: Plans, lengths: Lengths, looks: Looks) -> None:
-        self._plans, self._lengths, self._looks = plans, lengths, looks
-        self._views = plans.layout.design.views
+    def __init__(self, layout: Layout, lengths: Lengths, looks: Looks) -> None:
+        self._texts, self._lengths, self._looks = layout.texts, lengths, looks
+        self._views = layout.design.views
         stateful = [i for i, view in enumerate(self._views) if view.kind in ("input", "toggle")]
         self._variables = dict(
             zip(stateful, unique(_variable(self._views[i]) for i in stateful), strict=True)
@@ -39,13 +38,13 @@ class Widgets:
             found.append(f"semantics {{ contentDescription = {string(view.description)} }}")
         return found
 
-    def leaf(self, index: int, item: Item) -> Call:
+    def leaf(self, index: int, props: Props) -> Call:
         view = self._views[index]
         kind, style = shown_kind(view), view.style or Style()
         if kind == "input":
             return self._field(index)
         if kind == "toggle":
-            return self._toggle(index, item)
+            return self._toggle(index, props)
         if kind == "image" and style.picture and (painter := self._looks.painters(style.picture)):
             arguments = {
                 "painter": painter,
@@ -57,19 +56,17 @@ class Widgets:
         if kind == "button" and not view.style:
             arguments = {"onClick": _TO_DO, "modifier": "", "contentPadding": "PaddingValues(0.dp)"}
             own = [each for each in self.own(view) if not each.startswith("clickable")]
-            return Call("Button", arguments, own=own, children=[self._text(index, item.setting)])
+            return Call("Button", arguments, own=own, children=[self._text(index, props)])
         if not view.text or kind not in ("text", "button"):
             return Call("Box", own=self.own(view))
-        call = self._text(index, item.setting)
+        call = self._text(index, props)
         call.own = [*self.own(view), *self._padding(style)]
-        if item.smaller:
-            call.arguments["fontSize"] = self._lengths.sp(item.smaller.font_size)
-            call.arguments["lineHeight"] = self._lengths.sp(item.smaller.line_height)
-        guessed = index not in self._plans.typography.texts
+        guessed = not style.font_size
         down = style.vertical_align or ("center" if guessed or kind == "button" else "start")
         if down != "start":
             call.own.append(f"wrapContentHeight({'Alignment.Bottom' * (down == 'end')})")
         across = style.text_align or ("center" if kind == "button" else "start")
+        across = "center" if props.centres_text else across
         if across != "start":
             call.arguments["textAlign"] = f"TextAlign.{across.title()}"
         return call
@@ -82,19 +79,20 @@ class Widgets:
         if found.get("fontWeight") == "FontWeight.Normal":
             del found["fontWeight"]
         # The theme's line height is for its own size of type, so each size brings one along.
-        if lettering := self._plans.typography.texts.get(index):
-            found["lineHeight"] = self._lengths.sp(lettering.line_height)
-        elif fit := self._plans.guessed.get(index):
-            found["fontSize"] = measure(fit.font_size, "sp")
-            found["lineHeight"] = measure(fit.font_size * legibility.LINE_HEIGHT, "sp")
+        if text := self._texts.get(index):
+            found["fontSize"] = self._lengths.sp(text.font_size)
+            found["lineHeight"] = self._lengths.sp(text.line_height)
         return found
 
-    def _text(self, index: int, setting: Setting | None) -> Call:
+    def _text(self, index: int, props: Props) -> Call:
         words = self._looks.words(self._views[index])
         arguments = {"text": words, "modifier": "", **self._type(index)}
-        if setting == Setting.LABEL:
+        if props.type_size and (text := self._texts.get(index)):
+            arguments["fontSize"] = self._lengths.type_size(props.type_size)
+            arguments["lineHeight"] = measure(text.line_height / text.font_size, "em", 3)
+        if props.lines == "single":
             arguments["softWrap"] = "false"
-        elif setting == Setting.CUT:
+        elif props.lines == "cut":
             arguments |= {"overflow": "TextOverflow.Ellipsis", "maxLines": "1"}
         return Call("Text", arguments)
 
@@ -125,7 +123,7 @@ class Widgets:
         padding = self._padding(view.style) if view.style else ["padding(horizontal = 8.dp)"]
         return Call("BasicTextField", arguments, own=[*self.own(view), *padding])
 
-    def _toggle(self, index: int, item: Item) -> Call:
+    def _toggle(self, index: int, props: Props) -> Call:
         view, name = self._views[index], self._state(index, "false")
         kind = "Switch" if "switch" in (view.widget or view.name or "").lower() else "Checkbox"
         toggle = Call(
@@ -135,7 +133,7 @@ class Widgets:
             toggle.own = self.own(view)
             return toggle
         centred = {"verticalAlignment": "Alignment.CenterVertically"}
-        label = self._text(index, item.setting)
+        label = self._text(index, props)
         return Call("Row", centred, own=self.own(view), children=[toggle, label])
 
 

@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from layout.design import deep_nesting
 from layout.model import Layout
-from layout.structure.plan import Plans
+from layout.synthesis.flow.lowering import lowered
 from layout.write import pictures
 from layout.write.html import stylesheet, templates
 from layout.write.html.elements import Element
 from layout.write.html.looks import Looks
 from layout.write.html.markup import Markup
-from layout.write.html.placing import placements
+from layout.write.html.placing import Placer
 
 PICTURES = "pictures"
 """The folder beside a page."""
@@ -60,22 +60,26 @@ def page(layout: Layout, title: str) -> str:
 @deep_nesting()
 def document(layout: Layout, address: Callable[[str], str] = str) -> Document:
     """`address` says where the page finds a picture, given as a data URL."""
-    plans = Plans(layout)
-    looks = Looks(plans, address)
-    placed = [placements(plans, variant) for variant in layout.variants]
-    main = Markup(plans, looks).main()
+    layout = lowered(layout)
+    looks, placers = Looks(layout, address), [Placer(layout, band) for band in layout.bands]
+    main = Markup(layout, looks).main()
     for element in main.walk():
-        for variant in placed:
-            placing = {} if element.node is None else variant[element.node]
+        for placer in placers:
+            placing = {} if element.node is None else placer.found[element.node]
+            if element.opens:
+                placing = placer.buttons.get(element.opens, {"display": "none"})
+            elif element.node in placer.buttons:
+                placing = placing | looks.of_panel(element.node)
             looks_left = {n: v for n, v in element.declarations.items() if n not in placing}
             element.variants.append(placing | looks_left)
-    return Document(layout, main, looks.preamble())
+    has_menu = any(placer.buttons for placer in placers)
+    return Document(layout, main, looks.preamble(has_menu=has_menu))
 
 
 @deep_nesting()
 def render(document: Document, title: str) -> str:
     rules = list(stylesheet.rules(document.layout, document.main))
-    if any("cqw" in rule for rule in rules):  # Unlike `vw`, it leaves out a scroll bar.
+    if any("cqw" in rule for rule in rules):
         rules.insert(0, stylesheet.rule("body", {"container-type": "inline-size"}))
     css = "\n\n".join([*document.preamble, *rules])
     template = Path(__file__).with_name("page.html").read_text()

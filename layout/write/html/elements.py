@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 
-from layout.structure.groups import Node
+from layout.tree.nodes import Node
 from layout.write.html.paint import Declarations
 
 _VOID = ("br", "img", "input")
@@ -20,7 +20,9 @@ class Element:
     words: list[Element | str] = field(default_factory=list)
     """Text and inline elements, which are written with no space between them."""
     node: Node | None = None
-    """What it stands for in the structure."""
+    """What it stands for in the tree."""
+    opens: Node | None = None
+    """For a menu button, what is behind it."""
     role: str = ""
     """What to call its class, if its like have no name in common."""
     name: str | None = None
@@ -28,7 +30,7 @@ class Element:
     declarations: Declarations = field(default_factory=dict)
     """How it looks at every size."""
     variants: list[Declarations] = field(default_factory=list)
-    """All its declarations, for each of the layout's variants."""
+    """All its declarations, for each of the layout's bands."""
 
     def walk(self) -> Iterator[Element]:
         waiting = [self]

@@ -6,20 +6,43 @@ from collections import Counter
 from collections.abc import Callable
 
 from layout.design.style import MISSING_PICTURE, Mark, Style
-from layout.structure.lettering import Face, face_of
-from layout.structure.plan import Plans
+from layout.model import Layout
+from layout.tree.fonts import MONO, SANS, SERIF, stand_in_for
+from layout.tree.nodes import Node, parents
+from layout.tree.text import families
 from layout.write.html import paint
 from layout.write.html.paint import Declarations
 from layout.write.html.stylesheet import rule
-from layout.write.tree import shown_kind
+from layout.write.views import shown_kind
 
 _BODY = {
     "margin": "0",
     "color": "#1d1b20",
-    "font-family": "Roboto, Arial, Helvetica, sans-serif",
+    "font-family": "Roboto, Arial, sans-serif",
     "font-size": "14px",
     "line-height": "1.2",
 }
+_MENUS = {
+    ":where([popover])": {
+        "position": "static",
+        "inset": "auto",
+        "width": "auto",
+        "height": "auto",
+        "overflow": "visible",
+    },
+    "[popover]:popover-open": {
+        "display": "flex",
+        "position": "fixed",
+        "inset": "8px 8px auto auto",
+        "width": "288px",
+        "max-height": "calc(100dvh - 16px)",
+        "overflow": "auto",
+        "border-radius": "8px",
+        "box-shadow": "0 4px 24px #0005",
+    },
+}
+_BARS = "linear-gradient(currentColor 2px, transparent 0 7px, currentColor 0 9px, transparent 0 14px, currentColor 0)"
+_GENERIC = {SANS: "sans-serif", SERIF: "serif", MONO: "monospace"}
 _WIREFRAME: dict[str | None, Declarations] = {
     "button": {"border-radius": "8px", "color": "#fff", "background": "#4f46b5"},
     "input": {
@@ -42,21 +65,58 @@ _STAND_INS = {
 
 
 class Looks:
-    def __init__(self, plans: Plans, address: Callable[[str], str]) -> None:
-        self.plans, self.address = plans, address
-        self.views, self.density = plans.layout.design.views, plans.layout.design.density
-        self.faces = {face_of(each.view) for each in plans.typography.texts.values()}
-        types = [self._type(index) for index in plans.typography.texts]
+    def __init__(self, layout: Layout, address: Callable[[str], str]) -> None:
+        assert layout.typography
+        self.typography, self.address, self.parents = (
+            layout.typography,
+            address,
+            parents(layout.tree),
+        )
+        self.views, self.density = layout.design.views, layout.design.density
+        types = [self._type(index) for index in self.typography.texts]
         self.body = _BODY | {
             name: counts.most_common(1)[0][0]
             for name in ("color", "font-family", "font-size")
             if (counts := Counter(each.get(name, _BODY[name]) for each in types))
         }
-        self.layering = self._layering()
+        self._isolated = {self._around(node)[0] for node in self.parents if node.layer}
 
-    def of(self, index: int, tag: str) -> Declarations:
-        view, style = self.views[index], self.views[index].style
-        kind, is_leaf = shown_kind(view), index not in self.plans.structure.contents
+    def _around(self, node: Node) -> list[Node]:
+        """The views that it lies in, from the inside out, and then the page."""
+        found = []
+        while node in self.parents:
+            node = self.parents[node]
+            found += [node] * (node.view is not None or node not in self.parents)
+        return found
+
+    def of_group(self, node: Node) -> Declarations:
+        declared = {"z-index": str(node.layer)} if node.layer else {}
+        return declared | ({"isolation": "isolate"} if node in self._isolated else {})
+
+    def of_menu_button(self, menu: Node) -> Declarations:
+        bars = f"{_BARS} center / 22px 16px no-repeat"
+        return {"color": self._ink(menu), "background": bars, "cursor": "pointer"}
+
+    def of_panel(self, menu: Node) -> Declarations:
+        """An open menu lies over the page, so it needs a ground of its own."""
+        ink = self._ink(menu)
+        views = (self.views[n.view] for n in (menu, *self._around(menu)) if n.view is not None)
+        grounds = (view.style.background or "" for view in views if view.style)
+        plain = "#1d1b20" if _lightness(ink) > 0.6 else "#fff"
+        legible = (
+            g for g in grounds if len(g) == 7 and abs(_lightness(g) - _lightness(ink)) > 0.25
+        )
+        return {"background": next(legible, plain)}
+
+    def _ink(self, menu: Node) -> str:
+        views = (self.views[node.view] for node in menu.walk() if node.view is not None)
+        inks = Counter(v.style.color for v in views if v.text and v.style and v.style.color)
+        return max(inks, key=inks.__getitem__, default=_BODY["color"])
+
+    def of(self, node: Node, tag: str) -> Declarations:
+        assert node.view is not None
+        view = self.views[node.view]
+        kind, style = shown_kind(view), view.style
         if style is None:
             declared = dict(_WIREFRAME.get(kind, _UNKNOWN))
         else:
@@ -66,9 +126,11 @@ class Looks:
                 declared["object-fit"] = style.picture_fit
             if kind == "image" and not (style.picture or style.background or style.gradient):
                 declared["background"] = MISSING_PICTURE
-        if view.text and is_leaf:
-            declared |= self._text(index, tag)
-        return declared | self.layering.get(index, {})
+            if style.clips and not node.is_leaf:
+                declared["overflow"] = "hidden"
+        if node.view in self.typography.texts:
+            declared |= self._text(node.view, tag)
+        return declared | self.of_group(node)
 
     def of_mark(self, mark: Mark, around: Style | None) -> Declarations:
         style = mark.style
@@ -80,20 +142,20 @@ class Looks:
         # Other type would make its line higher than the rest.
         return declared | ({"line-height": "0"} if style.font_size or style.font_family else {})
 
-    def preamble(self) -> list[str]:
+    def preamble(self, *, has_menu: bool) -> list[str]:
         """Where a font is missing, Arial stands in, narrowed until the design's labels fit."""
         rules = []
-        for family, bold in sorted(self.faces):
-            if self._needs_stand_in(family):
-                narrowest = self.plans.typography.narrowest((family, bold))
+        for family, scale in sorted(self.typography.scales.items()):
+            for bold, names in _STAND_INS.items():
                 declared = {
                     "font-family": paint.string(_stand_in(family)),
-                    "font-weight": "600 1000" if bold else "1 599",
-                    "src": ", ".join(f"local({paint.string(name)})" for name in _STAND_INS[bold]),
-                    "size-adjust": f"{int(1000 * narrowest) / 10:g}%",
+                    "font-weight": "501 1000" if bold else "1 500",
+                    "src": ", ".join(f"local({paint.string(name)})" for name in names),
+                    "size-adjust": f"{round(100 * scale)}%",
                 }
                 rules.append(rule("@font-face", declared))
-        return [*rules, rule("body", self.body)]
+        rules.append(rule("body", self.body))
+        return rules + [rule(*each) for each in _MENUS.items() if has_menu]
 
     def _text(self, index: int, tag: str) -> Declarations:
         view = self.views[index]
@@ -101,73 +163,40 @@ class Looks:
         declared = paint.padding(style.padding, self.density) | self._type(index)
         if kind == "button" and not style.text_align:
             declared["text-align"] = "center"
-        if fit := self.plans.guessed.get(index):
-            declared["font-size"] = f"{fit.font_size:g}px"
-        is_guess = index not in self.plans.typography.texts
+        is_guess = not style.font_size
         down = style.vertical_align or ("center" if is_guess or kind == "button" else None)
         if down in ("center", "end") and tag not in ("button", "input", "select", "textarea"):
             declared["align-content"] = down
         return {name: value for name, value in declared.items() if self.body.get(name) != value}
 
     def _type(self, index: int) -> Declarations:
-        style = self.views[index].style or Style()
+        text = self.typography.texts[index]
+        style = text.style.model_copy(
+            update={"font_size": text.font_size, "letter_spacing": text.letter_spacing}
+        )
         declared = paint.type_(style, self.density)
-        if lettering := self.plans.typography.texts.get(index):
-            declared["line-height"] = paint.px(lettering.line_height, self.density)
-        else:
-            declared.pop("line-height", None)
+        declared["line-height"] = f"{paint.number(text.line_height / self.density, 3)}px"
         if style.font_family:
-            declared["font-family"] = self._family(style.font_family)
+            declared["font-family"] = self._family(style.font_family, scaled=True)
         if declared.get("font-weight") == "400":
             del declared["font-weight"]
         return {name: v for name, v in declared.items() if (name, v) != ("text-align", "start")}
 
-    def _family(self, family: str) -> str:
-        names = paint.families(family)
-        if _ends_in_generic(family):
-            return paint.family_list(names)
-        if "mono" in family.lower():
-            return paint.family_list([*names, "Courier New", "monospace"])
-        stand_in = [_stand_in(family)] * self._needs_stand_in(family)
-        return paint.family_list(list(dict.fromkeys([*names, *stand_in, "Arial", "sans-serif"])))
-
-    def _needs_stand_in(self, family: str) -> bool:
-        faces: list[Face] = [face for face in self.faces if face[0] == family]
-        is_narrow = any(self.plans.typography.narrowest(face) < 0.99 for face in faces)
-        is_named = bool(paint.families(family)) and "mono" not in family.lower()
-        return (
-            is_narrow
-            and is_named
-            and family not in _STAND_INS[False]
-            and not _ends_in_generic(family)
-        )
-
-    def _layering(self) -> dict[int, Declarations]:
-        """Overlays are drawn over the flow, unless the design has them further back."""
-        structure, found = self.plans.structure, dict[int, Declarations]()
-        overlap = structure.overlap
-        for container, (flow, overlays) in structure.contents.items():
-            raised: list[int] = []
-            for place, overlay in enumerate(overlays):
-                crossed = [view for view in (flow.views if flow else ()) if overlap(view, overlay)]
-                above = [view for view in crossed if view > overlay]
-                under = (v for v in overlays[:place] if overlap(v, overlay))
-                at_back = all(found.get(v, {}).get("z-index") == "-1" for v in under)
-                if any(view < overlay and overlap(view, overlay) for view in raised):
-                    raised.append(overlay)
-                elif at_back and above and len(above) == len(crossed):
-                    found.setdefault(overlay, {})["z-index"] = "-1"
-                    found.setdefault(container, {})["isolation"] = "isolate"
-                else:
-                    raised += above
-            for view in raised:
-                found.setdefault(view, {})["z-index"] = "1"
-        return found
+    def _family(self, family: str, *, scaled: bool = False) -> str:
+        """The design's fonts, and then the one that it was measured in if those are missing."""
+        names = families(family)
+        measured = self.typography.library.measured_as(names)
+        wanted = names[: names.index(measured)] if measured in names else names
+        wanted = [name for name in wanted if name not in paint.GENERIC_FAMILIES]
+        wanted += [_stand_in(family)] * (scaled and family in self.typography.scales)
+        last = stand_in_for(names)
+        return paint.family_list(list(dict.fromkeys([*wanted, measured, last, _GENERIC[last]])))
 
 
-def _ends_in_generic(family: str) -> bool:
-    return any(name in paint.GENERIC_FAMILIES for name in paint.families(family))
+def _lightness(colour: str) -> float:
+    red, green, blue = bytes.fromhex(colour[1:7])
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 def _stand_in(family: str) -> str:
-    return f"{paint.families(family)[0]} stand-in"
+    return f"{families(family)[0]} stand-in"

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
+from layout.base.names import unique
 from layout.design import View
-from layout.design.scene import SCREEN
-from layout.structure.groups import Group, Node
-from layout.structure.plan import Plans
+from layout.model import Layout
 from layout.tree.legibility import BOLD
+from layout.tree.nodes import Arrange, Node
 from layout.write.html.elements import Element
 from layout.write.html.looks import Looks
-from layout.write.tree import shown_kind
+from layout.write.views import shown_kind
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SECTIONS = ("header", "footer", "nav", "aside", "section", "article", "form", "figure")
@@ -28,6 +28,8 @@ _BY_NAME = {tag: tag for tag in _SECTIONS} | {
     "hero": "section",
 }
 _TABLE_ROLES = {"table": "table", "tr": "row", "td": "cell", "th": "columnheader"}
+_GROUP_ROLES = {"table": "table", "table row": "row"}
+_LANDMARKS = {"nav": "nav", "sidebar": "aside"}
 _PRESSABLE = {"a", "button"}
 _SAFE_LINK = re.compile(r"(?:https?:|mailto:|tel:|[^:]*(?:[/?#]|$))", re.IGNORECASE)
 _HEADING_SIZE = 1.2
@@ -35,51 +37,77 @@ _HEADING_LENGTH = 90
 
 
 class Markup:
-    def __init__(self, plans: Plans, looks: Looks) -> None:
-        self.structure, self.looks = plans.structure, looks
-        self.views = plans.layout.design.views
+    def __init__(self, layout: Layout, looks: Looks) -> None:
+        self.tree, self.looks = layout.tree, looks
+        self.views, self.density = layout.design.views, layout.design.density
+        menus = [n for n in self.tree.walk() if any(p.arrange is Arrange.MENU for _, p in n.props)]
+        ids = unique([*(view.id for view in self.views), *["menu"] * len(menus)])
+        self._menus = dict(zip(menus, ids[len(self.views) :], strict=True))
 
     def main(self) -> Element:
-        main = Element("main", node=SCREEN)
-        self._add_contents(main, SCREEN, frozenset())
+        main = Element("main", node=self.tree, declarations=self.looks.of_group(self.tree))
+        self._add_contents(main, self.tree, frozenset())
         return main
 
-    def _add_contents(self, element: Element, container: int, around: frozenset[str]) -> None:
+    def _add_contents(self, element: Element, node: Node, around: frozenset[str]) -> None:
         """`around` are the tags that it lies in, since HTML lets only some of them nest."""
-        flow, overlays = self.structure.contents.get(container, (None, ()))
-        if flow:
-            self._add_items(element, flow, around, may_list=not overlays)
-        element.children += [self._element(view, around) for view in overlays]
-
-    def _add_items(
-        self, element: Element, group: Group, around: frozenset[str], may_list: bool = True
-    ) -> None:
-        element.children = [self._element(item, around) for item in group.items]
-        plain = all(
-            child.tag in ("div", "p", "span") and "role" not in child.attributes
-            for child in element.children
-        )
-        sources = [self.views[item] for item in group.items if isinstance(item, int)]
-        stated = len(sources) == len(group.items) and all(view.tag == "li" for view in sources)
-        shows_words = all(child.children or child.words for child in element.children)
-        many = group.repeated and len(group.items) > 2 and shows_words
-        free = element.tag == "div" and "role" not in element.attributes
-        if may_list and free and plain and (stated or (many and not any(v.tag for v in sources))):
+        if node.role in _GROUP_ROLES and element.tag == "div":
+            element.attributes["role"] = _GROUP_ROLES[node.role]
+        for part in (*node.children, *node.overlays):
+            child = self._element(part, around)
+            if node.role == "table row" and part in node.children:
+                child.attributes["role"] = "cell"
+            if part in self._menus:
+                child.attributes |= {
+                    "id": child.attributes.get("id", self._menus[part]),
+                    "popover": "",
+                }
+                element.children.append(self._menu_button(part, child.attributes["id"]))
+            element.children.append(child)
+        if self._is_list(element, node):
             element.tag, element.role = "ul", "list"
             for child in element.children:
                 child.tag, child.role = "li", "item"
 
+    def _menu_button(self, menu: Node, target: str) -> Element:
+        """The browser opens and shuts a popover itself, by pointer and by keyboard."""
+        attributes = {"type": "button", "popovertarget": target, "aria-label": "Menu"}
+        looks = self.looks.of_menu_button(menu)
+        return Element("button", attributes, opens=menu, role="menu button", declarations=looks)
+
+    def _is_list(self, element: Element, node: Node) -> bool:
+        is_plain = all(
+            child.tag in ("div", "p", "span") and not child.attributes.keys() & {"role", "popover"}
+            for child in element.children
+        )
+        if not is_plain or node.overlays or element.tag != "div" or "role" in element.attributes:
+            return False
+        tags = [None if each.view is None else self.views[each.view].tag for each in node.children]
+        if any(tags):
+            return all(tag == "li" for tag in tags)
+        shows_words = all(child.children or child.words for child in element.children)
+        return len(tags) > 2 and shows_words and len(set(map(self._shape, node.children))) == 1
+
+    def _shape(self, node: Node) -> Hashable:
+        view = None if node.view is None else self.views[node.view]
+        size = view and view.style and view.style.font_size
+        return view and shown_kind(view), size, tuple(map(self._shape, node.children))
+
     def _element(self, node: Node, around: frozenset[str]) -> Element:
-        if isinstance(node, Group):
-            element = Element("span" if "button" in around else "div", node=node, role=node.kind)
-            self._add_items(element, node, around)
+        if node.view is None:
+            tag = "span" if "button" in around else _LANDMARKS.get(node.role, "div")
+            role = node.role or str(node.props[-1][1].arrange)
+            element = Element("div" if tag in around else tag, node=node, role=role)
+            self._add_contents(element, node, around | {tag} - {"span", "div"})
             return element
-        view, holds_views = self.views[node], node in self.structure.contents
-        tag = self._tag(node, holds_views, around)
+        view, holds_views = self.views[node.view], not node.is_leaf
+        tag = self._tag(node.view, holds_views, around)
+        if tag == "div" and _LANDMARKS.get(node.role, "div") not in around:
+            tag = _LANDMARKS.get(node.role, tag)
         element = Element(tag, {"id": view.id}, node=node, role=shown_kind(view) or "box")
         element.name, element.declarations = view.name, self.looks.of(node, tag)
         if element.role == "text" and view.style and view.style.font_size:
-            size = round(view.style.font_size / self.structure.scene.density)
+            size = round(view.style.font_size / self.density)
             element.role = f"{'heading' if tag in _HEADINGS else 'text'} {size}px"
         element.attributes |= self._attributes(view, tag, holds_views)
         if holds_views:
@@ -165,7 +193,7 @@ class Markup:
         letters: Counter[float] = Counter()
         for index, size in sizes.items():
             letters[size] += len(self.views[index].text or "")
-        body = min(letters.most_common(1)[0][0], 18 * self.structure.scene.density)
+        body = min(letters.most_common(1)[0][0], 18 * self.density)
         large = {
             index: size
             for index, size in sizes.items()

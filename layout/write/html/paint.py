@@ -45,11 +45,6 @@ def ratio(value: float) -> str:
     return f"{wide} / {high}" if high > 1 else str(wide)
 
 
-def families(family: str) -> list[str]:
-    names = (name.strip(" \"'") for name in family.split(","))
-    return [name for name in names if name]
-
-
 def family_list(names: Sequence[str]) -> str:
     bare = [_PLAIN_NAME.fullmatch(name) and name.lower() not in _KEYWORDS for name in names]
     return ", ".join(n if plain else string(n) for n, plain in zip(names, bare, strict=True))

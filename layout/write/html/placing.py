@@ -1,220 +1,250 @@
-"""One variant's rows and columns as CSS declarations."""
+"""The tree's properties in one band, as CSS declarations."""
 
 from __future__ import annotations
 
+import math
 import re
+from collections import Counter
+from collections.abc import Sequence
 
-from layout.base.geometry import Axis
-from layout.design.scene import SCREEN
-from layout.model import Variant
-from layout.structure.flex import Flex, Item, Overlay, Setting, Sizing
-from layout.structure.groups import Group, Node
-from layout.structure.lengths import ZERO, Length
-from layout.structure.plan import Plans
+from layout.base.geometry import Axis, Size
+from layout.model import Layout
+from layout.tree.lengths import ZERO, Length
+from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
 from layout.write.html import paint
 from layout.write.html.paint import Declarations, number
 
 _SIDES = (("left", "right"), ("top", "bottom"))
-_FLEX_WORDS = {"start": "flex-start", "end": "flex-end"}
 _CLOCKWISE = (1, 2, 3, 0)
+_ALIGNMENTS: dict[float, str] = {0: "start", 0.5: "center", 1: "end"}
+_JUSTIFIED = {"center": "center", "end": "flex-end", "between": "space-between"}
+_REPLACED = ("image", "input", "button", "toggle")
+"""These do not stretch by themselves."""
 
 
-def placements(plans: Plans, variant: Variant) -> dict[Node, Declarations]:
-    return _Placer(plans, variant).page()
-
-
-class _Placer:
-    def __init__(self, plans: Plans, variant: Variant) -> None:
-        self.plans, self.variant, self.design = plans, variant, plans.layout.design
+class Placer:
+    def __init__(self, layout: Layout, band: Size) -> None:
+        self.layout, self.design, self.band = layout, layout.design, band
         self.found: dict[Node, Declarations] = {}
-        self.follows_page = False
+        self.buttons: dict[Node, Declarations] = {}
+        """For each node that is a menu in this band, the place of its button."""
+        self._follows_height = False
+        self._add_page(layout.tree)
 
-    def page(self) -> dict[Node, Declarations]:
-        page = self.plans.of(self.variant)
-        main = self.found[SCREEN] = {}
-        self._add_inside(page)
-        height = "100dvh"
-        inside = page.inside
-        if inside and len(inside.items) == 1 and inside.items[0].size[1] == page.size[1]:
-            inside = inside.items[0].inside
-        if self.variant.min_height and (self.follows_page or not (inside and inside.snug)):
-            height = f"max(100dvh, {self._px(self.variant.min_height)})"
-        if self.follows_page:
+    def _add_page(self, page: Node) -> None:
+        self._add(page, {})
+        main, own = self.found[page], page.at(self.band).height
+        least = own.least if isinstance(own, Hug | Fill) else 0
+        height = f"max(100dvh, {self._px(least)})" if least else "100dvh"
+        if self._follows_height:
             main["--page"], height = height, "var(--page)"
-        main["height" if page.sizing[1] == Sizing.FIXED else "min-height"] = height
-        edges = [edge for view in self.design.views for edge in view.box[::2]]
-        if (
-            not self.design.flows
-            or min(edges, default=0) < 0
-            or max(edges, default=0) > self.design.size[0]
-        ):
-            main["overflow-x"] = "clip"
-        return self.found
+        main["height" if isinstance(own, Fill) else "min-height"] = height
+        main["overflow-x"] = "clip"
 
     def _px(self, px: float) -> str:
         return paint.px(px, self.design.density)
 
-    def _length(self, length: Length, whole: Length = ZERO) -> str:
-        """`whole` is what a percentage would mean here, if anything."""
-        if length.fixed:
+    def _length(self, length: Length, percent: float = 0) -> str:
+        if length.is_fixed and not percent:
             return self._px(length.px)
-        total = self._sum(length, whole)
-        return total if _one_term(total) else f"calc({total})"
-
-    def _sum(self, length: Length, whole: Length) -> str:
-        share = length.share_of(whole)
-        if share is not None:
-            terms, rest = [(100 * share, "%")], (length - whole * share).px
-        else:
-            terms, rest = [(100 * length.width, "cqw"), (length.height, "var(--page)")], length.px
-            for (name, first, second), weight in length.bends:
-                terms.append(
-                    (weight, f"{name}({self._sum(first, whole)}, {self._sum(second, whole)})")
-                )
-        parts = []
-        for weight, unit in sorted(
-            [*terms, (rest / self.design.density, "px")], key=lambda t: t[0] < 0
-        ):
-            digits = number(abs(weight), 2 if unit == "px" else 5 if "(" in unit else 3)
-            if digits != "0":
-                self.follows_page |= unit.startswith("var")
-                term = (
-                    digits + unit if "(" not in unit else f"{digits} * {unit}".removeprefix("1 * ")
-                )
-                parts += ["+-"[weight < 0], term]
-        if parts[:1] == ["-"]:
-            parts[:2] = ["+", ("-" if parts[1][0].isdigit() else "-1 * ") + parts[1]]
-        return " ".join(parts[1:]) or "0px"
-
-    def _add_inside(self, item: Item) -> None:
-        declared, flex = self.found[item.node], item.inside
-        if flex is None:
-            declared |= self._lettering(item)
-            return
-        if flex.items:
-            declared |= self._container(flex)
-        if flex.overlays:
-            declared.setdefault("position", "relative")
-        if isinstance(item.node, int) and item.node != SCREEN:
-            view = self.design.views[item.node]
-            if view.kind == "list" and any(flex.spills):
-                declared["overflow"] = "auto"
-            elif view.style and view.style.clips:
-                declared["overflow"] = "hidden"
-        written = self._written_order(item.node)
-        in_order = [each.node for each in flex.items] == list(written)
-        for place, each in enumerate(flex.items):
-            self.found[each.node] = self._item(each, flex)
-            self.found[each.node] |= {} if in_order else {"order": str(place)}
-            self._add_inside(each)
-        for overlay in flex.overlays:
-            self.found[overlay.item.node] = self._overlay(overlay, item)
-            self._add_inside(overlay.item)
-
-    def _written_order(self, node: Node) -> tuple[Node, ...]:
-        group = node if isinstance(node, Group) else self.plans.structure.contents[node].flow
-        return group.items if group else ()
-
-    def _container(self, flex: Flex) -> Declarations:
-        declared = {"display": "grid" if flex.kind == "grid" else "flex"}
-        if flex.kind == "grid":
-            width = "1fr" if flex.column_width is None else self._px(flex.column_width)
-            declared["grid-template-columns"] = f"repeat({flex.columns}, {width})"
-        elif flex.kind == "flow":
-            declared["flex-wrap"] = "wrap"
-        elif flex.kind == "column":
-            declared["flex-direction"] = "column"
-        if flex.kind in ("grid", "flow") and not flex.fills[1]:
-            declared["align-content"] = "start"
-        if flex.justify != "start":
-            declared["justify-content"] = _FLEX_WORDS.get(flex.justify, flex.justify)
-        if flex.align != "stretch":
-            declared["align-items"] = _FLEX_WORDS.get(flex.align, flex.align)
-        gaps = {"row": flex.gap[:1], "column": flex.gap[1:]}.get(flex.kind, flex.gap[::-1])
-        if any(gaps):
-            declared["gap"] = " ".join(dict.fromkeys(map(self._px, gaps)))
-        padding = paint.shorthand([self._length(flex.padding[side]) for side in _CLOCKWISE])
-        return declared | ({"padding": padding} if padding != "0" else {})
-
-    def _item(self, item: Item, flex: Flex) -> Declarations:
-        declared: Declarations = {}
-        whole = ZERO if flex.kind == "grid" else flex.room[0]
-        for axis in Axis:
-            if item.sizing[axis] == Sizing.SHARE and (grow := self._share(item, flex, axis)):
-                declared["flex"] = grow
-            else:
-                declared |= self._size(item, axis, ZERO if axis else whole)
-        if flex.kind == "grid" and not item.inside and item.setting is None:
-            declared["width"] = "100%"  # Pictures and fields don't stretch by themselves.
-        if item.align:
-            declared["align-self"] = _FLEX_WORDS.get(item.align, item.align)
-        sides = [
-            "auto" if margin is None else self._length(margin, ZERO if side % 2 else whole)
-            for side, margin in enumerate(item.margin)
+        is_clamped = math.isfinite(length.least)
+        self._follows_height |= length.follows_height
+        terms = [
+            (100 * percent, "%", 4),
+            # Unlike `vw`, `cqw` leaves out a scroll bar.
+            (100 * length.vw, "vw" if is_clamped else "cqw", 3),
+            (length.vh, " * var(--page)", 5),
+            (length.px / self.design.density, "px", 2),
         ]
-        margin = paint.shorthand([sides[side] for side in _CLOCKWISE])
+        written = [
+            number(n, digits) + unit for n, unit, digits in terms if number(n, digits) != "0"
+        ]
+        written.sort(key=lambda term: term.startswith("-"))
+        total = re.sub(r"(?<![\d.])1 \* ", "", " + ".join(written).replace("+ -", "- ")) or "0px"
+        if is_clamped and not percent:
+            least, most = (
+                f"{number(px / self.design.density)}px" for px in (length.least, length.most)
+            )
+            return f"clamp({least}, {total}, {most})"
+        return f"calc({total})" if " " in total else total
+
+    def _less(self, margins: Sequence[Length | None]) -> str:
+        """The whole room, without these."""
+        taken = [margin for margin in margins if margin]
+        if all(margin.is_fixed for margin in taken):
+            return self._length(sum(taken, ZERO) * -1, 1)
+        if len(taken) == 2 and taken[0] == taken[1]:
+            return f"calc(100% - 2 * {self._length(taken[0])})"
+        return f"calc(100% - {' - '.join(map(self._length, taken))})"
+
+    def _add(self, node: Node, place: Declarations) -> None:
+        props = node.at(self.band)
+        if props.arrange is Arrange.MENU:
+            side = self._px(MENU_BUTTON_DP * self.design.density)
+            self.buttons[node], place = place | {"width": side, "height": side}, {}
+        declared = self.found[node] = place
+        if any(props.offset):
+            if place.get("position") == "absolute":
+                declared["transform"] = f"translate({', '.join(map(self._length, props.offset))})"
+            else:
+                moves = zip(("left", "top"), props.offset, strict=True)
+                declared |= {"position": "relative"} | {
+                    s: self._length(by) for s, by in moves if by
+                }
+        if node.overlays:
+            declared.setdefault("position", "relative")
+        declared |= self._contents(node, props) if node.children else self._lettering(node, props)
+        if any(props.scroll):
+            declared["overflow"] = "auto" if props.scroll[1] else "auto hidden"
+        if props.arrange is Arrange.MENU:
+            declared["display"] = "none"
+        for overlay in node.overlays:
+            self._add(overlay, self._overlay(overlay))
+
+    # Containers and their items.
+
+    def _contents(self, node: Node, props: Props) -> Declarations:
+        declared = {"display": "grid" if props.arrange is Arrange.GRID else "flex"}
+        if props.arrange is Arrange.GRID:
+            declared["grid-template-columns"] = f"repeat({props.columns}, minmax(0, 1fr))"
+        elif props.arrange is Arrange.WRAP:
+            declared["flex-wrap"] = "wrap"
+        elif props.main == Axis.Y:
+            declared["flex-direction"] = "column"
+        if props.main is None and props.height != Hug():
+            declared["align-content"] = "start"
+        if props.justify != "start":
+            declared["justify-content"] = _JUSTIFIED[props.justify]
+        places = [self._item(child, node, props) for child in node.children]
+        for name in ("align", "justify"):
+            usual = Counter(place.get(f"{name}-self") for place in places).most_common(1)[0][0]
+            for place in places if usual else ():
+                if place.setdefault(f"{name}-self", "stretch") == usual:
+                    del place[f"{name}-self"]
+            declared |= {f"{name}-items": usual} if usual else {}
+        gaps = props.gap[::-1] if props.main is None else [props.gap[props.main]]
+        if any(gaps) and (len(places) > 1 or props.columns > 1):
+            declared["gap"] = " ".join(dict.fromkeys(map(self._length, gaps)))
+        if any(props.padding):
+            declared["padding"] = paint.shorthand(
+                [self._length(props.padding[s]) for s in _CLOCKWISE]
+            )
+        for child, place in zip(node.children, places, strict=True):
+            self._add(child, place)
+        return declared
+
+    def _item(self, node: Node, parent: Node, around: Props) -> Declarations:
+        props = node.at(self.band)
+        margins = ["auto" if side is None else self._length(side) for side in props.margin]
+        declared = self._size(props, Axis.X) | self._size(props, Axis.Y)
+        width, bias = props.width, props.align[0]
+        if around.arrange is Arrange.ROW:
+            declared |= {"flex": self._share(node, parent)} if isinstance(width, Fill) else {}
+        elif around.arrange is Arrange.WRAP:
+            if isinstance(width, Fill):
+                declared["width"] = declared.pop("max-width", "100%")
+            if not isinstance(width, Fixed) and props.lines == "wrap":
+                declared["max-width"] = "100%"
+        else:
+            is_limited = not isinstance(width, Fill) or math.isfinite(width.most)
+            if isinstance(width, Fill) and (
+                (is_limited and bias) or self._is_replaced(node, props)
+            ):
+                declared["width"] = self._less(props.margin[::2])
+            if is_limited and (bias or not isinstance(width, Fill | Fixed)):
+                name = "justify-self" if around.arrange is Arrange.GRID else "align-self"
+                declared[name] = _ALIGNMENTS.get(bias, "start")
+            if is_limited and bias not in _ALIGNMENTS:
+                own = (
+                    Length(width.most)
+                    if isinstance(width, Fill)
+                    else getattr(width, "length", ZERO)
+                )
+                margins[0] = f"max(0px, {self._length(own * -bias, bias).removeprefix('calc')})"
+        if around.main == Axis.Y and isinstance(props.height, Fill):
+            declared["flex"] = number(props.height.weight) + (
+                " 1 0px" if props.scroll[1] else " 0 auto"
+            )
+        elif around.main != Axis.Y and not isinstance(props.height, Fill):
+            declared["align-self"] = _ALIGNMENTS.get(props.align[1], "start")
+        margin = paint.shorthand([margins[side] for side in _CLOCKWISE])
         return declared | ({"margin": margin} if margin != "0" else {})
 
-    def _share(self, item: Item, flex: Flex, axis: Axis) -> str | None:
-        """None where `flex` would miss: it shares out only what the items' padding leaves."""
-        sharing = [each for each in flex.items if each.sizing[axis] == Sizing.SHARE]
-        if len(sharing) == 1:
-            pushes = item.inside and not item.inside.spills[axis]
-            return "1" if axis == Axis.X else "1 0 auto" if pushes else "1 1 0"
-        paddings = [self._padding(each, axis) * (1 / each.weight) for each in sharing]
-        if not all(each.near(paddings[0], 0.5) for each in paddings):
-            return None
-        return number(item.weight, 3) + " 1 0" * axis
+    def _is_replaced(self, node: Node, props: Props) -> bool:
+        is_widget = node.view is not None and self.design.views[node.view].kind in _REPLACED
+        return is_widget or isinstance(props.height, Ratio)
 
-    def _padding(self, item: Item, axis: Axis) -> Length:
-        if item.inside:
-            return item.inside.padding[axis] + item.inside.padding[axis + 2]
-        view = self.design.views[item.node] if isinstance(item.node, int) else None
-        edges = view.style.padding if view and view.style and view.text else (0, 0, 0, 0)
-        return Length(edges[axis] + edges[axis + 2])
+    def _size(self, props: Props, axis: Axis) -> Declarations:
+        name = axis.dimension
+        match props.size(axis):
+            case Fixed(length):
+                return {name: self._length(length)}
+            case Share(value):
+                return {name: self._length(ZERO, value)}
+            case Ratio(value):
+                return {"aspect-ratio": paint.ratio(value)}
+            case Hug(least):
+                return {f"min-{name}": self._px(least)} if least else {}
+            case Fill(_, least, most):
+                limits = {f"min-{name}": least, f"max-{name}": most}
+                return {key: self._px(px) for key, px in limits.items() if 0 < px < math.inf}
 
-    def _size(self, item: Item, axis: Axis, whole: Length) -> Declarations:
-        match item.sizing[axis]:
-            case Sizing.FIXED | Sizing.SHARE:
-                return {axis.dimension: self._length(item.size[axis], whole)}
-            case Sizing.LEAST:
-                return {f"min-{axis.dimension}": self._length(item.size[axis], whole)}
-            case Sizing.RATIO:
-                return {"aspect-ratio": paint.ratio(item.ratio)}
-        return {}
+    def _share(self, node: Node, row: Node) -> str:
+        """Flexbox shares out only what padding leaves, so unequal padding needs a basis to hide in."""
+        weights, floors = {}, set()
+        for child in row.children:
+            if isinstance(width := child.at(self.band).width, Fill):
+                weights[child] = width.weight
+                floors.add(round(self._padding(child) / width.weight, 5))
+        if len(weights) == 1:
+            return "1"
+        weight = number(weights[node], 4)
+        return weight if len(floors) == 1 else f"{weight} 1 {self._px(max(floors) * weights[node])}"
 
-    def _overlay(self, overlay: Overlay, container: Item) -> Declarations:
-        declared = {"position": "absolute"}
-        for axis in Axis:
-            whole = container.size[axis]
-            declared[_SIDES[axis][overlay.sides[axis]]] = self._length(overlay.offsets[axis], whole)
-            declared |= self._size(overlay.item, axis, whole)
-        if overlay.item.inside and "width" not in declared:
-            declared["width"] = "max-content"
-        return declared
+    def _padding(self, node: Node) -> float:
+        if node.children:
+            sides = node.at(self.band).padding[::2]
+            return sum(side.px if side.is_fixed else side.most for side in sides)
+        text = None if node.view is None else self.layout.texts.get(node.view)
+        return text.padding[0] if text else 0
 
-    def _lettering(self, item: Item) -> Declarations:
-        if not item.setting or not isinstance(item.node, int):
+    # Overlays and texts.
+
+    def _overlay(self, node: Node) -> Declarations:
+        props, declared, shifts = node.at(self.band), {"position": "absolute"}, ["0", "0"]
+        for axis, (near, far) in zip(Axis, _SIDES, strict=True):
+            size, bias = props.size(axis), props.align[axis]
+            before, after = (side or ZERO for side in props.margin[axis::2])
+            declared |= self._size(props, axis)
+            if isinstance(size, Fill):
+                declared[axis.dimension] = self._less((before, after))
+            elif isinstance(size, Hug) and axis == Axis.X:
+                declared["width"] = "max-content"
+                declared |= (
+                    {"max-width": self._less((before, after))} if props.lines == "wrap" else {}
+                )
+            if isinstance(size, Share):
+                declared[near] = self._length(before, bias * (1 - size.value))
+            elif bias == 0 or (isinstance(size, Fill) and math.isinf(size.most)):
+                declared[near] = self._length(before)
+            elif bias == 1:
+                declared[far] = self._length(after)
+            else:
+                declared[near] = self._length(before * (1 - bias) - after * bias, bias)
+                shifts[axis] = self._length(ZERO, -bias)
+        return declared | ({"translate": " ".join(shifts)} if shifts != ["0", "0"] else {})
+
+    def _lettering(self, node: Node, props: Props) -> Declarations:
+        if node.view is None or not (text := self.layout.texts.get(node.view)):
             return {}
-        text = self.design.views[item.node].text or ""
-        keeps_spaces = bool(re.search(r"^ | {3}|\t", text, re.MULTILINE))
-        if item.setting in (Setting.LABEL, Setting.CUT):
-            declared = {"white-space": "pre" if keeps_spaces else "nowrap"}
-        else:
+        keeps_spaces = bool(re.search(r"^ |  |\t", text.view.text or "", re.MULTILINE))
+        if props.lines == "wrap":
             declared = {"white-space": "pre-wrap"} if keeps_spaces else {}
-        if item.smaller:
-            declared["font-size"] = self._px(item.smaller.font_size)
-            declared["line-height"] = self._px(item.smaller.line_height)
-        if item.setting == Setting.CUT:
+        else:
+            declared = {"white-space": "pre" if keeps_spaces else "nowrap"}
+        if props.lines == "cut":
             declared |= {"overflow": "hidden", "text-overflow": "ellipsis"}
-        return declared
-
-
-def _one_term(total: str) -> bool:
-    """Whether no operator stands outside all brackets."""
-    depth = 0
-    for character in total:
-        depth += (character == "(") - (character == ")")
-        if character == " " and not depth:
-            return False
-    return True
+        if props.type_size:
+            declared["font-size"] = self._length(props.type_size)
+            declared["line-height"] = number(text.line_height / text.font_size, 5)
+        return declared | ({"text-align": "center"} if props.centres_text else {})

@@ -6,18 +6,19 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from layout.base.geometry import Axis, dp
+from layout.base.geometry import Axis, Size, dp
 from layout.base.names import unique
-from layout.model import Layout, Variant
+from layout.model import Layout
 from layout.write.html.elements import Element
 from layout.write.html.paint import Declarations
 
 Styles = Sequence[Declarations]
-"""By variant."""
+"""By band."""
 
 _SIZE = ("width", "height")
 _PERSONAL = (
-    *(*_SIZE, "min-width", "min-height", "margin", "order", "z-index", "align-self"),
+    *(*_SIZE, "min-width", "min-height", "max-width", "margin", "z-index"),
+    *("align-self", "justify-self", "aspect-ratio", "translate", "letter-spacing"),
     *("left", "top", "right", "bottom", "flex", "white-space", "overflow", "text-overflow"),
 )
 """Like elements may differ in these."""
@@ -37,12 +38,12 @@ def rule(selector: str, declared: Declarations, indent: str = "") -> str:
 def rules(layout: Layout, main: Element) -> Iterator[str]:
     """The design's own size comes first. This gives the elements their classes."""
     styles = _by_selector(list(main.walk()))
-    home = layout.variants.index(layout.variant(*layout.design.size))
+    home = layout.bands.index(layout.band(layout.design.size))
     yield from (rule(selector, each[home]) for selector, each in styles.items() if each[home])
-    for query, variant, before in _queries(layout, home):
+    for query, band, before in _queries(layout, home):
         changes: dict[Hashable, tuple[list[str], Declarations]] = {}
         for selector, each in styles.items():
-            if changed := _changes(each[before], each[variant]):
+            if changed := _changes(each[before], each[band]):
                 changes.setdefault(_key(changed), ([], changed))[0].append(selector)
         if changes:
             inner = (rule(",\n  ".join(names), each, "  ") for names, each in changes.values())
@@ -70,16 +71,10 @@ def _by_selector(elements: list[Element]) -> dict[str, Styles]:
             own = [{n: v for n, v in each.items() if n not in taken} for each in element.variants]
             if any(own):
                 rest.setdefault(tuple(map(_key, own)), ([], own))[0].append(element)
-        for twins, styles in rest.values():
-            few = len(twins) < 3 and all("id" in element.attributes for element in twins)
-            planned += [([each], styles) for each in twins] if few else [(twins, styles)]
-    classed = [group for group, _ in planned if len(group) > 1 or "id" not in group[0].attributes]
-    names = iter(unique(map(_class_name, classed)))
+        planned += rest.values()
+    names = iter(unique(_class_name(group) for group, _ in planned))
     found: dict[str, Styles] = {"main": elements[0].variants}
     for group, styles in planned:
-        if len(group) == 1 and "id" in group[0].attributes:
-            found[f"#{_identifier(group[0].attributes['id'])}"] = styles
-            continue
         name = next(names).replace("_", "-")
         found[f".{name}"] = styles
         for element in group:
@@ -118,30 +113,23 @@ def _changes(before: Declarations, after: Declarations) -> Declarations:
 
 
 def _queries(layout: Layout, home: int) -> Iterator[tuple[str, int, int]]:
-    """Each query, with its variant and the one whose rules are in force when it is reached."""
-    variants, density = layout.variants, layout.design.density
-    if any(variant.from_size[1] for variant in variants):
-        others = (place for place in range(len(variants)) if place != home)
-        yield from ((_only(layout, variants[place]), place, home) for place in others)
+    """Each query, with its band and the one whose rules are in force when it is reached."""
+    bands, density = layout.bands, layout.design.density
+    if any(height for _, height in bands):
+        yield from ((_only(layout, b), at, home) for at, b in enumerate(bands) if at != home)
         return
     for place in reversed(range(home)):
-        yield f"(width < {dp(variants[place + 1].from_size[0], density)}px)", place, place + 1
-    for place in range(home + 1, len(variants)):
-        yield f"(min-width: {dp(variants[place].from_size[0], density)}px)", place, place - 1
+        yield f"(width < {dp(bands[place + 1][0], density)}px)", place, place + 1
+    for place in range(home + 1, len(bands)):
+        yield f"(min-width: {dp(bands[place][0], density)}px)", place, place - 1
 
 
-def _only(layout: Layout, variant: Variant) -> str:
+def _only(layout: Layout, band: Size) -> str:
     conditions = []
     for axis in Axis:
-        low = variant.from_size[axis]
-        higher = [v.from_size[axis] for v in layout.variants if v.from_size[axis] > low]
-        if low:
-            conditions.append(f"(min-{axis.dimension}: {dp(low, layout.design.density)}px)")
+        higher = [other[axis] for other in layout.bands if other[axis] > band[axis]]
+        if band[axis]:
+            conditions.append(f"(min-{axis.dimension}: {dp(band[axis], layout.design.density)}px)")
         if higher:
             conditions.append(f"({axis.dimension} < {dp(min(higher), layout.design.density)}px)")
     return " and ".join(conditions)
-
-
-def _identifier(view_id: str) -> str:
-    """Escaped so that it can end neither the selector nor the style element."""
-    return re.sub(r"^[-0-9]|[^-\w]", lambda match: f"\\{ord(match[0]):x} ", view_id, flags=re.ASCII)

@@ -14,7 +14,7 @@ from layout.design import Design, View
 from layout.write.components import Names, grouped, part_name
 from layout.write.html.elements import Element
 
-_CONTENT = ("id", "src", "alt", "href", "placeholder", "aria-label")
+_CONTENT = ("id", "src", "alt", "href", "placeholder", "aria-label", "popovertarget")
 """These belong to each use, even where all uses agree."""
 
 
@@ -64,8 +64,8 @@ class _Templates:
             self.uses.add(root)
 
     def _view(self, element: Element) -> View | None:
-        is_view = isinstance(element.node, int) and element.node >= 0
-        return self.design.view(element.attributes["id"]) if is_view else None
+        view = element.node.view if element.node else None
+        return None if view is None else self.design.views[view]
 
     def _shape(self, element: Element) -> Hashable:
         if element in self.uses:

@@ -49,7 +49,7 @@ def nested():
         layout.Fix("card0_price", s, moved(boxes[s], dx)) for s, dx in ((PHONE, 0), (TABLET, 90))
     ]
     made = layout.revise(made, fixes)
-    assert len(made.variants) > 1
+    assert len(made.bands) > 1
     return made
 
 

@@ -30,12 +30,12 @@ object Arrangement {
 }
 
 @LayoutScopeMarker open class RowScope {
-    fun Modifier.weight(weight: Float) = then(Step(weight.also { require(it > 0) }))
+    fun Modifier.weight(weight: Float, fill: Boolean = true) = then(Step(weight.also { require(it > 0) }, fills = fill))
     fun Modifier.align(alignment: Alignment.Vertical) = then(Step(pull = listOf(null, alignment.pull)))
 }
 
 @LayoutScopeMarker class ColumnScope {
-    fun Modifier.weight(weight: Float) = then(Step(weight.also { require(it > 0) }))
+    fun Modifier.weight(weight: Float, fill: Boolean = true) = then(Step(weight.also { require(it > 0) }, fills = fill))
     fun Modifier.align(alignment: Alignment.Horizontal) = then(Step(pull = listOf(alignment.pull, null)))
 }
 
@@ -114,13 +114,15 @@ fun Modifier.fillMaxSize() = fillMaxWidth().fillMaxHeight()
 fun Modifier.aspectRatio(ratio: Float) = limited {
     if (it.max[0] == INF) it else it.exactly(0, it.max[0]).exactly(1, it.fit(1, it.max[0] / ratio))
 }
-fun Modifier.wrapContentHeight(align: Alignment.Vertical = Alignment.CenterVertically) = this
 
-fun Modifier.wrapContentSize(align: Alignment = Alignment.Center, unbounded: Boolean = false) = then(Step { limits, inner ->
-    val placed = inner(if (unbounded) Limits(listOf(0f, 0f), listOf(INF, INF)) else limits.loose())
+private fun Modifier.wrapping(axis: Int, pull: Float, unbounded: Boolean) = then(Step { limits, inner ->
+    val placed = inner(limits.with(axis, 0f, if (unbounded) INF else limits.max[axis]))
     val size = both { limits.fit(it, placed.size[it]) }
-    Placed(size, listOf(both { (size[it] - placed.size[it]) * align.pulls[it] } to placed))
+    Placed(size, listOf(both { (size[it] - placed.size[it]) * pull } to placed))
 })
+fun Modifier.wrapContentWidth(align: Alignment.Horizontal, unbounded: Boolean = false) = wrapping(0, align.pull, unbounded)
+fun Modifier.wrapContentHeight(align: Alignment.Vertical = Alignment.CenterVertically, unbounded: Boolean = false) =
+    wrapping(1, align.pull, unbounded)
 
 fun Modifier.offset(x: Dp = 0.dp, y: Dp = 0.dp) = then(Step { limits, inner ->
     inner(limits).let { Placed(it.size, listOf(listOf(x.value, y.value) to it)) }

@@ -60,3 +60,8 @@ object MaterialTheme {
 
 @Composable fun Checkbox(checked: Boolean, onCheckedChange: ((Boolean) -> Unit)?, modifier: Modifier = Modifier) = emit(modifier.steps)
 @Composable fun Switch(checked: Boolean, onCheckedChange: ((Boolean) -> Unit)?, modifier: Modifier = Modifier) = emit(modifier.steps)
+
+@Composable fun IconButton(onClick: () -> Unit, modifier: Modifier = Modifier, content: @Composable () -> Unit) = emit(modifier.steps)
+
+/** It is always shut, and takes no room. */
+@Composable fun DropdownMenu(expanded: Boolean, onDismissRequest: () -> Unit, content: @Composable ColumnScope.() -> Unit) {}

@@ -22,6 +22,7 @@ class Step(
     val weight: Float = 0f,
     val pull: List<Float?> = listOf(null, null),
     val matchesParent: Boolean = false,
+    val fills: Boolean = true,
     val tag: String? = null,
     val wrap: (Limits, Measure) -> Placed = { limits, inner -> inner(limits) },
 )
@@ -29,6 +30,7 @@ class Step(
 class Node(private val steps: List<Step>, private val isText: Boolean, private val own: Measure) {
     val weight = steps.firstOrNull { it.weight > 0 }?.weight ?: 0f
     val matchesParent = steps.any { it.matchesParent }
+    val fills = steps.all { it.fills }
     fun pull(axis: Int) = steps.firstNotNullOfOrNull { it.pull[axis] }
 
     fun measure(limits: Limits, from: Int = 0): Placed {
@@ -80,7 +82,10 @@ fun line(nodes: List<Node>, limits: Limits, axis: Int, spacing: Spacing, pull: F
     val weighted = nodes.indices.filter { placed[it] == null }
     val whole = if (limits.max[axis] == INF) limits.min[axis] else limits.max[axis]
     val unit = maxOf(0f, whole - used - spacing.gap * (weighted.size - 1)) / weighted.map { nodes[it].weight }.sum()
-    for (at in weighted) placed[at] = nodes[at].measure(limits.loose().exactly(axis, unit * nodes[at].weight))
+    for (at in weighted) {
+        val share = unit * nodes[at].weight
+        placed[at] = nodes[at].measure(limits.loose().with(axis, if (nodes[at].fills) share else 0f, share))
+    }
     val sizes = placed.map { it!!.size[axis] }
     val breadth = placed.maxOfOrNull { it!!.size[1 - axis] } ?: 0f
     val size = both { limits.fit(it, if (it == axis) sizes.sum() + spacing.gap * (sizes.size - 1) else breadth) }

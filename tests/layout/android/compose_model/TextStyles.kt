@@ -2,4 +2,4 @@ package androidx.compose.ui.text.style
 
 enum class TextAlign { Start, Center, End, Justify }
 enum class TextDecoration { Underline, LineThrough }
-enum class TextOverflow { Ellipsis }
+enum class TextOverflow { Clip, Ellipsis }

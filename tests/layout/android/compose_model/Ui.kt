@@ -5,12 +5,19 @@ import model.Step
 open class Modifier(val steps: List<Step>) {
     infix fun then(step: Step) = Modifier(steps + step)
 
+    infix fun then(other: Modifier) = Modifier(steps + other.steps)
+
     companion object : Modifier(listOf())
 }
 
-class Alignment(val pulls: List<Float>) {
-    class Horizontal(val pull: Float)
-    class Vertical(val pull: Float)
+class BiasAlignment(horizontal: Float, vertical: Float) : Alignment(listOf((1 + horizontal) / 2, (1 + vertical) / 2)) {
+    class Horizontal(bias: Float) : Alignment.Horizontal((1 + bias) / 2)
+    class Vertical(bias: Float) : Alignment.Vertical((1 + bias) / 2)
+}
+
+open class Alignment(val pulls: List<Float>) {
+    open class Horizontal(val pull: Float)
+    open class Vertical(val pull: Float)
 
     companion object {
         val Start = Horizontal(0f); val CenterHorizontally = Horizontal(.5f); val End = Horizontal(1f)

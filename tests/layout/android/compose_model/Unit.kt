@@ -14,6 +14,11 @@ val Int.dp get() = Dp(toFloat())
 val Double.dp get() = Dp(toFloat())
 val Int.sp get() = TextUnit()
 val Double.sp get() = TextUnit()
+val Float.sp get() = TextUnit()
+val Int.em get() = TextUnit()
+val Double.em get() = TextUnit()
+
+fun Dp.coerceIn(least: Dp, most: Dp) = Dp(value.coerceIn(least.value, most.value))
 
 interface Density {
     fun Dp.roundToPx() = Math.round(value)

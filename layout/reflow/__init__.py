@@ -1,1 +1,0 @@
-"""Layouts from rows and columns, which wrap or stack where they do not fit."""

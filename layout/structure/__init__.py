@@ -1,1 +1,0 @@
-"""The rows, columns, grids and overlays that a design is made of."""
