@@ -83,12 +83,9 @@ def faults() -> Iterator[list[str]]:
 
 
 def porting() -> Iterator[list[str]]:
-    ports = [made for made in map(port, screens()) if made.converted or made.stayed]
-    nested = [made for made in ports if made.converted + len(made.stayed) > 1]
-    for name, group in (("With an old container", ports), ("With several", nested)):
-        before, after = (sum(made.depths[at] for made in group) / len(group) for at in (0, 1))
-        ported, flat = [made.converted > 0 for made in group], [made.is_flat for made in group]
-        yield [name, share(ported), share(flat), f"{before:.2f} to {after:.2f}"]
+    nested = [made for made in map(port, screens()) if made.removed or made.stayed]
+    levels = sum(made.depths[0] - made.depths[1] for made in nested)
+    yield [share([made.removed > 0 for made in nested]), str(levels)]
 
 
 def main(parts: Sequence[str] = ("check", "faults", "port")) -> None:
@@ -97,7 +94,7 @@ def main(parts: Sequence[str] = ("check", "faults", "port")) -> None:
     if "faults" in parts:
         table("Injected faults", ["Fault", "Found", "Of those, mended by --fix"], faults())
     if "port" in parts:
-        table("Ports", ["Layouts", "Ported", "Fully flat", "Mean depth"], porting())
+        table("Ports", ["Nested layouts that get shallower", "Levels saved"], porting())
 
 
 if __name__ == "__main__":

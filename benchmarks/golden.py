@@ -9,6 +9,7 @@ from __future__ import annotations
 import gzip
 import json
 import random
+import re
 import sys
 import time
 from collections import defaultdict
@@ -20,8 +21,7 @@ from benchmarks.screens import data_folder, table
 from layout.android.config import Config
 from layout.android.document import NAMESPACES, Document
 from layout.android.port import port
-from layout.android.port.verify import alike
-from layout.android.read.resources import Project
+from layout.android.read.project import Project
 from layout.android.screen import Screen
 
 HARD = (
@@ -140,29 +140,37 @@ def solving() -> Iterator[tuple[str, str]]:
     yield from ((f"solver-golden, {tag}", share(near[tag])) for tag in HARD)
 
 
+def anonymous(case: Case) -> Screen:
+    """Without the ids of its containers, for which `port` would keep them."""
+    unnamed = re.sub(
+        r'android:id="@\+id/(g\d+)"',
+        lambda m: m[0] * (case["xml"].count(f'/{m[1]}"') > 1),
+        case["xml"],
+    )
+    return screen_of(case | {"xml": unnamed})
+
+
 def porting() -> Iterator[tuple[str, str]]:
-    flat, right, elsewhere, hiding = [], [], [], []
-    start, sizes = time.process_time(), random.Random(0)
-    for case in cases(data_folder(), "legacy-golden"):
-        made = port(original := screen_of(case))
+    changed, right, elsewhere = [], [], []
+    start, lot = time.process_time(), random.Random(0)
+    for case in (each for each in cases(data_folder(), "legacy-golden") if each["depth"] > 1):
+        made = port(original := anonymous(case))
+        changed.append(made.removed > 0)
+        if not made.removed:
+            continue
         ported = original.edited(made.document)
         right.append(max(errors(case, ported)) <= 1)
-        if not {"empty", "overflow"} & set(case["tags"]):
-            flat.append(made.is_flat)
-            hiding += [not any("hides" in note for note in made.notes)] * made.is_flat
-        for _ in range(10):
-            short = sizes.randint(320, 800)
-            long = sizes.randint(max(568, short), 1280)
-            device = Config(*sizes.choice([(short, long), (long, short)]))
+        for _ in range(20):
+            short, hidden = lot.randint(320, 800), frozenset([lot.choice([*case["intrinsic"]])])
+            device = Config(short, lot.randint(max(568, short), 1280), hidden=hidden)
             before, after = original.boxes(device), ported.boxes(device)
-            elsewhere.append(
-                all(alike(before[v], after[v], device) for v in case["intrinsic"] if v in before)
-            )
-    yield "Fully flat, without the tags empty and overflow", share(flat)
-    yield "Of those, every view also moves as before when any one is hidden", share(hiding)
-    yield "Written, and within 1 dp of Google's frames", share(right)
-    yield "Within 1 dp of the original on random devices", share(elsewhere)
-    yield "CPU time for each layout", f"{(time.process_time() - start) / len(right):.2f} s"
+            views = before.keys() & case["intrinsic"].keys()
+            edges = (pair for v in views for pair in zip(before[v], after[v], strict=True))
+            elsewhere.append(all(abs(a - b) <= 1 for a, b in edges))
+    yield "Nested ones that get shallower", share(changed)
+    yield "Of those, within 1 dp of Google's frames", share(right)
+    yield "Within 1 dp of the original on random devices, with a view hidden", share(elsewhere)
+    yield "CPU time for each layout", f"{(time.process_time() - start) / len(changed):.2f} s"
 
 
 def main(parts: Sequence[str] = ("solve", "port")) -> None:

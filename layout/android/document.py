@@ -28,6 +28,7 @@ _TOO_LARGE = (
     f"it nests more than {MAX_NESTING} deep or has more than {MAX_ELEMENTS:,} views. "
     "Split it into several layouts."
 )
+_SIZES = (":layout_width", ":layout_height")
 _PREFIXES = {uri: prefix for prefix, uri in NAMESPACES.items()}
 _MARKUP = re.compile(
     r"""<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>|<(?:[^>"']+|"[^"]*"|'[^']*')*+>""", re.DOTALL
@@ -126,6 +127,14 @@ def _place_for(name: str, names: list[str]) -> int:
 
     if name.endswith(":id"):
         return sum(other.startswith("xmlns") for other in names)
+    if name.endswith(_SIZES):
+        ahead = ("xmlns", "layout", "android:id", *(["android:layout_width"] * (name[-1] == "t")))
+        leads = (
+            at
+            for at, other in enumerate(names, 1)
+            if other.partition(":")[0] in ahead or other in ahead
+        )
+        return max(leads, default=0)
     closest = max(map(likeness, names), default=0)
     if closest < 4:
         return sum(not other.startswith("tools:") for other in names)
@@ -133,6 +142,7 @@ def _place_for(name: str, names: list[str]) -> int:
     # The id and the layout attributes lead, whatever their names.
     leading = [at for at in alike if names[at].endswith(":id") or ":layout_" in names[at]]
     after = leading[-1] if leading and ":layout_" not in name else -1
+    after = max([after, *(at for at in alike if names[at].endswith(_SIZES))])
     return next((at for at in alike if at > after and names[at] > name), alike[-1] + 1)
 
 

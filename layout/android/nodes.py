@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from layout.android.document import Element
-from layout.android.read.fonts import Font, Paragraphs
+from layout.android.read.fonts import Font, Paragraphs, paragraphs
 from layout.android.read.library import Kind
 from layout.base.geometry import Box, Size
 
@@ -38,6 +39,14 @@ class Text(NamedTuple):
     icons: Sides
     """The room that compound drawables take."""
     icon_size: int
+    capitals: bool
+    source: str | None
+    """As the file has it, such as `@string/title`. None if it is set at run time."""
+
+    def saying(self, words: str, growth: float = 1) -> Text:
+        words = words.upper() if self.capitals else words
+        lines = words if self.wraps else words.replace("\n", " ")
+        return self._replace(words=words, paragraphs=paragraphs(lines, self.font, growth))
 
     def height(self, lines: int) -> int:
         return sum(self.extent) + (lines - 1) * self.pitch
@@ -79,7 +88,7 @@ class Node:
     def gone(self) -> bool:
         return self.visibility == "gone"
 
-    @property
+    @cached_property
     def tag(self) -> str:
         return self.element.attributes.get("class", self.element.tag).rpartition(".")[2]
 
@@ -110,6 +119,20 @@ class Node:
 def id_in(reference: str) -> str:
     """`title` for `@+id/title`."""
     return reference.rpartition("/")[2].strip()
+
+
+class Window(NamedTuple):
+    """The room that whatever shows a layout gives it."""
+
+    endless: bool = False
+    """Whether it may take any height, as a row of a list may."""
+    inset: int = 0
+    """From each edge of the screen."""
+    size: tuple[int | None, int | None] = (None, None)
+    """In place of the root's own."""
+
+    def room(self, width: int, height: int) -> Size:
+        return width - 2 * self.inset, 4000 if self.endless else height - 2 * self.inset
 
 
 class Mode(IntEnum):

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from layout.android.config import Config, qualifiers_of
 from layout.android.document import Document
-from layout.android.nodes import Shown
-from layout.android.read.inflate import Tree, inflate, with_visibility
-from layout.android.read.resources import Project, Resources
+from layout.android.nodes import Shown, Window
+from layout.android.read.inflate import Tree, at_run_time, inflate
+from layout.android.read.project import App, Project, root_of
+from layout.android.read.resources import Resources
 from layout.android.solve import solve
 from layout.base.errors import InputError
 from layout.base.geometry import Box
@@ -27,8 +28,8 @@ _USUAL_SIZES = [
 
 
 class Screen:
-    def __init__(self, document: Document, project: Project) -> None:
-        self.document, self.project = document, project
+    def __init__(self, document: Document, project: Project, window: Window | None = None) -> None:
+        self.document, self.project, self.window = document, project, window or Window()
         self._trees: dict[tuple[Resources, Config], Tree] = {}
 
     @classmethod
@@ -46,24 +47,29 @@ class Screen:
         return next(filter(self.used_on, usual), usual[0])
 
     def edited(self, document: Document) -> Screen:
-        return Screen(document, self.project)
+        return Screen(document, self.project, self.window)
+
+    def within(self, window: Window) -> Screen:
+        other = Screen(self.document, self.project, window)
+        if window.size == self.window.size:
+            other._trees = self._trees
+        return other
 
     def tree(self, config: Config) -> Tree:
-        key = self.project.resources(config), config._replace(width=0, height=0, endless=False)
+        key = self.project.resources(config), config._replace(width=0, height=0)
         if key in self._trees:
             return self._trees[key]
-        if config.hidden or config.shown:
-            root, missing = self.tree(config._replace(hidden=frozenset(), shown=frozenset()))
-            self._trees[key] = Tree(with_visibility(root, config.hidden, config.shown), missing)
+        if config.hidden or config.shown or config.long or config.language:
+            root, missing = self.tree(config.as_written)
+            self._trees[key] = Tree(at_run_time(root, self.project, config), missing)
         else:
-            self._trees[key] = inflate(self.document, self.project, config)
+            self._trees[key] = inflate(self.document, self.project, config, self.window)
         return self._trees[key]
 
     def show(self, config: Config, *, with_gone: bool = False) -> list[Shown]:
         """The views that are not gone, containers first."""
-        return solve(
-            self.tree(config).root, (config.width, config.height), config.endless, with_gone
-        )
+        room = self.window.room(config.width, config.height)
+        return solve(self.tree(config).root, room, self.window.endless, with_gone)
 
     def boxes(self, config: Config) -> dict[str, Box]:
         return {view.node.name: view.box for view in self.show(config)}
@@ -116,13 +122,16 @@ class Library:
 
     def __init__(self) -> None:
         self._projects: dict[Path, Project] = {}
+        self._apps: dict[Path, App] = {}
 
     def open(self, file: Path) -> Screen:
         if (res := res_of(file)) not in self._projects:
-            self._projects[res] = Project(res)
+            if (root := root_of(res) or res) not in self._apps:
+                self._apps[root] = App(res)
+            self._projects[res] = Project(res, self._apps[root])
         return Screen(self._projects[res].document(file), self._projects[res])
 
     @property
     def errors(self) -> list[InputError]:
         """The values files that could not be read."""
-        return [error for project in self._projects.values() for error in project.errors]
+        return [error for app in self._apps.values() for error in app.errors]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -39,27 +39,84 @@ class Rule(StrEnum):
 
     @property
     def summary(self) -> str:
-        return _SUMMARIES[self]
+        return _TEXTS[self][0]
 
+    @property
+    def help(self) -> str:
+        """What usually mends it."""
+        return _TEXTS[self][1]
+
+
+EVERY_RULE = frozenset(Rule)
 
 _WARNINGS = (Rule.CENTRING, Rule.MARGIN, Rule.RATIO, Rule.NOT_MIRRORED, Rule.MISSING_RESOURCE)
-_SUMMARIES = {
-    Rule.OFF_SCREEN: "A view runs off the screen.",
-    Rule.PROTRUSION: "A view reaches out of its container.",
-    Rule.OVERLAP: "Two views that are apart on some devices run into each other.",
-    Rule.SQUEEZED: "A view is left with little or no room.",
-    Rule.CLIPPED_TEXT: "Text does not fit its view, and nothing shows that there is more.",
-    Rule.ORDER: "Two views change places.",
-    Rule.CENTRING: "A margin centres a view at one size only.",
-    Rule.MARGIN: "A view loses the margin that it has on a usual phone.",
-    Rule.RATIO: "A picture has a usual aspect ratio at one width only.",
-    Rule.NOT_MIRRORED: "Left and right attributes keep a view from mirroring in RTL.",
-    Rule.MIXED_DIRECTION: "A view mixes left or right anchors with start or end ones.",
-    Rule.MISSING_CONSTRAINT: "A view in a ConstraintLayout has no constraint on one axis.",
-    Rule.EDITOR_POSITION: "A view is placed only in the editor.",
-    Rule.UNKNOWN_ANCHOR: "A view is anchored to an id that is not its sibling's.",
-    Rule.CYCLE: "Views are anchored to each other in a circle.",
-    Rule.MISSING_RESOURCE: "A resource that affects the layout is not defined.",
+_TEXTS = {
+    Rule.OFF_SCREEN: (
+        "A view runs off the screen.",
+        "Hold it on both sides and let it shrink, in place of a fixed width or a large margin. "
+        "Let content that is too tall scroll.",
+    ),
+    Rule.PROTRUSION: (
+        "A view reaches out of its container.",
+        "Let the container grow with its contents, or let the widest view in it give way.",
+    ),
+    Rule.OVERLAP: (
+        "Two views that are apart on some devices run into each other.",
+        "Anchor one to the facing edge of the other, and let it shrink or wrap.",
+    ),
+    Rule.SQUEEZED: (
+        "A view is left with little or no room.",
+        "A view before it takes all the room. Give that one a width of 0dp and a weight.",
+    ),
+    Rule.CLIPPED_TEXT: (
+        "Text does not fit its view, and nothing shows that there is more.",
+        "Use wrap_content with a minHeight in place of a fixed height. Where the lines are "
+        "limited, add an ellipsis.",
+    ),
+    Rule.ORDER: (
+        "Two views change places.",
+        "They are held from opposite edges. Anchor the second to the end of the first.",
+    ),
+    Rule.CENTRING: (
+        "A margin centres a view at one size only.",
+        "Centre it with constraints or gravity, and drop the margin.",
+    ),
+    Rule.MARGIN: (
+        "A view loses the margin that it has on a usual phone.",
+        "Stretch it between its margins, with a maximum width if it needs one.",
+    ),
+    Rule.RATIO: (
+        "A picture has a usual aspect ratio at one width only.",
+        "In a ConstraintLayout, use a height of 0dp and layout_constraintDimensionRatio.",
+    ),
+    Rule.NOT_MIRRORED: (
+        "Left and right attributes keep a view from mirroring in RTL.",
+        "Use start and end in place of left and right, also in the views that are anchored to it.",
+    ),
+    Rule.MIXED_DIRECTION: (
+        "A view mixes left or right anchors with start or end ones.",
+        "ConstraintLayout then ignores the left and right ones. Use start and end throughout.",
+    ),
+    Rule.MISSING_CONSTRAINT: (
+        "A view in a ConstraintLayout has no constraint on one axis.",
+        "It sits at the top or the left, and its margins are ignored. Anchor it on that axis.",
+    ),
+    Rule.EDITOR_POSITION: (
+        "A view is placed only in the editor.",
+        "layout_editor_absoluteX and Y have no effect at run time. Add a constraint and a margin.",
+    ),
+    Rule.UNKNOWN_ANCHOR: (
+        "A view is anchored to an id that is not its sibling's.",
+        "Android ignores the anchor. Name a view in the same container, or remove it.",
+    ),
+    Rule.CYCLE: (
+        "Views are anchored to each other in a circle.",
+        "Anchor one of them to the parent, or to a view outside the circle.",
+    ),
+    Rule.MISSING_RESOURCE: (
+        "A resource that affects the layout is not defined.",
+        "Its value had to be guessed. Define it, or check the file in its whole project.",
+    ),
 }
 
 
@@ -106,11 +163,24 @@ class Finding:
     assumptions: tuple[str, ...] = ()
     """Guesses about the views involved. It holds for other values of them too."""
     pictures: Sequence[Picture] = ()
+    included_by: tuple[tuple[Path, int], ...] = ()
+    """The files and lines that include its file."""
+    other_lines: tuple[int, ...] = ()
+    """Of the other views in its file that have the same cause."""
+    shared_cause: str | None = None
+    """What other files may have too, such as a style. It is reported once."""
 
     @property
     def is_fault(self) -> bool:
         """A missing resource limits what can be checked, and is no fault of the layout."""
         return self.rule != Rule.MISSING_RESOURCE
+
+    @property
+    def inclusion(self) -> str:
+        """Empty if nothing includes its file."""
+        hosts = [f"{path}:{line}" for path, line in self.included_by]
+        more = f" and {len(hosts) - 3} more" * (len(hosts) > 3)
+        return f"Included by {', '.join(hosts[:3])}{more}." * bool(hosts)
 
     @property
     def where(self) -> str:
@@ -132,6 +202,20 @@ class Checked(NamedTuple):
     assumptions: Sequence[str] = ()
     """Each with its file and line."""
     was_read: bool = True
+    is_unused: bool = False
+    """Whether it was left out because nothing in its app uses it."""
+
+
+def chosen_rules(select: Sequence[str], ignore: Sequence[str]) -> frozenset[Rule]:
+    """Each of these is a rule's name, or several with commas between them."""
+
+    def named(lists: Sequence[str]) -> set[Rule]:
+        names = {name for each in lists for name in each.lower().replace(",", " ").split()}
+        if unknown := sorted(names - EVERY_RULE):
+            raise InputError(f"{unknown[0]!r} is not a rule. Give one of {', '.join(Rule)}.")
+        return set(map(Rule, names))
+
+    return frozenset((named(select) or EVERY_RULE) - named(ignore))
 
 
 def unread(path: Path, error: InputError) -> Checked:
@@ -139,14 +223,22 @@ def unread(path: Path, error: InputError) -> Checked:
 
 
 def findings_in(results: Sequence[Checked]) -> list[Finding]:
-    """Each once: a file that others include is checked through them too."""
-    listed = [(result.path, finding) for result in results for finding in result.findings]
-    own = {(each.path.resolve(), each.line) for path, each in listed if each.path == path}
-    found = {
-        (each.path.resolve(), each.line, each.rule, each.message): each
+    """Each cause once: a file that others include is checked through them too."""
+    listed = [(result.path, each) for result in results for each in result.findings]
+    covered = {
+        (each.path.resolve(), line)
         for path, each in listed
-        if each.path == path or not each.is_fault or (each.path.resolve(), each.line) not in own
+        if each.path == path and each.is_fault
+        for line in (each.line, *each.other_lines)
     }
+    found: dict[object, Finding] = {}
+    for path, each in listed:
+        place = each.path.resolve(), each.line
+        if each.path == path or place not in covered or not each.is_fault:
+            key = each.shared_cause or (place, each.rule, each.path == path and each.message)
+            first = found.get(key, each)
+            hosts = each.included_by if first.path == each.path else ()
+            found[key] = replace(first, included_by=(*dict.fromkeys(first.included_by + hosts),))
     return sorted(found.values(), key=lambda finding: (finding.path, finding.line))
 
 
@@ -158,11 +250,13 @@ def summary(results: Sequence[Checked]) -> str:
     levels = [finding.rule.level for finding in findings_in(results)]
     counts = (counted(levels.count(level), level) for level in ("error", "warning"))
     errors = errors_in(results)
-    checked = sum(1 for result in results if result.was_read)
+    checked = sum(1 for result in results if result.was_read and not result.is_unused)
     sentences = []
     if checked or not errors:
         found = " and ".join(counts) if levels else "No findings"
         sentences.append(f"{found} in {counted(checked, 'file')}.")
+    if unused := sum(result.is_unused for result in results):
+        sentences.append(f"Left out {counted(unused, 'layout')} that nothing uses.")
     if errors:
         sentences.append(f"{counted(len(errors), 'file')} could not be read.")
     return " ".join(sentences)

@@ -16,6 +16,7 @@ def as_text(results: Sequence[Checked]) -> str:
     for each in findings_in(results):
         lines.append(f"{each.path}:{each.line}: {each.rule.level}: {each.message} [{each.rule}]")
         lines += [f"    {each.where}."] * each.is_fault
+        lines += [f"    {each.inclusion}"] * bool(each.included_by)
         lines += [f"    Assumed: {words}." for words in each.assumptions]
         lines.append(f"    Fix: {each.fix}")
     return "".join(f"{line}\n" for line in lines)
@@ -46,4 +47,5 @@ def fields(finding: Finding) -> dict[str, Any]:
         "widths": [(run[0], run[-1]) for run in finding.widths],
         "starts_at": finding.starts_at,
         "assumptions": finding.assumptions,
+        "included_by": [{"file": str(path), "line": line} for path, line in finding.included_by],
     }

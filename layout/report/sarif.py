@@ -13,6 +13,10 @@ from layout.base.files import from_here
 from layout.report.findings import Checked, Finding, Rule, errors_in, findings_in
 from layout.report.plain import fields
 
+_SILENCING = (
+    'If it is meant, add `tools:ignore="{0}"` to an Android view, record it with '
+    "`--write-baseline`, or turn the rule off with `--ignore {0}`."
+)
 _PROPERTIES = ("view", "device", "settings", "widths", "starts_at", "assumptions")
 
 
@@ -21,6 +25,11 @@ def render(results: Sequence[Checked]) -> str:
         {
             "id": rule,
             "shortDescription": {"text": rule.summary},
+            "fullDescription": {"text": f"{rule.summary} {rule.help}"},
+            "help": {
+                "text": f"{rule.help} {_SILENCING.format(rule)}",
+                "markdown": f"{rule.help}\n\n{_SILENCING.format(rule)}",
+            },
             "defaultConfiguration": {"level": rule.level},
         }
         for rule in Rule
@@ -40,18 +49,24 @@ def render(results: Sequence[Checked]) -> str:
 
 
 def _result(finding: Finding) -> dict[str, Any]:
-    place = {
-        "artifactLocation": {"uri": _uri(finding.path)},
-        "region": {"startLine": max(1, finding.line)},
-    }
+    place = _place(finding.path, finding.line)
+    hosts = [
+        {"id": number, "physicalLocation": _place(*host), "message": {"text": "Included here."}}
+        for number, host in enumerate(finding.included_by)
+    ]
     return {
         "ruleId": finding.rule,
         "ruleIndex": list(Rule).index(finding.rule),
         "level": finding.rule.level,
         "message": _message(f"{finding.message}. {finding.where}. {finding.fix}"),
         "locations": [{"physicalLocation": place, "logicalLocations": [{"name": finding.view}]}],
+        "relatedLocations": hosts,
         "properties": {key: value for key, value in fields(finding).items() if key in _PROPERTIES},
     }
+
+
+def _place(path: Path, line: int) -> dict[str, Any]:
+    return {"artifactLocation": {"uri": _uri(path)}, "region": {"startLine": max(1, line)}}
 
 
 def _message(words: str) -> dict[str, str]:

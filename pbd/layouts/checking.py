@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,15 +11,16 @@ from layout import InputError
 from layout.android import check as android_check
 from layout.android.document import Document
 from layout.android.edit.diff import diff
-from layout.android.edit.mend import mend
+from layout.android.edit.mend import Wanted, mend
 from layout.android.files import layouts_in
+from layout.android.read.usage import Usage
 from layout.android.screen import Library, Screen
 from layout.base.errors import blaming
 from layout.base.files import read_bytes, write_files
 from layout.check import pages as pagecheck
 from layout.read import PAGES
 from layout.report import Checked
-from layout.report.findings import unread
+from layout.report.findings import EVERY_RULE, Rule, unread
 
 
 class Checker(NamedTuple):
@@ -30,9 +31,13 @@ class Checker(NamedTuple):
     """One result for each file, with pictures if they are asked for. A bad file raises nothing."""
 
 
-def _checkers(*, online: bool = False) -> list[Checker]:
+def _checkers(
+    *, online: bool = False, rules: Container[Rule] = EVERY_RULE, named: Container[Path] = ()
+) -> list[Checker]:
     return [
-        Checker((".xml",), layouts_in, android_check.check_files),
+        Checker(
+            (".xml",), layouts_in, partial(android_check.check_files, rules=rules, named=named)
+        ),
         Checker(PAGES, pagecheck.pages_in, partial(pagecheck.check_files, online=online)),
     ]
 
@@ -57,19 +62,25 @@ class Repair(NamedTuple):
         return diff(self.before.path, self.before.text, self.after.text)
 
 
-def repairs(files: Sequence[Path]) -> Iterator[Repair | None]:
+def repairs(
+    files: Sequence[Path], wanted: Wanted = lambda _: True, named: Container[Path] = ()
+) -> Iterator[Repair | None]:
     """For each file, what mends its Android layout, if anything does. `check` reports bad files."""
     library = Library()
     for file in files:
         try:
-            repair = _repair(library.open(file)) if file.suffix.lower() == ".xml" else None
+            screen = library.open(file) if file.suffix.lower() == ".xml" else None
+            used = screen and (
+                file in named or not Usage(screen.document, screen.project).is_unused
+            )
+            repair = _repair(screen, wanted) if screen and used else None
         except InputError:
             repair = None
         yield repair
 
 
-def _repair(screen: Screen) -> Repair | None:
-    after, findings = mend(screen)
+def _repair(screen: Screen, wanted: Wanted) -> Repair | None:
+    after, findings = mend(screen, wanted)
     screen.project.check_values()
     if not findings:
         return None
@@ -87,15 +98,21 @@ def save(repairs: Sequence[Repair]) -> None:
 
 
 def check(
-    files: Sequence[Path], *, pictures: bool = False, online: bool = False
+    files: Sequence[Path],
+    *,
+    pictures: bool = False,
+    online: bool = False,
+    rules: Container[Rule] = EVERY_RULE,
+    named: Container[Path] = (),
 ) -> Iterator[Checked]:
+    """A layout that its app does not use is left out, unless it is one of those `named`."""
     waiting = dict.fromkeys(files)
-    for checker in _checkers(online=online):
+    for checker in _checkers(online=online, rules=rules, named=named):
         own = [f for f in waiting if f.suffix.lower() in checker.suffixes and not f.is_dir()]
         for file in own:
             del waiting[file]
-        if own:
-            yield from checker.check(own, pictures)
+        for result in checker.check(own, pictures) if own else ():
+            yield result._replace(findings=[f for f in result.findings if f.rule in rules])
     suffixes = " or ".join(checker.suffixes[0] for checker in _checkers())
     for file in waiting:
         if file.is_dir():

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from layout import InputError
-from layout.android.files import Code, layouts_of
+from layout.android.files import layouts_of
 from layout.android.port import Port, port
 from layout.android.screen import Library
 from layout.base.files import write_files
@@ -25,17 +24,17 @@ class Outcome(NamedTuple):
     job: Job
     port: Port
     warnings: Sequence[str]
+    saw_code: bool
 
     def lines(self) -> list[str]:
         made, (before, after) = self.port, self.port.depths
-        if made.converted:
-            how = f"{counted(made.converted, 'container')} ported"
-            how += f", depth {before} to {after}" if after != before else ""
+        if made.removed:
+            how = f"{counted(made.removed, 'container')} removed, depth {before} to {after}"
         else:
             how = "unchanged" if made.stayed else "nothing to port"
         stayed = (f"Line {made.lines[n]}: {n} stays: {why}." for n, why in made.stayed.items())
         heading = f"{self.job.source} -> {self.job.output}: {how}"
-        return [heading, *stayed, *made.notes, *self.warnings]
+        return [heading, *stayed, *self.warnings]
 
 
 def plan(paths: Sequence[Path], output: Path) -> list[Job]:
@@ -54,18 +53,18 @@ def plan(paths: Sequence[Path], output: Path) -> list[Job]:
     return [Job(source, output / source.absolute().relative_to(base)) for source in sources]
 
 
-def run(jobs: Sequence[Job], *, any_hidden: bool = False) -> Iterator[Outcome | InputError]:
+def run(jobs: Sequence[Job]) -> Iterator[Outcome | InputError]:
     """A layout with nothing to port is copied, so that the output is complete."""
-    library, code_beside = Library(), cache(Code)
+    library = Library()
     for job in jobs:
         try:
             screen = library.open(job.source)
-            made = port(screen, code_beside(screen.project.res), any_hidden=any_hidden)
+            made = port(screen)
             screen.project.check_values()
-            if made.converted or job.output.resolve() != job.source.resolve():
+            if made.removed or job.output.resolve() != job.source.resolve():
                 write_files({job.output: made.document.data})
             if job.output.resolve() == job.source.resolve():
                 screen.project.forget(job.source)
-            yield Outcome(job, made, screen.warnings(screen.home))
+            yield Outcome(job, made, screen.warnings(screen.home), screen.project.is_whole)
         except InputError as error:
             yield error

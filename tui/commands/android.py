@@ -77,40 +77,38 @@ def solve(
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, help="A folder, or one .xml file.")
-@click.option(
-    "--any-hidden",
-    is_flag=True,
-    help="Code may hide any view that has an id, and every other view must then move as before.",
-)
-def port(paths: Sequence[Path], output: Path, any_hidden: bool) -> None:
-    """Turn nested Linear, Relative and FrameLayouts into one flat ConstraintLayout.
+@click.option("--any-hidden", is_flag=True, hidden=True, expose_value=False)
+def port(paths: Sequence[Path], output: Path) -> None:
+    """Flatten nested Linear, Relative and FrameLayouts into ConstraintLayouts.
 
-    PATH is a layout or a folder. Each port is compared with its original on all devices before it
-    is written, and a container stays wherever it would differ by more than 1 dp.
+    PATH is a layout or a folder. A file changes only if it gets shallower and no harder to read,
+    and shows the same on all devices, with any contents and with any view hidden. A container
+    stays if the app's code may rely on it.
     """
     from layout.base.words import counted
     from pbd.layouts import porting
 
     jobs, failed = porting.plan(paths, output), False
-    ports = []
-    for done, outcome in enumerate(porting.run(jobs, any_hidden=any_hidden), start=1):
+    outcomes = []
+    for done, outcome in enumerate(porting.run(jobs), start=1):
         count = f"[{done}/{len(jobs)}] " * (len(jobs) > 1)
         if isinstance(outcome, ValueError):
             failed = True
             say(f"{count}pbd: {outcome}")
             continue
-        ports.append(outcome.port)
+        outcomes.append(outcome)
         first, *more = outcome.lines()
         say("\n  ".join([count + first, *more]))
-    changed = [each for each in ports if each.converted]
+    changed = [each for each in outcomes if each.port.removed]
     if len(jobs) > 1:
-        whole, rest = sum(each.is_flat for each in changed), len(ports) - len(changed)
-        levels = sum(each.depths[0] - each.depths[1] for each in changed)
+        levels = sum(each.port.depths[0] - each.port.depths[1] for each in changed)
         saved = f", which saves {counted(levels, 'level')} of nesting" if levels else ""
-        ported = counted(len(changed), "layout")
-        say(f"Ported {ported}, {whole} of them in full{saved}. {rest} unchanged.")
+        rest = len(outcomes) - len(changed)
+        say(f"Ported {counted(len(changed), 'layout')}{saved}. {rest} unchanged.")
     if changed:
-        say("The app needs androidx.constraintlayout:constraintlayout 2.1 or later.")
+        say("The app needs androidx.constraintlayout:constraintlayout 2.0 or later.")
+    if not all(each.saw_code for each in changed):
+        say("There is no app around these layouts. Port them in theirs, so that its code is read.")
     if failed:
         sys.exit(UNUSABLE_INPUT)
 

@@ -37,6 +37,7 @@ class Diagnosis(NamedTuple):
     symptom: Symptom
     device: Config
     finding: Finding
+    causes: frozenset[object]
 
 
 def suppressed(rule: Rule, element: Element) -> bool:

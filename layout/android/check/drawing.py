@@ -16,7 +16,7 @@ from layout.report.findings import Lettering, Picture, Shape
 
 def pictures_of(survey: Survey, diagnosis: Diagnosis) -> list[Picture]:
     """A device that shows the finding, and beside it one that does not, if there is one."""
-    symptom, device, finding = diagnosis
+    symptom, device, finding, _ = diagnosis
     if not finding.is_fault:
         return []
     shown = [_picture(survey, device, str(device), symptom.views)]
@@ -37,7 +37,9 @@ def _picture(survey: Survey, device: Config, caption: str, culprits: Container[s
             shapes.append(Shape(name, view.box, "container"))
         elif view.node.visibility == "visible" and not view.node.is_helper:
             shapes.append(Shape(name, view.box, "view", _lettering(view)))
-    return Picture(caption, (device.width, device.height), shapes)
+    width, height = survey.screen.window.room(device.width, device.height)
+    lowest = max((shape.box[3] for shape in shapes if shape.role != "container"), default=0)
+    return Picture(caption, (width, min(height, max(device.height, lowest))), shapes)
 
 
 def _lettering(view: Shown) -> Lettering | None:

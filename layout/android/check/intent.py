@@ -8,10 +8,9 @@ from itertools import product
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
-from layout.android.check.picture import ink, judged, moves_children
+from layout.android.check.picture import Views, judged, moves_children, views_on
 from layout.android.config import Config
-from layout.android.document import mirrored_name
-from layout.android.nodes import MATCH, Node, Shown
+from layout.android.nodes import MATCH, Shown
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.base.geometry import Box
@@ -26,18 +25,12 @@ _NO_MERE_GAP = 48
 _LARGE_PICTURE = 200
 _MOST_BETWEEN = 50
 
-Views = dict[str, Shown]
-
 
 class Intent(NamedTuple):
     symptom: Symptom
     holds: Callable[[Views], bool]
     phone: Config
     """One on which it holds."""
-
-
-def views_on(screen: Screen, config: Config) -> Views:
-    return {view.node.name: view for view in screen.show(config)}
 
 
 def intents(screen: Screen) -> dict[Symptom, Intent]:
@@ -118,8 +111,6 @@ def _order(drawn: list[Shown]) -> Iterator[tuple[Symptom, Callable[[Views], bool
                 a, b = first.node.name, second.node.name
 
                 def kept(views: Views, a: str = a, b: str = b, axis: int = axis) -> bool:
-                    if views[a].node.rtl and not axis:
-                        a, b = b, a
                     return not _leads(views[b].box, views[a].box, axis)
 
                 yield Symptom(Rule.ORDER, a, axis, b), kept
@@ -129,50 +120,3 @@ def _leads(a: Box, b: Box, axis: int) -> bool:
     """Whether `a` comes before `b` in one row or column."""
     facing = a[1 - axis] < b[3 - axis] and b[1 - axis] < a[3 - axis]
     return facing and a[axis] < a[axis + 2] <= b[axis] < b[axis + 2]
-
-
-def absolute_attributes(node: Node) -> list[str]:
-    """Those that name left or right, and that no start or end attribute overrules."""
-    found = []
-    for name, value in node.attributes.items():
-        twin = mirrored_name(name)
-        if name in ("gravity", "layout_gravity"):
-            words = set(value.replace(" ", "").split("|"))
-            found += [name] * (bool(words & {"left", "right"}) and not words & {"start", "end"})
-        elif (
-            twin != name and twin not in node.attributes and name.startswith(("layout_", "padding"))
-        ):
-            opposite = (
-                name.replace("Left", "Right") if "Left" in name else name.replace("Right", "Left")
-            )
-            balanced = name in node.lengths and node.lengths[name] == node.lengths.get(opposite, 0)
-            found += [name] * (value != "false" and not balanced)
-    return found
-
-
-def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
-    """Views whose own left and right attributes keep them, or their contents, from mirroring."""
-    phone = PHONES[1]
-    if not screen.used_on(phone) or not screen.used_on(phone._replace(rtl=True)):
-        return
-    suspects = {
-        n.name: names for n in screen.tree(phone).root.walk() if (names := absolute_attributes(n))
-    }
-    if not suspects:
-        return
-    plain, turned = views_on(screen, phone), views_on(screen, phone._replace(rtl=True))
-
-    def strays(name: str) -> bool:
-        here, there = plain[name], turned[name]
-        before = ink(here)[0] - (here.parent.box[0] if here.parent else 0)
-        return (
-            abs((there.parent.box[2] if there.parent else phone.width) - ink(there)[2] - before) > 2
-        )
-
-    for name, names in suspects.items():
-        if name in plain and name in turned and turned[name].node.rtl:
-            node = plain[name].node
-            inner = any(not each.startswith("layout_") for each in names)
-            moved = [name, *(c.name for c in node.children if inner and c.name in turned)]
-            if any(map(strays, moved)):
-                yield node, names

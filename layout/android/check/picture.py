@@ -4,14 +4,23 @@ from __future__ import annotations
 
 import math
 
-from layout.android.nodes import WRAP, Node, Shown
-from layout.android.read.library import Kind
+from layout.android.config import Config
+from layout.android.nodes import MATCH, WRAP, Node, Shown
+from layout.android.read.library import Kind, is_unsolved
+from layout.android.screen import Screen
 from layout.android.solve import anchors
+from layout.android.solve.frame import collapses
 from layout.android.solve.leaves import insets, line_count
 from layout.base.geometry import Box
 
 _DRAWN = (Kind.TEXT, Kind.IMAGE, Kind.CONTROL, Kind.CUSTOM, Kind.PLAIN, Kind.LIST)
 _MOVING = ("DrawerLayout", "CollapsingToolbarLayout", "Flipper", "Switcher", "Animator")
+
+Views = dict[str, Shown]
+
+
+def views_on(screen: Screen, config: Config) -> Views:
+    return {view.node.name: view for view in screen.show(config)}
 
 
 def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, ...]]:
@@ -25,11 +34,26 @@ def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, 
     if root.kind == Kind.FOREIGN:  # Its rules may give the others any size.
         children = [c for c in children if c.size[0] not in (0, WRAP) and c.size[1] != 0]
     elif root.kind == Kind.CONSTRAINT:
-        flows = any(child.tag == "Flow" for child in children)
-        axes = tuple(a for a in axes if not flows and not anchors.plan_of(root)[a].cycles)
+        unsolved = any(is_unsolved(each.tag, each.attributes) for each in (root, *children))
+        axes = tuple(a for a in axes if not unsolved and _is_plain(root, a))
     for child in children:
         found |= judged(child, axes)
     return found
+
+
+def is_drawn(node: Node) -> bool:
+    return not node.children and (node.kind in _DRAWN or _is_painted(node))
+
+
+def _is_plain(root: Node, axis: int) -> bool:
+    """Not with a cycle, or with match_parent and anchors in a parent that wraps its content."""
+    if root.size[axis] == WRAP:
+        for child in (each for each in root.children if each.size[axis] == MATCH):
+            edges = ("Top", "Bottom") if axis else ("Start", "End", "Left", "Right")
+            prefixes = tuple(f"layout_constraint{edge}_to" for edge in edges)
+            if any(k.startswith(prefixes) and v != "parent" for k, v in child.attributes.items()):
+                return False
+    return not anchors.plan_of(root)[axis].cycles
 
 
 def moves_children(node: Node) -> bool:
@@ -77,4 +101,5 @@ def scrolls(parent: Node, child: Node, axis: int) -> bool:
         return parent.vertical == bool(axis)
     if parent.kind == Kind.FOREIGN:
         return True
-    return bool(axis) and ("layout_behavior" in child.attributes or moves_children(parent))
+    slides = "layout_behavior" in child.attributes or collapses(child)
+    return bool(axis) and (slides or moves_children(parent))

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
+from layout.android.check.picture import views_on
 from layout.android.document import mirrored_name
 from layout.android.nodes import MATCH, Node, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
+from layout.android.screen import Screen
 from layout.android.solve import anchors, relative
 from layout.report.findings import Rule
 
@@ -54,7 +56,9 @@ def axis_of(anchor: str) -> int:
 
 
 def _unconstrained(parent: Node) -> Iterator[Fault]:
-    flowing = {name for c in parent.children if c.tag == "Flow" for name in referenced(c)}
+    flowing = {
+        name for c in parent.children if c.tag.endswith(("Flow", "Grid")) for name in referenced(c)
+    }
     for child in parent.children:
         names = anchor_names(parent, child)
         if child.is_helper or child.id in flowing or "layout_constraintCircle" in names:
@@ -81,6 +85,26 @@ def _unconstrained(parent: Node) -> Iterator[Fault]:
                     + ", also in RTL" * (not axis),
                     fix,
                 )
+
+
+def is_harmless(symptom: Symptom, screen: Screen) -> bool:
+    """Whether a view with no constraint is where one would put it: filling or heading the rest."""
+    views = views_on(screen, screen.home) if symptom.rule == Rule.MISSING_CONSTRAINT else {}
+    if not (view := views.get(symptom.view)):
+        return False
+    axis, (node, box, _, parent) = symptom.axis, view
+    assert parent
+    room = parent.box[axis + 2] - parent.box[axis] - sum(parent.node.padding[axis])
+    if box[axis + 2] - box[axis] >= room or node.visibility == "invisible":
+        return True
+    others = (views[c.name] for c in parent.node.children if c is not node and c.name in views)
+    collides = any(
+        all(max(box[a], other.box[a]) < min(box[a + 2], other.box[a + 2]) for a in (0, 1))
+        for other in others
+        if other.node.size != (MATCH, MATCH)
+    )
+    leads = bool(node.children) or _holds_others(parent.node, node, 1)
+    return bool(axis) and leads and not node.margin[1][0] and not collides
 
 
 def _holds_others(parent: Node, child: Node, axis: int) -> bool:

@@ -2,64 +2,53 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from layout.android.check import structure
+from layout.android.check.causes import TOO_TALL, causes_of
 from layout.android.check.diagnosis import Diagnosis, Symptom, suppressed
-from layout.android.check.intent import Intent, absolute_attributes, intents, unmirrored, views_on
+from layout.android.check.intent import Intent, intents
+from layout.android.check.mirroring import absolute_attributes, unmirrored
+from layout.android.check.picture import views_on
 from layout.android.check.symptoms import SLACK, symptoms
-from layout.android.check.wording import MIRROR, described
+from layout.android.check.trials import LANDSCAPE, PORTRAIT, Sweep, text_trials
+from layout.android.check.wording import MIRROR, SCROLL, described
 from layout.android.config import Config
 from layout.android.nodes import Node
+from layout.android.read.usage import Role, Usage
 from layout.android.screen import Screen
-from layout.base.geometry import Size
 from layout.check.sweep import pieces
 from layout.report.findings import Finding, Rule
 
 _DOUBTS = (0.25, 2)
 """A finding must also hold with every guessed size at these multiples."""
+_OF_ROOM = (Rule.OFF_SCREEN, Rule.PROTRUSION, Rule.OVERLAP, Rule.SQUEEZED, Rule.CLIPPED_TEXT)
 
-
-class Sweep(NamedTuple):
-    """Devices of every width from one size to another, with the height in step."""
-
-    smallest: Size
-    largest: Size
-    settings: Config = Config()
-
-    @property
-    def widths(self) -> range:
-        return range(self.smallest[0], self.largest[0] + 1)
-
-    def device(self, width: int) -> Config:
-        (narrow, low), (wide, high) = self.smallest, self.largest
-        height = low + math.floor((width - narrow) * ((high - low) / (wide - narrow)) + 1e-6)
-        return self.settings._replace(width=width, height=height)
-
-
-PORTRAIT = Sweep((320, 568), (800, 1280))
-LANDSCAPE = Sweep((568, 320), (1280, 800))
-RTL = PORTRAIT._replace(settings=Config(rtl=True))
-LARGER_TEXT = PORTRAIT._replace(settings=Config(font_scale=1.3))
-LONGER_TEXT = PORTRAIT._replace(settings=Config(text_growth=1.3))
+Runs = list[tuple[range, frozenset[Symptom]]]
 
 
 class Survey:
-    def __init__(self, screen: Screen, meant: Mapping[Symptom, Intent] | None = None) -> None:
-        """`meant` is what an earlier version of the file showed its author to want."""
-        self.screen, self.home = screen, screen.home
-        self.intents = {**intents(screen), **(meant or {})}
+    def __init__(self, screen: Screen, earlier: Survey | None = None) -> None:
+        """An `earlier` version of the file shows what its author wants."""
+        self.usage: Usage = earlier.usage if earlier else Usage(screen.document, screen.project)
+        self.screen, self.home = screen.within(self.usage.window), screen.home
+        self.intents: dict[Symptom, Intent] = intents(self.screen)
+        self.intents |= earlier.intents if earlier else {}
         self.mirrors = screen.project.supports_rtl is not False
-        self.tree = screen.tree(self.home)
+        self.tree = self.screen.tree(self.home)
         self.nodes = {node.name: node for node in self.tree.root.walk()}
+        self.parents = {child: node for node in self.nodes.values() for child in node.children}
+        self._runs: dict[Sweep, Runs] = {}
+        self._seen: dict[tuple[Config, int], frozenset[Symptom] | None] = {}
 
     def diagnoses(self) -> list[Diagnosis]:
-        found = [*self._structural(), *self._geometric()]
+        found = [*self._structural(), *self._geometric(frozenset())]
+        if gone := frozenset(n.name for n in self.nodes.values() if n.gone and n.tag != "ViewStub"):
+            known = {each.symptom for each in found}
+            found += [each for each in self._geometric(gone) if each.symptom not in known]
         return [each for each in found if not self.is_suppressed(each.symptom)]
 
     def is_suppressed(self, symptom: Symptom) -> bool:
@@ -69,57 +58,90 @@ class Survey:
 
     def seen_on(self, device: Config, slack: int = 0) -> frozenset[Symptom] | None:
         """None where the device takes another folder's file."""
+        if (device, slack) not in self._seen:
+            self._seen[device, slack] = self._look(device, slack)
+        return self._seen[device, slack]
+
+    def _look(self, device: Config, slack: int = 0) -> frozenset[Symptom] | None:
         if not self.screen.used_on(device):
             return None
         views = views_on(self.screen, device)
-        seen = set(symptoms(views, (device.width, device.height), slack))
+        seen = set(symptoms(views, self.screen.window.room(device.width, device.height), slack))
+        if device.has_more_text or device.shown:
+            return frozenset(each for each in seen if each.rule in _OF_ROOM)
         for symptom, holds, _ in self.intents.values():
-            present = symptom.view in views and (
-                symptom.rule != Rule.ORDER or symptom.other in views
-            )
-            if present and not holds(views):
+            if all(name in views for name in symptom.views) and not holds(views):
                 seen.add(symptom)
         return frozenset(seen)
 
-    def sweeps(self) -> list[Sweep]:
-        """Those that can show something new. Start and end alone give an exact mirror image."""
-        nodes = self.nodes.values()
-        has_text = any(node.text for node in nodes)
-        lopsided = (
-            any(map(absolute_attributes, nodes))
-            or any(asked.direction for asked in self.screen.project.asked)
-            or any(structure.faults(self.tree.root))
-        )
-        return [
-            PORTRAIT,
-            LANDSCAPE,
-            *[RTL] * (lopsided and self.mirrors),
-            *[LARGER_TEXT, LONGER_TEXT] * has_text,
-        ]
+    def runs(self, sweep: Sweep) -> Runs:
+        if sweep not in self._runs:
+            found = pieces(sweep.widths, lambda width: self._look(sweep.device(width)))
+            self._runs[sweep] = [(widths, seen) for widths, seen in found if seen is not None]
+        return self._runs[sweep]
 
-    def runs(self, sweep: Sweep) -> list[tuple[range, frozenset[Symptom]]]:
-        found = pieces(sweep.widths, lambda width: self.seen_on(sweep.device(width)))
-        return [(widths, seen) for widths, seen in found if seen is not None]
+    def sweeps(self, shown: frozenset[str] = frozenset()) -> Iterator[Sweep]:
+        """Those that can show something new. Start and end alone give an exact mirror image."""
+        plain = [each.having(shown=shown) for each in self._orientations]
+        yield from plain
+        nodes, project = list(self.nodes.values()), self.screen.project
+        lopsided = any(map(absolute_attributes, nodes)) or any(structure.faults(self.tree.root))
+        if self.mirrors and not shown and (lopsided or any(q.direction for q in project.asked)):
+            yield PORTRAIT.having(rtl=True)
+        if usual := next(filter(self._probes, plain), None):
+            yield from text_trials(usual, nodes, self.usage, project)
 
     @cached_property
-    def _results(self) -> dict[Sweep, list[tuple[range, frozenset[Symptom]]]]:
-        return {sweep: self.runs(sweep) for sweep in self.sweeps()}
+    def _orientations(self) -> list[Sweep]:
+        return [PORTRAIT] if self.usage.stays_upright else [PORTRAIT, LANDSCAPE]
 
     def ever_seen(self) -> frozenset[Symptom]:
-        return frozenset().union(*(seen for runs in self._results.values() for _, seen in runs))
+        return frozenset().union(*(seen for runs in self._runs.values() for _, seen in runs))
 
-    def always_seen(self) -> frozenset[Symptom]:
-        plain = [seen for sweep in (PORTRAIT, LANDSCAPE) for _, seen in self._results[sweep]]
-        return frozenset.intersection(*plain) if plain else frozenset()
+    def always_seen(self, shown: frozenset[str] = frozenset()) -> frozenset[Symptom]:
+        plain: list[frozenset[Symptom] | None] = []
+        for sweep in (each.having(shown=shown) for each in self._orientations):
+            if self._is_basic(sweep):
+                plain += [seen for _, seen in self.runs(sweep)]
+            else:
+                plain += map(self.seen_on, self._probes(sweep))
+        used = [seen for seen in plain if seen is not None]
+        return frozenset.intersection(*used) if used else frozenset()
 
-    def _diagnosis(self, symptom: Symptom, message: str, fix: str, device: Config) -> Diagnosis:
+    def _is_basic(self, sweep: Sweep) -> bool:
+        """Whether it is swept in any case. Others are if a few of their devices show a fault."""
+        turned = sweep == LANDSCAPE and not (self.screen.window.endless and self.runs(PORTRAIT))
+        return turned or sweep in (PORTRAIT, PORTRAIT.having(rtl=True))
+
+    def _probes(self, sweep: Sweep) -> list[Config]:
+        """More text does most harm on the narrowest screen that has each set of resources."""
+        widths = (w for w in (sweep.widths[0], 600, 720, sweep.widths[-1]) if w in sweep.widths)
+        devices = list(filter(self.screen.used_on, map(sweep.device, widths)))
+        if sweep.settings.font_scale == 2:
+            return list({self.screen.project.resources(d): d for d in devices[::-1]}.values())
+        return devices[:1] if sweep.settings.has_more_text else devices[:1] + devices[1:][-1:]
+
+    def _diagnosis(
+        self, symptom: Symptom, words: tuple[str, str], device: Config, causes: Iterable[object]
+    ) -> Diagnosis:
         site = self.nodes[symptom.view].site
-        place = symptom.rule, site.document.path, site.line, symptom.view
-        finding = Finding(*place, message, fix, (device.width, device.height), device.settings)
-        return Diagnosis(symptom, device, finding)
+        includes = self.screen.project.includes_of(site.document.path.stem)
+        if site.document is not self.screen.document:
+            files = {node.site.document.path for node in self.nodes.values()}
+            includes = [each for each in includes if each.document.path in files]
+        finding = Finding(
+            *(symptom.rule, site.document.path, site.line, symptom.view),
+            *words,
+            (device.width, device.height),
+            device.settings + ("in a dialog",) * (self.usage.role == Role.DIALOG),
+            included_by=tuple((each.document.path, each.line) for each in includes),
+        )
+        causes = [("left and right", site.document.path)] if device.rtl else causes
+        return Diagnosis(symptom, device, finding, frozenset(causes))
 
     def _structural(self) -> Iterator[Diagnosis]:
-        for element, reference in self.tree.missing:
+        # An app that builds gets whatever it does not define from a library.
+        for element, reference in () if self.screen.project.app.root else self.tree.missing:
             name = next((n.name for n in self.nodes.values() if n.element is element), element.tag)
             finding = Finding(
                 Rule.MISSING_RESOURCE,
@@ -127,91 +149,135 @@ class Survey:
                 element.line_of(reference),
                 name,
                 f"{reference} is not defined, so what it sets is assumed",
-                "Define it. If a library does, there is nothing to mend.",
+                "Define it, or check the layout in its Gradle build.",
                 (self.home.width, self.home.height),
+                shared_cause=f"{self.screen.project.res} {reference}",
             )
-            yield Diagnosis(Symptom(finding.rule, name, 0, reference), self.home, finding)
+            symptom = Symptom(finding.rule, name, 0, reference)
+            yield Diagnosis(symptom, self.home, finding, frozenset([reference]))
         mixed = set()
         for symptom, message, fix in structure.faults(self.tree.root):
             if symptom.rule == Rule.MIXED_DIRECTION:
                 mixed.add(symptom.view)
-            yield self._diagnosis(symptom, message, fix, self.home)
+            if not structure.is_harmless(symptom, self.screen):
+                yield self._diagnosis(symptom, (message, fix), self.home, symptom.views)
         for node, names in unmirrored(self.screen) if self.mirrors else ():
             if node.name not in mixed and node.name in self.nodes:
-                yield self._diagnosis(
-                    Symptom(Rule.NOT_MIRRORED, node.name),
-                    f"{node.name} does not mirror, because of {' and '.join(names)}",
-                    f"Use start and end in place of left and right{_in_style(node, names)}.",
-                    self.home._replace(rtl=True),
-                )
+                yield self._unmirrored(node, names)
 
-    def _geometric(self) -> Iterator[Diagnosis]:
+    def _unmirrored(self, node: Node, names: list[str]) -> Diagnosis:
+        written = {key.partition(":")[2] for key in node.element.attributes | node.site.attributes}
+        style = None if written.issuperset(names) else node.element.attributes.get("style")
+        message = f"{node.name} does not mirror, because of {' and '.join(names)}"
+        fix = f"Use start and end in place of left and right{f', in {style}' if style else ''}."
+        symptom, device = Symptom(Rule.NOT_MIRRORED, node.name), self.home._replace(rtl=True)
+        found = self._diagnosis(symptom, (message, fix), device, ())
+        shared = style and f"{self.screen.project.res} {style}"
+        return found._replace(finding=replace(found.finding, shared_cause=shared))
+
+    def _geometric(self, shown: frozenset[str]) -> Iterator[Diagnosis]:
         # What is so on every device is how the layout was meant, or at least how it was seen.
-        settled = {symptom for symptom in self.always_seen() if not self._is_never_meant(symptom)}
-        for sweep, runs in self._results.items():
+        settled = {each for each in self.always_seen(shown) if not self._is_never_meant(each)}
+        for sweep in self.sweeps(shown):
             failing: dict[Symptom, list[range]] = defaultdict(list)
+            runs = self.runs(sweep) if self._is_worth_sweeping(sweep, settled) else []
             for widths, seen in runs:
                 for symptom in sorted(seen - settled):
                     earlier = failing[symptom]
                     joins = earlier and earlier[-1].stop == widths.start
                     earlier.append(range(earlier.pop().start, widths.stop) if joins else widths)
             for symptom, widths_failing in failing.items():
-                if symptom.view not in self.nodes or self._may_be_meant(symptom):
+                if self._may_be_meant(symptom, sweep.settings):
                     continue
                 if device := self._witness(symptom, sweep, widths_failing):
-                    settled.add(symptom)
                     sound = [widths for widths, seen in runs if symptom not in seen]
-                    yield self._located(symptom, device, widths_failing, sound)
+                    found = self._located(symptom, device, widths_failing, sound)
+                    # One long text may well need more than the screen, and then another scrolls.
+                    if not (device.long and found.causes == TOO_TALL):
+                        settled.add(symptom)
+                        yield found
+
+    def _is_worth_sweeping(self, sweep: Sweep, settled: set[Symptom]) -> bool:
+        return self._is_basic(sweep) or any(
+            not self._may_be_meant(symptom, sweep.settings) and self._confirmed(symptom, device)
+            for device in self._probes(sweep)
+            for symptom in (self.seen_on(device) or frozenset()) - settled
+        )
 
     def _is_never_meant(self, symptom: Symptom) -> bool:
         node = self.nodes.get(symptom.view)
         if not node or symptom.rule not in (Rule.OFF_SCREEN, Rule.PROTRUSION) or not node.text:
             return False
-        return not node.toggled and not any("translation" in name for name in node.attributes)
+        return not self._optional_around(node) and not any(
+            "translation" in n for n in node.attributes
+        )
 
-    def _may_be_meant(self, symptom: Symptom) -> bool:
-        """Views that come and go often share a place, and are never there together."""
+    def _may_be_meant(self, symptom: Symptom, settings: Config) -> bool:
+        if any(name not in self.nodes for name in symptom.views):
+            return True
+        if settings.rtl and symptom.rule == Rule.ORDER:
+            return True  # What keeps its place is reported as not mirrored, if it should mirror.
+        involved = [self.nodes[name] for name in symptom.views]
+        if settings.shown and not any(each.gone for n in involved for each in self.lineage(n)):
+            return True  # It takes other views, which may never show together.
         if symptom.rule != Rule.OVERLAP:
             return False
-        toggled = [self._is_toggled(self.nodes.get(n)) for n in (symptom.view, symptom.other)]
-        return any(toggled) and symptom in (self.seen_on(self.home) or ())
+        # Views that come and go often share a place, and are never there together.
+        first, second = map(self._optional_around, involved)
+        if first - second and second - first:
+            return True
+        at_home = self.seen_on(self.home._replace(shown=settings.shown)) or ()
+        return first != second and symptom in at_home
 
-    def _is_toggled(self, node: Node | None) -> bool:
-        return any(each.toggled and node in list(each.walk()) for each in self.nodes.values())
+    @cached_property
+    def _optional(self) -> set[Node]:
+        return set(filter(self.usage.is_toggled, self.nodes.values()))
+
+    def _optional_around(self, node: Node) -> set[Node]:
+        return self._optional.intersection(self.lineage(node))
+
+    def lineage(self, node: Node) -> Iterator[Node]:
+        yield node
+        if node in self.parents:
+            yield from self.lineage(self.parents[node])
 
     def _witness(self, symptom: Symptom, sweep: Sweep, failing: list[range]) -> Config | None:
-        """A device that has the symptom whatever the guessed sizes really are.
-
-        A view that comes and goes may take the place of others that do, so it must not need them.
-        """
-        guessed = any(node.assumptions for node in self.nodes.values())
-        involved = [self.nodes.get(symptom.view), self.nodes.get(symptom.other)]
-        optional = frozenset(
-            name
-            for name, node in self.nodes.items()
-            if node.toggled and not any(each in involved for each in node.walk())
-        )
         ends = [failing[0][0], failing[-1][-1]]
         wide_first = ends[0] != sweep.widths[0] or symptom in self.intents
-        middles = [run[len(run) // 2] for run in failing]
-        for device in map(sweep.device, [*(ends[::-1] if wide_first else ends), *middles]):
-            doubted = [device._replace(doubt=doubt) for doubt in _DOUBTS if guessed]
-            if optional and self._is_toggled(involved[0]):
-                doubted.append(device._replace(hidden=optional))
-            if all(symptom in (self.seen_on(each, SLACK) or ()) for each in (device, *doubted)):
-                return device
-        return None
+        widths = [*(ends[::-1] if wide_first else ends), *(run[len(run) // 2] for run in failing)]
+        return next(filter(None, (self._confirmed(symptom, sweep.device(w)) for w in widths)), None)
+
+    def _confirmed(self, symptom: Symptom, device: Config) -> Config | None:
+        """The device, if it has the symptom whatever the guessed sizes really are.
+
+        Views that come and go may take each other's place, so it must not need any that it is
+        not about.
+        """
+        involved = (self.nodes[name] for name in (*symptom.views, *device.long))
+        needed = {each.name for node in involved for each in self.lineage(node)}
+        device = device._replace(shown=device.shown & needed)
+        states = [device]
+        if spare := {node.name for node in self._optional if not node.gone} - needed:
+            states.append(device._replace(hidden=frozenset(spare)))
+        if any(node.assumptions for node in self.nodes.values()):
+            states += [device._replace(doubt=doubt) for doubt in _DOUBTS]
+        holds = all(symptom in (self.seen_on(each, SLACK) or ()) for each in states)
+        return device if holds else None
 
     def _located(
         self, symptom: Symptom, device: Config, failing: list[range], sound: list[range]
     ) -> Diagnosis:
         view = views_on(self.screen, device)[symptom.view]
-        message, fix = described(symptom, view)
-        diagnosis = self._diagnosis(symptom, message, MIRROR if device.rtl else fix, device)
+        (message, fix), causes = described(symptom, view, device), causes_of(symptom, view, device)
+        if device.rtl:
+            fix = MIRROR
+        elif self._needs_a_taller_screen(symptom, device):
+            fix, causes = SCROLL, TOO_TALL
+        diagnosis = self._diagnosis(symptom, (message, fix), device, causes)
         run = next(run for run in failing if device.width in run)
         edges = [run[-1] for each in sound if each.start == run.stop]
         edges += [run[0] for each in sound if each.stop == run.start]
-        involved = (self.nodes[name] for name in symptom.views if name in self.nodes)
+        involved = (self.nodes[name] for name in symptom.views)
         finding = replace(
             diagnosis.finding,
             widths=tuple(failing),
@@ -222,8 +288,11 @@ class Survey:
         )
         return diagnosis._replace(finding=finding)
 
-
-def _in_style(node: Node, names: list[str]) -> str:
-    written = {key.partition(":")[2] for key in node.element.attributes | node.site.attributes}
-    style = node.element.attributes.get("style")
-    return f", in {style}" if style and not written.issuperset(names) else ""
+    def _needs_a_taller_screen(self, symptom: Symptom, device: Config) -> bool:
+        window = self.screen.window._replace(endless=True)
+        if self.screen.window.endless or symptom.rule not in (*_OF_ROOM, Rule.ORDER):
+            return False
+        views = views_on(self.screen.within(window), device)
+        if symptom.rule == Rule.ORDER:
+            return self.intents[symptom].holds(views)
+        return symptom not in symptoms(views, window.room(device.width, device.height), 0)

@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
-from layout.android.check.picture import ink, judged, moves_children, scrolls
+from layout.android.check.picture import ink, is_button, judged, moves_children, scrolls
 from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve.leaves import insets, line_count
@@ -18,17 +18,15 @@ from layout.report.findings import Rule
 
 SLACK = 2
 """In dp. A fault starts at the first px, but is reported only if it grows past this."""
+_BROKEN_WORD = 0.8
 
 
 def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symptom]:
     root = next(iter(views.values()))
-    # A root that wraps its height is a row or a sheet, and something else scrolls it.
-    endless = root.node.size[1] == WRAP and root.box[3] + root.node.margin[1][1] >= screen[1]
     drawn, paths = _subjects(root.node)
     inks = {}
-    for node, known in drawn.items():
+    for node, axes in drawn.items():
         view, box = views[node.name], ink(views[node.name])
-        axes = [axis for axis in known if not (axis and endless)]
         squeezed = next((axis for axis in axes if _is_squeezed(view, axis)), None)
         if squeezed is not None:
             yield Symptom(Rule.SQUEEZED, node.name, squeezed)
@@ -42,7 +40,7 @@ def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symp
                     Rule.PROTRUSION if cutter else Rule.OFF_SCREEN, node.name, axis, cutter
                 )
         size_is_known = 0 in axes and (1 in axes or node.size[1] > 0)
-        if size_is_known and (clipped := _clipped(view)) is not None:
+        if size_is_known and (clipped := _clipped(view, slack)) is not None:
             yield Symptom(Rule.CLIPPED_TEXT, node.name, clipped)
         if 0 in axes and _loses_margin(view, box):
             yield Symptom(Rule.MARGIN, node.name)
@@ -91,7 +89,9 @@ def _may_collide(first: tuple[_Step, ...], second: tuple[_Step, ...]) -> bool:
 
 def _floats(node: Node) -> bool:
     moves = node.kind in (Kind.SCROLL, Kind.LIST) or moves_children(node) or "Progress" in node.tag
-    return moves or "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
+    is_backdrop = node.size == (MATCH, MATCH) and not node.children and not node.text
+    is_anchored = "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
+    return moves or is_backdrop or is_anchored
 
 
 def _overlap(a: Box, b: Box, slack: int) -> bool:
@@ -108,9 +108,11 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     node, size = view.node, view.box[axis + 2] - view.box[axis]
     if node.text:
         room = size - sum(insets(node, node.text, axis))
-        return (
-            node.size[axis] <= 0 and room < min(node.text.font.size, node.text.paragraphs.width) / 2
-        )
+        least = min(node.text.font.size, node.text.paragraphs.width) / 2
+        if not axis and node.text.most_lines > 1 and node.text.source and "Edit" not in node.tag:
+            # A word that is broken in two. One that only just is may fit in the real font.
+            least = max(least, _BROKEN_WORD * node.text.paragraphs.widest_word)
+        return node.size[axis] <= 0 and (room < least if least else size <= 0 < node.text.icon_size)
     if node.size[axis] > 0:
         return size < node.size[axis] / 2
     if node.size[axis] == WRAP and node.kind in (Kind.IMAGE, Kind.CONTROL):
@@ -134,10 +136,10 @@ def _cut_by(view: Shown, box: Box, axis: int, screen: Size, slack: int) -> str |
     return "" if low < 0 or high > screen[axis] else None
 
 
-def _clipped(view: Shown) -> int | None:
+def _clipped(view: Shown, slack: int) -> int | None:
     """The axis on which its text is cut: 0 if lines are dropped, 1 if the view is too low."""
     node, (left, top, right, bottom) = view.node, view.box
-    if not (text := node.text) or "Edit" in node.tag:
+    if not (text := node.text) or not text.words or "Edit" in node.tag:
         return None
     if any(unicodedata.category(c) == "Co" for c in text.words[:2]):
         return None  # An icon font, whose glyphs we cannot know.
@@ -146,11 +148,12 @@ def _clipped(view: Shown) -> int | None:
     needed = line_count(node, text, right - left)
     trails_off = node.attributes.get("ellipsize", "none") != "none"
     lines = 1 if trails_off and node.size[1] != WRAP else min(needed, text.most_lines)
-    # The lowest part of a line is mostly empty, and a class of the app's own may set it tighter.
-    height = (
-        text.height(lines) - 0.6 * text.extent[1] if node.exact else 0.9 * lines * text.font.size
-    )
-    if height > bottom - top - sum(insets(node, text, 1)):
+    # Capitals end at the baseline. A button's padding, and how a class of the app's own sets its
+    # lines, are not known well enough to judge the tails of letters by.
+    tails = 0 if text.capitals or is_button(node) else 0.22 * text.font.size
+    height = text.height(lines) - text.extent[1] + tails
+    height = height if node.exact else 0.9 * lines * text.font.size
+    if height > bottom - top - sum(insets(node, text, 1)) + slack:
         return 1
     return 0 if needed > text.most_lines and not trails_off else None
 

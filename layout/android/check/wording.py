@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from layout.android.check.diagnosis import Symptom
+from layout.android.config import Config
 from layout.android.nodes import MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.report.findings import Rule
@@ -13,7 +14,14 @@ MIRROR = "Use start and end in place of left and right, here and in what it is a
 _LARGE_MARGIN = 96
 
 
-def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
+def described(symptom: Symptom, view: Shown, device: Config) -> tuple[str, str]:
+    message, fix = _described(symptom, view)
+    if device.long and not symptom.axis and symptom.rule != Rule.CLIPPED_TEXT:
+        fix = f"Make {min(device.long)} give way: a width of 0dp, with a weight or both sides held."
+    return message, fix
+
+
+def _described(symptom: Symptom, view: Shown) -> tuple[str, str]:
     rule, name, axis, other = symptom
     node, parent = view.node, view.parent.node if view.parent else None
     match rule:
@@ -23,6 +31,8 @@ def described(symptom: Symptom, view: Shown) -> tuple[str, str]:
             return f"{name} {what}{' vertically' * axis}", fix
         case Rule.SQUEEZED:
             fix = _more_height(view.parent) if axis else _room_in_row(parent)
+            if node.text and not axis and view.box[2] - view.box[0] > 3 * node.text.font.size:
+                return f"{name} is squeezed so narrow that a word breaks", fix
             return f"{name} is squeezed to almost no {'height' if axis else 'width'}", fix
         case Rule.OVERLAP:
             fix = "Anchor one to the facing edge of the other, and let it shrink or scroll."
@@ -74,4 +84,4 @@ def _more_height(holder: Shown | None) -> str:
         if holder.node.size[1] == MATCH and parent and parent.node.size[1] == WRAP:
             return f"Give {holder.node.name} a height of wrap_content."
         holder = parent
-    return SCROLL
+    return "Let its container grow with it, and anchor the views below it to its bottom."

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from layout.android.check.causes import TOO_TALL, grouped
 from layout.android.check.diagnosis import Diagnosis, Symptom
-from layout.android.check.intent import views_on
-from layout.android.check.picture import ink, judged
+from layout.android.check.picture import ink, judged, views_on
 from layout.android.check.survey import Survey
+from layout.android.check.symptoms import symptoms
 from layout.android.check.wording import SCROLL
 from layout.android.config import Config
-from layout.android.document import NAMESPACES, Document
-from layout.android.edit.remedies import Remedies
-from layout.android.edit.spelling import cost, pruned
+from layout.android.document import NAMESPACES, Document, Element
+from layout.android.edit.overlaps import adds_overlap
+from layout.android.edit.remedies import Remedies, Remedy
+from layout.android.edit.spelling import Edit, cost, pruned
+from layout.android.read.code import Source
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.report.findings import Finding, Rule
@@ -23,9 +27,11 @@ from layout.report.findings import Finding, Rule
 _ROOMY = [Config(*size) for size in [(411, 731), (412, 915), (600, 960), (800, 1280), (1280, 800)]]
 # These views are not where they were meant to be on any device.
 _MISPLACED = (Rule.EDITOR_POSITION, Rule.MIXED_DIRECTION, Rule.UNKNOWN_ANCHOR, Rule.CYCLE)
-_MOST_SURVEYS = 12
+_MOST_EDITS, _MOST_SURVEYS, _MOST_FAILURES = 80, 8, 2
 _DRIFT = 2
 """In dp."""
+
+Wanted = Callable[[Finding], bool]
 
 
 class Mended(NamedTuple):
@@ -34,20 +40,31 @@ class Mended(NamedTuple):
     """Those that were mended."""
 
 
-def mend(screen: Screen) -> Mended:
+def mend(screen: Screen, wanted: Wanted = lambda _: True) -> Mended:
     """Only the file itself is edited, and not those that it includes."""
     survey = Survey(screen)
     found = survey.diagnoses()
-    at_first, tried = list(found), set[Symptom]()
+    reported = [each for each in grouped(found) if wanted(each.finding) and each.finding.is_fault]
+    causes = frozenset().union(*(each.causes for each in reported))
+    tried, failures = set[Symptom](), Counter[object]()
     while waiting := [
-        each for each in found if each.finding.is_fault and each.symptom not in tried
+        each
+        for each in found
+        if each.causes & causes
+        and each.symptom not in tried
+        and (each.finding.path == screen.path or each.causes == TOO_TALL)
+        and all(failures[cause] < _MOST_FAILURES for cause in each.causes)
     ]:
         # A wrong anchor is often the cause of what is wrong in the picture.
         diagnosis = min(waiting, key=lambda each: bool(each.finding.widths))
         tried.add(diagnosis.symptom)
-        survey, found = _Mender(survey, found, diagnosis).best() or (survey, found)
+        if better := _Mender(survey, found, diagnosis).best():
+            survey, found = better
+        else:
+            failures.update(diagnosis.causes)
     left = {each.symptom for each in found}
-    return Mended(survey.screen, [each.finding for each in at_first if each.symptom not in left])
+    mended = [each.finding for each in reported if each.symptom not in left]
+    return Mended(screen.edited(survey.screen.document) if mended else screen, mended)
 
 
 class _Mender:
@@ -56,25 +73,32 @@ class _Mender:
         self.symptom, self.known = diagnosis.symptom, {each.symptom for each in found}
         intent = survey.intents.get(self.symptom)
         devices = [intent.phone] if intent else [survey.home, *_ROOMY]
+        devices = [each._replace(shown=diagnosis.device.shown) for each in devices]
         sound = (d for d in devices if self.symptom not in (survey.seen_on(d) or frozenset()))
         self.sound = next(filter(self.screen.used_on, sound), None)
 
     def best(self) -> tuple[Survey, list[Diagnosis]] | None:
         for edited in islice(self._promising(), _MOST_SURVEYS):
-            survey = Survey(edited, self.survey.intents)
+            survey = Survey(edited, self.survey)
             found = survey.diagnoses()
-            if self._is_better(survey, {each.symptom for each in found}):
+            is_better = self._is_better(survey, {each.symptom for each in found})
+            if is_better and not adds_overlap(self.survey, edited):
                 return survey, found
         return None
 
     def _promising(self) -> Iterator[Screen]:
         """Those that pass the quick tests. Those that a designer would frown at come last."""
         clumsy, moving = [], []
+        device = self.diagnosis.device
+        bearable = (self.survey.seen_on(device) or frozenset()) - {self.symptom}
         for edited in map(self.screen.edited, self._candidates()):
+            room = edited.window.room(device.width, device.height)
+            seen = set(symptoms(views_on(edited, device), room, 0))
+            if self.symptom.rule not in _MISPLACED and not device.rtl and not seen <= bearable:
+                continue
             if (moved := self._moved_by(edited)) - set(self.symptom.views):
                 continue
-            survey = Survey(edited, self.survey.intents)
-            if self.symptom in (survey.seen_on(self.diagnosis.device) or ()):
+            if self.symptom in (Survey(edited, self.survey).seen_on(device) or ()):
                 continue
             if moved and self.sound:
                 moving.append(edited)
@@ -107,19 +131,24 @@ class _Mender:
 
     def _candidates(self) -> Iterator[Document]:
         """Those that change the fewest attributes first."""
-        document, edits = self.screen.document, {}
-        for remedy in Remedies(self.survey, self.diagnosis, self.sound or self.survey.home).all():
-            changes = {n.site: own for n, edit in remedy.items() if (own := pruned(n, edit))}
-            if changes and all(site.document is document for site in changes):
-                edits[repr([(site.start, own) for site, own in changes.items()])] = changes
-        for changes in sorted(edits.values(), key=lambda each: sum(map(cost, each.values()))):
-            if not any(
-                str(value).startswith("-") for own in changes.values() for value in own.values()
-            ):
+        document = self.screen.document
+        remedies = Remedies(self.survey, self.diagnosis, self.sound or self.survey.home)
+        single = sorted(map(_changes, remedies.all()), key=lambda e: sum(map(cost, e.values())))
+        edits = {
+            repr([(site.start, own) for site, own in changes.items()]): changes
+            for changes in (*map(_changes, remedies.together()), *single)
+        }
+        for changes in islice(filter(None, edits.values()), _MOST_EDITS):
+            values = (value or "" for own in changes.values() for value in own.values())
+            is_own = all(site.document is document for site in changes)
+            if is_own and not any(value.startswith("-") for value in values):
                 yield document.edited(changes)
         nodes = self.survey.nodes.values()
         scrolls = any(node.kind in (Kind.LIST, Kind.SCROLL) for node in nodes)
-        if self.diagnosis.finding.fix == SCROLL and not scrolls and document.top.tag != "merge":
+        usage = self.survey.usage
+        # Code may cast the root, and an include's id and layout attributes go to it.
+        is_free = not usage.includes and not any(map(_uses_the_root, usage.sources))
+        if self.diagnosis.finding.fix == SCROLL and is_free and not scrolls:
             yield _in_scroll_view(document)
 
     def _moved_by(self, edited: Screen) -> set[str]:
@@ -144,6 +173,16 @@ class _Mender:
             # Putting a view in its place may bring to light what is wrong with that place.
             return left <= self.known | survey.ever_seen()
         return left <= self.known and survey.always_seen() <= self.survey.ever_seen()
+
+
+def _changes(remedy: Remedy) -> dict[Element, Edit]:
+    return {node.site: own for node, edit in remedy.items() if (own := pruned(node, edit))}
+
+
+def _uses_the_root(source: Source) -> bool:
+    casts = r"(\((\w+Layout|ViewGroup)\)|\bas\?? +(\w+Layout|ViewGroup))|RemoteViews"
+    calls = r"([rR]oot|getRoot\(\))[?!]*\.(addView|removeView|getChild|child|orient|setOrient)"
+    return bool(re.search(f"{casts}|{calls}", source.text))
 
 
 def _in_scroll_view(document: Document) -> Document:

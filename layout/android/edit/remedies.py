@@ -6,8 +6,8 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from layout.android.check.diagnosis import Diagnosis
-from layout.android.check.intent import absolute_attributes
+from layout.android.check.diagnosis import Diagnosis, Symptom
+from layout.android.check.mirroring import absolute_attributes, need_not_mirror
 from layout.android.check.structure import anchor_names, axis_of
 from layout.android.check.survey import Survey
 from layout.android.config import Config
@@ -15,6 +15,7 @@ from layout.android.document import mirrored_name
 from layout.android.edit.spelling import MATCH_PARENT, WRAP_CONTENT, Edit, Spelling
 from layout.android.edit.ways import Sight, ways
 from layout.android.nodes import WRAP, Node, id_in
+from layout.android.read.library import Kind
 from layout.base.geometry import START, Axis
 from layout.report.findings import Rule
 
@@ -27,13 +28,18 @@ class Remedies:
     def __init__(self, survey: Survey, diagnosis: Diagnosis, sound: Config) -> None:
         """`sound` is a device on which the layout looks as it was meant to, and must go on to."""
         self._survey, self._symptom, self._sound = survey, diagnosis.symptom, sound
+        self._device = diagnosis.device
+        self._exempt = need_not_mirror(survey.tree.root)
         self._node = survey.nodes[self._symptom.view]
-        self._parents = {child: node for node in survey.nodes.values() for child in node.children}
-        self._involved = [survey.nodes[n] for n in self._symptom.views if n in survey.nodes]
+        self._parents = survey.parents
+        names = dict.fromkeys([*diagnosis.device.long, *self._symptom.views])
+        self._involved = [survey.nodes[name] for name in names if name in survey.nodes]
 
     def all(self) -> Iterator[Remedy]:
+        if self._device.rtl:
+            return self._mirrored()
         match self._symptom.rule:
-            case Rule.NOT_MIRRORED | Rule.MIXED_DIRECTION:
+            case Rule.MIXED_DIRECTION:
                 return self._mirrored()
             case Rule.MISSING_CONSTRAINT | Rule.EDITOR_POSITION:
                 return self._constrained()
@@ -41,11 +47,28 @@ class Remedies:
                 return self._anchored_elsewhere()
         return self._rearranged()
 
+    def together(self) -> Iterator[Remedy]:
+        """For all the views that have the cause: left and right, or rows of one fixed height."""
+        document = self._survey.screen.document
+        own = [each for each in self._survey.nodes.values() if each.site.document is document]
+        holder = next((n for n in self._survey.lineage(self._node) if n.size[1] > 0), None)
+        if self._device.rtl:
+            yield {each: _with_start_and_end(each) for each in own if each.name not in self._exempt}
+        elif holder and self._symptom.axis:
+            rows = [
+                each for each in own if (each.tag, each.size[1]) == (holder.tag, holder.size[1])
+            ]
+            yield {row: _growing(row, 1) for row in rows if any(each.text for each in row.walk())}
+
     def _mirrored(self) -> Iterator[Remedy]:
-        node = self._node
+        node, exempt = self._node, self._exempt
         yield {node: _with_start_and_end(node)}
         if parent := self._parents.get(node):  # Views that are anchored to each other go together.
-            yield {child: _with_start_and_end(child) for child in parent.children}
+            yield {
+                child: _with_start_and_end(child)
+                for child in parent.children
+                if child.name not in exempt
+            }
 
     def _constrained(self) -> Iterator[Remedy]:
         """Where the editor shows it, or else where it is."""
@@ -90,11 +113,27 @@ class Remedies:
                 continue
             sight = Sight(views, (sound.width, sound.height), views[node.name].box)
             for along in axes:
-                yield from ({node: edit} for edit in _loosened(node, along, rule))
+                yield from (
+                    {node: edit} for edit in _loosened(node, along, self._symptom, self._device)
+                )
                 # The root is placed by whatever shows it, and heights are for contents to set.
                 may_move = node in self._involved or not (along or rule == Rule.CENTRING)
                 if may_move and node in self._parents:
-                    yield from ({node: edit} for edit in ways(node.name, Axis(along), [sight]))
+                    edits = ways(node.name, Axis(along), [sight])
+                    yield from ({node: edit} for edit in edits if self._is_sound(node, edit))
+
+    def _is_sound(self, node: Node, edit: Edit) -> bool:
+        """Not if it rests on how large some text, or a view of unknown size, happened to be."""
+        if node.kind in (Kind.LIST, Kind.CUSTOM) and WRAP_CONTENT in edit.values():
+            return False
+        if not any(each.text or each.assumptions for each in self._parents[node].walk()):
+            return True
+        written = {"0dp", *node.attributes.values(), *(f"{dp}dp" for dp in node.lengths.values())}
+        new = {name: value for name, value in edit.items() if value and value not in written}
+        lengths = [name for name, value in new.items() if re.search(r"\ddp$|^0\.\d\d", value)]
+        if self._device.has_more_text:
+            return not lengths
+        return not (node.text and any(re.search("(?i)width|height", name) for name in lengths))
 
     def _suspects(self) -> list[Node]:
         """The views themselves, what holds them, and the siblings that may take their room."""
@@ -110,16 +149,23 @@ class Remedies:
         return list(found)[:_MOST_SUSPECTS]
 
 
-def _loosened(node: Node, axis: int, rule: Rule) -> Iterator[Edit]:
-    """What lets a view grow with its contents, or show that it has more."""
+def _growing(node: Node, axis: int) -> Edit:
     spell = Spelling(node, axis)
+    written = node.attributes[f"layout_{spell.dimension.lower()}"]
+    return {**spell.size(WRAP_CONTENT), f"android:min{spell.dimension}": written}
+
+
+def _loosened(node: Node, axis: int, symptom: Symptom, device: Config) -> Iterator[Edit]:
+    """What lets a view grow with its contents, or show that it has more."""
+    spell, rule = Spelling(node, axis), symptom.rule
     cramped = axis or rule in (Rule.CLIPPED_TEXT, Rule.SQUEEZED, Rule.PROTRUSION)
     if node.size[axis] > 0 and cramped and (node.text or node.children):
-        written = node.attributes[f"layout_{spell.dimension.lower()}"]
-        yield {**spell.size(WRAP_CONTENT), f"android:min{spell.dimension}": written}
-    if node.size[axis] > 0 and not axis:
+        yield _growing(node, axis)
+    if node.size[axis] > 0 and not axis and not device.has_more_text:
         yield spell.size(MATCH_PARENT)
-    if node.text and not axis:
+    # An ellipsis hides words, so it is only for text that is already cut short or has no bound.
+    is_cut_short = symptom[:3] == (Rule.CLIPPED_TEXT, node.name, 0)
+    if node.text and not axis and (is_cut_short or node.name in device.long):
         yield {"android:ellipsize": "end"}
         if node.size[1] != WRAP:
             yield {"android:ellipsize": "end", "android:maxLines": "1"}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layout.android.check import structure
-from layout.android.config import Config, Qualifiers, qualifiers_of
+from layout.android.config import Config, qualifiers_of
 from layout.android.document import Document
 from layout.android.edit.spelling import cost, pruned
 from layout.android.edit.ways import Sight, ways
@@ -80,7 +80,8 @@ def _can_part(screen: Screen, width: int) -> bool:
     if not in_layout_folder(screen.path):
         return True
     namesakes = screen.project.res.glob(f"layout-*/{screen.path.name}")
-    return all(qualifiers_of(each.parent.name) > Qualifiers(width=width) for each in namesakes)
+    new = qualifiers_of(_path_from(screen.path, width).parent.name)
+    return all(qualifiers_of(each.parent.name) > new for each in namesakes)
 
 
 def _error(screen: Screen, wish: Wish) -> int:

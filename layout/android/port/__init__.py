@@ -1,25 +1,29 @@
-"""Nested Linear, Relative and FrameLayouts as one flat ConstraintLayout."""
+"""Nested Linear, Relative and FrameLayouts as fewer ConstraintLayouts."""
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from layout.android.document import Document
-from layout.android.nodes import Node
-from layout.android.port.attempt import ABSOLUTE, Attempt
-from layout.android.port.facts import Facts
+from layout.android.nodes import MATCH, WRAP, Node
+from layout.android.port.emit import Emitter, Places
 from layout.android.port.obstacles import why_seen, why_untouchable
-from layout.android.port.verify import Original, Ported
+from layout.android.port.reliance import Reliance
+from layout.android.port.translate import Manner, Translator, Unportable
+from layout.android.port.verify import Original
 from layout.android.read.library import Kind
+from layout.android.read.usage import Usage
 from layout.android.screen import Screen
-from layout.base.names import slug
 
 MOST_VIEWS = 300
+MOST_NEW_ATTRIBUTES = 16
+"""For each container that goes."""
 
 _LEGACY = ("LinearLayout", "RelativeLayout", "FrameLayout")
+_MANNERS = [Manner(chains, helpers) for helpers, chains in product((False, True), repeat=2)]
 
 
 class Port(NamedTuple):
@@ -27,162 +31,140 @@ class Port(NamedTuple):
     """The original itself, if nothing could be ported."""
     depths: tuple[int, int]
     """How deeply the file's containers nest, before and after."""
-    converted: int
-    """How many containers went or became ConstraintLayouts."""
+    removed: int
+    """How many containers went."""
     stayed: dict[str, str]
-    """Why, by the name of each old container that is not flattened."""
-    notes: list[str]
+    """Why, by the name of each container that keeps the file as deep as it is."""
     lines: dict[str, int]
     """Where each of the old containers is in the original, by its name."""
 
-    @property
-    def is_flat(self) -> bool:
-        """Whether every nest of the old containers is now one ConstraintLayout."""
-        return self.converted > 0 and not self.stayed
+
+def port(screen: Screen) -> Port:
+    """Make the file shallower, as far as it stays the same and no harder to read."""
+    return _Porter(screen).port()
 
 
-def port(screen: Screen, named_in_code: Container[str] = (), *, any_hidden: bool = False) -> Port:
-    """Flatten all that can be shown to stay the same.
-
-    `named_in_code` are the ids that the app's code uses: it may cast or hide those views. With
-    `any_hidden`, it may hide any view that has an id.
-    """
-    return _Porter(screen, named_in_code, any_hidden).port()
-
-
-class _Choice(NamedTuple):
-    attempt: Attempt
-    port: Ported
-    notes: list[str]
+class _Draft(NamedTuple):
+    flat: frozenset[Node]
+    """The containers that go."""
+    hosts: dict[Node, tuple[Places, Places]]
+    """Those that become ConstraintLayouts."""
 
 
 class _Porter:
-    def __init__(self, screen: Screen, named_in_code: Container[str], any_hidden: bool) -> None:
-        nodes = list(screen.tree(screen.home).root.walk())
-        if len(nodes) > MOST_VIEWS:
-            raise nodes[0].element.error(f"it has more than {MOST_VIEWS} views. Split it up first.")
-        every_id = {node.id for node in nodes if node.id}
-        self.original = Original(screen, every_id if any_hidden else named_in_code)
-        self.screen, self.in_code, self.parents = screen, named_in_code, self.original.parents
-        self.facts = Facts(screen, self.original.devices)
-        self.taken = every_id | set(re.findall(r"id/(\w+)", screen.document.text))
-        self.ids = {node: node.id or self._new_id(node) for node in self.original.nodes}
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self.usage = screen, Usage(screen.document, screen.project)
+        self.original, self.reliance = Original(screen, self.usage), Reliance(screen, self.usage)
+        self.nodes, self.root = self.original.nodes, self.original.nodes[0]
+        if len(self.nodes) > MOST_VIEWS:
+            raise self.root.element.error(
+                f"it has more than {MOST_VIEWS} views. Split it up first."
+            )
+        self.parents = {child: node for node in self.nodes for child in node.children}
         self.legacy = [
             node
-            for node in self.original.nodes
+            for node in self.nodes
             if node.element.document is screen.document
             and node.element.tag.removeprefix("android.widget.") in _LEGACY
             and node.children
         ]
-        self.reasons: dict[Node, str] = {}
-        self._attempts: dict[object, _Choice | str] = {}
-
-    def _new_id(self, node: Node) -> str:
-        name = slug(node.name) or "view"
-        while name in self.taken:
-            name += "_"
-        self.taken.add(name)
-        return name
+        self.stayed: dict[str, str] = {}
 
     def port(self) -> Port:
-        able = [n for n in self.legacy if not self._stays(n, why_untouchable(n, self.in_code))]
-        flat = {n for n in able if self.parents.get(n) in able and not self._stays(n, why_seen(n))}
-        hosts = {n for n in able if n not in flat and self._is_worth_converting(n, flat)}
-        best = self._attempt(hosts, flat) if hosts else ""
-        chosen = self._one_by_one(able, flat) if isinstance(best, str) else best
-        hosts, flat = (set(chosen.attempt.hosts), chosen.attempt.flat) if chosen else (set(), set())
-        stayed = {
-            node.name: self.reasons.get(node, "the container around it is not converted")
-            for node in self.legacy
-            if node not in flat and (node not in hosts or self._is_nested(node))
-        }
-        before, lines = _depth(self.screen.document), {n.name: n.element.line for n in self.legacy}
-        if not chosen:
-            return Port(self.screen.document, (before, before), 0, stayed, [], lines)
-        document, converted = chosen.port.screen.document, len(hosts) + len(flat)
-        notes = chosen.notes + self._hiding_notes(chosen.port)
-        return Port(document, (before, _depth(document)), converted, stayed, notes, lines)
-
-    def _one_by_one(self, able: list[Node], may_go: set[Node]) -> _Choice | None:
-        """From the outside in, taking each step that keeps the layout the same."""
-        hosts: set[Node] = set()
-        flat: set[Node] = set()
-        best = None
-        alike = defaultdict(list)
-        for node in able:
-            alike[self._likeness(node), node in may_go].append(node)
-        for group in alike.values():
-            node, own = group[0], set(group)
-            inner = set[Node]().union(*(self._inner(each, may_go) for each in group))
-            steps = []
-            if node in may_go and all(self.parents[each] in hosts | flat for each in group):
-                steps += [(hosts, flat | own | inner), (hosts, flat | own)]
-            if inner or not self._is_nested(node):
-                steps += [(hosts | own, flat | inner)]
-            if not self._is_nested(node):
-                steps += [(hosts | own, flat)]
-            distinct = [step for at, step in enumerate(steps) if step not in steps[:at]]
-            for step in distinct if own.isdisjoint(flat) else ():
-                if not isinstance(tried := self._attempt(*step), str):
-                    (hosts, flat), best = step, tried
+        """Shorten a deepest branch until one can't be. Keep the last step that saved a level."""
+        best = draft = _Draft(frozenset(), {})
+        while shorter := self._shortened(draft):
+            draft = shorter
+            if len(self._deepest(draft)) < len(self._deepest(best)):
+                if difference := self._difference(draft, (0, 1), self.root):
+                    self.stayed[min(draft.flat - best.flat, key=self.nodes.index).name] = difference
                     break
-                for each in group:
-                    self._stays(each, tried)
-        return best
+                best = draft
+        before, after = (len(self._deepest(each)) - 1 for each in (_Draft(frozenset(), {}), best))
+        lines = {node.name: node.element.line for node in self.legacy}
+        return Port(self._written(best), (before, after), len(best.flat), self.stayed, lines)
 
-    def _likeness(self, node: Node) -> object:
-        """Equal for the rows of a list and for their like parts, which share one fate."""
-        shape = tuple((each.tag, each.size, each.gravity, each.visibility) for each in node.walk())
-        parent = self.parents.get(node)
-        return shape, parent and self._likeness(parent)
+    def _deepest(self, draft: _Draft) -> list[Node]:
+        """The file's longest branch, from the root to a view."""
 
-    def _inner(self, node: Node, may_go: set[Node]) -> set[Node]:
-        children = [child for child in node.children if child in may_go]
-        return set(children).union(*(self._inner(child, may_go) for child in children))
+        def branch(node: Node) -> list[Node]:
+            own = node.children if node.element.document is self.screen.document else []
+            below = max(map(branch, own), key=len, default=[])
+            return below if node in draft.flat else [node, *below]
 
-    def _stays(self, node: Node, reason: str | None) -> bool:
-        if reason:
-            self.reasons.setdefault(node, reason)
-        return bool(reason)
+        return branch(self.root)
 
-    def _is_nested(self, node: Node) -> bool:
-        parent = self.parents.get(node)
-        return bool(parent and (parent in self.legacy or parent.kind == Kind.CONSTRAINT))
+    def _shortened(self, draft: _Draft) -> _Draft | None:
+        reasons = {}
+        for node in reversed(self._deepest(draft)):
+            if node in self.legacy and self.parents.get(node) in self.legacy:
+                tried = self._obstacle(node) or self._without(node, draft)
+                if not isinstance(tried, str):
+                    return tried
+                reasons[node.name] = tried
+        self.stayed = dict(reversed(reasons.items()))
+        return None
 
-    def _is_worth_converting(self, node: Node, flat: set[Node]) -> bool:
-        return not self._is_nested(node) or any(child in flat for child in node.children)
+    def _obstacle(self, node: Node) -> str | None:
+        parent = self.parents[node]
+        own = self.reliance.on(node) or why_untouchable(node) or why_seen(node, self.screen.project)
+        outer = own or self.reliance.on(parent) or why_untouchable(parent)
+        return own or (outer and f"so must {parent.name}, around it: {outer}")
 
-    def _attempt(self, hosts: set[Node], flat: set[Node]) -> _Choice | str:
-        if (key := (frozenset(hosts), frozenset(flat))) not in self._attempts:
-            self._attempts[key] = self._verified(hosts, flat)
-        return self._attempts[key]
+    def _without(self, node: Node, draft: _Draft) -> _Draft | str:
+        flat, host = draft.flat | {node}, self.parents[node]
+        while host in flat:
+            host = self.parents[host]
+        others = {each: places for each, places in draft.hosts.items() if each not in (node, host)}
+        across, down = (list(self._translations(host, flat, axis)) for axis in (0, 1))
+        if not across or not down:
+            return "no plain constraints do what it does"
+        ids = [each.id for each in across[0] if each.id]
+        if len(set(ids)) < len(ids):
+            return "two views would be siblings with the same id"
+        chosen = [across[0], down[0]]
+        for axis, options in enumerate((across, down)):
+            reasons = []
+            for chosen[axis] in options:
+                tried = _Draft(flat, others | {host: (chosen[0], chosen[1])})
+                if not (reason := self._difference(tried, (axis,), host)):
+                    break
+                reasons.append(reason)
+            else:
+                return reasons[0]
+        return self._clutter(tried) or tried
 
-    def _verified(self, hosts: set[Node], flat: set[Node]) -> _Choice | str:
-        attempt = Attempt(self.original, self.facts, self.ids, self.taken, hosts, flat)
-        if isinstance(result := attempt.run(), str):
-            return result
-        original, supports_rtl = self.original, self.screen.project.supports_rtl
-        rtl = original.home._replace(rtl=True)
-        if supports_rtl is False or not (difference := original.difference(result, [rtl])):
-            return _Choice(attempt, result, [])
-        absolute = attempt.written(ABSOLUTE)
-        if not original.difference(absolute, [rtl, *original.required(absolute)]):
-            return _Choice(attempt, absolute, [])
-        note = "It mixes left and right with what mirrors, and is not quite the same in RTL."
-        return difference if supports_rtl else _Choice(attempt, result, [note])
+    def _translations(self, host: Node, flat: frozenset[Node], axis: int) -> Iterator[Places]:
+        found: list[Places] = []
+        for manner in _MANNERS:
+            with suppress(Unportable):
+                places = Translator(host, flat, axis, manner, self._hugs(host, axis)).places()
+                found += [places] * (places not in found)
+        return iter(found)
 
-    def _hiding_notes(self, port: Ported) -> list[str]:
-        differing = [
-            node.name
-            for node, state in self.original.toggles(port).items()
-            if node.id and self.original.difference(port, [state])
-        ]
-        note = f"If code hides {' or '.join(differing)}, other views will not all move as they did."
-        return [note] * bool(differing)
+    def _hugs(self, node: Node, axis: int) -> bool:
+        """Whether its size may come from its contents."""
+        if not (parent := self.parents.get(node)):
+            sizes = {node.size[axis], *(window.size[axis] for window in self.original.windows)}
+            return WRAP in sizes
+        if parent.kind == Kind.SCROLL and parent.vertical == bool(axis):
+            return True
+        return node.size[axis] == WRAP or (node.size[axis] == MATCH and self._hugs(parent, axis))
 
+    def _written(self, draft: _Draft) -> Document:
+        return Emitter(self.screen, self.usage.sources, *draft).document()
 
-def _depth(document: Document) -> int:
-    level, depth = [document.top], 0
-    while level := [c for e in level for c in e.children if c.tag not in ("requestFocus", "tag")]:
-        depth += 1
-    return depth
+    def _difference(self, draft: _Draft, axes: tuple[int, ...], within: Node) -> str | None:
+        ported = self.screen.edited(self._written(draft))
+        return self.original.difference(ported, draft.flat, axes, set(within.walk()))
+
+    def _clutter(self, draft: _Draft) -> str | None:
+        before, after = (
+            [*each.top.walk()] for each in (self.screen.document, self._written(draft))
+        )
+        if len(after) > len(before):
+            return "more helpers would come than containers would go"
+        more = sum(len(e.attributes) for e in after) - sum(len(e.attributes) for e in before)
+        if more > MOST_NEW_ATTRIBUTES * len(draft.flat):
+            return f"the file would take {more} more attributes"
+        return None

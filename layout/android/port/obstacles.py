@@ -1,46 +1,72 @@
-"""What keeps a container in a layout, whatever its geometry."""
+"""What in a layout's XML keeps a container there, whatever its geometry."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Container
 
 from layout.android.nodes import Node
+from layout.android.read.project import Project
 
 _GEOMETRY = re.compile(
-    r"id|layout_(?!behavior|anchor)\w+|padding\w*|orientation|gravity|weightSum|min(Width|Height)"
-    r"|baselineAligned|visibility"
+    r"id|layout_(?!behavior|anchor)\w+|padding\w*|orientation|gravity|weightSum|baselineAligned"
 )
-_NOT_IN_CONSTRAINT_LAYOUT = ("showDividers", "measureWithLargestChild", "ignoreGravity")
+_NOT_IN_CONSTRAINT_LAYOUT = (
+    "showDividers",
+    "measureWithLargestChild",
+    "ignoreGravity",
+    "measureAllChildren",
+    "foregroundGravity",
+    "baselineAlignedChildIndex",
+)
+_PLACES = re.compile(r"android:(id|layout_(below|above|to\w+Of|align\w+))")
 
 
-def why_untouchable(node: Node, named_in_code: Container[str]) -> str | None:
+def why_untouchable(node: Node) -> str | None:
     """What keeps it from even becoming a ConstraintLayout."""
-    if node.id and node.id in named_in_code:
-        return "the app's code uses its id, and may rely on its class"
     if unknown := [name for name in _NOT_IN_CONSTRAINT_LAYOUT if name in node.attributes]:
         return f"ConstraintLayout has no {unknown[0]}"
+    if _has_unknown_style(node):
+        return "its style is not known"
+    for name, value in node.element.attributes.items():
+        if value.startswith("@{") and re.fullmatch(r"app:\w+|\w+|.*:(orientation|gravity)", name):
+            return f"the binding of {name} may rely on its class"
     for child in node.children:
         if child.site.document is not node.element.document or child.element.tag == "include":
             return "it includes a <merge> or a layout that is missing"
         if child.tag == "ViewStub":
             return "what its ViewStub inflates is not known"
+        if child.is_helper:
+            return f"{child.name} has no effect there, and would have one"
+        if child.flag("duplicateParentState"):
+            return f"{child.name} shares its state"
         for name, value in child.site.attributes.items():
             if ":layout_" in name and value.startswith("@{"):
                 return f"a binding sets the layout of {child.name}"
-    ids = [child.id for child in node.children if child.id]
-    return "two of its views have the same id" if len(set(ids)) < len(ids) else None
+    return None
 
 
-def why_seen(node: Node) -> str | None:
+def why_seen(node: Node, project: Project) -> str | None:
     """What makes it more than geometry."""
+    document = node.element.document
     for key, value in node.element.attributes.items():
-        if value.startswith(("@{", "@={")) and key != "android:visibility":
+        if value.startswith(("@{", "@={")):
             return f"a binding sets its {key.partition(':')[2]}"
-    if "visibility" in node.attributes and any(each.toggled for each in [*node.walk()][1:]):
-        return "it is hidden apart from a view in it, which a Group can't do"
     if extra := [name for name in node.attributes if not _GEOMETRY.fullmatch(name)]:
         return f"its {extra[0]} would be lost"
-    if any(words.endswith("no sizes") for words in node.assumptions):
-        return "its style is not known"
-    return None
+    if any(child.tag in ("requestFocus", "tag") for child in node.element.children):
+        return "it holds more than views"
+    if not node.id:
+        return None
+    name = re.compile(rf"(?i)(id/|@=?{{.*\b){node.id.replace('_', '_?')}\b")
+    for element in document.root.walk():
+        for key, value in element.attributes.items():
+            if name.search(value) and not _PLACES.fullmatch(key):
+                return f"{key} names it"
+    others = (
+        f for f in project.mentions(f"id/{node.id}") if not f.parent.name.startswith("layout")
+    )
+    return next((f"{file.name} names it" for file in others), None)
+
+
+def _has_unknown_style(node: Node) -> bool:
+    return any(words.endswith("no sizes") for words in node.assumptions)

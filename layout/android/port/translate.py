@@ -1,142 +1,264 @@
-"""Nested containers as the constraints of one ConstraintLayout, one axis at a time.
+"""Nested containers as the constraints of one ConstraintLayout, on one axis.
 
-A container is replaced by its two edges. Where its size is given, the edges come first and its
-children are tied to them. Where it wraps its children, they come first, and give the edges.
+A container that goes is replaced by two lines, to which its children are tied. Lengths are handed
+on as they were written, and are never measured or added up. The rules cover the usual cases, and
+`verify` finds out whether they cover this one.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from layout.android.nodes import Node
-from layout.android.port import chains, linear, overlays
-from layout.android.port.axial import WHOLE, Axial, Edges, Slot, Unportable
-from layout.android.port.facts import margins, padding
-from layout.android.port.sketch import WRAP_CONTENT, Line, Tie
+from layout.android.nodes import MATCH, WRAP, Node
+from layout.android.read.attributes import side_source
 from layout.android.read.library import Kind
 from layout.android.solve import relative
-from layout.android.solve.linear import weight_of
+from layout.android.solve.linear import cross_gravity, weight_of
 from layout.base.geometry import END, START
 
+NONE = "0dp"
 
-class Translator(Axial):
-    def host(self, node: Node, hugging: bool) -> None:
-        """Translate the container that becomes the ConstraintLayout, and keeps its padding."""
-        if hugging and self.freezing and (size := self.frozen_size(node, START)):
-            self.sketch.sizes[self.axis], hugging = size, False
-        self.hugging = hugging
-        self._arrange(node, WHOLE, hugging)
-        if hugging:
-            self.reach(node.children[-1:] if self.runs_along(node) else node.children)
+_OF_ANY_HEIGHT = (Kind.LIST, Kind.CUSTOM, Kind.SCROLL, Kind.FOREIGN, Kind.IMAGE)
 
-    def pile(self, nodes: Sequence[Node]) -> None:
-        """Put views in the corner, for want of a translation. Refitting takes them from there."""
-        for node in nodes:
-            if node not in self.flat or node.id or "visibility" in node.attributes:
-                size = self.given_size(node) if node.size[self.axis] > 0 else WRAP_CONTENT
-                self.new_place(node, size).ties[START] = Tie(WHOLE[START])
 
-    def place(self, node: Node, slot: Slot) -> None:
-        size = self.given_size(node)
-        if node not in self.flat:
-            self.tie(node, slot, size)
-        elif slot.fills:
-            self.edges[node] = self.inset(node, slot.room, slot.margins or margins(node, self.axis))
-            self.fill(node)
-        elif size := size or self.frozen_size(node, slot.bias):
-            self.tie(node, slot, size)
-            self.fill(node)
-        elif self.runs_along(node) and slot.bias == 0.5:
-            chains.link(self, chains.members_of(self, node, slot.margins), slot.room, slot.bias)
-        else:
-            self._wrap(node, slot)
+class Unportable(Exception):
+    """No plain constraints do what this container does."""
 
-    def frozen_size(self, node: Node, bias: float) -> str | None:
-        if self.runs_along(node):
-            shared = [child for child in node.children if weight_of(child)]
-            needed = len(shared) > 1 or bool(shared and node.number("weightSum"))
-            needed = needed and any(child.size[self.axis] == 0 for child in shared)
-        elif self.freezing:
-            needed = True
+
+class Helper(NamedTuple):
+    """A barrier past its members. With none, a guideline."""
+
+    host: Node
+    axis: int
+    side: int
+    margin: str
+    members: tuple[Node, ...] = ()
+
+
+class Line(NamedTuple):
+    """Some way past an edge of a view, of a helper, or of the parent, which is None."""
+
+    target: Node | Helper | None
+    side: int
+    gap: str = NONE
+    goes: bool = False
+    """Whether the gap is the target's margin, which goes when the target is hidden."""
+
+
+Room = tuple[Line, Line]
+
+
+@dataclass
+class Place:
+    """One view's constraints on one axis. The gap of each tie is the view's margin."""
+
+    ties: list[Line | None] = field(default_factory=lambda: [None, None])
+    fills: bool = False
+    shrinks: bool = False
+    bias: float = 0.5
+    weight: str | None = None
+    packed: bool = False
+
+
+class Manner(NamedTuple):
+    chains: bool = False
+    """Whether to chain the views of a LinearLayout even where they could just follow each other."""
+    helpers: bool = False
+    """Whether a helper keeps a container's padding, in place of the margins of its children."""
+
+
+def written(node: Node, prefix: str, axis: int) -> tuple[str, str]:
+    """Its margins or padding on one axis, as the file has them."""
+    sources = (side_source(node.lengths, prefix, axis, side, rtl=False) for side in (START, END))
+    lengths = (node.attributes[name] if name else NONE for name in sources)
+    before, after = (NONE if re.fullmatch(r"0+(\.0*)?[a-z]*", each) else each for each in lengths)
+    return before, after
+
+
+class Translator:
+    def __init__(
+        self, host: Node, flat: Container[Node], axis: int, manner: Manner, hugging: bool
+    ) -> None:
+        """`hugging` is whether the ConstraintLayout may wrap its content."""
+        self._flat, self._axis, self._manner, self._hugging = flat, axis, manner, hugging
+        self._host = host
+        self._places: dict[Node, Place] = {}
+        self._edges: dict[Node, Callable[[int], Line]] = {}
+        """For each view or container, the line of either side. Few containers need theirs."""
+
+    def places(self) -> dict[Node, Place]:
+        self._arrange(self._host, (Line(None, START), Line(None, END)), None)
+        return self._places
+
+    def _arrange(self, node: Node, room: Room, pull: float | None) -> None:
+        """A container that wraps its children hands them its own `pull`."""
+        if node.kind == Kind.LINEAR and node.vertical == bool(self._axis):
+            self._in_line(node, room, (node.gravity[self._axis] or 0) if pull is None else pull)
         elif node.kind == Kind.RELATIVE:
-            needed = bias != START and not self.facts.dominant(node, self.axis)
-            needed |= any(r.centred or r.ties[END] for r in relative.plan_of(node).every(self.axis))
+            for rules in relative.plan_of(node).every(self._axis):
+                self._by_rules(rules, room, pull or 0)
         else:
-            giver = self.facts.dominant(node, self.axis)
-            needed = not giver and not overlays.struts(node, self.axis, bias)
-        size = self.facts.constant_size(node, self.axis) if needed else None
-        return None if size is None else f"{size}dp"
+            for child in node.children:
+                own = child.layout_gravity[self._axis] or 0
+                own = cross_gravity(node, child) if node.kind == Kind.LINEAR else own
+                fills = pull is None and child.size[self._axis] == MATCH
+                self._place(child, room, own if pull is None else pull, fills)
 
-    def fill(self, node: Node) -> None:
-        inner = self.inset(node, self.edges[node], padding(node, self.axis), inner=True)
-        self._arrange(node, inner, hugging=False)
-
-    def _arrange(self, node: Node, room: Edges, hugging: bool) -> None:
-        if self.runs_along(node):
-            linear.arrange(self, node, room, hugging)
+    def _in_line(self, line: Node, room: Room, pull: float) -> None:
+        children = line.children
+        sharing = [c for c in children if weight_of(c)]
+        sharing = sharing or [c for c in children[-1:] if c.size[self._axis] == MATCH]
+        if self._manner.chains or len(sharing) > 1 or (pull == 0.5 and not sharing):
+            self._chain(list(self._members(line)), sharing, room, pull)
+        elif sharing:
+            at = children.index(sharing[0])
+            start = self._sequence(children[:at], room, START)
+            end = self._sequence(children[:at:-1], room, END)
+            self._place(sharing[0], (start, end), START, fills=True)
         else:
-            giver = self.facts.dominant(node, self.axis) if hugging else None
-            overlays.arrange(self, node, node.children, room, giver)
+            self._sequence(children[::-1] if pull else children, room, int(pull), closed=True)
 
-    def _wrap(self, node: Node, slot: Slot) -> None:
-        """A container whose children come first, and give it its edges."""
-        outer = self.inset(node, slot.room, slot.margins or margins(node, self.axis))
-        pads = padding(node, self.axis)
-        room = self.inset(node, outer, pads, inner=True)
-        inner, edges, placed = list(room), list(outer), node.children
-        free_sides = [side for side in (START, END) if side != slot.bias]
-        if self.runs_along(node):
-            self.settle_weights(node)
-            inner[free_sides[0]] = linear.sequence(self, node.children, room, int(slot.bias))
-        else:
-            placed = self._place_struts(node, room, slot.bias)
-            for side in free_sides:
-                lines = [self.beyond(strut, side) for strut in placed]
-                if slot.bias != 0.5:
-                    lines += self._understudy(node, placed, room, side)
-                name = self.name(node, side, inner=True)
-                inner[side] = self.sketch.barrier(name, self.axis, side, lines)
-        for side in free_sides:
-            edges[side] = self.step(node, self.name(node, side), 1 - side, inner[side], pads[side])
-        if node.least[self.axis] and slot.bias == START:
-            edges[END] = self._at_least_minimum(node, edges[START], edges[END])
-            name = self.name(node, END, inner=True)
-            inner[END] = self.step(node, name, END, edges[END], pads[END])
-        self.edges[node] = edges[START], edges[END]
-        others = [child for child in node.children if child not in placed]
-        overlays.arrange(self, node, others, (inner[START], inner[END]))
+    def _sequence(self, nodes: Sequence[Node], room: Room, side: int, closed: bool = False) -> Line:
+        """One after another from one side of the room. Returns how far they reach."""
+        reached = room[side]
+        for node in nodes:
+            left, last = (room[START], reached) if side else (reached, room[END]), node is nodes[-1]
+            self._place(node, left, side, fills=False, last=last and closed)
+            reached = reached if last and closed else self._beyond(node, 1 - side)
+        return reached
 
-    def _place_struts(self, node: Node, room: Edges, bias: float) -> list[Node]:
-        """The children that hold a wrapping container open, among them its largest."""
-        struts = overlays.struts(node, self.axis, bias)
-        giver = self.facts.dominant(node, self.axis)
-        extra = [giver] if giver and giver not in struts else []
-        for child in extra:
-            pull = overlays.gravity(node, child, self.axis)
-            shifted = self.pulled(child, room, pull, fills=False)
-            if shifted.margins and node.kind != Kind.RELATIVE:
-                self.margins[child] = shifted.margins
-            self.place(child, Slot(room, bias, margins=self.margins.get(child)))
-        overlays.arrange(self, node, struts, room)
-        if not struts and not extra:
+    def _members(self, line: Node) -> Iterator[Node]:
+        for child in line.children:
+            if child not in self._flat:
+                yield child
+            elif len(child.children) == 1 or child.vertical == bool(self._axis):
+                yield from self._members(child)
+            else:
+                raise Unportable
+
+    def _chain(self, members: list[Node], sharing: list[Node], room: Room, pull: float) -> None:
+        starts = [room[START], *(Line(each, END) for each in members)]
+        ends = [*(Line(each, START) for each in members[1:]), room[END]]
+        for node, start, end in zip(members, starts, ends, strict=False):
+            place = self._new_place(node, fills=node in sharing)
+            place.ties = [self._tie(node, START, start), self._tie(node, END, end)]
+            place.weight = node.attributes.get("layout_weight") if len(sharing) > 1 else None
+        head = self._places[members[0]]
+        if len(sharing) < 2:  # Packed, so that the others close up if the one that fills is hidden.
+            head.packed, head.bias = len(members) > 1, pull
+        for node in [] if sharing else list(filter(self._may_outgrow, members))[-1:]:
+            self._places[node].shrinks = True
+
+    def _by_rules(self, rules: relative.Rules, room: Room, pull: float) -> None:
+        node, ends = rules.node, list(room)
+        for side, tie in enumerate(rules.ties):
+            if tie and tie.target:
+                edge = self._beyond if tie.beside else self._edge
+                ends[side] = edge(tie.target, 1 - side if tie.beside else side)
+        if any(rules.ties):
+            pull = START if rules.ties[START] else END
+        elif rules.centred:
+            pull = 0.5
+        fills = all(rules.ties) or node.size[self._axis] == MATCH
+        self._place(node, (ends[START], ends[END]), pull, fills)
+
+    def _place(self, node: Node, room: Room, pull: float, fills: bool, last: bool = True) -> None:
+        """`last` is whether nothing lies between the node and the far side of its room."""
+        if node in self._flat:
+            self._dissolve(node, room, None if fills else pull, last)
+            return
+        place = self._new_place(node, fills)
+        place.shrinks = not fills and self._may_outgrow(node)
+        for side in (START, END):
+            # A parent that wraps its content counts only the margins that are tied to it.
+            spaced = {room[side].gap, self._margins(node)[side]} != {NONE}
+            held = self._hugging and last and spaced
+            if fills or place.shrinks or held or pull != 1 - side:
+                place.ties[side] = self._tie(node, side, room[side])
+        place.bias = 0.5 if fills else pull
+
+    def _dissolve(self, node: Node, room: Room, pull: float | None, last: bool) -> None:
+        if node.size[self._axis] > 0 and pull is not None:
             raise Unportable
-        return struts + extra
+        margins, padding = self._margins(node), written(node, "padding", self._axis)
+        outer, inner = list(room), list(room)
+        for side in (START, END):
+            if last or pull != 1 - side or not self._axis:
+                outer[side] = self._past(room[side], side, margins[side])
+                inner[side] = self._past(outer[side], side, padding[side])
+        self._arrange(node, (inner[START], inner[END]), pull)
 
-    def _understudy(self, node: Node, struts: list[Node], room: Edges, side: int) -> list[Line]:
-        """A line that holds a container open for its other children, once the largest is hidden."""
-        giver = self.facts.dominant(node, self.axis)
-        if not giver or all(child in struts or child.gone for child in node.children):
-            return []
-        if not (left := self.facts.constant_size(node, self.axis, giver)):
-            return []
-        by = f"{left - sum(node.padding[self.axis])}dp"
-        return [self.step(node, f"{self.ids[node]}_least", 1 - side, room[1 - side], by)]
+        def edge(side: int) -> Line:
+            if pull is None or pull == side:
+                return outer[side]
+            runs = node.kind == Kind.LINEAR and node.vertical == bool(self._axis)
+            furthest = self._furthest([node.children[-side]] if runs else node.children, side)
+            return self._past(furthest, 1 - side, padding[side])
 
-    def _at_least_minimum(self, node: Node, start: Line, end: Line) -> Line:
-        """Its end, or where its minimum size reaches if that is further."""
-        least = node.attributes[f"min{('Width', 'Height')[self.axis]}"]
-        floor = self.step(node, f"{self.ids[node]}_least", START, start, least)
-        lines = [end]
-        if (last := self.sketch.helpers.get(end.target)) and last.kind == "barrier":
-            lines = [Line(member, END) for member in last.members]
-        return self.sketch.barrier(self.name(node, END), self.axis, END, [*lines, floor])
+        self._edges[node] = edge
+
+    def _new_place(self, node: Node, fills: bool) -> Place:
+        # How much room such a view claims of a parent that wraps is up to the library's version.
+        if fills and self._hugging and node.kind != Kind.PLAIN:
+            raise Unportable
+        self._edges[node] = lambda side: Line(node, side)
+        return self._places.setdefault(node, Place(fills=fills))
+
+    def _may_outgrow(self, node: Node) -> bool:
+        """Whether it may want more room than there is, which the old containers refuse it."""
+        if node.size[self._axis] != WRAP:
+            return False
+        unknown = [each for each in node.walk() if each.assumptions or each.text]
+        return any(not self._axis or each.kind in _OF_ANY_HEIGHT for each in unknown)
+
+    def _margins(self, node: Node) -> tuple[str, str]:
+        return written(node, "layout_margin", self._axis)
+
+    def _edge(self, node: Node, side: int) -> Line:
+        if node not in self._edges:
+            raise Unportable
+        return self._edges[node](side)
+
+    def _beyond(self, node: Node, side: int) -> Line:
+        """Past its margin."""
+        margin = self._margins(node)[side]
+        if node in self._flat:
+            return self._past(self._edge(node, side), 1 - side, margin)
+        return self._edge(node, side)._replace(gap=margin, goes=margin != NONE)
+
+    def _furthest(self, nodes: Sequence[Node], side: int) -> Line:
+        lines = list(dict.fromkeys(self._beyond(node, side) for node in nodes))
+        if len(lines) == 1:
+            return lines[0]
+        members = tuple(line.target for line in lines if isinstance(line.target, Node))
+        if len(members) < len(lines) or len({line.gap for line in lines}) > 1:
+            raise Unportable
+        return Line(Helper(self._host, self._axis, side, NONE, members), side, lines[0].gap)
+
+    def _past(self, line: Line, side: int, gap: str) -> Line:
+        """Further into a room that the line bounds on this side."""
+        if gap == NONE:
+            return line
+        return (line if line.gap == NONE else self._marked(line, side))._replace(gap=gap)
+
+    def _marked(self, line: Line, side: int) -> Line:
+        """The same line, with a helper in place of its gap."""
+        target = line.target
+        if target is None and not (self._hugging and side == END):
+            return Line(Helper(self._host, self._axis, side, line.gap), side)
+        # A barrier's margin counts downward or to the right, also in RTL.
+        if target is None or line.goes or (self._axis, side, line.side) != (1, START, END):
+            raise Unportable
+        if isinstance(target, Node):
+            return Line(Helper(self._host, 1, END, line.gap, (target,)), END)
+        if target.margin != NONE:
+            raise Unportable
+        return Line(target._replace(margin=line.gap), END)
+
+    def _tie(self, node: Node, side: int, line: Line) -> Line:
+        if self._manner.helpers and line.gap != NONE and not line.goes and side == START:
+            line = self._marked(line, side)
+        return self._past(line, side, self._margins(node)[side])

@@ -5,12 +5,13 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Callable, Container
+from functools import cache
 
 from layout.android.config import Config
 from layout.android.document import Element, parse_xml
 from layout.android.nodes import MATCH, NO_SIDES, WRAP, Gravity, Node, Sides, Text, id_in
 from layout.android.read.fonts import Font, paragraphs
-from layout.android.read.library import Kind, widget_of
+from layout.android.read.library import Kind, defines, is_unsolved, widget_of
 from layout.android.read.resources import Resources
 from layout.base.errors import InputError
 from layout.base.files import read_bytes
@@ -24,25 +25,21 @@ _LENGTH = re.compile(
     r"layout_(width|height|(goneM|m)argin\w*|constraint(Guide_(begin|end)|\w+_m(in|ax)|CircleRadius))"
     r"|(backgroundP|contentP|drawableP|iconP|p)adding(Start|End|Left|Right|Top|Bottom|Horizontal"
     r"|Vertical)?|(min|max)(Width|Height)|barrierMargin|baseline|lineSpacingExtra|lineHeight"
-    r"|iconSize|width|height"
+    r"|iconSize|inset(Top|Bottom)|width|height"
 )
 _PLAIN = re.compile(
     r"layout_(weight|gravity|constraint\w*(bias|weight|percent|Ratio|Angle)|(align|center)\w+)"
-    r"|orientation|visibility|gravity|weightSum|(max|min)?[lL]ines|singleLine"
+    r"|orientation|visibility|gravity|weightSum|(max|min)?[lL]ines|singleLine|ellipsize"
 )
 _TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
 _FORMAT = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
 _GUESSED_GAP, _GUESSED_ICON, _GUESSED_VIEW = 16, 24, 48
 _GUESSED_TEXT = "Sample"
-_STRETCHES = (0.5, 1, 2, 7)
 
 
 class Reader:
-    """Makes the node of one element. `missing` hears of each resource that is not defined.
-
-    `serial` counts the views with contents before it, which is the same in a port.
-    """
+    """Makes the node of one element. `missing` hears of each resource that is not defined."""
 
     def __init__(
         self,
@@ -51,11 +48,9 @@ class Reader:
         resources: Resources,
         config: Config,
         missing: Callable[[Element, str], None],
-        serial: int,
     ) -> None:
         self._element, self._site, self._resources, self._config = element, site, resources, config
         self._missing = missing
-        self._stretch = _STRETCHES[self._lot(str(serial))] if config.shuffle else 1
         self._assumptions: list[str] = []
 
     def node(self, rtl: bool) -> Node:
@@ -66,7 +61,8 @@ class Reader:
             tag = element.attributes.get("tools:parentTag", "ConstraintLayout" if anchored else tag)
         widget = widget_of(tag, any(c.tag not in ("requestFocus", "tag") for c in element.children))
         self._own = self._style(element.attributes.get("style", "")) | written
-        self._attributes = attributes = widget.defaults | self._own
+        self._attributes = attributes = widget.defaults | self._themed(tag) | self._own
+        self._expand_sizes()
         lengths = self._resolve()
         rtl = {"rtl": True, "ltr": False}.get(attributes.get("layoutDirection", ""), rtl)
         view_id = id_in(attributes["id"]) if "id" in attributes else None
@@ -85,14 +81,35 @@ class Reader:
                 "a FrameLayout" if node.kind == Kind.FOREIGN else "the class that it is named for"
             )
             self._assumptions.append(f"{node.tag} is taken to measure like {like}")
+        if unsolved := is_unsolved(node.tag, attributes):
+            self._assumptions.append(f"{unsolved} is taken to move no view")
         if node.kind == Kind.TEXT:
             node.text = self._text(node)
         elif WRAP in node.size or 0 in node.size or MATCH in node.size:
             node.content = self._content(node)
         return node
 
-    def _lot(self, key: str) -> int:
-        return random.Random(f"{self._config.shuffle} {key}").randrange(len(_STRETCHES))
+    def _themed(self, tag: str) -> dict[str, str]:
+        """The style that the theme gives a button that names none."""
+        is_button = tag.rpartition(".")[2] in ("Button", "MaterialButton")
+        if not is_button or "style" in self._element.attributes:
+            return {}
+        styles = (
+            self._resources.style(f"?{name}Style")[0] for name in ("materialButton", "button")
+        )
+        return next(filter(None, styles), {})
+
+    def _expand_sizes(self) -> None:
+        """ConstraintLayout 2.1 has a short form of some sizes: `layout_constraintWidth`."""
+        for name in ("Width", "Height"):
+            value = self._attributes.get(f"layout_constraint{name}", "")
+            if value == "wrap_content_constrained":
+                self._attributes[f"layout_constrained{name}"], value = "true", "wrap_content"
+            value = "0dp" if value == "match_constraint" else value
+            if value in _NAMED_SIZES or value.startswith("@") or _DIMENSION.fullmatch(value):
+                self._attributes[f"layout_{name.lower()}"] = value
+            elif value:
+                self._assumptions.append(f"layout_constraint{name} is taken to have no effect")
 
     def _all_written(self) -> dict[str, str]:
         return self._element.attributes | self._site.attributes
@@ -128,7 +145,7 @@ class Reader:
         items, unknown = self._resources.style(reference)
         if unknown:
             self._assumptions.append(f"{unknown} is taken to set no sizes")
-            if not re.match(r"\?|@style/(Widget|TextAppearance|Base|Theme|Material)", unknown):
+            if not defines(unknown):
                 self._missing(self._element, unknown)
         return items
 
@@ -136,7 +153,7 @@ class Reader:
         if text.startswith(("@{", "@={", "@tools:", "@sample/")):
             return None
         value = self._resources.value(text)
-        if value is None and text.startswith("@") and not text.startswith(("@android:", "@null")):
+        if value is None and text.startswith("@") and text != "@null" and not defines(text):
             self._missing(self._element, text)
         return value
 
@@ -145,8 +162,9 @@ class Reader:
         for name, text in list(self._attributes.items()):
             if _LENGTH.fullmatch(name):
                 if (length := self._length(name, text)) is not None:
-                    shuffled = self._config.shuffle and length > 0 and text.startswith(("@", "?"))
-                    lengths[name] = length + (2 + 2 * self._lot(text) if shuffled else 0)
+                    if self._config.shuffle and length >= 0 and text.startswith(("@", "?")):
+                        length += random.Random(f"{self._config.shuffle} {text}").randint(3, 12)
+                    lengths[name] = length
             elif _PLAIN.fullmatch(name) and text.startswith(("@", "?")) and "id/" not in text:
                 if (value := self._value(text)) is None:
                     self._assumptions.append(f"{name}, {text}, is taken to be unset")
@@ -179,8 +197,8 @@ class Reader:
             return 0 if value == "0" else None
         if found[2] == "px":
             return float(found[1])
-        scale = self._config.font_scale if found[2] == "sp" else 1
-        return float(found[1]) * _DP_PER_UNIT[found[2]] * self._config.density * scale
+        number = self._config.scaled(float(found[1])) if found[2] == "sp" else float(found[1])
+        return number * _DP_PER_UNIT[found[2]] * self._config.density
 
     def _guess(self, size: float) -> int:
         return max(1, snap(size * self._config.density * self._config.doubt))
@@ -191,7 +209,10 @@ class Reader:
             return _sides(lengths, "contentPadding", node.rtl)
         bare = "background" in self._own and node.tag != "Button"
         built_in = _sides({} if bare else lengths, "backgroundPadding", node.rtl)
-        return _sides(lengths, "padding", node.rtl, built_in)
+        across, (above, below) = _sides(lengths, "padding", node.rtl, built_in)
+        if "background" not in self._own:  # A button's own background keeps clear of its edges.
+            above, below = above + lengths.get("insetTop", 0), below + lengths.get("insetBottom", 0)
+        return across, (above, below)
 
     def _content(self, node: Node) -> Size:
         attributes = self._attributes
@@ -215,7 +236,7 @@ class Reader:
             return 0, 0
         if WRAP in node.size:
             self._assumptions.append(f"its contents are taken to be {guess}dp square")
-        side = self._guess(guess * min(self._stretch, 2))
+        side = self._guess(guess)
         return side, side
 
     def _drawable(self, reference: str) -> Size | None:
@@ -242,7 +263,7 @@ class Reader:
         if size is None:
             self._assumptions.append(f"textSize, {look['textSize']}, is taken to be 14sp")
         unsure = size is None or (len(self._assumptions) > known and "textSize" not in look)
-        size = max(1, size or 14 * config.density * config.font_scale)
+        size = max(1, size or config.scaled(14) * config.density)
         family = self._resources.value(look.get("fontFamily", "")) or look.get("fontFamily", "")
         if family.startswith(("@", "?")):
             self._assumptions.append(f"{family} is taken to be as wide as Roboto")
@@ -253,38 +274,33 @@ class Reader:
             weight = "Mono"
         node.attributes = look
         font = Font(size * config.doubt ** (0.2 * unsure), weight, node.number("letterSpacing"))
-        words, growth = self._words(look)
-        growth *= self._stretch
         field = node.tag.endswith(("EditText", "AutoCompleteTextView"))
         typed = field and "MultiLine" not in look.get("inputType", "MultiLine")
         single = node.flag("singleLine") or typed
         lines = int(node.number("lines"))
         pitch = font.line * node.number("lineSpacingMultiplier", 1)
-        return Text(
-            words,
+        source = look.get("text") or look.get("hint")
+        value = None if source is None else self._value(source)
+        previewed = "tools:text" in self._element.attributes
+        text = Text(
+            "",
             font,
-            paragraphs(words.replace("\n", " ") if single else words, font, growth),
+            paragraphs("", font),
             lengths.get("lineHeight") or snap(pitch) + lengths.get("lineSpacingExtra", 0),
             font.extent(node.flag("includeFontPadding", default=True)),
             1 if single else lines or int(node.number("minLines", 1)),
             1 if single else lines or int(node.number("maxLines")) or 1 << 20,
             not single,
             *self._icons(node),
+            look.get("textAllCaps") == "true",
+            None if value is None or previewed else source,
         )
-
-    def _words(self, look: dict[str, str]) -> tuple[str, float]:
-        """The text, and how much wider than its letters to take it."""
-        source = look.get("text") or look.get("hint")
-        value = None if source is None else self._value(source)
-        if value is None:
-            self._assumptions.append("its text is set at run time, and taken to be one word")
-            return _GUESSED_TEXT, self._config.doubt
-        if source != value and not value.startswith('"'):
-            value = " ".join(value.split())
-        words = _FORMAT.sub("12", _ESCAPE.sub(_unescaped, value))
-        # Numbers and single signs are the same in every language.
-        growth = self._config.text_growth if sum(map(str.isalpha, words)) > 1 else 1
-        return words.upper() if look.get("textAllCaps") == "true" else words, growth
+        if value is not None:
+            return text.saying(spoken(value, is_resource=source != value))
+        if "icon" in look:  # A button with an icon needs no text.
+            return text._replace(source="")
+        self._assumptions.append("its text is set at run time, and taken to be one word")
+        return text.saying(_GUESSED_TEXT, config.doubt)
 
     def _icons(self, node: Node) -> tuple[Sides, int]:
         room, tallest = {}, 0
@@ -301,6 +317,13 @@ class Reader:
             room[side] = size[side in ("Top", "Bottom")] + gap
             tallest = max(tallest, size[1])
         return _sides(room, "", node.rtl), tallest
+
+
+def spoken(value: str, *, is_resource: bool = True) -> str:
+    """A string as it is shown, with a number for each placeholder."""
+    if is_resource and not value.startswith('"'):
+        value = " ".join(value.split())
+    return _FORMAT.sub("12", _ESCAPE.sub(_unescaped, value))
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -326,6 +349,9 @@ def side_source(
 
 
 def _sides(lengths: dict[str, int], prefix: str, rtl: bool, default: Sides = NO_SIDES) -> Sides:
+    if not any(name.startswith(prefix) for name in lengths):
+        return default
+
     def length(axis: int, side: int) -> int:
         name = side_source(lengths, prefix, axis, side, rtl)
         return default[axis][side] if name is None else lengths[name]
@@ -333,6 +359,7 @@ def _sides(lengths: dict[str, int], prefix: str, rtl: bool, default: Sides = NO_
     return (length(0, 0), length(0, 1)), (length(1, 0), length(1, 1))
 
 
+@cache
 def _gravity(text: str, rtl: bool) -> Gravity:
     words = set(text.replace(" ", "").split("|"))
     words |= {"right" if rtl else "left"} if "start" in words else set()

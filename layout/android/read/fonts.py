@@ -25,6 +25,7 @@ _TABLE = Path(__file__).with_name("roboto.json")
 _EM = 2048
 _ASCENT, _DESCENT, _TOP, _BOTTOM = (units / _EM for units in (1900, 500, 2163, 555))
 _BLOCKS = ((0x20, 0x7F), (0xA0, 0x180), (0x384, 0x3CF), (0x400, 0x460), (0x2010, 0x2027))
+_UNMEASURED = re.compile(f"[^\\s{''.join(f'{chr(a)}-{chr(b - 1)}' for a, b in _BLOCKS)}]")
 _WIDE = "\u2e80-\u9fff\uac00-\ud7af\uff00-\uff60"
 # Lines break after spaces, hyphens and slashes, and between Chinese, Japanese or Korean characters.
 _WORDS = re.compile(f"(?:[{_WIDE}]|[^ {_WIDE}/-]+[/-]*|[/-]+) *| +")
@@ -64,6 +65,11 @@ def _metrics(weight: str) -> tuple[dict[str, int], dict[str, int]]:
     return dict(zip(characters, table["advances"], strict=True)), table["kerning"]
 
 
+def is_measured(text: str) -> bool:
+    """Whether Roboto has nearly all of its characters."""
+    return len(_UNMEASURED.findall(text)) <= len(text) // 10
+
+
 def _fallback(character: str) -> int:
     """For a character that another font has to draw."""
     if unicodedata.category(character) in ("Mn", "Me", "Cf", "Cc"):
@@ -74,7 +80,7 @@ def _fallback(character: str) -> int:
 class Paragraphs:
     """A text in one font, ready to be broken into lines at any width."""
 
-    def __init__(self, text: str, font: Font, growth: float) -> None:
+    def __init__(self, text: str, font: Font, growth: float = 1) -> None:
         self._spelt: list[list[str]] = list(map(_WORDS.findall, text[:LONGEST_TEXT].split("\n")))
         self._words = [
             [(font.width(word.rstrip(" ")) * growth, font.width(word) * growth) for word in words]
@@ -83,11 +89,15 @@ class Paragraphs:
         widths = (sum(w for _, w in words[:-1]) + words[-1][0] for words in self._words if words)
         self.width = math.ceil(max(widths, default=0))
         """With no line broken."""
+        spelt = (word for words in self._spelt for word in words)
+        inks = (ink for words in self._words for ink, _ in words)
+        plain = (ink for word, ink in zip(spelt, inks, strict=True) if word.strip().isalpha())
+        self.widest_word = max(plain, default=0)
         self._most_lines = max(len(self._words), min(len(text), LONGEST_TEXT))
         self._narrowest: dict[int, int] = {}
 
     def lines(self, room: int) -> int:
-        """Compares `room` only with the widths at which the count changes, for `layout.sweep`."""
+        """Compares `room` only with the widths at which the count changes, for `layout.check.sweep`."""
         count = len(self._words)
         if room >= self.width:
             return count

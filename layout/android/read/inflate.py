@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from layout.android.config import Config
 from layout.android.document import MAX_ELEMENTS, MAX_NESTING, Document, Element
-from layout.android.nodes import MATCH, WRAP, Node
-from layout.android.read.attributes import Reader
+from layout.android.nodes import MATCH, WRAP, Node, Window, id_in
+from layout.android.read.attributes import Reader, spoken
 from layout.android.read.library import Kind
-from layout.android.read.resources import Circular, Project, Resources
+from layout.android.read.project import Project
+from layout.android.read.resources import Circular, Resources
 from layout.base.names import unique
 
+_LONG_TEXT = "The quite long name that somebody has given to this one"
 _NOT_VIEWS = ("requestFocus", "tag", "data")
 _VIEWS_IN_LOWER_CASE = ("merge", "view", "fragment", "include", "blink")
 
@@ -29,7 +30,7 @@ class Tree(NamedTuple):
     missing: tuple[Missing, ...]
 
 
-def inflate(document: Document, project: Project, config: Config) -> Tree:
+def inflate(document: Document, project: Project, config: Config, window: Window) -> Tree:
     top = document.top
     if top.tag.islower() and "." not in top.tag and top.tag not in _VIEWS_IN_LOWER_CASE:
         raise top.error(f"its root is <{top.tag}>, which is no view. Give a file from res/layout.")
@@ -37,7 +38,8 @@ def inflate(document: Document, project: Project, config: Config) -> Tree:
     root = inflater.view(top, top, config.rtl, (document.path.resolve(),), depth=0)
     if top.tag == "merge" and "layout_width" not in root.lengths:
         root.size = MATCH, WRAP
-    root.size = config.root or root.size
+    width, height = (root.size[a] if size is None else size for a, size in enumerate(window.size))
+    root.size = width, height
     nodes = list(root.walk())
     # The file's own ids come first, so that those of included files are the ones to be numbered.
     nodes.sort(key=lambda node: node.site.document is not document)
@@ -49,15 +51,27 @@ def inflate(document: Document, project: Project, config: Config) -> Tree:
     return Tree(root, tuple(inflater.missing))
 
 
-def with_visibility(node: Node, hidden: Container[str], shown: Container[str]) -> Node:
-    """The tree after the app's code has made these views gone, and those visible."""
-    children = [with_visibility(child, hidden, shown) for child in node.children]
+def at_run_time(node: Node, project: Project, config: Config) -> Node:
+    """The tree in the device's language, after the app's code has hidden and filled its views."""
+    children = [at_run_time(child, project, config) for child in node.children]
     changed = replace(node, children=children, plan=None)
-    if node.name in hidden or node.name in shown:
-        changed.visibility = "gone" if node.name in hidden else "visible"
+    if node.name in config.hidden or node.name in config.shown:
+        changed.visibility = "gone" if node.name in config.hidden else "visible"
         changed.attributes = node.attributes | {"visibility": changed.visibility}
+    if node.text and node.name in config.long:
+        longer = node.text.saying(_LONG_TEXT[: config.length])
+        changed.text = max(node.text, longer, key=lambda t: len(t.words))
+    elif node.text and config.language:
+        known = translations(node, project)
+        if words := known.get(config.language) or known.get(config.language.partition("-")[0]):
+            changed.text = node.text.saying(spoken(words))
     _apply_groups(changed)
     return changed
+
+
+def translations(node: Node, project: Project) -> dict[str, str]:
+    source = (node.text and node.text.source) or ""
+    return project.translations(id_in(source)) if source.startswith("@string/") else {}
 
 
 def referenced(helper: Node) -> list[str]:
@@ -79,22 +93,23 @@ def _apply_groups(parent: Node) -> None:
 class _Inflater:
     def __init__(self, project: Project, resources: Resources, config: Config) -> None:
         self._project, self._resources, self._config = project, resources, config
-        self._count = self._with_contents = 0
+        self._count = 0
         self.missing: dict[Missing, None] = {}
 
     def view(
         self, element: Element, site: Element, rtl: bool, files: tuple[Path, ...], depth: int
     ) -> Node:
         self._admit(element, depth)
-        reader = Reader(
-            element, site, self._resources, self._config, self._note, self._with_contents
-        )
+        reader = Reader(element, site, self._resources, self._config, self._note)
         try:
             node = reader.node(rtl)
         except Circular as error:
             raise element.error(str(error)) from None
-        self._with_contents += node.kind in (Kind.TEXT, Kind.IMAGE, Kind.CUSTOM)
         node.children = self._children(element, node.rtl, files, depth + 1)
+        for row in node.children if node.tag == "TableLayout" else ():
+            row.size = MATCH, WRAP if row.tag == "TableRow" else row.size[1]
+            for cell in row.children if row.tag == "TableRow" else ():
+                cell.size = cell.lengths.get("layout_width", MATCH), cell.size[1]
         return node
 
     def _admit(self, element: Element, depth: int) -> None:

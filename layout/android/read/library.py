@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -49,9 +50,15 @@ def _padded(start: int, top: int, end: int, bottom: int) -> dict[str, str]:
     return {f"backgroundPadding{side}": f"{size}dp" for side, size in sides.items()}
 
 
-_LABEL = {"textAppearance": "?textAppearanceButton", "gravity": "center"}
-_BUTTON = _sizes(88, 48) | _padded(16, 10, 16, 10) | _LABEL
-_TEXT_BUTTON = _sizes(64, 48) | _padded(8, 10, 8, 10) | _LABEL
+def _button(width: int, sides: int, ends: int, inset: int, label: str) -> dict[str, str]:
+    more = {"insetTop": f"{inset}dp", "insetBottom": f"{inset}dp", "iconPadding": "8dp"}
+    look = {"textAppearance": f"?textAppearance{label}", "gravity": "center"}
+    return _sizes(width, 48) | _padded(sides, ends, sides, ends) | more | look
+
+
+_BUTTON = _button(88, 16, 4, 6, "Button")
+_TEXT_BUTTON = _button(64, 8, 4, 6, "Button")
+_ICON_BUTTON = _button(48, 12, 10, 4, "LabelLarge") | {"iconPadding": "0dp", "iconSize": "24dp"}
 _ONE_LINE = {"singleLine": "true", "gravity": "center_vertical"}
 _FIELD = _padded(4, 10, 4, 11) | {"textAppearance": "?textAppearanceMedium"}
 _CHECKED = _sizes(32, 32, gravity="center_vertical") | _padded(32, 0, 0, 0)
@@ -63,13 +70,13 @@ _WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
     ("Guideline", Kind.GUIDELINE, {}),
     ("Barrier", Kind.BARRIER, {}),
     ("RadioGroup AppBarLayout TextInputLayout TableLayout", Kind.LINEAR, _VERTICAL),
-    ("LinearLayout LinearLayoutCompat TableRow ButtonBarLayout", Kind.LINEAR, {}),
+    ("LinearLayout LinearLayoutCompat TableRow", Kind.LINEAR, {}),
     ("RelativeLayout", Kind.RELATIVE, {}),
     ("HorizontalScrollView", Kind.SCROLL, {"orientation": "horizontal"}),
     ("NestedScrollView ScrollView", Kind.SCROLL, _VERTICAL),
     ("FrameLayout CardView CoordinatorLayout CollapsingToolbarLayout", Kind.FRAME, {}),
     ("ViewFlipper ViewSwitcher ViewAnimator SwipeRefreshLayout DrawerLayout", Kind.FRAME, {}),
-    ("ExtendedFloatingActionButton", Kind.TEXT, _sizes(120, 48) | _padded(12, 12, 20, 12) | _LABEL),
+    ("ExtendedFloatingActionButton", Kind.TEXT, _button(120, 16, 12, 0, "Button")),
     ("FloatingActionButton", Kind.CONTROL, _sizes(56, 56)),
     ("ImageButton", Kind.IMAGE, _padded(12, 10, 12, 10)),
     ("ImageView ImageFilterView", Kind.IMAGE, {}),
@@ -80,6 +87,8 @@ _WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
     ("TextInputEditText AutoCompleteTextView EditText", Kind.TEXT, _FIELD),
     ("CheckedTextView TextView TextClock Chronometer", Kind.TEXT, {}),
     ("ContentLoadingProgressBar ProgressBar CircularProgressIndicator", Kind.CONTROL, {}),
+    ("MaterialDivider", Kind.CONTROL, _sizes(0, 1)),
+    ("BottomSheetDragHandleView", Kind.CONTROL, _sizes(48, 48)),
     ("LinearProgressIndicator", Kind.CONTROL, _sizes(48, 4)),
     ("SeekBar Slider Spinner", Kind.CONTROL, _sizes(48, 24)),
     ("Toolbar BottomAppBar BottomNavigationView", Kind.CONTROL, _sizes(0, 56)),
@@ -88,8 +97,8 @@ _WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
     ("FragmentContainerView ComposeView NavigationView", Kind.LIST, {}),
 ]
 _WHOLE_NAMES = {
-    **dict.fromkeys(["View", "SurfaceView", "TextureView", "MaterialDivider"], Kind.PLAIN),
-    **dict.fromkeys(["Group", "Layer", "Flow", "Placeholder"], Kind.HELPER),
+    **dict.fromkeys(["View", "SurfaceView", "TextureView"], Kind.PLAIN),
+    **dict.fromkeys(["Group", "Layer", "Flow", "CircularFlow", "Grid", "Placeholder"], Kind.HELPER),
     "Space": Kind.SPACE,
     "ViewStub": Kind.SPACE,
     "fragment": Kind.LIST,
@@ -110,6 +119,14 @@ def widget_of(tag: str, has_children: bool) -> Widget:
             if (holds and (known or has_children)) or not (holds or has_children):
                 return Widget(kind, defaults, known)
     return Widget(Kind.FOREIGN if has_children else Kind.CUSTOM, {}, exact=False)
+
+
+def is_unsolved(tag: str, attributes: Container[str]) -> str | None:
+    """The helper or attribute that moves views in a way that we do not follow."""
+    if tag in ("Flow", "CircularFlow", "Grid", "Placeholder"):
+        return tag
+    names = ("layout_wrapBehaviorInParent", "constraintSet", "measureWithLargestChild")
+    return next((name for name in names if name in attributes), None)
 
 
 def _type(size: int, spacing: float = 0, *, medium: bool = False) -> dict[str, str]:
@@ -161,9 +178,22 @@ _TYPE_SCALE = {
     "ListItemSecondary": _type(14),
     "TextAppearance": _type(16),
 }
-_APPCOMPAT_TYPE = {"Body1": _type(14), "Body2": _type(14, medium=True), "Caption": _type(12)}
+_APPCOMPAT_TYPE = {
+    "Body1": _type(14),
+    "Body2": _type(14, medium=True),
+    "Caption": _type(12),
+    "Button": _type(14, medium=True) | {"textAllCaps": "true"},
+}
 
-THEME = {
+_TEXT_BUTTON_STYLES = [
+    "borderlessButtonStyle",
+    *(f"buttonBar{role}ButtonStyle" for role in ("", "Positive", "Negative", "Neutral")),
+]
+_LIBRARY_RESOURCE = re.compile(
+    r"\?|@\*?android:|@style/(Widget|TextAppearance|Base|Theme|Material|Shape|Preference|Exo)"
+    r"|@\w+/(abc|mtrl|m3\w*|design|material|cardview|exo|notification|compat|preference|lb|mr)_"
+)
+_THEME = {
     "actionBarSize": "56dp",
     "listPreferredItemHeight": "64dp",
     "listPreferredItemHeightSmall": "48dp",
@@ -172,13 +202,16 @@ THEME = {
     "minTouchTargetSize": "48dp",
     **{f"listPreferredItemPadding{side}": "16dp" for side in ("Start", "End", "Left", "Right")},
     **{f"textAppearance{n}": f"@style/TextAppearance.MaterialComponents.{n}" for n in _TYPE_SCALE},
-    **dict.fromkeys(
-        ["borderlessButtonStyle", "buttonBarButtonStyle"], "@style/Widget.Button.Borderless"
-    ),
+    **dict.fromkeys(_TEXT_BUTTON_STYLES, "@style/Widget.Button.Borderless"),
     **{f"progressBarStyle{n}": f"@style/Widget.ProgressBar.{n}" for n in ("", "Small", "Large")},
     "progressBarStyleHorizontal": "@style/Widget.ProgressBar.Horizontal",
 }
 _WIDGET_STYLES = {
+    r"Material3.*IconButton": _ICON_BUTTON,
+    r"Material3.*\.Button\.TextButton": _button(48, 12, 6, 4, "LabelLarge"),
+    r"Material3\.Button": _button(88, 24, 6, 4, "LabelLarge"),
+    r"Material3Expressive\.Button": _button(48, 16, 10, 4, "LabelLarge"),
+    r"AppCompat\.Button($|\.Colored)": _button(88, 12, 4, 6, "Button"),
     r"Button\.(Borderless|TextButton|ButtonBar)": _TEXT_BUTTON,
     r"\.Button($|\.(Colored|OutlinedButton|UnelevatedButton|Icon))": _BUTTON,
     r"ProgressBar\.Small": _sizes(16, 16),
@@ -187,6 +220,29 @@ _WIDGET_STYLES = {
     r"ProgressBar\.?$": _sizes(48, 48),
     r"CardView|AppBarLayout|Toolbar|^Widget$|^Widget\.Material$": {},
 }
+
+
+def theme(base: str) -> dict[str, str]:
+    """What the library's theme of this name sets."""
+    if family := re.search(r"Material3\w*", base):
+        button = f"@style/Widget.{family[0]}.Button"
+        icons = ("", "Filled", "FilledTonal", "Outlined")
+        return _THEME | {
+            **dict.fromkeys(["materialButtonStyle", "materialButtonOutlinedStyle"], button),
+            **dict.fromkeys(_TEXT_BUTTON_STYLES, f"{button}.TextButton"),
+            **{f"materialIconButton{each}Style": f"{button}.IconButton" for each in icons},
+        }
+    if "AppCompat" in base or "Bridge" in base:
+        return _THEME | {
+            "buttonStyle": "@style/Widget.AppCompat.Button",
+            "textAppearanceButton": "@style/TextAppearance.AppCompat.Button",
+        }
+    return _THEME
+
+
+def defines(reference: str) -> bool:
+    """Whether a resource is named as those of the usual libraries are."""
+    return bool(_LIBRARY_RESOURCE.match(reference))
 
 
 @cache

@@ -5,19 +5,17 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from layout.android.config import Config, Qualifiers, qualifiers_of
-from layout.android.document import Document, Element, parse_xml
+from layout.android.config import qualifiers_of
+from layout.android.document import parse_xml
 from layout.android.read import library
 from layout.base.errors import InputError, blaming
 from layout.base.files import read_bytes
 
 _REFERENCE = re.compile(r"([@?])\*?(?:([\w.]+):)?(?:(\w+)/)?([\w.]+)")
-_MOST_ANCESTORS = 4
 
 
 class Circular(InputError):
@@ -34,16 +32,19 @@ class Folder:
 
     def __init__(self, path: Path, errors: list[InputError]) -> None:
         self.path, self.qualifiers, self._errors = path, qualifiers_of(path.name), errors
+        self.kind = path.name.partition("-")[0]
+
+    @property
+    def files(self) -> list[Path]:
+        return [file for file in sorted(self.path.glob("*.xml")) if not file.name.startswith(".")]
 
     @cached_property
     def entries(self) -> dict[tuple[str, str], str | Style | Path]:
         """By type and name."""
-        kind = self.path.name.partition("-")[0]
-        files = [file for file in sorted(self.path.glob("*.xml")) if not file.name.startswith(".")]
-        if kind != "values":
-            return {(kind, file.stem): file for file in files}
+        if self.kind != "values":
+            return {(self.kind, file.stem): file for file in self.files}
         found: dict[tuple[str, str], str | Style | Path] = {}
-        for file in files:
+        for file in self.files:
             try:
                 found.update(_values(file))
             except InputError as error:
@@ -63,94 +64,8 @@ def _values(file: Path) -> Iterator[tuple[tuple[str, str], str | Style]]:
             }
             yield key, Style(entry.get("parent"), items)
         else:
-            yield key, "".join(map(str, entry.itertext())).strip()
-
-
-class Project:
-    """A `res` folder, and those of the other modules of its Gradle build."""
-
-    def __init__(self, res: Path) -> None:
-        self.res = res
-        self.errors: list[InputError] = []
-        """Values files that could not be read."""
-        self.folders = [
-            Folder(path, self.errors)
-            for root in (res, *_other_modules(res))
-            for kind in ("values", "layout", "drawable")
-            for path in sorted(root.glob(f"{kind}*/"))
-            if path.name.partition("-")[0] == kind and not qualifiers_of(path.name).other
-        ]
-        self.asked = sorted({folder.qualifiers for folder in self.folders}, reverse=True)
-        self._documents: dict[Path, Document] = {}
-        self._selections: dict[tuple[Qualifiers, ...], Resources] = {}
-
-    def document(self, path: Path) -> Document:
-        if path not in self._documents:
-            self._documents[path] = Document.read(path)
-        return self._documents[path]
-
-    def includes_of(self, name: str) -> list[Element]:
-        """The `<include>` elements that name this layout, in any file that can be read."""
-        return [
-            each for each in self._includes if each.attributes.get("layout") == f"@layout/{name}"
-        ]
-
-    @cached_property
-    def _includes(self) -> list[Element]:
-        found: list[Element] = []
-        for folder in (each for each in self.folders if each.path.name.startswith("layout")):
-            for file in folder.entries.values():
-                with suppress(InputError):
-                    elements = self.document(Path(str(file))).root.walk()
-                    found += [element for element in elements if element.tag == "include"]
-        return found
-
-    def check_values(self) -> None:
-        """With a values file unread, whatever is made from a layout would rest on guesses."""
-        if self.errors:
-            raise self.errors[0]
-
-    def substitute(self, document: Document) -> None:
-        """From now on, layouts that include this file see the edited one."""
-        self._documents[document.path] = document
-
-    def forget(self, path: Path) -> None:
-        """The file has been written, and must be read again."""
-        self._documents.pop(path, None)
-
-    def resources(self, config: Config) -> Resources:
-        met = tuple(asked for asked in self.asked if asked.match(config))
-        if met not in self._selections:
-            best_first = [f for asked in met for f in self.folders if f.qualifiers == asked]
-            self._selections[met] = Resources(best_first, self._application.get("theme"))
-        return self._selections[met]
-
-    @property
-    def supports_rtl(self) -> bool | None:
-        """None if no manifest says."""
-        return {"true": True, "false": False}.get(self._application.get("supportsRtl", ""))
-
-    @cached_property
-    def _application(self) -> dict[str, str]:
-        """The manifest's attributes for the whole app."""
-        manifest = self.res.parent / "AndroidManifest.xml"
-        try:
-            found = parse_xml(manifest, read_bytes(manifest)).find("application")
-        except (OSError, InputError):
-            return {}
-        return {} if found is None else {str(k).split("}")[-1]: str(v) for k, v in found.items()}
-
-
-def _other_modules(res: Path) -> list[Path]:
-    for root in res.resolve().parents[: _MOST_ANCESTORS + 2]:
-        if any(root.glob("settings.gradle*")):
-            found = (
-                path
-                for depth in range(1, _MOST_ANCESTORS)
-                for path in sorted(root.glob("*/" * depth + "src/main/res"))
-            )
-            return [path for path in found if path != res.resolve()]
-    return []
+            words = "".join(map(str, entry.itertext())) if len(entry) else entry.text or ""
+            yield key, words.strip()
 
 
 def _refuse_cycle(references: Sequence[str]) -> None:
@@ -166,7 +81,8 @@ class Resources:
         for folder in reversed(folders):
             self._entries.update(folder.entries)
         self._theme: dict[str, str] = {}
-        self._theme = library.THEME | self.style(theme or self._likely_theme())[0]
+        own, base = self.style(theme or self._likely_theme())
+        self._theme = library.theme(base or "") | own
 
     def file(self, reference: str) -> Path | None:
         """The layout or drawable that a reference names."""

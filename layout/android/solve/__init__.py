@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from layout.android.nodes import UNBOUNDED, WRAP, Measure, Measured, Node, Shown, Spec, exactly
 from layout.android.read.library import Kind
-from layout.android.solve import constraint, frame, leaves, linear, relative
+from layout.android.solve import constraint, frame, leaves, linear, relative, table
 from layout.base.geometry import Size
 
 MOST_MEASURES = 500
@@ -38,7 +38,8 @@ def measurer() -> Measure:
                     f"Android would measure this view more than {MOST_MEASURES} times, because of "
                     "the weights and RelativeLayouts around it. Nest fewer of them."
                 )
-            known[key] = _CONTAINERS[node.kind](node, (across, down), measure)
+            algorithm = table.measure if node.tag == "TableLayout" else _CONTAINERS[node.kind]
+            known[key] = algorithm(node, (across, down), measure)
         return known[key]
 
     return measure

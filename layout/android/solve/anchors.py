@@ -45,7 +45,12 @@ class AxisPlan:
         self.ends = [self._ends(child) for child in self.children]
         self.biases = [self._bias(child) for child in self.children]
         self.hubs = self._targets("layout_constraintCircle")
-        self.levels = self._targets("layout_constraintBaseline_toBaselineOf") if axis else {}
+        self.levels: dict[int, tuple[int, str]] = {
+            at: (target, line)
+            for line in (("Bottom", "Top", "Baseline") if axis else ())
+            for at, target in self._targets(f"layout_constraintBaseline_to{line}Of").items()
+        }
+        """For each view that is held by its baseline: the target, and which line of that."""
         self.adrift: list[list[int]] = []
         """Views that are anchored only to each other."""
         self.rows = {member: row for row in self._rows() for member in row.members}
@@ -75,7 +80,8 @@ class AxisPlan:
 
     def _targets(self, name: str) -> dict[int, int]:
         found = ((at, self._target(child, name)) for at, child in enumerate(self.children))
-        return {at: to for at, to in found if to is not None and to not in (PARENT, at)}
+        no_use = None if name.endswith(("TopOf", "BottomOf")) else PARENT
+        return {at: to for at, to in found if to is not None and to not in (no_use, at)}
 
     def _edges(self, child: Node) -> tuple[str, str]:
         """Start and end anchors, if the view has any, make Android ignore left and right ones."""
@@ -151,12 +157,13 @@ class AxisPlan:
     def _guideline(self, child: Node) -> Pin:
         if child.vertical == bool(self.axis):
             return Pin(START, Anchor(PARENT, START), 0)
+        mirrored = self.rtl and child.flag("guidelineUseRtl", default=True)
         if "layout_constraintGuide_percent" in child.attributes:
             share = child.number("layout_constraintGuide_percent")
-            return Pin(START, Anchor(PARENT, 1 - share if self.rtl else share), 0)
+            return Pin(START, Anchor(PARENT, 1 - share if mirrored else share), 0)
         from_end = "layout_constraintGuide_begin" not in child.lengths
         margin = child.lengths.get(f"layout_constraintGuide_{'end' if from_end else 'begin'}", 0)
-        side = int(from_end != self.rtl)
+        side = int(from_end != mirrored)
         return Pin(side, Anchor(PARENT, side, margin), 0)
 
     def _add_barrier(self, at: int, child: Node) -> None:
@@ -180,9 +187,10 @@ class AxisPlan:
     def _needs(self, at: int) -> list[int]:
         if at in self.lines:
             return list(self.lines[at].targets)
-        for tied in (self.hubs, self.levels):
-            if at in tied:
-                return [tied[at]]
+        if at in self.hubs:
+            return [self.hubs[at]]
+        if at in self.levels:
+            return [self.levels[at][0]]
         row = self.rows.get(at)
         return [a.target for a in ((row.start, row.end) if row else self.ends[at]) if a]
 

@@ -12,7 +12,6 @@ from layout.base.geometry import END, START, Axis, Span, length
 from layout.tree.anchored import AxisSteps
 from layout.tree.anchors import (
     Anchor,
-    Baseline,
     Between,
     Orbit,
     Pin,
@@ -182,7 +181,12 @@ class _Pass:
             angle = child.number("layout_constraintCircleAngle")
             return Orbit(plan.hubs[at], radius, angle, size, Axis(axis))
         if at in plan.levels:
-            return Baseline(plan.levels[at], self._line(plan.levels[at]) - self._line(at), size)
+            target, line = plan.levels[at]
+            drop = child.lengths.get("layout_marginBaseline", 0)
+            if target != PARENT and self.children[target].gone:
+                drop = child.lengths.get("layout_goneMarginBaseline", drop)
+            drop += self._line(target) if line == "Baseline" else 0
+            return Pin(START, Anchor(target, int(line == "Bottom"), drop - self._line(at)), size)
         if start and end:
             return Between(start, end, size, plan.biases[at])
         return Pin(END, end, size) if end else Pin(START, start or Anchor(PARENT, START), size)

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 import math
 
-from layout.android.nodes import MATCH, UNBOUNDED, Measure, Measured, Mode, Node, Spec, exactly
+from layout.android.nodes import (
+    MATCH,
+    UNBOUNDED,
+    WRAP,
+    Measure,
+    Measured,
+    Mode,
+    Node,
+    Spec,
+    exactly,
+)
 
 
 def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
@@ -12,6 +22,8 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
         return sum(node.padding[axis]) + sum(child.margin[axis])
 
     def offer(child: Node, axis: int) -> Spec:
+        if axis and child.size[1] == WRAP and collapses(child):
+            return UNBOUNDED
         return specs[axis].child(used(child, axis), child.size[axis])
 
     views = [measure(c, offer(c, 0), offer(c, 1)) for c in node.children if not c.gone]
@@ -38,6 +50,12 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
         for view in views
     ]
     return Measured(node, size, None, tuple(_below_app_bar(node, placed)))
+
+
+def collapses(node: Node) -> bool:
+    """Whether it is an app bar that scrolls away, and so may be taller than the screen."""
+    flags = (child.attributes.get("layout_scrollFlags", "") for child in node.children)
+    return node.tag == "AppBarLayout" and any("scroll" in each for each in flags)
 
 
 def offset(view: Measured, axis: int, room: int, padding: tuple[int, int]) -> int:

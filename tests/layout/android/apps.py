@@ -88,6 +88,12 @@ def values(res, entries, folder="values"):
     (res / folder / "values.xml").write_text(f"<resources>{entries}</resources>", "utf-8")
 
 
+def code(res, name, source):
+    file = (res.parent / "java" / name).resolve()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(source, "utf-8")
+
+
 def boxes(file, width=360, height=640, **settings):
     return Screen.open(file).boxes(Config(width, height, **settings))
 
@@ -123,6 +129,7 @@ _ATTRIBUTES = {
     },
     **{f"layout_constrained{size}": ("boolean", "") for size in ("Width", "Height")},
     "layout_constraintDimensionRatio": ("string", ""),
+    "barrierMargin": ("dimension", ""),
     "constraint_referenced_ids": ("string", ""),
     "barrierDirection": ("enum", _enum("left", "right", "top", "bottom", "start", "end")),
 }

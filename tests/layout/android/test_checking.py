@@ -85,7 +85,7 @@ def test_lost_order(res):
         block("a", 20, 20, marginStart=450, **CORNER),
         block("b", 20, 20, End_toEndOf="parent", marginEnd=300, **TOP),
     )
-    (lost,) = (each for each in findings(res, xml) if each.rule == "order")
+    (lost,) = check(Screen.open(write(res, xml)), rules={"order"})
     assert lost.starts_at == 790
 
 
@@ -104,7 +104,7 @@ def test_a_fault_between_any_usual_devices(res):
         block("a", 10, 10, marginStart=250, **CORNER),
         block("b", 10, 10, marginEnd=250, **FAR_CORNER),
     )
-    (overlap,) = (each for each in findings(res, xml) if each.rule == "overlap")
+    (overlap,) = check(Screen.open(write(res, xml)), rules={"overlap"})
     assert overlap.widths == (range(501, 520),)
 
 
@@ -174,9 +174,13 @@ def test_the_exit_status(res, pbd):
 
 def test_a_fault_in_an_included_file_is_reported_once_and_there(res, pbd):
     part = write(res, WIDE, "part")
-    write(res, column(view("include", None, None, None, layout="@layout/part")))
+    host = write(res, column(view("include", None, None, None, layout="@layout/part")))
     (finding,) = json.loads(pbd("layout", "check", res, "--json").stdout)["findings"]
-    assert finding["file"] == str(part)
+    assert (finding["file"], finding["included_by"]) == (
+        str(part),
+        [{"file": str(host), "line": 10}],
+    )
+    assert f"Included by {host}:10." in pbd("layout", "check", host).stdout
     assert {"line", "view", "device", "fix", "starts_at"} <= finding.keys()
 
 
@@ -188,7 +192,9 @@ def test_sarif(res, pbd, tmp_path, monkeypatch):
     (run,) = log["runs"]
     (result,) = run["results"]
     assert log["version"] == "2.1.0"
-    assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"]
+    rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
+    assert rule["id"] == result["ruleId"]
+    assert "--ignore off-screen" in rule["help"]["text"]
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "app/src/main/res/layout/a%20b.xml"},
         "region": {"startLine": 9},
@@ -269,3 +275,37 @@ def test_fix_writes_nothing_if_a_file_changed_meanwhile(res):
 def test_a_file_that_was_not_read_is_not_called_sound(res, pbd):
     result = pbd("layout", "check", write(res, "<LinearLayout>"))
     assert result.stderr.splitlines()[-1] == "1 file could not be read."
+
+
+def overlaps(file, first, second, **settings):
+    a, b = (boxes(file, **settings)[name] for name in (first, second))
+    return all(max(a[axis], b[axis]) < min(a[axis + 2], b[axis + 2]) for axis in (0, 1))
+
+
+@pytest.mark.parametrize("hidden", [{}, {"visibility": "gone"}])
+def test_a_fix_puts_no_view_over_another(res, hidden):
+    """Held from the far edge, the button would be on the screen, and over a long text."""
+    label = view("TextView", "sound", 290, "wrap", **hidden, **CORNER)
+    button = view("ImageButton", "play", 48, 48, marginStart=300, **CORNER)
+    file = write(res, constraints(label, button, height="wrap"))
+    assert check(Screen.open(file))
+    file.write_bytes(mend(Screen.open(file)).screen.document.data)
+    for width in (320, 360, 800):
+        assert not overlaps(file, "sound", "play", width=width, shown=frozenset(["sound"]))
+
+
+def test_a_fix_puts_no_view_over_one_of_a_layout_that_includes_it(res):
+    part = write(res, column(text("a", "Typing", height=19), height="wrap"), "part")
+    assert mend(Screen.open(part)).findings
+    included = view("include", None, None, None, layout="@layout/part")
+    write(
+        res, view("FrameLayout", None, "match", "match", included, block("b", 99, 9, marginTop=20))
+    )
+    assert not mend(Screen.open(part)).findings
+
+
+def test_fix_mirrors_all_but_the_decorations(res):
+    leaf = view("ImageView", "leaf", 40, 40, layout_gravity="right|bottom")
+    words = text("a", "Hello", layout_gravity="left")
+    mended = mend(Screen.open(write(res, view("FrameLayout", None, "match", "match", leaf, words))))
+    assert re.findall('gravity="(.*)"', mended.screen.document.text) == ["right|bottom", "start"]

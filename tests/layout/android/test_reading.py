@@ -11,7 +11,18 @@ from layout.android.config import Config
 from layout.android.read.fonts import Font
 from layout.android.screen import Screen
 from tests.conftest import unavailable
-from tests.layout.android.apps import block, boxes, column, row, text, values, view, write
+from tests.layout.android.apps import (
+    CORNER,
+    block,
+    boxes,
+    column,
+    constraints,
+    row,
+    text,
+    values,
+    view,
+    write,
+)
 
 ROBOTO = Path("/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF")
 
@@ -205,3 +216,61 @@ def test_no_design_is_made_with_its_values_unread(res):
     values(res, '<dimen name="gap">8dp')
     with pytest.raises(InputError, match=r"values.*not well-formed"):
         layout.load(write(res, column(block("a", 9, 9, marginTop="@dimen/gap"))))
+
+
+@pytest.mark.parametrize(
+    ("best", "other"),
+    [
+        ("sw320dp", "w800dp"),
+        ("h900dp", "w700dp"),
+        ("w400dp-h400dp", "w700dp"),
+        ("w480dp", "xlarge"),
+        ("large", "port"),
+    ],
+)
+def test_folders_rank_as_in_android(res, best, other):
+    values(res, '<dimen name="side">1dp</dimen>', f"values-{best}")
+    values(res, '<dimen name="side">2dp</dimen>', f"values-{other}")
+    assert boxes(write(res, column(block("a", "@dimen/side", 9))), 800, 1280)["a"][2] == 1
+
+
+def test_the_columns_of_a_table_line_up(res):
+    def cell(name, width, **attributes):
+        return view("ImageView", name, None, None, minWidth=width, minHeight=10, **attributes)
+
+    rows = [
+        [cell("a", 50), cell("b", 20), cell("c", 30)],
+        [cell("d", 80, marginEnd=5), cell("e", 10, layout_column="2", layout_gravity="right")],
+        [cell("f", 10, layout_span="2")],
+    ]
+    rows = (view("TableRow", None, None, None, *cells) for cells in rows)
+    found = boxes(write(res, view("TableLayout", None, "match", "wrap", *rows, stretchColumns="1")))
+    spans = [(0, 85), (85, 330), (330, 360), (0, 80), (350, 360), (0, 330)]
+    assert [found[name][::2] for name in "abcdef"] == spans
+
+
+def test_what_constraint_layout_2_1_added(res):
+    start = {"Start_toStartOf": "parent"}
+    sized = block("a", 9, 40, Width="match_constraint", End_toEndOf="parent", **CORNER)
+    hung = text("b", "Hi", Baseline_toBottomOf="a", app_layout_marginBaseline=20, **start)
+    guide = view(
+        "Guideline", "g", 0, 0, orientation="vertical", Guide_begin=30, app_guidelineUseRtl="false"
+    )
+    found = boxes(write(res, constraints(sized, hung, guide)), rtl=True)
+    # The baseline of 14sp is 15 px below the top.
+    assert (found["a"], found["b"][1], found["g"][0]) == ((0, 0, 360, 40), 45, 30)
+
+
+@pytest.mark.parametrize(
+    ("xml", "words"),
+    [
+        (constraints(view("Flow", "f", 0, 0, **CORNER)), "Flow is taken to move no view"),
+        (view("GridLayout", None, 99, 99, block("a", 9, 9)), "GridLayout is taken to measure like"),
+        (
+            constraints(block("a", 9, 9, app_layout_wrapBehaviorInParent="skipped")),
+            "layout_wrapBehaviorInParent is taken to",
+        ),
+    ],
+)
+def test_what_is_not_solved_is_said(res, pbd, xml, words):
+    assert words in pbd("layout", "solve", write(res, xml), "--device", "phone").stderr

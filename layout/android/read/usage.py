@@ -1,0 +1,145 @@
+"""How an app uses a layout, judging by what names it, by the code, and by its own name."""
+
+from __future__ import annotations
+
+import re
+from enum import StrEnum
+from functools import cached_property
+
+from layout.android.document import Document, Element
+from layout.android.nodes import MATCH, WRAP, Node, Window
+from layout.android.read.code import Source, plain
+from layout.android.read.project import Project
+from layout.base.names import slug
+
+_DIALOG_INSET = 16
+_NAME_LENGTH, _PHRASE_LENGTH = 55, 25
+_ROW = re.compile(r"(^|_)(\w*item|row|cell|card|header|footer|adapter|preference)s?(_|$)")
+_SCROLLS_ITS_VIEW = re.compile(r"[cC]ustomView\([^\n]*\btrue\b|scrollable *= *true|ScrollView\(")
+_FILLERS = {"text", "txt", "tv", "view", "textview", "label", "lbl", "small", "big", "large"}
+_FILLERS |= {"left", "right", "top", "bottom", "start", "end"}
+_SHORT = re.compile(
+    r"count|counter|num|number|total|time|timestamp|date|duration|size|percent|progress|badge|amount"
+    r"|price|score|rank|year|day|position|index|code|speed|distance|letter|initial|icon|unit"
+    r"|version|state|status|type|value|tag|language|header|\d+"
+)
+_LONG = re.compile(
+    r"\w*name|\w*title|author|artist|album|subject|summary|desc|description|message|comment"
+    r"|address|email|url|path|caption|channel|account|user"
+)
+
+
+class Role(StrEnum):
+    SCREEN = "screen"
+    DIALOG = "dialog"
+    SHEET = "sheet"
+    PART = "part"
+    """A row of a list, a header, an include or a widget. Something else may scroll it."""
+
+
+class Usage:
+    def __init__(self, document: Document, project: Project) -> None:
+        self._top, self._project, self._name = document.top, project, document.path.stem
+        self.includes = project.includes_of(self._name)
+        self.inflaters = self._inflating(self._name)
+
+    def _inflating(self, layout: str) -> list[Source]:
+        name = plain(layout)
+        return [
+            each for each in self._project.app.sources if name in each.layouts and not each.is_test
+        ]
+
+    @cached_property
+    def hosts(self) -> set[str]:
+        """The layouts that include it, directly or not."""
+        found, waiting = set[str](), [self._name]
+        while waiting:
+            naming = {each.stem for each in self._project.mentions(f"layout/{waiting.pop()}")}
+            waiting += naming - found
+            found |= naming
+        return found
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        """The code that inflates it, or a layout around it."""
+        outer = (source for host in sorted(self.hosts) for source in self._inflating(host))
+        return list(dict.fromkeys([*self.inflaters, *outer]))
+
+    @property
+    def is_unused(self) -> bool:
+        """Whether all of the app is at hand, and nothing in it names the layout."""
+        app = self._project.app
+        return bool(app.root and app.sources) and not self.inflaters and not self.hosts
+
+    @cached_property
+    def role(self) -> Role:
+        name, inflaters = self._name, self.inflaters
+        classes = " ".join(each.path.stem for each in inflaters)
+        if any(_fills_an_activity(each, name) for each in inflaters):
+            return Role.SCREEN
+        if self._top.tag == "merge" or self.is_unused or (self.hosts and not inflaters):
+            return Role.PART
+        if re.search("(^|_)(item|row|cell)(_|$)", name) or re.search("Adapter|Holder", classes):
+            return Role.PART
+        bases = " ".join(base for each in inflaters for base in each.parents)
+        if "sheet" in name or ("Sheet" in classes + bases and not _ROW.search(name)):
+            return Role.SHEET
+        if "dialog" in name or ("Dialog" in classes and not _ROW.search(name)):
+            scrolled = any(_SCROLLS_ITS_VIEW.search(each.text) for each in inflaters)
+            return Role.PART if scrolled else Role.DIALOG
+        fills = self._top.attributes.get("android:layout_height") != "wrap_content"
+        if re.search("activity|fragment", name):
+            return Role.SCREEN if fills else Role.PART
+        in_a_screen = not inflaters or re.search("Activity|Fragment", classes)
+        return Role.SCREEN if fills and in_a_screen and not _ROW.search(name) else Role.PART
+
+    @property
+    def window(self) -> Window:
+        if self.role == Role.DIALOG:
+            return Window(inset=_DIALOG_INSET, size=(MATCH, None))
+        if self.role != Role.PART:
+            return Window()
+        sizes = set(map(size_given_by, self.includes)) if not self.inflaters else set()
+        return Window(endless=True, size=sizes.pop() if len(sizes) == 1 else (None, None))
+
+    @property
+    def stays_upright(self) -> bool:
+        """Whether the manifest keeps it out of landscape."""
+        upright = self._project.upright_activities
+        return bool(self.sources) and all(each.path.stem in upright for each in self.sources)
+
+    def is_toggled(self, node: Node) -> bool:
+        """Whether the app hides and shows it."""
+        return node.toggled or any(plain(node.id or "") in each.toggled for each in self.sources)
+
+    def longest_text(self, node: Node) -> int:
+        """How many characters it may well get at run time. 0 if they are known, or few."""
+        if not node.text or not node.id or not node.tag.endswith("TextView"):
+            return 0
+        given = [value for each in self.sources for value in each.written.get(plain(node.id), ())]
+        if not any("R.string." not in each for each in given) and (given or node.text.source):
+            return 0
+        preview = node.element.attributes.get("tools:text", "")
+        if re.fullmatch(r"[^@]{1,3}|[^@]{0,6}\d.{0,12}", preview):
+            return 0
+        head = next((w for w in slug(node.id).split("_")[::-1] if w not in _FILLERS), "")
+        if _SHORT.fullmatch(head.removesuffix("s")) or _SHORT.fullmatch(head):
+            return 0
+        if _LONG.fullmatch(head) or node.attributes.get("ellipsize", "none") != "none":
+            return _NAME_LENGTH
+        return _PHRASE_LENGTH if given and not preview else 0
+
+
+def size_given_by(include: Element) -> tuple[int | None, int | None]:
+    """Any size but wrap_content stands for one that is set from outside."""
+    written = [include.attributes.get(f"android:layout_{name}") for name in ("width", "height")]
+    width, height = (WRAP if each == "wrap_content" else MATCH for each in written)
+    return (width, height) if all(written) else (None, None)
+
+
+def _fills_an_activity(source: Source, layout: str) -> bool:
+    if not source.path.stem.endswith("Activity"):
+        return False
+    if named := re.findall(r"(?:ContentView|Activity)\([^)]*\.layout\.(\w+)", source.text):
+        return layout in named
+    return "activity" in layout or (len(source.layouts) == 1 and "setContentView" in source.text)
