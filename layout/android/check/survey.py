@@ -25,6 +25,7 @@ from layout.report.findings import Finding, Rule
 
 _DOUBTS = (0.25, 2)
 """A finding must also hold with every guessed size at these multiples."""
+_FONT_LEEWAY = 12
 _OF_ROOM = (Rule.OFF_SCREEN, Rule.PROTRUSION, Rule.OVERLAP, Rule.SQUEEZED, Rule.CLIPPED_TEXT)
 
 Runs = list[tuple[range, frozenset[Symptom]]]
@@ -257,6 +258,9 @@ class Survey:
         needed = {each.name for node in involved for each in self.lineage(node)}
         device = device._replace(shown=device.shown & needed)
         states = [device]
+        if device.has_more_text:  # Nor may it be so close that the device's own font would decide.
+            wider = device._replace(width=device.width + _FONT_LEEWAY)
+            states += filter(self.screen.used_on, [wider])
         if spare := {node.name for node in self._optional if not node.gone} - needed:
             states.append(device._replace(hidden=frozenset(spare)))
         if any(node.assumptions for node in self.nodes.values()):

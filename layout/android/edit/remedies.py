@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Iterator
+from itertools import chain, permutations
 
 from layout.android.check.diagnosis import Diagnosis, Symptom
 from layout.android.check.mirroring import absolute_attributes, need_not_mirror
@@ -45,7 +46,7 @@ class Remedies:
                 return self._constrained()
             case Rule.UNKNOWN_ANCHOR | Rule.CYCLE:
                 return self._anchored_elsewhere()
-        return self._rearranged()
+        return chain(self._giving_way(), self._rearranged())
 
     def together(self) -> Iterator[Remedy]:
         """For all the views that have the cause: left and right, or rows of one fixed height."""
@@ -82,6 +83,27 @@ class Remedies:
         edit: Edit = {f"tools:{name}": None, f"app:{name}": None}
         edit[f"app:layout_constraint{edge}_to{edge}Of"] = "parent"
         yield {node: edit | spell.margins(max(0, margin), None)}
+        if after := self._after_previous(node, axis):
+            yield {node: edit | {f"app:layout_constraint{edge}_to{edge}Of": None} | after}
+
+    def _after_previous(self, node: Node, axis: int) -> Edit:
+        """The anchor that has it follow the view before it in the file, if there is one."""
+        siblings = self._parents[node].children
+        before = [c for c in siblings[: siblings.index(node)] if c.id and not c.is_helper]
+        start, end = Spelling(node, axis).edges("layout_constraint")
+        return {f"app:layout_constraint{start}_to{end}Of": f"@id/{c.id}" for c in before[-1:]}
+
+    def _giving_way(self) -> Iterator[Remedy]:
+        """A text stops at the view that it runs into, and stays where it starts."""
+        for node, other in permutations(self._involved, 2):
+            parent = self._parents.get(node)
+            if parent and parent.kind == Kind.CONSTRAINT and other in parent.children:
+                start, end = Spelling(node, 0).edges("layout_constraint")
+                stop = f"app:layout_constraint{end}_to{start}Of"
+                if node.text and node.size[0] == WRAP and other.id:
+                    edit: Edit = {f"app:layout_constraint{end}_to{end}Of": None}
+                    edit |= {stop: f"@id/{other.id}", "app:layout_constrainedWidth": "true"}
+                    yield {node: edit | {"app:layout_constraintHorizontal_bias": "0"}}
 
     def _anchored_elsewhere(self) -> Iterator[Remedy]:
         parent, axis = self._parents[self._node], self._symptom.axis
@@ -102,6 +124,7 @@ class Remedies:
                 yield {node: {key: None}}
                 if side := re.match(r"layout_constraint(Start|End|Left|Right|Top|Bottom)_", name):
                     yield {node: {key: None, f"app:{side[0]}to{side[1]}Of": "parent"}}
+                    yield {node: {key: None} | self._after_previous(node, axis)}
 
     def _rearranged(self) -> Iterator[Remedy]:
         rule, _, axis, _ = self._symptom

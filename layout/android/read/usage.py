@@ -16,6 +16,7 @@ _DIALOG_INSET = 16
 _NAME_LENGTH, _PHRASE_LENGTH = 55, 25
 _ROW = re.compile(r"(^|_)(\w*item|row|cell|card|header|footer|adapter|preference)s?(_|$)")
 _SCROLLS_ITS_VIEW = re.compile(r"[cC]ustomView\([^\n]*\btrue\b|scrollable *= *true|ScrollView\(")
+_OF_THE_APPS_OWN_WORDS = re.compile("section|setting|preference|menu|option|about")
 _FILLERS = {"text", "txt", "tv", "view", "textview", "label", "lbl", "small", "big", "large"}
 _FILLERS |= {"left", "right", "top", "bottom", "start", "end"}
 _SHORT = re.compile(
@@ -124,6 +125,8 @@ class Usage:
             return 0
         head = next((w for w in slug(node.id).split("_")[::-1] if w not in _FILLERS), "")
         if _SHORT.fullmatch(head.removesuffix("s")) or _SHORT.fullmatch(head):
+            return 0
+        if head.endswith(("title", "name")) and _OF_THE_APPS_OWN_WORDS.search(self._name):
             return 0
         if _LONG.fullmatch(head) or node.attributes.get("ellipsize", "none") != "none":
             return _NAME_LENGTH
