@@ -19,6 +19,12 @@ _MOST_NAMED = 4
 def causes_of(symptom: Symptom, view: Shown, device: Config) -> frozenset[object]:
     """Symptoms that have one of these in common are one finding."""
     found: set[object] = {*symptom.views, *device.long}
+    if (
+        device.has_more_text
+        and view.parent
+        and (style := view.node.element.attributes.get("style"))
+    ):
+        found.add((style, view.parent.node.name))
     if symptom.rule == Rule.PROTRUSION and symptom.axis:
         found.add(("too low", symptom.other))
     holder: Shown | None = view

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
-from layout.android.check.picture import views_on
+from layout.android.check.picture import ink, views_on
 from layout.android.document import mirrored_name
 from layout.android.nodes import MATCH, Node, id_in
 from layout.android.read.inflate import referenced
@@ -88,23 +88,24 @@ def _unconstrained(parent: Node) -> Iterator[Fault]:
 
 
 def is_harmless(symptom: Symptom, screen: Screen) -> bool:
-    """Whether a view with no constraint is where one would put it: filling or heading the rest."""
-    views = views_on(screen, screen.home) if symptom.rule == Rule.MISSING_CONSTRAINT else {}
-    if not (view := views.get(symptom.view)):
+    """Whether the view is where the anchor would put it: filling its parent, or heading it."""
+    lacks_anchor = symptom.rule in (Rule.MISSING_CONSTRAINT, Rule.UNKNOWN_ANCHOR)
+    views = views_on(screen, screen.home) if lacks_anchor else {}
+    if not (view := views.get(symptom.view)) or not view.parent:
         return False
-    axis, (node, box, _, parent) = symptom.axis, view
-    assert parent
+    axis, node, box, parent = symptom.axis, view.node, view.box, view.parent
+    if symptom.rule == Rule.UNKNOWN_ANCHOR:
+        return parent.node.kind == Kind.CONSTRAINT and node.size[axis] == MATCH
     room = parent.box[axis + 2] - parent.box[axis] - sum(parent.node.padding[axis])
     if box[axis + 2] - box[axis] >= room or node.visibility == "invisible":
         return True
-    others = (views[c.name] for c in parent.node.children if c is not node and c.name in views)
-    collides = any(
-        all(max(box[a], other.box[a]) < min(box[a + 2], other.box[a + 2]) for a in (0, 1))
-        for other in others
-        if other.node.size != (MATCH, MATCH)
-    )
-    leads = bool(node.children) or _holds_others(parent.node, node, 1)
-    return bool(axis) and leads and not node.margin[1][0] and not collides
+    others = (each for child in parent.node.children if child is not node for each in child.walk())
+    texts = (ink(views[each.name]) for each in others if each.text and each.name in views)
+    covers = any(all(max(box[a], t[a]) < min(box[a + 2], t[a + 2]) for a in (0, 1)) for t in texts)
+    is_strip = node.size[0] == MATCH and not node.text
+    leads = is_strip or bool(node.children) or _holds_others(parent.node, node, 1)
+    has_words = any(each.text for each in node.walk())
+    return bool(axis) and leads and not node.margin[1][0] and not (covers and has_words)
 
 
 def _holds_others(parent: Node, child: Node, axis: int) -> bool:

@@ -221,6 +221,9 @@ class Survey:
         involved = [self.nodes[name] for name in symptom.views]
         if settings.shown and not any(each.gone for n in involved for each in self.lineage(n)):
             return True  # It takes other views, which may never show together.
+        if settings.long and (symptom.rule, symptom.axis) == (Rule.CLIPPED_TEXT, 0):
+            # To allow several lines is to have thought of long text.
+            return any(node.text and node.text.most_lines > 1 for node in involved)
         if symptom.rule != Rule.OVERLAP:
             return False
         # Views that come and go often share a place, and are never there together.

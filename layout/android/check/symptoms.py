@@ -91,7 +91,8 @@ def _floats(node: Node) -> bool:
     moves = node.kind in (Kind.SCROLL, Kind.LIST) or moves_children(node) or "Progress" in node.tag
     is_backdrop = node.size == (MATCH, MATCH) and not node.children and not node.text
     is_anchored = "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
-    return moves or is_backdrop or is_anchored
+    is_badge = node.text and len(node.text.words) <= 3 and "background" in node.attributes
+    return moves or is_backdrop or bool(is_badge) or is_anchored
 
 
 def _overlap(a: Box, b: Box, slack: int) -> bool:

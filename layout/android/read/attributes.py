@@ -31,6 +31,8 @@ _PLAIN = re.compile(
     r"layout_(weight|gravity|constraint\w*(bias|weight|percent|Ratio|Angle)|(align|center)\w+)"
     r"|orientation|visibility|gravity|weightSum|(max|min)?[lL]ines|singleLine|ellipsize"
 )
+_ENUMS = {("orientation", "1"): "vertical", ("orientation", "0"): "horizontal"}
+_ENUMS |= {("visibility", str(n)): name for n, name in enumerate(["visible", "invisible", "gone"])}
 _TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
 _FORMAT = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
@@ -170,7 +172,7 @@ class Reader:
                     self._assumptions.append(f"{name}, {text}, is taken to be unset")
                     del self._attributes[name]
                 else:
-                    self._attributes[name] = value
+                    self._attributes[name] = _ENUMS.get((name, value), value)
         return lengths
 
     def _length(self, name: str, text: str) -> int | None:

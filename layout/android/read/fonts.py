@@ -97,7 +97,7 @@ class Paragraphs:
         self._narrowest: dict[int, int] = {}
 
     def lines(self, room: int) -> int:
-        """Compares `room` only with the widths at which the count changes, for `layout.check.sweep`."""
+        """Compares `room` only with the widths at which the count changes, for a sweep's sake."""
         count = len(self._words)
         if room >= self.width:
             return count

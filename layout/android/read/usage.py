@@ -17,6 +17,7 @@ _NAME_LENGTH, _PHRASE_LENGTH = 55, 25
 _ROW = re.compile(r"(^|_)(\w*item|row|cell|card|header|footer|adapter|preference)s?(_|$)")
 _SCROLLS_ITS_VIEW = re.compile(r"[cC]ustomView\([^\n]*\btrue\b|scrollable *= *true|ScrollView\(")
 _OF_THE_APPS_OWN_WORDS = re.compile("section|setting|preference|menu|option|about")
+_FROM_RESOURCES = re.compile(r"R\.(string|plurals)\.|[gG]etString\(|[fF]ormat\w*\(")
 _FILLERS = {"text", "txt", "tv", "view", "textview", "label", "lbl", "small", "big", "large"}
 _FILLERS |= {"left", "right", "top", "bottom", "start", "end"}
 _SHORT = re.compile(
@@ -25,7 +26,7 @@ _SHORT = re.compile(
     r"|version|state|status|type|value|tag|language|header|\d+"
 )
 _LONG = re.compile(
-    r"\w*name|\w*title|author|artist|album|subject|summary|desc|description|message|comment"
+    r"\w*name|(?!sub)\w*title|author|artist|album|subject|summary|desc|description|message|comment"
     r"|address|email|url|path|caption|channel|account|user"
 )
 
@@ -118,7 +119,9 @@ class Usage:
         if not node.text or not node.id or not node.tag.endswith("TextView"):
             return 0
         given = [value for each in self.sources for value in each.written.get(plain(node.id), ())]
-        if not any("R.string." not in each for each in given) and (given or node.text.source):
+        has_own = node.element.attributes.get("android:text", "").startswith("@string/")
+        is_known = node.text.source or (has_own and self.sources)
+        if all(map(_FROM_RESOURCES.search, given)) and (given or is_known):
             return 0
         preview = node.element.attributes.get("tools:text", "")
         if re.fullmatch(r"[^@]{1,3}|[^@]{0,6}\d.{0,12}", preview):
