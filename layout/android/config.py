@@ -37,6 +37,8 @@ class Config(NamedTuple):
     """Views to which the app's code has given a long text."""
     length: int = 55
     """Of such a text, in characters."""
+    full: frozenset[str] = frozenset()
+    """Lists that have more rows than the screen can show."""
     hidden: frozenset[str] = frozenset()
     shown: frozenset[str] = frozenset()
     """Views that the app's code has made gone, or visible."""
@@ -50,6 +52,7 @@ class Config(NamedTuple):
             words.append(f"text {abs(self.font_scale - 1):.0%} {way}")
         words += [f"the strings of values-{self.language}"] * bool(self.language)
         words += [f"{self.length} characters in {name}" for name in sorted(self.long)]
+        words += [f"many rows in {name}" for name in sorted(self.full)]
         words += [f"{name} hidden" for name in sorted(self.hidden)]
         return (*words, *(f"{name} shown" for name in sorted(self.shown)))
 
@@ -68,7 +71,7 @@ class Config(NamedTuple):
 
     @property
     def has_more_text(self) -> bool:
-        return bool(self.long or self.language or self.font_scale > 1)
+        return bool(self.long or self.full or self.language or self.font_scale > 1)
 
     def scaled(self, sp: float) -> float:
         """In dp. Scales above 1.3 came with Android 14, which enlarges large text less."""

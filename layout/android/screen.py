@@ -59,7 +59,7 @@ class Screen:
         key = self.project.resources(config), config._replace(width=0, height=0)
         if key in self._trees:
             return self._trees[key]
-        if config.hidden or config.shown or config.long or config.language:
+        if config.hidden or config.shown or config.long or config.full or config.language:
             root, missing = self.tree(config.as_written)
             self._trees[key] = Tree(at_run_time(root, self.project, config), missing)
         else:

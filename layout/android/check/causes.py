@@ -18,7 +18,7 @@ _MOST_NAMED = 4
 
 def causes_of(symptom: Symptom, view: Shown, device: Config) -> frozenset[object]:
     """Symptoms that have one of these in common are one finding."""
-    found: set[object] = {*symptom.views, *device.long}
+    found: set[object] = {*symptom.views, *device.long, *device.full}
     if (
         device.has_more_text
         and view.parent

@@ -12,7 +12,7 @@ from layout.android.check.causes import TOO_TALL, causes_of
 from layout.android.check.diagnosis import Diagnosis, Symptom, suppressed
 from layout.android.check.intent import Intent, intents
 from layout.android.check.mirroring import absolute_attributes, unmirrored
-from layout.android.check.picture import views_on
+from layout.android.check.picture import is_button, views_on
 from layout.android.check.symptoms import SLACK, symptoms
 from layout.android.check.trials import LANDSCAPE, PORTRAIT, Sweep, text_trials
 from layout.android.check.wording import MIRROR, SCROLL, described
@@ -221,6 +221,8 @@ class Survey:
         involved = [self.nodes[name] for name in symptom.views]
         if settings.shown and not any(each.gone for n in involved for each in self.lineage(n)):
             return True  # It takes other views, which may never show together.
+        if settings.full:  # What follows a list may be meant for when that is short or empty.
+            return not any(node.name in settings.full or is_button(node) for node in involved)
         if settings.long and (symptom.rule, symptom.axis) == (Rule.CLIPPED_TEXT, 0):
             # To allow several lines is to have thought of long text.
             return any(node.text and node.text.most_lines > 1 for node in involved)
@@ -257,14 +259,15 @@ class Survey:
         Views that come and go may take each other's place, so it must not need any that it is
         not about.
         """
-        involved = (self.nodes[name] for name in (*symptom.views, *device.long))
+        involved = (self.nodes[name] for name in (*symptom.views, *device.long, *device.full))
         needed = {each.name for node in involved for each in self.lineage(node)}
         device = device._replace(shown=device.shown & needed)
         states = [device]
         if device.has_more_text:  # Nor may it be so close that the device's own font would decide.
             wider = device._replace(width=device.width + _FONT_LEEWAY)
             states += filter(self.screen.used_on, [wider])
-        if spare := {node.name for node in self._optional if not node.gone} - needed:
+        spare = {node.name for node in self._optional if not node.gone} - needed
+        if spare and not device.language:  # What fits in one language was made to show together.
             states.append(device._replace(hidden=frozenset(spare)))
         if any(node.assumptions for node in self.nodes.values()):
             states += [device._replace(doubt=doubt) for doubt in _DOUBTS]
@@ -278,7 +281,7 @@ class Survey:
         (message, fix), causes = described(symptom, view, device), causes_of(symptom, view, device)
         if device.rtl:
             fix = MIRROR
-        elif self._needs_a_taller_screen(symptom, device):
+        elif not device.full and self._needs_a_taller_screen(symptom, device):
             fix, causes = SCROLL, TOO_TALL
         diagnosis = self._diagnosis(symptom, (message, fix), device, causes)
         run = next(run for run in failing if device.width in run)

@@ -46,11 +46,13 @@ def text_trials(
     plain: Sweep, nodes: Sequence[Node], usage: Usage, project: Project
 ) -> Iterator[Sweep]:
     """The likeliest first. The smallest phones are spared all but slightly larger text."""
-    if not (texts := [node for node in nodes if node.text]):
-        return
     usual = plain._replace(
         smallest=(360, 640) if plain.smallest == PORTRAIT.smallest else (640, 360)
     )
+    lists = filter(usage.may_have_many_rows, nodes)
+    yield from (usual.having(full=frozenset([node.name])) for node in lists)
+    if not (texts := [node for node in nodes if node.text]):
+        return
     for node in list(filter(usage.longest_text, texts))[:_MOST_LONG_TEXTS]:
         yield usual.having(long=frozenset([node.name]), length=usage.longest_text(node))
     yield from (usual.having(language=each) for each in _widest_languages(texts, project))

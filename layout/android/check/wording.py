@@ -18,6 +18,8 @@ def described(symptom: Symptom, view: Shown, device: Config) -> tuple[str, str]:
     message, fix = _described(symptom, view)
     if device.long and not symptom.axis and symptom.rule != Rule.CLIPPED_TEXT:
         fix = f"Make {min(device.long)} give way: a width of 0dp, with a weight or both sides held."
+    if device.full:
+        fix = f"Make {min(device.full)} give way: a height of 0dp, with a weight or both ends held."
     return message, fix
 
 

@@ -33,7 +33,9 @@ class Remedies:
         self._exempt = need_not_mirror(survey.tree.root)
         self._node = survey.nodes[self._symptom.view]
         self._parents = survey.parents
-        names = dict.fromkeys([*diagnosis.device.long, *self._symptom.views])
+        names = dict.fromkeys(
+            [*diagnosis.device.long, *diagnosis.device.full, *self._symptom.views]
+        )
         self._involved = [survey.nodes[name] for name in names if name in survey.nodes]
 
     def all(self) -> Iterator[Remedy]:

@@ -16,6 +16,7 @@ from layout.android.read.resources import Circular, Resources
 from layout.base.names import unique
 
 _LONG_TEXT = "The quite long name that somebody has given to this one"
+_MANY_ROWS = 2000
 _NOT_VIEWS = ("requestFocus", "tag", "data")
 _VIEWS_IN_LOWER_CASE = ("merge", "view", "fragment", "include", "blink")
 
@@ -58,7 +59,9 @@ def at_run_time(node: Node, project: Project, config: Config) -> Node:
     if node.name in config.hidden or node.name in config.shown:
         changed.visibility = "gone" if node.name in config.hidden else "visible"
         changed.attributes = node.attributes | {"visibility": changed.visibility}
-    if node.text and node.name in config.long:
+    if node.name in config.full:
+        changed.content = node.content[0], _MANY_ROWS
+    elif node.text and node.name in config.long:
         longer = node.text.saying(_LONG_TEXT[: config.length])
         changed.text = max(node.text, longer, key=lambda t: len(t.words))
     elif node.text and config.language:

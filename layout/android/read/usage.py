@@ -13,7 +13,7 @@ from layout.android.read.project import Project
 from layout.base.names import slug
 
 _DIALOG_INSET = 16
-_NAME_LENGTH, _PHRASE_LENGTH = 55, 25
+_NAME_LENGTH, _PHRASE_LENGTH = 55, 32
 _ROW = re.compile(r"(^|_)(\w*item|row|cell|card|header|footer|adapter|preference)s?(_|$)")
 _SCROLLS_ITS_VIEW = re.compile(r"[cC]ustomView\([^\n]*\btrue\b|scrollable *= *true|ScrollView\(")
 _OF_THE_APPS_OWN_WORDS = re.compile("section|setting|preference|menu|option|about")
@@ -114,6 +114,19 @@ class Usage:
         """Whether the app hides and shows it."""
         return node.toggled or any(plain(node.id or "") in each.toggled for each in self.sources)
 
+    def may_have_many_rows(self, node: Node) -> bool:
+        """Whether it is an upright list that grows with its rows, on a screen that does not."""
+        if self.role in (Role.PART, Role.SHEET) or not node.tag.endswith(
+            ("RecyclerView", "ListView")
+        ):
+            return False
+        across = any(each.has("HORIZONTAL") for each in self.sources)
+        return (
+            node.size[1] == WRAP
+            and not across
+            and node.attributes.get("orientation") != "horizontal"
+        )
+
     def longest_text(self, node: Node) -> int:
         """How many characters it may well get at run time. 0 if they are known, or few."""
         if not node.text or not node.id or not node.tag.endswith("TextView"):
@@ -133,7 +146,9 @@ class Usage:
             return 0
         if _LONG.fullmatch(head) or node.attributes.get("ellipsize", "none") != "none":
             return _NAME_LENGTH
-        return _PHRASE_LENGTH if given and not preview else 0
+        is_bound = node.element.attributes.get("android:text", "").startswith("@{")
+        is_prose = preview.startswith(("@tools:sample/lorem", "@tools:sample/full_names"))
+        return _PHRASE_LENGTH if given or is_bound or is_prose else 0
 
 
 def size_given_by(include: Element) -> tuple[int | None, int | None]:

@@ -59,6 +59,12 @@ def test_include_merge_and_data_binding(res):
     ]
 
 
+def test_an_orientation_that_an_integer_gives(res):
+    values(res, '<integer name="way">1</integer>')
+    file = write(res, row(block("a", 9, 9), block("b", 9, 9), orientation="@integer/way"))
+    assert boxes(file)["b"] == (0, 9, 9, 18)
+
+
 def test_start_mirrors_and_left_does_not(res):
     file = write(
         res,

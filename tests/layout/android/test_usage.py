@@ -122,6 +122,22 @@ def test_the_apps_own_translations(res):
     assert found(res, xml) == [("clipped-text", "a", "the strings of values-de")]
 
 
+def test_a_list_that_wraps_its_rows_may_have_many(res):
+    def page(height, **anchors):
+        below = {"Start_toStartOf": "parent", "Top_toBottomOf": "bar", **anchors}
+        return constraints(
+            block("bar", 99, 56, **CORNER), view("ListView", "a", 99, height, **below)
+        )
+
+    assert found(res, page("wrap")) == [("off-screen", "a", "many rows in a")]
+    assert not found(res, page(0, Bottom_toBottomOf="parent"))
+
+
+def test_a_strip_at_the_top_needs_no_anchor(res):
+    assert not found(res, constraints(block("shadow", "match", 40), text("a", "Hi", **CORNER)))
+    assert found(res, constraints(block("shadow", "match", 40, marginTop=8)))
+
+
 def test_a_word_that_is_broken_in_two(res):
     xml = row(block("b", 270, 40), text("a", "Unsubscribe"))
     assert found(res, xml) == [("squeezed", "a")]
