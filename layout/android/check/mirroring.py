@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from layout.android.check.picture import ink, is_button, views_on
+from layout.android.check.picture import Views, ink, is_button, views_on
 from layout.android.check.structure import anchor_names, axis_of
 from layout.android.config import Config
 from layout.android.document import mirrored_name
@@ -15,8 +15,8 @@ from layout.android.screen import Screen
 from layout.base.names import slug
 
 _PHONE = Config(411, 731)
-_NOTICEABLE = 8
-"""In dp."""
+_NOTICEABLE, _GAP = 16, 8
+"""In dp: how far a view must stray, or how wide a gap must be that it closes."""
 _PLAYS = {"play", "pause", "rewind", "ffwd", "seek", "seekbar", "playback"}
 _BESIDE_PLAY = _PLAYS | {"forward", "ff", "rev", "skip", "next", "prev", "previous", "position"}
 _BESIDE_PLAY |= {"duration", "length", "time", "elapsed", "remaining", "speed", "shuffle", "repeat"}
@@ -76,6 +76,17 @@ def _decorations(parent: Node) -> set[str]:
     return {child.name for child in mute if child.id not in holding}
 
 
+def _gaps(views: Views, name: str, width: int) -> tuple[int, int]:
+    """To the left and right of a view, as far as a sibling or the screen's edge."""
+    box, parent = ink(views[name]), views[name].parent
+    siblings = (views.get(each.name) for each in parent.node.children) if parent else ()
+    others = [ink(each) for each in siblings if each and each.node.name != name]
+    beside = [other for other in others if other[1] < box[3] and box[1] < other[3]]
+    left = max([0, *(other[2] for other in beside if other[2] <= box[0])])
+    right = min([width, *(other[0] for other in beside if other[0] >= box[2])])
+    return box[0] - left, right - box[2]
+
+
 def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
     """Views whose own left and right attributes keep them, or their contents, from mirroring."""
     if not screen.used_on(_PHONE) or not screen.used_on(_PHONE._replace(rtl=True)):
@@ -90,7 +101,12 @@ def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
         here, there = plain[name], turned[name]
         before = ink(here)[0] - (here.parent.box[0] if here.parent else 0)
         after = (there.parent.box[2] if there.parent else width) - ink(there)[2]
-        return name not in exempt and abs(after - before) >= _NOTICEABLE
+        if name in exempt or (here.node.text and not here.node.text.words):
+            return False
+        gaps = zip(_gaps(plain, name, width), _gaps(turned, name, width)[::-1], strict=True)
+        return abs(after - before) >= _NOTICEABLE or any(
+            was >= _GAP and now <= 2 for was, now in gaps
+        )
 
     for name, names in suspects.items():
         if name in plain and name in turned and turned[name].node.rtl and name not in exempt:

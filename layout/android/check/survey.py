@@ -47,7 +47,7 @@ class Survey:
 
     def diagnoses(self) -> list[Diagnosis]:
         found = [*self._structural(), *self._geometric(frozenset())]
-        if gone := frozenset(n.name for n in self.nodes.values() if n.gone and n.tag != "ViewStub"):
+        if gone := frozenset(n.name for n in self.nodes.values() if self.usage.may_appear(n)):
             known = {each.symptom for each in found}
             found += [each for each in self._geometric(gone) if each.symptom not in known]
         return [each for each in found if not self.is_suppressed(each.symptom)]
@@ -137,7 +137,9 @@ class Survey:
             device.settings + ("in a dialog",) * (self.usage.role == Role.DIALOG),
             included_by=tuple((each.document.path, each.line) for each in includes),
         )
-        causes = [("left and right", site.document.path)] if device.rtl else causes
+        is_sided = symptom.rule == Rule.MISSING_CONSTRAINT and not symptom.axis
+        if device.rtl or is_sided or symptom.rule == Rule.MIXED_DIRECTION:
+            causes = [("left and right", site.document.path)]
         return Diagnosis(symptom, device, finding, frozenset(causes))
 
     def _structural(self) -> Iterator[Diagnosis]:
@@ -216,7 +218,7 @@ class Survey:
     def _may_be_meant(self, symptom: Symptom, settings: Config) -> bool:
         if any(name not in self.nodes for name in symptom.views):
             return True
-        if settings.rtl and symptom.rule == Rule.ORDER:
+        if settings.rtl and symptom.rule not in _OF_ROOM:
             return True  # What keeps its place is reported as not mirrored, if it should mirror.
         involved = [self.nodes[name] for name in symptom.views]
         if settings.shown and not any(each.gone for n in involved for each in self.lineage(n)):
@@ -231,6 +233,9 @@ class Survey:
         # Views that come and go often share a place, and are never there together.
         first, second = map(self._optional_around, involved)
         if first - second and second - first:
+            return True
+        # One that appears may take the other's place, unless it is small and a text reaches it.
+        if any(each.gone and (each.children or not settings.long) for each in first ^ second):
             return True
         at_home = self.seen_on(self.home._replace(shown=settings.shown)) or ()
         return first != second and symptom in at_home
@@ -267,7 +272,12 @@ class Survey:
             wider = device._replace(width=device.width + _FONT_LEEWAY)
             states += filter(self.screen.used_on, [wider])
         spare = {node.name for node in self._optional if not node.gone} - needed
-        if spare and not device.language:  # What fits in one language was made to show together.
+        if device.language:  # What fits in one language was made to show together.
+            spare = set()
+        for panel in self.parents.keys() & map(self.nodes.__getitem__, device.shown):
+            around = self.parents[panel].children if panel.children else []
+            spare |= {each.name for each in around if not each.is_helper} - needed
+        if spare:
             states.append(device._replace(hidden=frozenset(spare)))
         if any(node.assumptions for node in self.nodes.values()):
             states += [device._replace(doubt=doubt) for doubt in _DOUBTS]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,6 +19,7 @@ from layout.report.findings import Rule
 
 SLACK = 2
 """In dp. A fault starts at the first px, but is reported only if it grows past this."""
+_HOVERS = re.compile("Progress|FloatingAction|Loading")
 _BROKEN_WORD = 0.8
 
 
@@ -35,7 +37,10 @@ def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symp
         for axis in axes:
             # Text may come to fill the width that it has been given.
             reach = view.box if node.text and node.size[axis] > 0 and not axis else box
-            if (cutter := _cut_by(view, reach, axis, screen, slack)) is not None:
+            # A picture mostly has empty edges, and a negative margin is meant to overhang.
+            spare = node.size[axis] // 12 if slack and node.kind == Kind.IMAGE else 0
+            spare = max(slack, spare, -min(node.margin[axis]))
+            if (cutter := _cut_by(view, reach, axis, screen, spare)) is not None:
                 yield Symptom(
                     Rule.PROTRUSION if cutter else Rule.OFF_SCREEN, node.name, axis, cutter
                 )
@@ -88,11 +93,13 @@ def _may_collide(first: tuple[_Step, ...], second: tuple[_Step, ...]) -> bool:
 
 
 def _floats(node: Node) -> bool:
-    moves = node.kind in (Kind.SCROLL, Kind.LIST) or moves_children(node) or "Progress" in node.tag
+    moves = (
+        node.kind in (Kind.SCROLL, Kind.LIST) or moves_children(node) or _HOVERS.search(node.tag)
+    )
     is_backdrop = node.size == (MATCH, MATCH) and not node.children and not node.text
     is_anchored = "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
     is_badge = node.text and len(node.text.words) <= 3 and "background" in node.attributes
-    return moves or is_backdrop or bool(is_badge) or is_anchored
+    return bool(moves or is_backdrop or is_badge or is_anchored)
 
 
 def _overlap(a: Box, b: Box, slack: int) -> bool:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from layout.android.document import Document, Element
-from layout.android.nodes import MATCH, WRAP, Node, Window
+from layout.android.nodes import MATCH, WRAP, Node, Window, id_in
 from layout.android.read.code import Source, plain
 from layout.android.read.project import Project
 from layout.base.names import slug
@@ -23,7 +23,7 @@ _FILLERS |= {"left", "right", "top", "bottom", "start", "end"}
 _SHORT = re.compile(
     r"count|counter|num|number|total|time|timestamp|date|duration|size|percent|progress|badge|amount"
     r"|price|score|rank|year|day|position|index|code|speed|distance|letter|initial|icon|unit"
-    r"|version|state|status|type|value|tag|language|header|\d+"
+    r"|version|state|status|type|value|tag|language|when|tab|limit|header|\d+"
 )
 _LONG = re.compile(
     r"\w*name|(?!sub)\w*title|author|artist|album|subject|summary|desc|description|message|comment"
@@ -67,6 +67,14 @@ class Usage:
         outer = (source for host in sorted(self.hosts) for source in self._inflating(host))
         return list(dict.fromkeys([*self.inflaters, *outer]))
 
+    @cached_property
+    def _users(self) -> list[Source]:
+        """With the code that is handed the layout, and finds several of its views."""
+        named = (each.attributes.get("android:id", "") for each in self._top.walk())
+        ids = {plain(id_in(each)) for each in named}
+        finders = (each for each in self._project.app.sources if len(ids & each.ids) > 1)
+        return list(dict.fromkeys([*self.sources, *finders]))
+
     @property
     def is_unused(self) -> bool:
         """Whether all of the app is at hand, and nothing in it names the layout."""
@@ -86,7 +94,10 @@ class Usage:
         bases = " ".join(base for each in inflaters for base in each.parents)
         if "sheet" in name or ("Sheet" in classes + bases and not _ROW.search(name)):
             return Role.SHEET
-        if "dialog" in name or ("Dialog" in classes and not _ROW.search(name)):
+        is_all_of_one = any(
+            "Dialog" in each.path.stem and len(each.layouts) == 1 for each in inflaters
+        )
+        if "dialog" in name or is_all_of_one:
             scrolled = any(_SCROLLS_ITS_VIEW.search(each.text) for each in inflaters)
             return Role.PART if scrolled else Role.DIALOG
         fills = self._top.attributes.get("android:layout_height") != "wrap_content"
@@ -101,6 +112,8 @@ class Usage:
             return Window(inset=_DIALOG_INSET, size=(MATCH, None))
         if self.role != Role.PART:
             return Window()
+        if self._top.tag == "merge":
+            return Window(endless=True, size=(MATCH, None))
         sizes = set(map(size_given_by, self.includes)) if not self.inflaters else set()
         return Window(endless=True, size=sizes.pop() if len(sizes) == 1 else (None, None))
 
@@ -112,7 +125,16 @@ class Usage:
 
     def is_toggled(self, node: Node) -> bool:
         """Whether the app hides and shows it."""
-        return node.toggled or any(plain(node.id or "") in each.toggled for each in self.sources)
+        return node.toggled or any(plain(node.id or "") in each.toggled for each in self._users)
+
+    def may_appear(self, node: Node) -> bool:
+        """Whether it is gone at first only."""
+        if not node.gone or node.tag == "ViewStub":
+            return False
+        written = node.site.attributes
+        is_said = "tools:visibility" in written or "android:visibility" not in written
+        is_shown = any(plain(node.id or "") in each.toggled for each in self._users)
+        return is_said or is_shown or not self.sources or bool(node.children)
 
     def may_have_many_rows(self, node: Node) -> bool:
         """Whether it is an upright list that grows with its rows, on a screen that does not."""
@@ -131,7 +153,7 @@ class Usage:
         """How many characters it may well get at run time. 0 if they are known, or few."""
         if not node.text or not node.id or not node.tag.endswith("TextView"):
             return 0
-        given = [value for each in self.sources for value in each.written.get(plain(node.id), ())]
+        given = [value for each in self._users for value in each.written.get(plain(node.id), ())]
         has_own = node.element.attributes.get("android:text", "").startswith("@string/")
         is_known = node.text.source or (has_own and self.sources)
         if all(map(_FROM_RESOURCES.search, given)) and (given or is_known):
@@ -144,8 +166,10 @@ class Usage:
             return 0
         if head.endswith(("title", "name")) and _OF_THE_APPS_OWN_WORDS.search(self._name):
             return 0
-        if _LONG.fullmatch(head) or node.attributes.get("ellipsize", "none") != "none":
+        if _LONG.fullmatch(head) or node.attributes.get("ellipsize") in ("end", "middle", "start"):
             return _NAME_LENGTH
+        if has_own:  # It starts with the app's own words, and is likely to get others like them.
+            return 0
         is_bound = node.element.attributes.get("android:text", "").startswith("@{")
         is_prose = preview.startswith(("@tools:sample/lorem", "@tools:sample/full_names"))
         return _PHRASE_LENGTH if given or is_bound or is_prose else 0

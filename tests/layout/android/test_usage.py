@@ -156,6 +156,16 @@ def test_a_view_that_is_gone_at_first_is_checked_too(res):
     assert found(res, xml) == [("protrusion", "a", "content shown")]
 
 
+def test_a_panel_that_appears_may_take_the_place_of_others(res):
+    form = column(block("a", 200, 40), name="form", weight=1, visibility="gone")
+    assert not found(res, row(text("loading", "Loading", "match", weight=1), form))
+
+
+def test_an_indent_that_does_not_mirror_counts_if_it_shows(res):
+    assert not found(res, column(text("a", "Hello", marginLeft=8), padding=16))
+    assert found(res, row(block("icon", 9, 9), text("a", "Hello", marginLeft=8), padding=16))
+
+
 def test_views_that_the_code_swaps_need_no_room_together(res):
     xml = row(block("wait", 200, 40), block("done", 150, 40))
     assert found(res, xml)
