@@ -16,6 +16,9 @@ from layout.base.geometry import Box, Size
 MATCH, WRAP = -1, -2
 """Sizes, as Android numbers them."""
 
+ENDLESS = 1 << 15
+"""A height that nothing reaches."""
+
 Sides = tuple[tuple[int, int], tuple[int, int]]
 """By axis and side: left and right, top and bottom."""
 
@@ -132,7 +135,7 @@ class Window(NamedTuple):
     """In place of the root's own."""
 
     def room(self, width: int, height: int) -> Size:
-        return width - 2 * self.inset, 4000 if self.endless else height - 2 * self.inset
+        return width - 2 * self.inset, ENDLESS if self.endless else height - 2 * self.inset
 
 
 class Mode(IntEnum):

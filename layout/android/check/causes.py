@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from layout.android.check.diagnosis import Diagnosis, Symptom
 from layout.android.config import Config
-from layout.android.nodes import Shown
+from layout.android.nodes import MATCH, Shown
 from layout.android.read.library import Kind
 from layout.report.findings import Rule
 
@@ -25,6 +25,8 @@ def causes_of(symptom: Symptom, view: Shown, device: Config) -> frozenset[object
         and (style := view.node.element.attributes.get("style"))
     ):
         found.add((style, view.parent.node.name))
+    if view.parent and symptom.axis and view.node.size[1] == MATCH:
+        found.add(("too low", view.parent.node.name))
     if symptom.rule == Rule.PROTRUSION and symptom.axis:
         found.add(("too low", symptom.other))
     holder: Shown | None = view

@@ -17,6 +17,7 @@ from layout.base.names import slug
 _PHONE = Config(411, 731)
 _NOTICEABLE, _GAP = 16, 8
 """In dp: how far a view must stray, or how wide a gap must be that it closes."""
+_SIDED = {"left", "right", "hour", "hours", "minute", "minutes", "keypad", "dialpad"}
 _PLAYS = {"play", "pause", "rewind", "ffwd", "seek", "seekbar", "playback"}
 _BESIDE_PLAY = _PLAYS | {"forward", "ff", "rev", "skip", "next", "prev", "previous", "position"}
 _BESIDE_PLAY |= {"duration", "length", "time", "elapsed", "remaining", "speed", "shuffle", "repeat"}
@@ -28,7 +29,7 @@ def absolute_attributes(node: Node) -> list[str]:
     for name, value in node.attributes.items():
         if name in ("gravity", "layout_gravity"):
             words = set(value.replace(" ", "").split("|"))
-            found += [name] * (bool(words & {"left", "right"}) and not words & {"start", "end"})
+            found += [name] * (bool(words & _SIDED) and not words & {"start", "end"})
         elif name.startswith(("layout_", "padding")) and mirrored_name(name) not in node.attributes:
             opposite = (
                 name.replace("Left", "Right") if "Left" in name else name.replace("Right", "Left")
@@ -39,7 +40,7 @@ def absolute_attributes(node: Node) -> list[str]:
 
 
 def need_not_mirror(root: Node) -> set[str]:
-    """Media controls, which follow the tape, decorations, and views that are named for a side."""
+    """Media controls, which follow the tape, clocks, decorations, and views named for a side."""
     found = set()
     for parent in root.walk():
         plays = any(_words(child) & _PLAYS for child in parent.children)

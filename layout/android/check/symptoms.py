@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import ink, is_button, judged, moves_children, scrolls
-from layout.android.nodes import MATCH, WRAP, Node, Shown
+from layout.android.nodes import ENDLESS, MATCH, WRAP, Node, Shown
 from layout.android.read.library import Kind
 from layout.android.solve.leaves import insets, line_count
 from layout.base.geometry import Box, Size
@@ -141,7 +141,7 @@ def _cut_by(view: Shown, box: Box, axis: int, screen: Size, slack: int) -> str |
             at_edge = parent.node.size[axis] == MATCH and not parent.parent
             return "" if at_edge else parent.node.name
         view = parent
-    return "" if low < 0 or high > screen[axis] else None
+    return "" if low < 0 or (high > screen[axis] and screen[axis] != ENDLESS) else None
 
 
 def _clipped(view: Shown, slack: int) -> int | None:

@@ -299,7 +299,8 @@ class Reader:
         )
         if value is not None:
             return text.saying(spoken(value, is_resource=source != value))
-        if "icon" in look:  # A button with an icon needs no text.
+        if "icon" in look or (source is None and "background" in look and "Button" in node.tag):
+            # A button with an icon or a picture of its own needs no text.
             return text._replace(source="")
         self._assumptions.append("its text is set at run time, and taken to be one word")
         return text.saying(_GUESSED_TEXT, config.doubt)

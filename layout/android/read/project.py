@@ -22,6 +22,8 @@ from layout.base.files import read_bytes
 _MOST_ANCESTORS = 6
 # Codes from qa to qt are for private use, such as notes to translators.
 _LANGUAGE = re.compile(r"values-((?!car$|q[a-t])[a-z]{2,3}(-r(?!X)[A-Z]{2})?|b\+[\w+]+)")
+_PLACEHOLDER = re.compile(r"[a-z]\d{3}")
+"""Translation services keep a made-up language, whose strings are numbered."""
 _ANDROID = f"{{{NAMESPACES['android']}}}"
 
 
@@ -139,6 +141,7 @@ class Project:
                 for language, folder in self._languages
                 if isinstance(words := folder.entries.get(("string", string)), str)
                 and is_measured(words)
+                and not _PLACEHOLDER.search(words)
             }
             widest = sorted(found.items(), key=lambda each: -Font(1).width(each[1]))
             self._translations[string] = dict(widest)

@@ -162,6 +162,8 @@ class Usage:
         if re.fullmatch(r"[^@]{1,3}|[^@]{0,6}\d.{0,12}", preview):
             return 0
         head = next((w for w in slug(node.id).split("_")[::-1] if w not in _FILLERS), "")
+        if "button" in node.id.lower():
+            return 0
         if _SHORT.fullmatch(head.removesuffix("s")) or _SHORT.fullmatch(head):
             return 0
         if head.endswith(("title", "name")) and _OF_THE_APPS_OWN_WORDS.search(self._name):

@@ -49,6 +49,10 @@ def test_a_row_that_wraps_its_content_may_be_taller_than_the_screen(res):
     assert not found(res, constraints(photo, reply, height="wrap"), "item_post")
 
 
+def test_a_part_may_be_of_any_height(res):
+    assert not found(res, column(block("a", 9, 50_000), text("b", "End"), height="wrap"))
+
+
 def test_what_a_list_or_an_include_shows_may_scroll(res):
     assert found(res, column(*TALL), "post")
     write(res, view("ListView", None, "match", "match", tools_listitem="@layout/post"))
@@ -117,6 +121,7 @@ def test_the_apps_own_translations(res):
     values(res, '<string name="save">Save</string>')
     values(res, '<string name="save">Sauver</string>', "values-fr")
     values(res, '<string name="save">The label of the button that saves it</string>', "values-qq")
+    values(res, '<string name="save">tr1234567:0 tr1234567:0 tr1234567:0</string>', "values-lol")
     assert not found(res, xml)
     values(res, '<string name="save">Alle Änderungen dauerhaft speichern</string>', "values-de")
     assert found(res, xml) == [("clipped-text", "a", "the strings of values-de")]
