@@ -225,9 +225,9 @@ class Survey:
             return True  # It takes other views, which may never show together.
         if settings.full:  # What follows a list may be meant for when that is short or empty.
             return not any(node.name in settings.full or is_button(node) for node in involved)
-        if settings.long and (symptom.rule, symptom.axis) == (Rule.CLIPPED_TEXT, 0):
-            # To allow several lines is to have thought of long text.
-            return any(node.text and node.text.most_lines > 1 for node in involved)
+        if (text := involved[0].text) and symptom[::2] == (Rule.CLIPPED_TEXT, 0):
+            # To allow several lines is to have thought of long text at run time.
+            return text.most_lines > 1 and bool(settings.long or not text.source)
         if symptom.rule != Rule.OVERLAP:
             return False
         # Views that come and go often share a place, and are never there together.

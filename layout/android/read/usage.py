@@ -21,9 +21,9 @@ _FROM_RESOURCES = re.compile(r"R\.(string|plurals)\.|[gG]etString\(|[fF]ormat\w*
 _FILLERS = {"text", "txt", "tv", "view", "textview", "label", "lbl", "small", "big", "large"}
 _FILLERS |= {"left", "right", "top", "bottom", "start", "end"}
 _SHORT = re.compile(
-    r"count|counter|num|number|total|time|timestamp|date|duration|size|percent|progress|badge|amount"
-    r"|price|score|rank|year|day|position|index|code|speed|distance|letter|initial|icon|unit"
-    r"|version|state|status|type|value|tag|language|when|tab|limit|header|\d+"
+    r"(count|counter|num|number|total|time|timestamp|date|duration|size|percent|progress|badge"
+    r"|amount|price|score|rank|year|day|position|index|code|speed|distance|letter|initial|icon"
+    r"|unit|version|state|status|type|value|tag|language|when|last|tab|limit|role|button|btn)s?"
 )
 _LONG = re.compile(
     r"\w*name|(?!sub)\w*title|author|artist|album|subject|summary|desc|description|message|comment"
@@ -161,10 +161,9 @@ class Usage:
         preview = node.element.attributes.get("tools:text", "")
         if re.fullmatch(r"[^@]{1,3}|[^@]{0,6}\d.{0,12}", preview):
             return 0
-        head = next((w for w in slug(node.id).split("_")[::-1] if w not in _FILLERS), "")
-        if "button" in node.id.lower():
-            return 0
-        if _SHORT.fullmatch(head.removesuffix("s")) or _SHORT.fullmatch(head):
+        words = [word for word in slug(node.id).split("_") if word not in _FILLERS] or [""]
+        head = words[-1]
+        if not _LONG.fullmatch(head) and any(map(_SHORT.fullmatch, words)):
             return 0
         if head.endswith(("title", "name")) and _OF_THE_APPS_OWN_WORDS.search(self._name):
             return 0
