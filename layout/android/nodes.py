@@ -133,6 +133,8 @@ class Window(NamedTuple):
     """From each edge of the screen."""
     size: tuple[int | None, int | None] = (None, None)
     """In place of the root's own."""
+    least_width: int = 0
+    """Of the screens for which the app's code chooses it."""
 
     def room(self, width: int, height: int) -> Size:
         return width - 2 * self.inset, ENDLESS if self.endless else height - 2 * self.inset

@@ -89,6 +89,8 @@ class Screen:
 
     def used_on(self, config: Config) -> bool:
         """Whether the device takes this file, and not a namesake in another folder."""
+        if config.width < self.window.least_width:
+            return False
         if not in_layout_folder(self.path):
             return True
         asked = qualifiers_of(self.path.absolute().parent.name)

@@ -25,6 +25,8 @@ def causes_of(symptom: Symptom, view: Shown, device: Config) -> frozenset[object
         and (style := view.node.element.attributes.get("style"))
     ):
         found.add((style, view.parent.node.name))
+    if view.parent and symptom.rule == Rule.CLIPPED_TEXT and device.font_scale > 1:
+        found.add(("too small for large text", view.parent.node.name))
     if view.parent and symptom.axis and view.node.size[1] == MATCH:
         found.add(("too low", view.parent.node.name))
     if symptom.rule == Rule.PROTRUSION and symptom.axis:

@@ -90,12 +90,19 @@ def _unconstrained(parent: Node) -> Iterator[Fault]:
 def is_harmless(symptom: Symptom, screen: Screen) -> bool:
     """Whether the view is where the anchor would put it: filling its parent, or heading it."""
     lacks_anchor = symptom.rule in (Rule.MISSING_CONSTRAINT, Rule.UNKNOWN_ANCHOR)
-    views = views_on(screen, screen.home) if lacks_anchor else {}
+    views = (
+        views_on(screen, screen.home._replace(shown=frozenset([symptom.view])))
+        if lacks_anchor
+        else {}
+    )
     if not (view := views.get(symptom.view)) or not view.parent:
         return False
     axis, node, box, parent = symptom.axis, view.node, view.box, view.parent
     if symptom.rule == Rule.UNKNOWN_ANCHOR:
-        return parent.node.kind == Kind.CONSTRAINT and node.size[axis] == MATCH
+        if parent.node.kind == Kind.CONSTRAINT:
+            return node.size[axis] == MATCH
+        edges = ("Top", "Bottom") if axis else ("Start", "End", "Left", "Right")
+        return node.size[axis] != MATCH and any(node.flag(f"layout_alignParent{e}") for e in edges)
     room = parent.box[axis + 2] - parent.box[axis] - sum(parent.node.padding[axis])
     if box[axis + 2] - box[axis] >= room or node.visibility == "invisible":
         return True

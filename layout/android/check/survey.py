@@ -35,7 +35,8 @@ class Survey:
     def __init__(self, screen: Screen, earlier: Survey | None = None) -> None:
         """An `earlier` version of the file shows what its author wants."""
         self.usage: Usage = earlier.usage if earlier else Usage(screen.document, screen.project)
-        self.screen, self.home = screen.within(self.usage.window), screen.home
+        self.screen = screen.within(self.usage.window)
+        self.home = self.screen.home
         self.intents: dict[Symptom, Intent] = intents(self.screen)
         self.intents |= earlier.intents if earlier else {}
         self.mirrors = screen.project.supports_rtl is not False

@@ -149,6 +149,8 @@ def _clipped(view: Shown, slack: int) -> int | None:
     node, (left, top, right, bottom) = view.node, view.box
     if not (text := node.text) or not text.words or "Edit" in node.tag:
         return None
+    if view.parent and view.parent.node.tag.endswith("TextInputLayout"):
+        return None  # It is a field, whatever its class is called, and so it scrolls.
     if any(unicodedata.category(c) == "Co" for c in text.words[:2]):
         return None  # An icon font, whose glyphs we cannot know.
     if node.attributes.get("autoSizeTextType") == "uniform" or "scrollbars" in node.attributes:

@@ -15,6 +15,7 @@ from layout.base.names import slug
 _DIALOG_INSET = 16
 _NAME_LENGTH, _PHRASE_LENGTH = 55, 32
 _ROW = re.compile(r"(^|_)(\w*item|row|cell|card|header|footer|adapter|preference)s?(_|$)")
+_FOR_TABLETS = re.compile(r"(dual|two|multi)_?pane|(^|_)(tablet|land|landscape)(_|$)")
 _SCROLLS_ITS_VIEW = re.compile(r"[cC]ustomView\([^\n]*\btrue\b|scrollable *= *true|ScrollView\(")
 _OF_THE_APPS_OWN_WORDS = re.compile("section|setting|preference|menu|option|about")
 _FROM_RESOURCES = re.compile(r"R\.(string|plurals)\.|[gG]etString\(|[fF]ormat\w*\(")
@@ -108,6 +109,11 @@ class Usage:
 
     @property
     def window(self) -> Window:
+        for_tablets = _FOR_TABLETS.search(self._name)
+        return self._frame._replace(least_width=600) if for_tablets else self._frame
+
+    @property
+    def _frame(self) -> Window:
         if self.role == Role.DIALOG:
             return Window(inset=_DIALOG_INSET, size=(MATCH, None))
         if self.role != Role.PART:
@@ -159,7 +165,7 @@ class Usage:
         if all(map(_FROM_RESOURCES.search, given)) and (given or is_known):
             return 0
         preview = node.element.attributes.get("tools:text", "")
-        if re.fullmatch(r"[^@]{1,3}|[^@]{0,6}\d.{0,12}", preview):
+        if re.fullmatch(r"[^@]{1,3}|(?!@).*\d.*", preview):
             return 0
         words = [word for word in slug(node.id).split("_") if word not in _FILLERS] or [""]
         head = words[-1]

@@ -79,6 +79,12 @@ def test_a_dialog_is_narrower_than_the_screen(res):
     assert not found(res, xml, "sheet_ask")
 
 
+def test_a_layout_that_the_code_chooses_for_tablets(res):
+    xml = row(block("list", 450, 40), block("details", 0, 40, weight=1))
+    assert found(res, xml)
+    assert not found(res, xml, "activity_two_pane")
+
+
 def test_an_activity_that_stays_upright(res):
     code(res, "MainActivity.kt", "setContentView(R.layout.screen)")
     (res.parent / "AndroidManifest.xml").write_text(
