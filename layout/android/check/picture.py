@@ -27,6 +27,8 @@ def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, 
     """The views that draw something, each with the axes on which we can be sure of its place."""
     if root.visibility != "visible" or root.number("alpha", 1) == 0 or not axes:
         return {}
+    if root.number("rotation") % 180:
+        return {}
     if root.kind in _DRAWN:
         return {root: axes}
     painted = root.tag.endswith("CardView") or (not root.children and _is_painted(root))

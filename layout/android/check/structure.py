@@ -43,7 +43,7 @@ def faults(root: Node) -> Iterator[Fault]:
         known = _known_ids(parent)
         for child in parent.children:
             yield from _bad_anchors(parent, child, known)
-            yield from _mixed(child)
+            yield from _mixed(parent, child)
 
 
 def anchor_names(parent: Node, child: Node) -> list[str]:
@@ -149,11 +149,13 @@ def _bad_anchors(parent: Node, child: Node, known: set[str | None] | None) -> It
             )
 
 
-def _mixed(child: Node) -> Iterator[Fault]:
+def _mixed(parent: Node, child: Node) -> Iterator[Fault]:
     names = [
         name
         for name, value in child.attributes.items()
-        if _DIRECTED_RULE.fullmatch(name) and value != "false"
+        if _DIRECTED_RULE.fullmatch(name)
+        and value != "false"
+        and ("constraint" in name) == (parent.kind == Kind.CONSTRAINT)
     ]
     absolute = [name for name in names if mirrored_name(name) != name]
     twins = set(map(mirrored_name, absolute))

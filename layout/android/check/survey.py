@@ -39,7 +39,7 @@ class Survey:
         self.home = self.screen.home
         self.intents: dict[Symptom, Intent] = intents(self.screen)
         self.intents |= earlier.intents if earlier else {}
-        self.mirrors = screen.project.supports_rtl is not False
+        self.mirrors = screen.project.mirrors
         self.tree = self.screen.tree(self.home)
         self.nodes = {node.name: node for node in self.tree.root.walk()}
         self.parents = {child: node for node in self.nodes.values() for child in node.children}
@@ -89,13 +89,14 @@ class Survey:
         nodes, project = list(self.nodes.values()), self.screen.project
         lopsided = any(map(absolute_attributes, nodes)) or any(structure.faults(self.tree.root))
         if self.mirrors and not shown and (lopsided or any(q.direction for q in project.asked)):
-            yield PORTRAIT.having(rtl=True)
+            yield plain[0].having(rtl=True)
         if usual := next(filter(self._probes, plain), None):
             yield from text_trials(usual, nodes, self.usage, project)
 
     @cached_property
     def _orientations(self) -> list[Sweep]:
-        return [PORTRAIT] if self.usage.stays_upright else [PORTRAIT, LANDSCAPE]
+        held = {"portrait": [PORTRAIT], "landscape": [LANDSCAPE]}
+        return held.get(self.usage.orientation, [PORTRAIT, LANDSCAPE])
 
     def ever_seen(self) -> frozenset[Symptom]:
         return frozenset().union(*(seen for runs in self._runs.values() for _, seen in runs))
@@ -112,8 +113,10 @@ class Survey:
 
     def _is_basic(self, sweep: Sweep) -> bool:
         """Whether it is swept in any case. Others are if a few of their devices show a fault."""
-        turned = sweep == LANDSCAPE and not (self.screen.window.endless and self.runs(PORTRAIT))
-        return turned or sweep in (PORTRAIT, PORTRAIT.having(rtl=True))
+        first = self._orientations[0]
+        if sweep in (first, first.having(rtl=True)):
+            return True
+        return sweep == LANDSCAPE and not (self.screen.window.endless and self.runs(first))
 
     def _probes(self, sweep: Sweep) -> list[Config]:
         """More text does most harm on the narrowest screen that has each set of resources."""

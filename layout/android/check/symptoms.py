@@ -98,6 +98,7 @@ def _floats(node: Node) -> bool:
     )
     is_backdrop = node.size == (MATCH, MATCH) and not node.children and not node.text
     is_anchored = "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
+    is_backdrop |= node.kind == Kind.PLAIN and node.size[1] <= 0 and node.size[0] <= 0
     is_badge = node.text and len(node.text.words) <= 3 and "background" in node.attributes
     return bool(moves or is_backdrop or is_badge or is_anchored)
 

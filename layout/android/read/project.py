@@ -162,15 +162,23 @@ class Project:
         """None if no manifest says."""
         return {"true": True, "false": False}.get(self._application("supportsRtl") or "")
 
+    @property
+    def mirrors(self) -> bool:
+        """An app does if it says so. Of some layouts or a library alone, that can't be told."""
+        is_app = any(each.find(".//category") is not None for each in self._manifests)
+        return not is_app if self.supports_rtl is None else self.supports_rtl
+
     @cached_property
-    def upright_activities(self) -> set[str]:
-        """The classes that never turn to landscape."""
-        return {
-            activity.get(f"{_ANDROID}name", "").rpartition(".")[2]
-            for manifest in self._manifests
-            for activity in manifest.iter("activity")
-            if re.search("(?i)portrait|nosensor", activity.get(f"{_ANDROID}screenOrientation", ""))
-        }
+    def orientations(self) -> dict[str, str]:
+        """By class, `portrait` or `landscape` for an activity that never turns, and else empty."""
+        found = {}
+        for activity in (
+            each for manifest in self._manifests for each in manifest.iter("activity")
+        ):
+            asked = activity.get(f"{_ANDROID}screenOrientation", "").lower()
+            held = re.search("portrait|landscape", asked.replace("nosensor", "portrait"))
+            found[activity.get(f"{_ANDROID}name", "").rpartition(".")[2]] = held[0] if held else ""
+        return found
 
     def _application(self, name: str) -> str | None:
         return next(filter(None, (each.get(_ANDROID + name) for each in self._manifests)), None)

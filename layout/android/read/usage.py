@@ -27,7 +27,7 @@ _SHORT = re.compile(
     r"|unit|version|state|status|type|value|tag|language|when|last|tab|limit|role|button|btn)s?"
 )
 _LONG = re.compile(
-    r"\w*name|(?!sub)\w*title|author|artist|album|subject|summary|desc|description|message|comment"
+    r"\w*name|(?!sub)\w*title|author|artist|album|subject|desc|description|message|comment"
     r"|address|email|url|path|caption|channel|account|user"
 )
 
@@ -123,11 +123,20 @@ class Usage:
         sizes = set(map(size_given_by, self.includes)) if not self.inflaters else set()
         return Window(endless=True, size=sizes.pop() if len(sizes) == 1 else (None, None))
 
-    @property
-    def stays_upright(self) -> bool:
-        """Whether the manifest keeps it out of landscape."""
-        upright = self._project.upright_activities
-        return bool(self.sources) and all(each.path.stem in upright for each in self.sources)
+    @cached_property
+    def orientation(self) -> str:
+        """The one that the manifest gives every activity that shows it, if there is one."""
+        known = self._project.orientations
+        if not any(known.values()):
+            return ""
+        classes = {each.path.stem for each in self.sources}
+        activities = [each for each in self._project.app.sources if each.path.stem in known]
+        showing = [
+            [a for a in activities if a.path.stem == name or (name not in known and a.has(name))]
+            for name in classes
+        ]
+        asked = {known[each.path.stem] for group in showing for each in group}
+        return asked.pop() if len(asked) == 1 and all(showing) else ""
 
     def is_toggled(self, node: Node) -> bool:
         """Whether the app hides and shows it."""
@@ -175,7 +184,8 @@ class Usage:
             return 0
         if _LONG.fullmatch(head) or node.attributes.get("ellipsize") in ("end", "middle", "start"):
             return _NAME_LENGTH
-        if has_own:  # It starts with the app's own words, and is likely to get others like them.
+        in_a_list = any(re.search("Adapter|Holder", each.path.stem) for each in self.sources)
+        if has_own or (self.sources and not in_a_list):  # Those show the app's words, or numbers.
             return 0
         is_bound = node.element.attributes.get("android:text", "").startswith("@{")
         is_prose = preview.startswith(("@tools:sample/lorem", "@tools:sample/full_names"))

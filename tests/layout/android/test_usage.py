@@ -94,6 +94,28 @@ def test_an_activity_that_stays_upright(res):
     assert not found(res, column(*TALL))
 
 
+def test_a_fragment_of_an_activity_that_is_always_in_landscape(res):
+    code(res, "DialsFragment.kt", "inflate(R.layout.screen)")
+    code(res, "ScopeActivity.kt", "show(DialsFragment())")
+    assert found(res, column(block("a", 500, 40)))
+    (res.parent / "AndroidManifest.xml").write_text(
+        '<manifest xmlns:a="http://schemas.android.com/apk/res/android"><application><activity '
+        'a:name=".ScopeActivity" a:screenOrientation="userLandscape"/></application></manifest>'
+    )
+    assert not found(res, column(block("a", 500, 40)))
+
+
+@pytest.mark.parametrize(("says", "mirrors"), [("", False), ('a:supportsRtl="true"', True)])
+def test_an_app_mirrors_only_if_it_says_so(res, says, mirrors):
+    xml = column(text("a", "Hello", layout_gravity="left"))
+    write(res, xml)
+    (res.parent / "AndroidManifest.xml").write_text(
+        f'<manifest xmlns:a="http://schemas.android.com/apk/res/android"><application {says}>'
+        "<activity><intent-filter><category/></intent-filter></activity></application></manifest>"
+    )
+    assert bool(found(res, xml)) == mirrors
+
+
 def test_a_layout_that_nothing_uses_is_checked_only_by_name(res, pbd, tmp_path):
     (tmp_path / "settings.gradle.kts").touch()
     code(res, "MainActivity.kt", "setContentView(R.layout.main)")
