@@ -14,7 +14,7 @@ from layout.android.check.intent import Intent, intents
 from layout.android.check.mirroring import absolute_attributes, unmirrored
 from layout.android.check.picture import is_button, views_on
 from layout.android.check.symptoms import SLACK, symptoms
-from layout.android.check.trials import LANDSCAPE, PORTRAIT, Sweep, text_trials
+from layout.android.check.trials import LANDSCAPE, PORTRAIT, Sweep, bisected, text_trials
 from layout.android.check.wording import MIRROR, SCROLL, described
 from layout.android.config import Config
 from layout.android.nodes import Node
@@ -91,7 +91,10 @@ class Survey:
         if self.mirrors and not shown and (lopsided or any(q.direction for q in project.asked)):
             yield plain[0].having(rtl=True)
         if usual := next(filter(self._probes, plain), None):
-            yield from text_trials(usual, nodes, self.usage, project)
+            visible = [
+                n for n in nodes if all(not a.gone or a.name in shown for a in self.lineage(n))
+            ]
+            yield from text_trials(usual, visible, self.usage, project)
 
     @cached_property
     def _orientations(self) -> list[Sweep]:
@@ -99,7 +102,9 @@ class Survey:
         return held.get(self.usage.orientation, [PORTRAIT, LANDSCAPE])
 
     def ever_seen(self) -> frozenset[Symptom]:
-        return frozenset().union(*(seen for runs in self._runs.values() for _, seen in runs))
+        swept = (seen for runs in self._runs.values() for _, seen in runs)
+        probed = (seen for (at, _), seen in self._seen.items() if at.doubt == 1 and not at.hidden)
+        return frozenset().union(*swept, *filter(None, probed))
 
     def always_seen(self, shown: frozenset[str] = frozenset()) -> frozenset[Symptom]:
         plain: list[frozenset[Symptom] | None] = []
@@ -187,7 +192,7 @@ class Survey:
         settled = {each for each in self.always_seen(shown) if not self._is_never_meant(each)}
         for sweep in self.sweeps(shown):
             failing: dict[Symptom, list[range]] = defaultdict(list)
-            runs = self.runs(sweep) if self._is_worth_sweeping(sweep, settled) else []
+            runs = self.runs(sweep) if self._is_basic(sweep) else self._new_runs(sweep, settled)
             for widths, seen in runs:
                 for symptom in sorted(seen - settled):
                     earlier = failing[symptom]
@@ -204,12 +209,22 @@ class Survey:
                         settled.add(symptom)
                         yield found
 
-    def _is_worth_sweeping(self, sweep: Sweep, settled: set[Symptom]) -> bool:
-        return self._is_basic(sweep) or any(
-            not self._may_be_meant(symptom, sweep.settings) and self._confirmed(symptom, device)
+    def _new_runs(self, sweep: Sweep, settled: set[Symptom]) -> Runs:
+        """Of a sweep that is not basic: where the faults that its probes show begin and end."""
+        faults = {
+            symptom
             for device in self._probes(sweep)
             for symptom in (self.seen_on(device) or frozenset()) - settled
-        )
+            if not self._may_be_meant(symptom, sweep.settings) and self._confirmed(symptom, device)
+        }
+
+        def seen_at(width: int) -> frozenset[Symptom] | None:
+            seen = self.seen_on(sweep.device(width))
+            return seen and seen & faults
+
+        probed = [device.width for device in self._probes(sweep)]
+        found = bisected(sweep.widths, probed, seen_at) if faults else ()
+        return [(widths, seen) for widths, seen in found if seen is not None]
 
     def _is_never_meant(self, symptom: Symptom) -> bool:
         node = self.nodes.get(symptom.view)

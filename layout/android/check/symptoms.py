@@ -83,6 +83,7 @@ def _subjects(root: Node) -> tuple[dict[Node, tuple[int, ...]], dict[Node, tuple
     return drawn, paths
 
 
+@lru_cache(maxsize=4096)
 def _may_collide(first: tuple[_Step, ...], second: tuple[_Step, ...]) -> bool:
     """Whether they lie still beside each other, in a container that lets views overlap."""
     shared = sum(a.node is b.node for a, b in zip(first, second, strict=False))
@@ -134,15 +135,21 @@ def _cut_by(view: Shown, box: Box, axis: int, screen: Size, slack: int) -> str |
     """The container that cuts it off, or an empty name for the screen."""
     low, high = box[axis] + slack, box[axis + 2] - slack
     while parent := view.parent:
-        if scrolls(parent.node, view.node, axis):
+        if (clips := _clips(parent.node, view.node, axis)) is None:
             return None
-        outer = parent.parent.node if parent.parent else parent.node
-        clips = parent.node.flag("clipChildren", True) and outer.flag("clipChildren", True)
         if clips and (low < parent.box[axis] or high > parent.box[axis + 2]):
-            at_edge = parent.node.size[axis] == MATCH and not parent.parent
-            return "" if at_edge else parent.node.name
+            if not parent.parent:
+                return "" if parent.node.size[axis] == MATCH else parent.node.name
+            if parent.parent.node.flag("clipChildren", default=True):
+                return parent.node.name
         view = parent
     return "" if low < 0 or (high > screen[axis] and screen[axis] != ENDLESS) else None
+
+
+@lru_cache(maxsize=4096)
+def _clips(parent: Node, child: Node, axis: int) -> bool | None:
+    """None if it scrolls."""
+    return None if scrolls(parent, child, axis) else parent.flag("clipChildren", default=True)
 
 
 def _clipped(view: Shown, slack: int) -> int | None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
 from layout.android.config import Config
 from layout.android.nodes import Node
@@ -14,6 +15,8 @@ from layout.android.read.inflate import translations
 from layout.android.read.project import Project
 from layout.android.read.usage import Usage
 from layout.base.geometry import Size
+
+Answer = TypeVar("Answer")
 
 _MOST_LANGUAGES, _MOST_LONG_TEXTS = 5, 12
 
@@ -40,6 +43,22 @@ class Sweep(NamedTuple):
 
 PORTRAIT = Sweep((320, 568), (800, 1280))
 LANDSCAPE = Sweep((568, 320), (1280, 800))
+
+
+def bisected(
+    widths: range, known: Sequence[int], answer: Callable[[int], Answer]
+) -> Iterator[tuple[range, Answer]]:
+    """Runs of widths with one answer, taking it to change only between two that differ."""
+
+    def starts(low: int, high: int) -> list[int]:
+        if answer(low) == answer(high):
+            return []
+        middle = (low + high) // 2
+        return [high] if middle == low else starts(low, middle) + starts(middle, high)
+
+    marks = sorted({widths[0], *known, widths[-1]})
+    edges = [widths[0], *(at for pair in pairwise(marks) for at in starts(*pair)), widths.stop]
+    return ((range(start, stop), answer(start)) for start, stop in pairwise(edges))
 
 
 def text_trials(
