@@ -9,7 +9,7 @@ from typing import NamedTuple
 from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import ink, views_on
 from layout.android.document import mirrored_name
-from layout.android.nodes import MATCH, Node, id_in
+from layout.android.nodes import MATCH, WRAP, Node, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
@@ -111,8 +111,10 @@ def is_harmless(symptom: Symptom, screen: Screen) -> bool:
     covers = any(all(max(box[a], t[a]) < min(box[a + 2], t[a + 2]) for a in (0, 1)) for t in texts)
     is_strip = node.size[0] == MATCH and not node.text
     leads = is_strip or bool(node.children) or _holds_others(parent.node, node, 1)
-    has_words = any(each.text for each in node.walk())
-    return bool(axis) and leads and not node.margin[1][0] and not (covers and has_words)
+    is_first = bool(node.children) and node is parent.node.children[0]
+    collides = covers and any(each.text for each in node.walk()) and not is_first
+    in_a_row = parent.node.size[1] == WRAP and not covers
+    return bool(axis) and (leads or in_a_row) and not node.margin[1][0] and not collides
 
 
 def _holds_others(parent: Node, child: Node, axis: int) -> bool:

@@ -18,6 +18,7 @@ from layout.android.check.trials import LANDSCAPE, PORTRAIT, Sweep, bisected, te
 from layout.android.check.wording import MIRROR, SCROLL, described
 from layout.android.config import Config
 from layout.android.nodes import Node
+from layout.android.read.library import Kind
 from layout.android.read.usage import Role, Usage
 from layout.android.screen import Screen
 from layout.check.sweep import pieces
@@ -204,10 +205,18 @@ class Survey:
                 if device := self._witness(symptom, sweep, widths_failing):
                     sound = [widths for widths, seen in runs if symptom not in seen]
                     found = self._located(symptom, device, widths_failing, sound)
-                    # One long text may well need more than the screen, and then another scrolls.
-                    if not (device.long and found.causes == TOO_TALL):
+                    if not self._is_doubtful(found):
                         settled.add(symptom)
                         yield found
+
+    def _is_doubtful(self, found: Diagnosis) -> bool:
+        if found.causes == TOO_TALL:
+            return bool(found.device.long)  # Such a text is rare on a screen that can't scroll.
+        # How far a ConstraintLayout grows for its contents is what we know least well.
+        rule, _, axis, other = found.symptom
+        holder = self.nodes.get(other) if axis and rule == Rule.PROTRUSION else None
+        is_free = holder and all(each.size[1] < 0 for each in self.lineage(holder))
+        return bool(holder and is_free and holder.kind == Kind.CONSTRAINT)
 
     def _new_runs(self, sweep: Sweep, settled: set[Symptom]) -> Runs:
         """Of a sweep that is not basic: where the faults that its probes show begin and end."""
@@ -246,7 +255,7 @@ class Survey:
             return not any(node.name in settings.full or is_button(node) for node in involved)
         if (text := involved[0].text) and symptom[::2] == (Rule.CLIPPED_TEXT, 0):
             # To allow several lines is to have thought of long text at run time.
-            return text.most_lines > 1 and bool(settings.long or not text.source)
+            return text.most_lines > 1 and (bool(settings.long) or "@" not in (text.source or ""))
         if symptom.rule != Rule.OVERLAP:
             return False
         # Views that come and go often share a place, and are never there together.
@@ -287,7 +296,10 @@ class Survey:
         needed = {each.name for node in involved for each in self.lineage(node)}
         device = device._replace(shown=device.shown & needed)
         states = [device]
-        if device.has_more_text:  # Nor may it be so close that the device's own font would decide.
+        if device.has_more_text or (
+            symptom.rule == Rule.SQUEEZED and self.nodes[symptom.view].text
+        ):
+            # Nor may it be so close that the device's own font would decide.
             wider = device._replace(width=device.width + _FONT_LEEWAY)
             states += filter(self.screen.used_on, [wider])
         spare = {node.name for node in self._optional if not node.gone} - needed
@@ -317,8 +329,12 @@ class Survey:
         edges = [run[-1] for each in sound if each.start == run.stop]
         edges += [run[0] for each in sound if each.stop == run.start]
         involved = (self.nodes[name] for name in symptom.views)
+        own = view.node.element.attributes
+        by_style = symptom.rule == Rule.SQUEEZED and "android:layout_width" not in own
+        style = own.get("style") if by_style and device.has_more_text else None
         finding = replace(
             diagnosis.finding,
+            shared_cause=style and f"{self.screen.project.res} {style} {symptom.rule}",
             widths=tuple(failing),
             starts_at=edges[0] if edges else None,
             assumptions=tuple(

@@ -97,7 +97,7 @@ def _floats(node: Node) -> bool:
     moves = (
         node.kind in (Kind.SCROLL, Kind.LIST) or moves_children(node) or _HOVERS.search(node.tag)
     )
-    is_backdrop = node.size == (MATCH, MATCH) and not node.children and not node.text
+    is_backdrop = set(node.size) <= {0, MATCH} and not node.children and not node.text
     is_anchored = "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
     is_backdrop |= node.kind == Kind.PLAIN and node.size[1] <= 0 and node.size[0] <= 0
     is_badge = node.text and len(node.text.words) <= 3 and "background" in node.attributes

@@ -308,8 +308,9 @@ class Reader:
     def _icons(self, node: Node) -> tuple[Sides, int]:
         room, tallest = {}, 0
         gap = node.lengths.get("drawablePadding", node.lengths.get("iconPadding", 0))
+        icon_side = "Top" if "top" in node.attributes.get("iconGravity", "").lower() else "Start"
         for side in ("Start", "End", "Left", "Right", "Top", "Bottom"):
-            names = [f"drawable{side}", f"drawable{side}Compat", *["icon"] * (side == "Start")]
+            names = [f"drawable{side}", f"drawable{side}Compat", *["icon"] * (side == icon_side)]
             source = next(filter(None, map(node.attributes.get, names)), "@null")
             if source == "@null":
                 continue

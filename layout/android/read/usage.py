@@ -27,7 +27,7 @@ _SHORT = re.compile(
     r"|unit|version|state|status|type|value|tag|language|when|last|tab|limit|role|button|btn)s?"
 )
 _LONG = re.compile(
-    r"\w*name|(?!sub)\w*title|author|artist|album|subject|desc|description|message|comment"
+    r"\w*name|(?!sub)\w*title|author|artist|album|subject|desc|description|comment"
     r"|address|email|url|path|caption|channel|account|user"
 )
 
@@ -168,6 +168,8 @@ class Usage:
         """How many characters it may well get at run time. 0 if they are known, or few."""
         if not node.text or not node.id or not node.tag.endswith("TextView"):
             return 0
+        if 0 < node.size[0] < 100:
+            return 0
         given = [value for each in self._users for value in each.written.get(plain(node.id), ())]
         has_own = node.element.attributes.get("android:text", "").startswith("@string/")
         is_known = node.text.source or (has_own and self.sources)
@@ -182,7 +184,11 @@ class Usage:
             return 0
         if head.endswith(("title", "name")) and _OF_THE_APPS_OWN_WORDS.search(self._name):
             return 0
-        if _LONG.fullmatch(head) or node.attributes.get("ellipsize") in ("end", "middle", "start"):
+        if _LONG.fullmatch(head) or node.element.attributes.get("android:ellipsize") in (
+            "end",
+            "middle",
+            "start",
+        ):
             return _NAME_LENGTH
         in_a_list = any(re.search("Adapter|Holder", each.path.stem) for each in self.sources)
         if has_own or (self.sources and not in_a_list):  # Those show the app's words, or numbers.

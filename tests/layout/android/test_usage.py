@@ -171,6 +171,12 @@ def test_a_strip_at_the_top_needs_no_anchor(res):
     assert found(res, constraints(block("shadow", "match", 40, marginTop=8)))
 
 
+def test_a_container_that_wraps_its_children_into_lines(res):
+    tags = [block(f"b{n}", 120, 40) for n in range(3)]
+    assert found(res, view("com.example.FancyLinearLayout", None, "match", "wrap", *tags))
+    assert not found(res, view("com.example.AutoLinearLayout", None, "match", "wrap", *tags))
+
+
 def test_a_word_that_is_broken_in_two(res):
     xml = row(block("b", 270, 40), text("a", "Unsubscribe"))
     assert found(res, xml) == [("squeezed", "a")]
