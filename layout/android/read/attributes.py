@@ -96,6 +96,10 @@ class Reader:
         is_button = tag.rpartition(".")[2] in ("Button", "MaterialButton")
         if not is_button or "style" in self._element.attributes:
             return {}
+        if not self._resources.has_theme:
+            self._assumptions.append("with no theme, it is taken to be a Material 2 button")
+            smallest = "@style/Widget.Material3.Button.TextButton"
+            return self._resources.style(smallest)[0] if self._config.doubt < 1 else {}
         styles = (
             self._resources.style(f"?{name}Style")[0] for name in ("materialButton", "button")
         )

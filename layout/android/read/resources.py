@@ -82,6 +82,7 @@ class Resources:
             self._entries.update(folder.entries)
         self._theme: dict[str, str] = {}
         own, base = self.style(theme or self._likely_theme())
+        self.has_theme = bool(base)
         self._theme = library.theme(base or "") | own
 
     def file(self, reference: str) -> Path | None:

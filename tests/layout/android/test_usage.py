@@ -45,7 +45,7 @@ def test_the_code_shows_whether_the_screen_limits_its_height(res, source, words,
 def test_a_row_that_wraps_its_content_may_be_taller_than_the_screen(res):
     below = {"Start_toStartOf": "parent", "Top_toBottomOf": "photo", "Bottom_toBottomOf": "parent"}
     photo = block("photo", "match", 600, Top_toTopOf="parent")
-    reply = view("Button", "reply", 96, 48, text="Go", **below)
+    reply = view("Button", "reply", 96, 48, text="Reply", **below)
     assert not found(res, constraints(photo, reply, height="wrap"), "item_post")
 
 
