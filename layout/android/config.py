@@ -35,8 +35,6 @@ class Config(NamedTuple):
     """As the name of its values folder has it, such as `pt-rBR`."""
     long: frozenset[str] = frozenset()
     """Views to which the app's code has given a long text."""
-    length: int = 55
-    """Of such a text, in characters."""
     full: frozenset[str] = frozenset()
     """Lists that have more rows than the screen can show."""
     hidden: frozenset[str] = frozenset()
@@ -51,7 +49,7 @@ class Config(NamedTuple):
             way = "larger" if self.font_scale > 1 else "smaller"
             words.append(f"text {abs(self.font_scale - 1):.0%} {way}")
         words += [f"the strings of values-{self.language}"] * bool(self.language)
-        words += [f"{self.length} characters in {name}" for name in sorted(self.long)]
+        words += [f"a long text in {name}" for name in sorted(self.long)]
         words += [f"many rows in {name}" for name in sorted(self.full)]
         words += [f"{name} hidden" for name in sorted(self.hidden)]
         return (*words, *(f"{name} shown" for name in sorted(self.shown)))

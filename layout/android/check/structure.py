@@ -185,7 +185,12 @@ def _constraint_cycles(parent: Node) -> Iterator[Fault]:
                 if at not in plan.levels and at not in plan.hubs
             ]
             one_way = any(all(ends[side] for ends in inward) for side in (0, 1))
-            if one_way or not any(False in ends for ends in inward):
+            # Two views that only line up with each other settle where their other anchors say.
+            ties = (each for at in cycle for each in enumerate(plan.ends[at]))
+            facing = (
+                anchor.at != side for side, anchor in ties if anchor and anchor.target in cycle
+            )
+            if (one_way and any(facing)) or not any(False in ends for ends in inward):
                 named.update(cycle)
                 views = [parent.children[at] for at in cycle]
                 yield _cycle(views, plan.axis, "so nothing settles where they go")

@@ -126,6 +126,8 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     if node.size[axis] > 0:
         return size < node.size[axis] / 2
     if node.size[axis] == WRAP and node.kind in (Kind.IMAGE, Kind.CONTROL):
+        if node.flag("adjustViewBounds"):  # It is meant to scale.
+            return size <= 0
         return size < max(node.content[axis], node.least[axis]) / 2
     # A bare view with a weight is a spacer, and is meant to give way.
     return size <= 0 and (node.kind != Kind.PLAIN or "background" in node.attributes)
@@ -143,6 +145,8 @@ def _cut_by(view: Shown, box: Box, axis: int, screen: Size, slack: int) -> str |
             if parent.parent.node.flag("clipChildren", default=True):
                 return parent.node.name
         view = parent
+        if min(view.node.margin[axis]) < 0:
+            return None
     return "" if low < 0 or (high > screen[axis] and screen[axis] != ENDLESS) else None
 
 

@@ -72,8 +72,8 @@ def text_trials(
     yield from (usual.having(full=frozenset([node.name])) for node in lists)
     if not (texts := [node for node in nodes if node.text]):
         return
-    for node in list(filter(usage.longest_text, texts))[:_MOST_LONG_TEXTS]:
-        yield usual.having(long=frozenset([node.name]), length=usage.longest_text(node))
+    for node in list(filter(usage.may_be_long, texts))[:_MOST_LONG_TEXTS]:
+        yield usual.having(long=frozenset([node.name]))
     yield from (usual.having(language=each) for each in _widest_languages(texts, project))
     yield plain.having(font_scale=1.3)
     yield usual.having(font_scale=2)

@@ -62,7 +62,7 @@ def at_run_time(node: Node, project: Project, config: Config) -> Node:
     if node.name in config.full:
         changed.content = node.content[0], _MANY_ROWS
     elif node.text and node.name in config.long:
-        longer = node.text.saying(_LONG_TEXT[: config.length])
+        longer = node.text.saying(_LONG_TEXT)
         changed.text = max(node.text, longer, key=lambda t: len(t.words))
     elif node.text and config.language:
         known = translations(node, project)

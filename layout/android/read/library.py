@@ -112,7 +112,7 @@ def widget_of(tag: str, has_children: bool) -> Widget:
     known = "." not in tag or tag.startswith(_LIBRARIES)
     if known and name in _WHOLE_NAMES:
         return Widget(_WHOLE_NAMES[name], {"visibility": "gone"} if name == "ViewStub" else {})
-    if has_children and not known and re.search("Auto|Flow|Flex|Wrap", name):
+    if has_children and not known and re.search("Auto|Flow|Flex|Wrap|Aspect|Square", name):
         return Widget(Kind.FOREIGN, {}, exact=False)
     for endings, kind, defaults in _WIDGETS:
         if name.endswith(tuple(endings.split())):

@@ -13,12 +13,12 @@ from layout.android.read.project import Project
 from layout.base.names import slug
 
 _DIALOG_INSET = 16
-_NAME_LENGTH, _PHRASE_LENGTH = 55, 32
 _ROW = re.compile(r"(^|_)(\w*item|row|cell|card|header|footer|adapter|preference)s?(_|$)")
 _FOR_TABLETS = re.compile(r"(dual|two|multi)_?pane|(^|_)(tablet|land|landscape)(_|$)")
 _SCROLLS_ITS_VIEW = re.compile(r"[cC]ustomView\([^\n]*\btrue\b|scrollable *= *true|ScrollView\(")
 _OF_THE_APPS_OWN_WORDS = re.compile("section|setting|preference|menu|option|about")
 _FROM_RESOURCES = re.compile(r"R\.(string|plurals)\.|[gG]etString\(|[fF]ormat\w*\(")
+_SHORT_SAMPLE = re.compile(r"[^@]{1,3}|(?!@).*\d.*")
 _FILLERS = {"text", "txt", "tv", "view", "textview", "label", "lbl", "small", "big", "large"}
 _FILLERS |= {"left", "right", "top", "bottom", "start", "end"}
 _SHORT = re.compile(
@@ -164,38 +164,29 @@ class Usage:
             and node.attributes.get("orientation") != "horizontal"
         )
 
-    def longest_text(self, node: Node) -> int:
-        """How many characters it may well get at run time. 0 if they are known, or few."""
-        if not node.text or not node.id or not node.tag.endswith("TextView"):
-            return 0
-        if 0 < node.size[0] < 100:
-            return 0
+    def may_be_long(self, node: Node) -> bool:
+        """Whether its text comes at run time, and is of a sort that people make long."""
+        written = node.element.attributes
+        if not (node.text and node.id and node.tag.endswith("TextView")) or 0 < node.size[0] < 100:
+            return False
         given = [value for each in self._users for value in each.written.get(plain(node.id), ())]
-        has_own = node.element.attributes.get("android:text", "").startswith("@string/")
+        has_own = written.get("android:text", "").startswith("@string/")
         is_known = node.text.source or (has_own and self.sources)
         if all(map(_FROM_RESOURCES.search, given)) and (given or is_known):
-            return 0
-        preview = node.element.attributes.get("tools:text", "")
-        if re.fullmatch(r"[^@]{1,3}|(?!@).*\d.*", preview):
-            return 0
+            return False
+        if _SHORT_SAMPLE.fullmatch(written.get("tools:text", "")):
+            return False
         words = [word for word in slug(node.id).split("_") if word not in _FILLERS] or [""]
-        head = words[-1]
-        if not _LONG.fullmatch(head) and any(map(_SHORT.fullmatch, words)):
-            return 0
-        if head.endswith(("title", "name")) and _OF_THE_APPS_OWN_WORDS.search(self._name):
-            return 0
-        if _LONG.fullmatch(head) or node.element.attributes.get("android:ellipsize") in (
-            "end",
-            "middle",
-            "start",
-        ):
-            return _NAME_LENGTH
+        if not _LONG.fullmatch(words[-1]):
+            trails_off = written.get("android:ellipsize") in ("end", "middle", "start")
+            return trails_off and not any(map(_SHORT.fullmatch, words))
+        if not words[-1].endswith(("title", "name")):
+            return True
+        # Outside a list, it is likely to be the app's own unless the code says otherwise.
         in_a_list = any(re.search("Adapter|Holder", each.path.stem) for each in self.sources)
-        if has_own or (self.sources and not in_a_list):  # Those show the app's words, or numbers.
-            return 0
-        is_bound = node.element.attributes.get("android:text", "").startswith("@{")
-        is_prose = preview.startswith(("@tools:sample/lorem", "@tools:sample/full_names"))
-        return _PHRASE_LENGTH if given or is_bound or is_prose else 0
+        is_bound = written.get("android:text", "").startswith("@{")
+        is_given = in_a_list or is_bound or not self.sources or bool(given and not has_own)
+        return is_given and not _OF_THE_APPS_OWN_WORDS.search(self._name)
 
 
 def size_given_by(include: Element) -> tuple[int | None, int | None]:

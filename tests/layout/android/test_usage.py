@@ -141,7 +141,7 @@ def test_text_that_comes_at_run_time_is_made_long(res, name, attributes, source,
     code(res, "Adapter.kt", f"ScreenBinding.inflate(inflater)\n{source}")
     words = view("TextView", name, "wrap", "wrap", **attributes, **CORNER)
     xml = constraints(words, block("accept", 48, 48, **FAR_CORNER), height="wrap")
-    assert found(res, xml) == [("overlap", name, f"55 characters in {name}")] * is_long
+    assert found(res, xml) == [("overlap", name, f"a long text in {name}")] * is_long
 
 
 def test_the_apps_own_translations(res):
