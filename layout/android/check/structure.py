@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
+from layout.android.check.picture import ink, views_on
 from layout.android.document import mirrored_name
-from layout.android.nodes import MATCH, Node, id_in
+from layout.android.nodes import MATCH, WRAP, Node, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
+from layout.android.screen import Screen
 from layout.android.solve import anchors, relative
 from layout.report.findings import Rule
 
@@ -41,7 +43,7 @@ def faults(root: Node) -> Iterator[Fault]:
         known = _known_ids(parent)
         for child in parent.children:
             yield from _bad_anchors(parent, child, known)
-            yield from _mixed(child)
+            yield from _mixed(parent, child)
 
 
 def anchor_names(parent: Node, child: Node) -> list[str]:
@@ -54,7 +56,9 @@ def axis_of(anchor: str) -> int:
 
 
 def _unconstrained(parent: Node) -> Iterator[Fault]:
-    flowing = {name for c in parent.children if c.tag == "Flow" for name in referenced(c)}
+    flowing = {
+        name for c in parent.children if c.tag.endswith(("Flow", "Grid")) for name in referenced(c)
+    }
     for child in parent.children:
         names = anchor_names(parent, child)
         if child.is_helper or child.id in flowing or "layout_constraintCircle" in names:
@@ -81,6 +85,36 @@ def _unconstrained(parent: Node) -> Iterator[Fault]:
                     + ", also in RTL" * (not axis),
                     fix,
                 )
+
+
+def is_harmless(symptom: Symptom, screen: Screen) -> bool:
+    """Whether the view is where the anchor would put it: filling its parent, or heading it."""
+    lacks_anchor = symptom.rule in (Rule.MISSING_CONSTRAINT, Rule.UNKNOWN_ANCHOR)
+    views = (
+        views_on(screen, screen.home._replace(shown=frozenset([symptom.view])))
+        if lacks_anchor
+        else {}
+    )
+    if not (view := views.get(symptom.view)) or not view.parent:
+        return False
+    axis, node, box, parent = symptom.axis, view.node, view.box, view.parent
+    if symptom.rule == Rule.UNKNOWN_ANCHOR:
+        if parent.node.kind == Kind.CONSTRAINT:
+            return node.size[axis] == MATCH
+        edges = ("Top", "Bottom") if axis else ("Start", "End", "Left", "Right")
+        return node.size[axis] != MATCH and any(node.flag(f"layout_alignParent{e}") for e in edges)
+    room = parent.box[axis + 2] - parent.box[axis] - sum(parent.node.padding[axis])
+    if box[axis + 2] - box[axis] >= room or node.visibility == "invisible":
+        return True
+    others = (each for child in parent.node.children if child is not node for each in child.walk())
+    texts = (ink(views[each.name]) for each in others if each.text and each.name in views)
+    covers = any(all(max(box[a], t[a]) < min(box[a + 2], t[a + 2]) for a in (0, 1)) for t in texts)
+    is_strip = node.size[0] == MATCH and not node.text
+    leads = is_strip or bool(node.children) or _holds_others(parent.node, node, 1)
+    is_first = bool(node.children) and node is parent.node.children[0]
+    collides = covers and any(each.text for each in node.walk()) and not is_first
+    in_a_row = parent.node.size[1] == WRAP and not covers
+    return bool(axis) and (leads or in_a_row) and not node.margin[1][0] and not collides
 
 
 def _holds_others(parent: Node, child: Node, axis: int) -> bool:
@@ -117,11 +151,13 @@ def _bad_anchors(parent: Node, child: Node, known: set[str | None] | None) -> It
             )
 
 
-def _mixed(child: Node) -> Iterator[Fault]:
+def _mixed(parent: Node, child: Node) -> Iterator[Fault]:
     names = [
         name
         for name, value in child.attributes.items()
-        if _DIRECTED_RULE.fullmatch(name) and value != "false"
+        if _DIRECTED_RULE.fullmatch(name)
+        and value != "false"
+        and ("constraint" in name) == (parent.kind == Kind.CONSTRAINT)
     ]
     absolute = [name for name in names if mirrored_name(name) != name]
     twins = set(map(mirrored_name, absolute))
@@ -149,7 +185,12 @@ def _constraint_cycles(parent: Node) -> Iterator[Fault]:
                 if at not in plan.levels and at not in plan.hubs
             ]
             one_way = any(all(ends[side] for ends in inward) for side in (0, 1))
-            if one_way or not any(False in ends for ends in inward):
+            # Two views that only line up with each other settle where their other anchors say.
+            ties = (each for at in cycle for each in enumerate(plan.ends[at]))
+            facing = (
+                anchor.at != side for side, anchor in ties if anchor and anchor.target in cycle
+            )
+            if (one_way and any(facing)) or not any(False in ends for ends in inward):
                 named.update(cycle)
                 views = [parent.children[at] for at in cycle]
                 yield _cycle(views, plan.axis, "so nothing settles where they go")
