@@ -13,11 +13,11 @@ from layout import Axis, Design, Layout, Size
 from layout.base.geometry import START
 from layout.design.scene import SCREEN, Scene
 from layout.model import anchored_tree
-from layout.tree.anchored import Anchored
 from layout.synthesis.prior.attention import NO_BELIEF
 from layout.synthesis.prior.responses import PLAIN
 from layout.synthesis.synthesize import from_beliefs
 from layout.training.screens import Screen
+from layout.tree.anchored import Anchored
 from layout.tree.fitting import Fitter
 from pbd import LayoutSession
 

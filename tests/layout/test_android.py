@@ -1,64 +1,27 @@
 import re
-import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 from lxml import etree
 
 import layout
 from layout import Fix, InputError
-from tests.conftest import ROOT, unavailable
+from tests.conftest import ROOT
 from tests.designs import SHOWCASE, TABLET, contacts, design, every_kind_of_constraint
+from tests.layout.android.apps import link
 from tests.layout.constraintlayout import solve
-
-FRAMEWORK = Path("/usr/share/android-framework-res/framework-res.apk")
-SIDES = [("Start", "End"), ("Top", "Bottom"), ("Baseline",)]
-# The formats are those of ConstraintLayout's attrs.xml.
-FORMATS = {
-    **{f"{a}_to{b}Of": "reference|enum" for side in SIDES for a in side for b in side},
-    **dict.fromkeys(["Horizontal_bias", "Vertical_bias", "Guide_percent", "CircleAngle"], "float"),
-    **dict.fromkeys(["Horizontal_weight", "Vertical_weight"], "float"),
-    **dict.fromkeys(["Horizontal_chainStyle", "Vertical_chainStyle"], "enum"),
-    **dict.fromkeys(["Width_max", "Height_max", "CircleRadius"], "dimension"),
-    "Circle": "reference",
-    "DimensionRatio": "string",
-}
-
-
-def link(project):
-    """Compile and link a res folder with aapt2, and give the package."""
-    if not shutil.which("aapt2") or not FRAMEWORK.exists():
-        unavailable("aapt2 and android-framework-res are not installed")
-    names = {"reference|enum": ["parent"], "enum": ["spread", "spread_inside", "packed"]}
-    attributes = "".join(
-        f'<attr name="layout_constraint{name}" format="{kind}">'
-        + "".join(f'<enum name="{n}" value="{i}"/>' for i, n in enumerate(names.get(kind, [])))
-        + "</attr>"
-        for name, kind in FORMATS.items()
-    )
-    (project / "res/values").mkdir()
-    (project / "res/values/attrs.xml").write_text(f"<resources>{attributes}</resources>")
-    (project / "AndroidManifest.xml").write_text('<manifest package="org.example.test"/>')
-    for command in (
-        "compile --dir res -o r.zip",
-        f"link -I {FRAMEWORK} --min-sdk-version 24 --manifest AndroidManifest.xml -o o.apk r.zip",
-    ):
-        run = subprocess.run(
-            ["aapt2", *command.split()], cwd=project, capture_output=True, text=True
-        )
-        assert run.returncode == 0, run.stderr
-    return project / "o.apk"
+from tests.layout.pages import dashboard, landing, phone_app
 
 
 def test_aapt2_links_the_whole_vocabulary_and_real_screens(tmp_path, dumps):
     made = every_kind_of_constraint() | {f.stem: layout.synthesize(layout.load(f)) for f in dumps}
     made["styled"] = layout.synthesize(layout.load(ROOT / "traces/trailhead.json"))
+    made |= {each.__name__: layout.synthesize(each()) for each in (landing, dashboard, phone_app)}
     odd = ["class", "1st", "Größe", "a-b", "a_b", "名前", "parent", "_"]
     made["odd"] = layout.synthesize(design(*((name, (0, 9, 9, 9)) for name in odd)))
     for name, each in made.items():
         layout.save(each, tmp_path / f"res/layout/{name.lower()}.xml")
-    assert link(tmp_path).exists()
+    assert link(tmp_path / "res").exists()
     assert (tmp_path / "res/layout-w600dp/breakpoints.xml").exists()
     ids = re.findall(r'android:id="@\+id/(\w+)"', (tmp_path / "res/layout/odd.xml").read_text())
     assert len(set(ids)) == len(odd)
@@ -70,7 +33,7 @@ def test_text_stays_text_for_aapt2(tmp_path):
         *((f"t{n}", (0, 40 * n, 300, 40 * n + 24), "text", t) for n, t in enumerate(texts))
     )
     layout.save(layout.synthesize(drawn), tmp_path / "res/layout/texts.xml")
-    command = ["aapt2", "dump", "xmltree", "--file", "res/layout/texts.xml", link(tmp_path)]
+    command = ["aapt2", "dump", "xmltree", "--file", "res/layout/texts.xml", link(tmp_path / "res")]
     dumped = subprocess.check_output(command, text=True)
     assert re.findall(r':text\(0x\w+\)="(.*?)"(?: \(Raw: .*)?$', dumped, re.MULTILINE) == texts
 

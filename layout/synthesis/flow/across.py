@@ -189,10 +189,16 @@ class Across:
             is_padded &= room < self.page[0] - 1 and case.block.role != "main"
             fluid = self.sizer.inset if is_padded else self.sizer.across
             margin, intent = (fluid(before), fluid(after)), self.survey.intent(item)
-            if intent.across and intent.across != (0, 1) and drawn == (0, page := self.survey.design.size[0]):
+            if (
+                intent.across
+                and intent.across != (0, 1)
+                and drawn == (0, page := self.survey.design.size[0])
+            ):
                 shares = zip((before, after), (intent.across[0], 1 - intent.across[1]), strict=True)
                 start, end = (Length(px - s * page, s) if s else fluid(px) for px, s in shares)
-                margin = (start, end) if min(start.at(self.page), end.at(self.page)) >= 0 else margin
+                margin = (
+                    (start, end) if min(start.at(self.page), end.at(self.page)) >= 0 else margin
+                )
             most = intent.most if intent.most and intent.most >= item.width else math.inf
             px = min(most, room - self._px(*margin))
             return Slot(Fill(most=most), px, margin, intent.bias if intent.most else 0)

@@ -163,7 +163,11 @@ class Survey:
         """A group around one view, such as a picture with its badge, has that view's."""
         if block.view is None and len(block.items) == 1 and block.overlays:
             return self.intent(block.items[0])
-        return ((view := self.view(block)) and view.intent) or _UNSTATED
+        intent = ((view := self.view(block)) and view.intent) or _UNSTATED
+        start, end = intent.across or (0, 0)
+        if view and view.text and not intent.placed and 0.01 < end - start < 0.99:
+            return _UNSTATED  # Words do not scale with their box.
+        return intent
 
     def stretches(self, block: Block, axis: Axis = Axis.X) -> bool | None:
         """Whether it grows with its container. None if the designer has not said."""

@@ -130,7 +130,7 @@ class Builder:
         for overlay in block.overlays:
             self._add_overlay(overlay, block, width)
         if not block.items:
-            self.table[block] = self._leaf(block, props, width)
+            self.table[block] = props if block.role == "page" else self._leaf(block, props, width)
             return
         case, line = self._lines[block]
         top, bottom, least = self._padding(block, is_screen, is_propped)
@@ -204,7 +204,7 @@ class Builder:
         if not block.items:
             return not (self.survey.text(block) or self.survey.is_picture(block))
         top, bottom = self._extent(block)
-        return block.box[3] - bottom > 1.25 * (top - block.box[1]) + 24 * self.dp
+        return block.box[3] - bottom > max(1.25 * (top - block.box[1]), 24 * self.dp) + 24 * self.dp
 
     def _padding(self, block: Block, is_screen: bool, is_propped: bool) -> tuple[int, int, float]:
         """Above and below its items, and its least height."""
@@ -433,6 +433,8 @@ class Builder:
                 if is_exact or natural > block.width or (size and natural > block.width - 1)
                 else block.width
             )
+        if isinstance(own, Hug) and not fits and abs(natural - block.width) >= 1:
+            own = Fill(most=block.width)
         wraps = lines == "wrap" and natural >= block.width + 1
         drawn = text.height(text.lines(block.width) if wraps else breaks)
         height: Sizing = Hug()

@@ -189,7 +189,9 @@ class Framer:
         def indent(item: Block) -> int | None:
             before, after = item.box[0] - left, right - item.box[2]
             is_loose = before > self.tight and abs(before - after) > 0.1 * before
-            return before if is_loose and not (item.folds or self.survey.intent(item).across) else None
+            return (
+                before if is_loose and not (item.folds or self.survey.intent(item).across) else None
+            )
 
         if len(column.items) > 1 and column.role != "table":
             inset = min(item.box[0] for item in column.items) - left
@@ -293,7 +295,9 @@ class Framer:
                 (item.box[0] - start, start + pitch - gap - item.box[2])
                 for item, start in zip(block.items, starts, strict=True)
             ]
-            is_inside = gap >= 0 and min(map(min, insets)) >= -1.5
+            is_inside = (
+                gap >= max(0, min(*gaps, 16 * self.dp) - 1) and min(map(min, insets)) >= -1.5
+            )
             if is_inside and all(
                 self._sits_well(item, own, item is line[-1])
                 for item, own in zip(block.items, insets, strict=True)

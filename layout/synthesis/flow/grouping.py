@@ -17,6 +17,7 @@ from layout.design.scene import SCREEN, Scene
 from layout.synthesis.flow import overlaps
 from layout.synthesis.flow.blocks import Block, Survey, area, group, hull, shared
 from layout.synthesis.flow.cuts import Strips, gaps_between, joined, strips
+from layout.synthesis.flow.lattices import is_one_table
 from layout.tree.nodes import Arrange
 
 CutJudge = Callable[[Sequence[Block], Sequence[Strips]], list[list[float]]]
@@ -68,7 +69,9 @@ class Grouper:
         is_page = block.box == (0, 0, *self._size)
         if not (stated or is_page) and overlaps.is_drawing(block, parts, self.survey):
             return overlaps.as_drawing(block, parts)
-        floats = set() if stated else self._floating(block, parts) | overlaps.badges(parts, self.survey)
+        floats = (
+            set() if stated else self._floating(block, parts) | overlaps.badges(parts, self.survey)
+        )
         pinned = [
             p for p, how in zip(parts, placed, strict=True) if how == "overlaid" or not area(p.box)
         ]
@@ -101,7 +104,12 @@ class Grouper:
         """Shapes that lie largely outside their container, unless they are slides of a carousel."""
         sizes = Counter((part.width, part.height) for part in parts)
         outside = (p for p in parts if shared(p.box, block.box) < 0.75 * area(p.box))
-        lone = (p for p in outside if not self.survey.words(p) and sizes[p.width, p.height] < 2)
+        lone = (
+            p
+            for p in outside
+            if (p.box[0] < min(0, block.box[0]) or not self.survey.words(p))
+            and sizes[p.width, p.height] < 2
+        )
         return {
             part for part in lone if part.box[1] < block.box[3] or not shared(part.box, block.box)
         }
@@ -165,12 +173,38 @@ class Grouper:
         if len(across) + len(down) == 3 or is_grid or (len(across) == 1 and not _has_columns(down)):
             return [[0.5] * (len(across) - 1), [1.0] * (len(down) - 1)]
         if len(blocks) <= _MOST_JUDGED:
-            return self.judge(blocks, ways)
+            sideways, downwards = self.judge(blocks, ways)
+            if _are_even(across):
+                sideways = [max(sideways)] * len(sideways)
+            tables = (is_one_table(*pair, self.survey) for pair in pairwise(across))
+            sideways = [min(chance, 0.001) if next(tables) else chance for chance in sideways]
+            are_cards = list(map(self._are_cards, down))
+            if any(are_cards) and len(down) > 1:  # They are read across, whatever lies under them.
+                sideways = [0.0] * len(sideways)
+                downwards = [
+                    max(c, *cards) for c, cards in zip(downwards, pairwise(are_cards), strict=True)
+                ]
+            return [sideways, downwards]
         # Too many to judge at once: part them at the widest gaps first.
         axis = Axis.Y if len(down) > 1 else Axis.X
         gaps = gaps_between(ways[axis], axis)
         wide = sorted(gaps)[-1 - len(gaps) // 8]
         return [[float(gap >= wide) for gap in gaps] if a == axis else [] for a in Axis]
+
+    def _are_cards(self, strip: Sequence[Block]) -> bool:
+        """Whether it is a row of painted containers of one size."""
+        first = strip[0]
+        return (
+            len(strip) > 1
+            and first.height > _BAR_DP * self.survey.dp / 2
+            and all(
+                each.items
+                and self.survey.is_painted(each)
+                and each.box[1::2] == first.box[1::2]
+                and abs(each.width - first.width) <= 1
+                for each in strip
+            )
+        )
 
     def _panels(self, across: Strips) -> list[float] | None:
         """A tall panel at the page's edge has a column to itself, however far the rest goes on."""
@@ -233,6 +267,16 @@ class Grouper:
 
 def _can_hold(view: View) -> bool:
     return not view.text and view.kind not in ("text", "input", "toggle") and area(view.box) > 0
+
+
+def _are_even(across: Strips) -> bool:
+    """Whether three or more columns lie at one pitch, by their left edges or their middles."""
+    boxes = [hull(block.box for block in strip) for strip in across]
+    for marks in ([box[0] for box in boxes], [sum(box[::2]) / 2 for box in boxes]):
+        pitches = [b - a for a, b in pairwise(marks)]
+        if len(pitches) > 1 and max(pitches) - min(pitches) <= 0.08 * max(pitches):
+            return True
+    return False
 
 
 def _has_columns(down: Strips) -> bool:

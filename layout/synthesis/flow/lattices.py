@@ -79,6 +79,23 @@ def has_figures(lines: Sequence[Sequence[Block]], survey: Survey) -> bool:
     return sum(map(has_figure, lines)) >= 0.6 * len(lines)
 
 
+def is_one_table(left: Sequence[Block], right: Sequence[Block], survey: Survey) -> bool:
+    """Whether a cut between these would part two columns of figures."""
+    cells = [
+        [b for b in side if survey.text(b) and b.height <= _LINE_DP * survey.dp]
+        for side in (left, right)
+    ]
+    if min(map(len, cells)) < 5:
+        return False
+    edge, lines = min(block.box[0] for block in right), []
+    for line in strips([*cells[0], *cells[1]], Axis.Y):
+        before = max((b for b in line if b.box[0] < edge), key=lambda b: b.box[2], default=None)
+        after = min((b for b in line if b.box[0] >= edge), key=lambda b: b.box[0], default=None)
+        if before and after and after.box[0] - before.box[2] <= 2.5 * TIGHT_DP * survey.dp:
+            lines.append([before, after])
+    return len(lines) >= max(5, 0.6 * min(map(len, cells))) and has_figures(lines, survey)
+
+
 def _is_form(lines: Sequence[Sequence[Block]], survey: Survey) -> bool:
     def is_labelled(line: Sequence[Block]) -> bool:
         label, *fields = sorted(line, key=lambda part: part.box[0])

@@ -220,10 +220,15 @@ class _Lowering:
             return props.on(Axis.Y, size=Ratio(ratio)) if ratio and not height.is_fixed else props
         narrowest, lowest = self.on.least(width), self.on.least(height)
         breaks = len(text.paragraphs)
-        is_label = text.unbroken() <= narrowest and text.height(breaks) <= lowest + 0.01
+        hugs = self.survey.intent(block).width == "hug" and width.is_fixed
+        is_label = (hugs or text.unbroken() <= narrowest) and text.height(breaks) <= lowest + 0.01
         fits = text.height(text.lines(narrowest - 1)) <= lowest + 0.01
         if text.view.kind in ("input", "toggle") or not (is_label or fits):
             has_room = text.height(2) <= lowest and text.view.kind != "toggle"
+            if not has_room and width.is_fixed and text.unbroken() < 1.15 * narrowest:
+                return replace(
+                    props, height=Fixed(height), lines="single"
+                )  # Its font was narrower.
             return replace(props, height=Fixed(height), lines="wrap" if has_room else "cut")
         if is_label and width.is_fixed and isinstance(props.width, Fixed):
             props = replace(props, width=Hug(width.px), lines="single")

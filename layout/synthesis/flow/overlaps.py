@@ -46,8 +46,11 @@ def drawing(parts: Sequence[Block]) -> Block:
 
 def is_drawing(container: Block, parts: Sequence[Block], survey: Survey) -> bool:
     """A round badge, or wordless parts that fill it and either overlap or are a pattern of specks."""
-    view, is_square = survey.view(container), abs(container.width - container.height) <= 1
-    if view and view.style and is_square and 2 * min(view.style.radius) >= container.width:
+    view, is_square = (
+        survey.view(container),
+        abs(container.width - container.height) <= container.width / 10,
+    )
+    if view and view.style and is_square and 2.2 * min(view.style.radius) >= container.width:
         return container.width > _BADGE_DP[0] * survey.dp and bool(parts)
     if len(parts) < 2 or any(map(survey.words, parts)):
         return False
@@ -67,9 +70,18 @@ def badges(blocks: Sequence[Block], survey: Survey) -> set[Block]:
     found = set()
     for place, other in np.argwhere(crossings([block.box for block in blocks])).tolist():
         own, host = blocks[place], blocks[other]
-        is_small = own.width <= (width if survey.is_painted(own) else height / 2) and own.height <= height
-        if is_small and 8 * area(own.box) <= area(host.box) and (survey.words(own) or survey.words(host)):
-            insets = [(a - b) * (-1 if at > 1 else 1) for at, (a, b) in enumerate(zip(own.box, host.box, strict=True))]
+        is_small = (
+            own.width <= (width if survey.is_painted(own) else height / 2) and own.height <= height
+        )
+        if (
+            is_small
+            and 8 * area(own.box) <= area(host.box)
+            and (survey.words(own) or survey.words(host))
+        ):
+            insets = [
+                (a - b) * (-1 if at > 1 else 1)
+                for at, (a, b) in enumerate(zip(own.box, host.box, strict=True))
+            ]
             in_corner = max(min(insets[::2]), min(insets[1::2])) <= 0.7 * reach
             if min(insets) >= -reach and (min(insets) < 0 or in_corner) and survey.is_painted(host):
                 found.add(own)

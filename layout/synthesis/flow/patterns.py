@@ -147,27 +147,27 @@ def _continues(first: Block, row: Block, survey: Survey) -> bool:
 # Menus.
 
 
-def _mark_menus(block: Block, survey: Survey) -> None:
+def _mark_menus(block: Block, survey: Survey, *, in_row: bool = False) -> None:
     dp = survey.dp
     if block.scales or block.role == "table" or block.box[1] > _HEADER_DP * dp:
         return
     if block.arrange is Arrange.ROW:
         if block.height <= _HEADER_HEIGHT_DP * dp and _mark_links(block, survey):
             return
-        for side in dict.fromkeys((block.items[0], block.items[-1])):
+        for side in () if in_row else dict.fromkeys((block.items[0], block.items[-1])):
             is_narrow = side.width <= 0.3 * block.width and side.height >= _SIDEBAR_DP * dp
             if is_narrow and block.width > survey.design.size[0] / 2 and _is_list(side, survey):
                 side.folds, side.role = True, "sidebar"
     for item in (*block.items, *block.overlays):
         if not item.folds:
-            _mark_menus(item, survey)
+            _mark_menus(item, survey, in_row=in_row or block.is_line)
 
 
 def _links(block: Block, survey: Survey) -> int:
     """How many short labels it has. None, if it has much else to say."""
     texts = [survey.design.views[view].text or "" for view in survey.words(block)]
-    short = sum(0 < len(text) <= _LINK_LETTERS for text in texts)
-    return short if short >= 0.75 * sum(map(bool, texts)) else 0
+    short = sum(len(t) <= _LINK_LETTERS and any(map(str.isalpha, t)) for t in texts)
+    return short if short >= 0.75 * sum(len(text) > 3 for text in texts) else 0
 
 
 def _is_list(block: Block, survey: Survey) -> bool:

@@ -47,6 +47,10 @@ def _log(value: float) -> float:
     return math.copysign(math.log1p(abs(value)), value) / 4
 
 
+def _near(value: float, usual: float, spread: float) -> float:
+    return math.exp(-(((value - usual) / spread) ** 2))
+
+
 class Reader:
     def __init__(self, survey: Survey) -> None:
         self.survey, (self.width, self.height) = survey, survey.design.size
@@ -68,14 +72,10 @@ class Reader:
             8 * right,
             8 * abs(left - right),
         ]
-        self.page += [float(abs(body - 16) < 0.05), _log(self.height * self.scale) - 2]
-        self.page += [math.exp(-((body - size) ** 2)) for size in _USUAL_TYPE]
-        self.page.append(
-            median(t.line_height / t.font_size for t in survey.texts.values()) - 1.5
-            if survey.texts
-            else 0
-        )
-        self.frame = [0.0] * (4 + len(_USUAL_GUTTERS))
+        leading = [text.line_height / text.font_size for text in survey.texts.values()]
+        self.page.append(median(leading or [1.5]) - 1.5)
+        self.type = [_near(body, size, 1) for size in _USUAL_TYPE]
+        self.frame, self.gutter = [0.0] * 4, 0.0
         self._contents = cache(self._summary)
         self._sizer: Sizer | None = None
         self._around: dict[Block, tuple[int, float]] = {}
@@ -89,14 +89,13 @@ class Reader:
                 gutters[block.gutter * self.scale] += block.height
         gaps = [b.gap * self.scale for b in page.walk() if b.arrange is Arrange.GRID] or [0]
         has_sidebar = any(block.role == "main" for block in page.walk())
-        gutter = max(gutters, key=gutters.__getitem__, default=0)
+        self.gutter = gutter = max(gutters, key=gutters.__getitem__, default=0)
         self.frame = [
             float(has_sidebar),
             _log(gutter),
             _log(median(gaps)),
             abs(median(gaps) - 24) < 1,
         ]
-        self.frame += [math.exp(-(((gutter - usual) / 12) ** 2)) for usual in _USUAL_GUTTERS]
         self._contents.cache_clear()
         self._sizer, self._around = sizer, {page: (0, 1.0)}
         for block in page.walk():
@@ -122,7 +121,10 @@ class Reader:
         return self._tokens(task, block, cuts)
 
     def _tokens(self, task: Task, whole: Block, cuts: dict[Block, list[float]]) -> Tokens:
-        shared = [*(float(task is each) for each in Task), *self.page, *self.frame]
+        # A page's exact measures tell how its container behaves. For rows, they are learned by heart.
+        exact = [*self.type, *(_near(self.gutter, usual, 12) for usual in _USUAL_GUTTERS)]
+        exact = exact if task is Task.HABIT else [0] * len(exact)
+        shared = [*(float(task is each) for each in Task), *self.page, *self.frame, *exact]
         rows = [[0, *own, *self._own(block, whole), *shared] for block, own in cuts.items()]
         rows.append([1, *[0] * 10, *self._own(whole, whole), *shared])
         boxes = np.array([block.box for block in (*cuts, whole)], np.float32) * np.float32(
@@ -177,7 +179,11 @@ class Reader:
             sum(map(sizer.is_firm, line)) / len(line),
             min(2, lines) / 2,
             share,
-            *(math.tanh(2 * math.log((1 + px) / room)) for px in (needed, drawn) for room in (340, 720 * share + 1)),
+            *(
+                math.tanh(2 * math.log((1 + px) / room))
+                for px in (needed, drawn)
+                for room in (340, 720 * share + 1)
+            ),
             math.tanh(2 * math.log((1 + drawn) / 720)),
             min(item.width for item in line) / max(1, *(item.width for item in line)),
         ]

@@ -122,13 +122,20 @@ _ATTRIBUTES = {
         ]
     },
     **{
-        f"layout_constraint{size}_{name}": (kind, "")
+        f"layout_constraint{size}_{name}": (f"{kind}|enum", _enum("wrap"))
         for size in ("Width", "Height", "Guide")
         for name, kind in [("percent", "float")]
         + [(n, "dimension") for n in (("begin", "end") if size == "Guide" else ("min", "max"))]
     },
     **{f"layout_constrained{size}": ("boolean", "") for size in ("Width", "Height")},
     "layout_constraintDimensionRatio": ("string", ""),
+    "layout_constraintCircle": ("reference", ""),
+    "layout_constraintCircleRadius": ("dimension", ""),
+    "layout_constraintCircleAngle": ("float", ""),
+    "flow_wrapMode": ("enum", _enum("none", "chain", "aligned")),
+    "flow_horizontalStyle": ("enum", _enum("spread", "spread_inside", "packed")),
+    "flow_horizontalBias": ("float", ""),
+    **{f"flow_{way}Gap": ("dimension", "") for way in ("horizontal", "vertical")},
     "barrierMargin": ("dimension", ""),
     "constraint_referenced_ids": ("string", ""),
     "barrierDirection": ("enum", _enum("left", "right", "top", "bottom", "start", "end")),
@@ -136,7 +143,7 @@ _ATTRIBUTES = {
 
 
 def link(res):
-    """Compile and link a res folder with aapt2."""
+    """Compile and link a res folder with aapt2, and give the package."""
     if not shutil.which("aapt2") or not FRAMEWORK.exists():
         unavailable("aapt2 and android-framework-res are not installed")
     declared = "".join(
@@ -151,3 +158,4 @@ def link(res):
     ):
         run = subprocess.run(["aapt2", *command.split()], cwd=res.parent, capture_output=True)
         assert run.returncode == 0, run.stderr.decode()
+    return res.parent / "o.apk"

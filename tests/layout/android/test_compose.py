@@ -7,6 +7,7 @@ from benchmarks import compose
 from layout import Design
 from tests.conftest import unavailable
 from tests.designs import SHOWCASE, design, every_kind_of_constraint
+from tests.layout.pages import landing, phone_app
 
 TEXTS = [
     '"); evil("',
@@ -74,7 +75,7 @@ def runs(tmp_path_factory):
         *((f"t{n}", (0, 40 * n, 300, 40 * n + 36), "text", t) for n, t in enumerate(TEXTS))
     )
     layouts = [
-        *map(layout.synthesize, (wordy, styled(), cards())),
+        *map(layout.synthesize, (wordy, styled(), cards(), landing(), phone_app())),
         *every_kind_of_constraint().values(),
     ]
     return compose.run(layouts, tmp_path_factory.mktemp("app"), compiler)
@@ -108,3 +109,10 @@ def test_in_an_app_it_has_its_package_and_drawables(tmp_path):
     assert "import org.example.R\n" in code.read_text()
     assert f"R.drawable.{picture.stem}" in code.read_text()
     assert picture.parent == tmp_path / "app/src/main/res/drawable-nodpi"
+
+
+def test_each_view_is_written_once_whatever_the_breakpoints(tmp_path):
+    made = layout.synthesize(landing())
+    (file,) = layout.save(made, tmp_path / "shop.kt")
+    assert len(made.bands) > 2
+    assert sorted(re.findall(r'testTag\("(\w+)"\)', file.read_text())) == sorted(made.design.index)
