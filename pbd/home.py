@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import difflib
-import os
 import re
 from pathlib import Path
 
-import platformdirs
-
 from layout.base.errors import InputError, blaming
+from layout.base.outputs import data_folder
 
 
 def root() -> Path:
-    named = os.environ.get("PBD_HOME")
-    return Path(named or platformdirs.user_data_dir("pbd", appauthor=False)).expanduser()
+    return data_folder()
 
 
 def folder(kind: str) -> Path:

@@ -68,6 +68,14 @@ def saved_names(*kinds: str) -> Callable[[click.Context, click.Parameter, str], 
     return complete
 
 
+def confirm(question: str) -> bool:
+    """No, where there is no terminal to ask on."""
+    return bool(sys.stdin and sys.stdin.isatty()) and click.confirm(printable(question), err=True)
+
+
+force_option = click.option(
+    "--force", is_flag=True, help="Replace files that pbd did not write, or that were edited since."
+)
 devices_option = click.option(
     "--device",
     "devices",

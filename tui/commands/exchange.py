@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tui.commands.common import PATH, UNUSABLE_INPUT, result, say
+from tui.commands.common import PATH, UNUSABLE_INPUT, confirm, force_option, result, say
 from tui.commands.macro_options import macro_argument, set_option
 
 FINDINGS = 1
@@ -76,14 +76,17 @@ def import_(
     help="The format. [default: chrome for a .json file, and otherwise playwright]",
 )
 @set_option
-def export(name: str, output: Path | None, to: str | None, given: dict[str, str]) -> None:
+@force_option
+def export(
+    name: str, output: Path | None, to: str | None, given: dict[str, str], force: bool
+) -> None:
     """Write a macro for Playwright or Chrome Recorder.
 
     Only a browser's macro can be exported. The Playwright script is in Python. A Chrome Recorder
     flow has no logic: it is one run, with the inputs of --set or of the last demonstration.
     """
     from layout import InputError
-    from layout.base.files import write_files
+    from layout.base.outputs import write_outputs
     from pbd import Macro
     from pbd.exchange import chrome_writer, playwright_writer
 
@@ -101,7 +104,7 @@ def export(name: str, output: Path | None, to: str | None, given: dict[str, str]
     else:
         text, notes = playwright_writer.write(macro)
     if output:
-        write_files({output: text.encode()})
+        write_outputs({output: text.encode()}, force=force, confirm=confirm)
         say(f"Wrote {output}")
     else:
         click.echo(text, nl=False)
