@@ -15,7 +15,9 @@ from layout.base.errors import InputError, blaming
 from layout.base.files import MAX_BYTES, read_bytes, write_files
 from layout.base.versions import check_format
 
-FORMAT, VERSION = "pbd-trace", 1
+FORMAT = "pbd-trace"
+VERSIONS = {"macro": 2, "journal": 2}
+"""By kind, where it is not 1. Each earlier version is still read."""
 SUFFIX = ".trace"
 
 Record = dict[str, Any]
@@ -52,7 +54,9 @@ def _parse(data: bytes) -> Contents:
     except (ValueError, TypeError, msgpack.UnpackException):
         is_damaged = True
     header = next(iter(records), None)
-    check_format(header, FORMAT, VERSION, "it is not a pbd trace. `pbd list` shows the saved ones.")
+    is_first = isinstance(header, dict) and header.get("version") in (1, "1")
+    version = 1 if is_first or not header else _version(header)
+    check_format(header, FORMAT, version, "it is not a pbd trace. `pbd list` shows the saved ones.")
     # After a power cut, a file can end in zeros where the last write should be.
     if is_damaged and data[intact:].strip(b"\0"):
         raise InputError(
@@ -86,8 +90,7 @@ class Trace:
         with ExitStack() as opening:
             opening.enter_context(locked(path))
             if not path.exists():
-                first = _packed({"format": FORMAT, "version": VERSION, **header})
-                write_files({path: first}, private=True)
+                write_files({path: _packed(_stamped(header))}, private=True)
             self.header, self.steps, self._size = read(path)
             with blaming(path):
                 torn = path.read_bytes()[self._size :]
@@ -112,8 +115,23 @@ class Trace:
         self._size += len(data)
         self.steps.append(step)
 
+    def rewrite(self, header: Record, steps: list[Record]) -> None:
+        """Replace it all in one step, as the present version."""
+        header = _stamped(header)
+        data = b"".join(map(_packed, [header, *steps]))
+        write_files({self.path: data}, private=True)
+        self.header, self.steps, self._size = header, steps, len(data)
+
     def close(self) -> None:
         self._held.close()
+
+
+def _version(header: Mapping[str, Any]) -> int:
+    return VERSIONS.get(str(header.get("kind")), 1)
+
+
+def _stamped(header: Mapping[str, Any]) -> Record:
+    return {"format": FORMAT, **header, "version": _version(header)}
 
 
 def _packed(record: Mapping[str, Any]) -> bytes:

@@ -95,7 +95,8 @@ class MacroWizard(Wizard):
     ) -> list[str]:
         answer: list[str] = []
         onlooker = Onlooker(did=tell, noted=tell, answered=answer.extend)
-        with self.macro.locked(), surfaces.opened(self.macro.history.address) as surface:
+        address = self.macro.address({**self._given, **answers})
+        with self.macro.locked(), surfaces.opened(address) as surface:
             self.macro.write(Used(tuple(touched)))
             surface.reset()
             reads = self.macro.run(surface, {**self._given, **answers}, ask=ask, onlooker=onlooker)

@@ -56,7 +56,8 @@ class Desk:
 
     def fresh(self):
         self.form.reset()
-        self.form._update({"lines": list(self.lines)})
+        if self.lines:
+            self.form._update({"lines": list(self.lines)})
         return self.form
 
     def do(self, *steps):

@@ -13,6 +13,8 @@ from versionspace.space import Vote
 Item = TypeVar("Item")
 
 _ROUNDING = 1e-12
+MOST_PROPOSALS = 2000
+"""A vote's budget. A space may propose outputs without end, and all of them worthless."""
 
 
 def log(probability: float) -> float:
@@ -58,7 +60,7 @@ def pooled(
     waiting: list[tuple[float, int, Item]] = []
     arrival = count()
     unclaimed = 1.0
-    for output, bound in proposals:
+    for output, bound in islice(proposals, MOST_PROPOSALS):
         if output not in seen:
             seen.add(output)
             share = probability(output)

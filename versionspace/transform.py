@@ -11,6 +11,8 @@ from versionspace.ranking import pooled
 from versionspace.space import EMPTY, MISSING, Hypothesis, In, Out, Program, VersionSpace, Vote
 from versionspace.union import union
 
+_MOST_MISSES = 40
+
 
 def transform(
     space: VersionSpace[Any, Any],
@@ -89,11 +91,20 @@ class Transform(VersionSpace[In, Out]):
             yield Hypothesis(Transformed(program, self.lens), share)
 
     def votes(self, input: In) -> Iterator[Vote[Out]]:
-        inner = self.inner.votes(self.lens.input(input))
+        translated = self._translated(input)
         if self.one_to_one:
-            return (Vote(self.lens.output(input, v.output), v.probability) for v in inner)
-        proposals = ((self.lens.output(input, vote.output), 1.0) for vote in inner)
+            return translated
+        proposals = ((vote.output, 1.0) for vote in translated)
         return pooled(proposals, lambda output: self.probability(input, output))
+
+    def _translated(self, input: In) -> Iterator[Vote[Out]]:
+        """Results that translate to nothing abstain. After many of them, it gives up."""
+        misses = 0
+        for vote in self.inner.votes(self.lens.input(input)):
+            if (output := self.lens.output(input, vote.output)) is not MISSING:
+                yield Vote(output, vote.probability)
+            elif (misses := misses + 1) == _MOST_MISSES:
+                return
 
     def probability(self, input: In, output: Out) -> float:
         seen = self.lens.input(input)

@@ -53,7 +53,8 @@ def read(data: Any) -> Flow:
     flow, held = Flow(recording.title or ""), dict[str, None]()
     origins = {"": ""}
     for number, step in enumerate(recording.steps, start=1):
-        flow.window = "" if step.target == "main" else web.NEW_TAB
+        # Another target is a tab, or a frame of another origin. The recording does not say which.
+        flow.window = "" if step.target == "main" else web.TAB_OR_FRAME
         flow.origin = web.origin_of(step.target) or origins[""]
         if why := _NEEDLESS.get(step.type):
             flow.omissions.append(Omission(f"step {number}", step.type, why, is_loss=False))

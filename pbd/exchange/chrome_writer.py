@@ -48,6 +48,8 @@ def write(macro: Macro, given: Mapping[str, object] = {}) -> Export:
     inputs |= {name: as_list(inputs.get(name, ())) for name in program.lists}
     steps: list[Json] = [{"type": "navigate", "url": macro.history.address["url"]}]
     notes: dict[str, None] = {}
+    if holds_secret(steps[0]["url"]):
+        notes["The first address needs a secret, which is left out."] = None
     for step, context in _unrolled(program.parts, inputs, notes):
         try:
             if _is_done(step, context):
@@ -61,28 +63,31 @@ def write(macro: Macro, given: Mapping[str, object] = {}) -> Export:
 
 
 def _unrolled(
-    parts: list[Step | Loop], inputs: Inputs, notes: dict[str, None]
+    parts: list[Step | Loop], inputs: Inputs, notes: dict[str, None], outer: Turn | None = None
 ) -> Iterator[tuple[Step, Context]]:
     """Each step, with the screen that it was last shown on."""
     for part in parts:
         if isinstance(part, Step):
-            yield part, replace(part.seen[-1].context, inputs=inputs)
+            yield part, replace(part.seen[-1].context, inputs=inputs, turn=outer)
             continue
-        if isinstance(part.over, str):
-            items = inputs[part.over]
-            turns: list[Turn | None] = [Turn(i, len(items), item) for i, item in enumerate(items)]
+        if isinstance(over := part.over, str):
+            items = inputs[over]
+            turns: list[Turn | None] = [
+                Turn(i, len(items), item, over=over, place=i, outer=outer)
+                for i, item in enumerate(items)
+            ]
         else:
             notes[f"Step {part.number} does only the rows that were last demonstrated."] = None
-            last = part.body[0].seen[-1].ref.demonstration
-            turns = [s.context.turn for s in part.body[0].seen if s.ref.demonstration == last]
+            shown = part.steps[0].seen
+            last = shown[-1].ref.demonstration
+            turns = [seen.context.turn for seen in shown if seen.ref.demonstration == last]
         for turn in turns:
-            for step in part.body:
-                yield step, replace(step.seen[-1].context, inputs=inputs, turn=turn)
+            yield from _unrolled(part.body, inputs, notes, turn)
 
 
 def _is_done(step: Step, context: Context) -> bool:
     condition = step.condition
-    if step.is_undecided or isinstance(condition, presence.OnScreen):
+    if step.is_undecided or isinstance(condition, presence.OnScreen | presence.Follows):
         raise _Unwritable("it is done only sometimes")
     return bool(condition(context))
 

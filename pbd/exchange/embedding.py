@@ -10,8 +10,13 @@ from importlib.resources.abc import Traversable
 class Library:
     """Modules that import only each other, the standard library and Playwright."""
 
-    def __init__(self, files: list[Traversable]) -> None:
-        self._texts = {f.name.removesuffix(".py"): f.read_text("utf-8") for f in files}
+    def __init__(self, packages: dict[str, list[Traversable]]) -> None:
+        """A package's `__init__` goes by the name that is given to the package."""
+        self._texts = {
+            file.name.removesuffix(".py").replace("__init__", name): file.read_text("utf-8")
+            for name, files in packages.items()
+            for file in files
+        }
         self._bodies = {module: ast.parse(text).body for module, text in self._texts.items()}
         self._whole_imports: set[str] = set()
         self._named_imports: dict[str, set[str]] = {}

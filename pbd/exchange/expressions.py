@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from pbd import secrets
 from pbd.exchange.locators import Naming, literal
+from pbd.macros.addresses import is_url
 from pbd.macros.conditions import Test, category
 from pbd.macros.kinds import Always, Copy, Each, LookUp, Table, Transform, ValueProgram, When
-from pbd.macros.masking import holds_secret
+from pbd.macros.masking import holds_secret, placeholders_in, unmasker
 from pbd.macros.values import number_in
 from versionspace.text import language
 from versionspace.text.language.tokens import KINDS
+
+
+def with_variables(url: str) -> str:
+    """With the environment variable of each secret in its place."""
+    return unmasker({name: f"<{secrets.variable(name)}>" for name in placeholders_in(url)})(url)
 
 
 class NotExpressible(Exception):
@@ -25,11 +32,13 @@ class Expressions:
         match program:
             case Always(value) if not holds_secret(value):
                 return literal(value)
+            case Always(str(url)) if is_url(url):
+                return f"address({literal(with_variables(url))})"
             case Copy(variable):
                 return self._naming(variable)
             case LookUp():
                 return self._look_up(program)
-            case Table(variable, entries):
+            case Table(variable, entries) if not any(holds_secret(key) for key, _ in entries):
                 cases = ", ".join(f"{literal(key)}: {literal(value)}" for key, value in entries)
                 return f"{{{cases}}}[plain({self._naming(variable)})]"
             case When(test, then, otherwise):
@@ -42,6 +51,8 @@ class Expressions:
         raise NotExpressible
 
     def test(self, test: Test) -> str:
+        if holds_secret(test.operand):
+            raise NotExpressible
         subject = self._naming(test.variable)
         if test.relation == "includes":
             return f"{literal(test.operand)} in {subject}"

@@ -57,11 +57,12 @@ class Flow:
     _keys: dict[object, str] = field(default_factory=dict)
 
     def go(self, url: str) -> None:
-        self.url, self.origin = self.url or web.without_secrets(url), web.origin_of(url)
-        self.on_page(web.GO_TO, web.without_secrets(url))
+        self.url, self.origin = self.url or url, web.origin_of(url)
+        self.on_page(web.GO_TO, url)
 
     def on_page(self, verb: str, value: Value = None) -> None:
-        control = web.page_control(f"page {self.window}", self.window)
+        window = web.NEW_TAB if self.window else ""
+        control = web.page_control(f"page {window}", window)
         self.controls[control.key], self.focus = control, ""
         self.actions.append(Action(verb, control.key, value))
 

@@ -7,13 +7,16 @@ import re
 from collections.abc import Callable
 
 from pbd.macros.clues import TEXT, Clue
-from pbd.macros.context import Variable
 from pbd.macros.targets import Target
+from pbd.macros.variables import Variable
 from pbd.surfaces import web
 from pbd.surfaces.base import Control
 
 Naming = Callable[[Variable], str]
 """Gives the expression for a variable's value."""
+
+ROW, TURN = Variable("row"), Variable("loop")
+"""The row and the number of the present pass."""
 
 LASTING_ATTRIBUTES = ("data-testid", "data-test", "data-cy", "name", "id", "value", "title")
 _ROLES = {"a": "link", "button": "button", "input": "button"}
@@ -31,6 +34,10 @@ def literal(value: object) -> str:
 def tag_of(control: Control) -> str:
     """The last step of its kin, which is CSS."""
     return control.kin.rpartition(" ")[2]
+
+
+def without_classes(kin: str) -> str:
+    return re.sub(r"\.\S+", "", kin)
 
 
 def attribute_selector(target: Target) -> str | None:
@@ -63,6 +70,8 @@ class Locator:
 
     @property
     def scope(self) -> str:
+        if self.control.window == web.TAB_OR_FRAME:
+            return f"do.elsewhere({literal(self.control.scope)})"
         tab = {"": "page", web.NEW_TAB: "do.new_tab()"}.get(self.control.window, "do.tab(-2)")
         return f"frame({tab}, {literal(self.landmark.frames)})" if self.landmark.frames else tab
 
@@ -76,7 +85,7 @@ class Locator:
         if not self.landmark.row:
             return None
         if self._clue("this row"):
-            return "row"
+            return self._naming(ROW)
         texts = [literal(clue.value) for clue in self._clues if clue.kind == "cell"]
         if clue := self._clue("row holds", "row mentions"):
             texts.append(self._wanted(clue))
@@ -86,7 +95,12 @@ class Locator:
         if self.control.kin == web.PAGE:
             return f'{self.scope}.locator(":root")'
         if self._clue("this row") and not self.landmark.row:
-            return "row"
+            return self._naming(ROW)
+        if day := next(
+            (c.variable for c in self._clues if c.variable and c.variable.source == "day"), None
+        ):
+            cells = f"{self.scope}.locator({literal(without_classes(self.control.kin))})"
+            return f"do.day({cells}, {self._naming(day._replace(source='input'))})"
         if place := self._place():
             return f"shown({self.scope}.locator({literal(self.control.kin)})){place}"
         scope = self.rows or self.scope
@@ -99,7 +113,7 @@ class Locator:
         if clue.variable:
             return f".nth(as_ordinal({self._naming(clue.variable)}) - 1)"
         if clue.kind == "position is the turn":
-            return ".nth(turn)"
+            return f".nth({self._naming(TURN)})"
         return f".nth({int(clue.value) - 1 if clue.kind == 'position' else -int(clue.value)})"
 
     def _wanted(self, clue: Clue) -> str:

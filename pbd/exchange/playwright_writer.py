@@ -9,20 +9,22 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple
 
+from layout import InputError
 from layout.base.names import slug, unique
 from pbd import secrets
 from pbd.exchange.embedding import Library
-from pbd.exchange.expressions import Expressions, NotExpressible
-from pbd.exchange.locators import Locator, literal
-from pbd.macros import presence
-from pbd.macros.context import Variable
+from pbd.exchange.expressions import Expressions, NotExpressible, with_variables
+from pbd.exchange.locators import ROW, TURN, Locator, literal
+from pbd.macros import paging, presence
+from pbd.macros.expectations import stems
 from pbd.macros.kinds import LookUp
 from pbd.macros.macro import Macro
 from pbd.macros.masking import hidden
 from pbd.macros.steps import Loop, Step
 from pbd.macros.targets import Target
+from pbd.macros.variables import Variable
 from pbd.surfaces import web
-from pbd.surfaces.base import PRESS, READ, SET, TOUCH
+from pbd.surfaces.base import MISSED, PRESS, READ, SET, TOUCH, UPLOAD
 
 _INDENT = "    "
 _CLICKS = {
@@ -62,7 +64,8 @@ class _Writer:
     def __init__(self, macro: Macro) -> None:
         self._macro, self._program = macro, macro.program
         language = (f for f in files("versionspace.text.language").iterdir() if f.is_file())
-        self._library = Library([files("pbd.exchange") / "runtime.py", *language])
+        runtime = [f for f in files("pbd.exchange.runtime").iterdir() if f.name.endswith(".py")]
+        self._library = Library({"runtime": runtime, "text": list(language)})
         self._taken = _RESERVED | self._library.names("runtime")
         self._parameters: dict[str, _Parameter] = {}
         self._notes: list[str] = []
@@ -72,23 +75,33 @@ class _Writer:
         self._expressions = Expressions(self._variable, self._look_up)
 
     def export(self) -> Export:
+        if missed := next(
+            (s for s in self._program.steps if s.verb == MISSED and not s.is_left_out), None
+        ):
+            raise InputError(
+                f"{self._macro.name}: step {missed.number} was not recorded, so no script can do "
+                "it. Demonstrate another way, or leave it out in `pbd repair`."
+            )
+        read = {variable.input for step in self._program.steps for variable in step.variables}
         for name in self._program.needs:
-            self._parameter(name)
+            if name in read or name not in self._macro.history.secrets:
+                self._parameter(name)
         statements = {step: self._statements(step) for step in self._program.steps}
-        body = ["do, reads = Session(page), {}"]
+        lists = (p.identifier for p in self._parameters.values() if p.kind == "list")
+        body = ["do, reads = Session(page), Reads()", *(f"{n} = items_of({n})" for n in lists)]
         body += [*self._block(self._program.parts, statements), "do.leave_field()", "return reads"]
         signature = ", ".join(["page", *(p.identifier for p in self._parameters.values())])
         function = "\n".join([f"def run({signature}):", *_indented(body)])
         start = 'if __name__ == "__main__":\n    main(run, URL, INPUTS)'
         helpers = self._library.take("runtime", f"{function}\n{start}")
-        transformations = self._library.take("__init__", function)
+        transformations = self._library.take("text", function)
         inputs = (f"{literal(p.identifier)}: {literal(p.kind)}" for p in self._parameters.values())
         head = [
             _comment(f"{self._macro.name}, exported by pbd. See --help for its inputs."),
             "# It needs `pip install playwright`, and Chrome, Edge or Chromium.",
             "\nfrom __future__ import annotations\n",
             *self._library.import_lines(),
-            f"\nURL = {literal(self._macro.history.address['url'])}",
+            f"\nURL = {literal(with_variables(self._macro.history.address['url']))}",
             f"INPUTS = {{{', '.join(inputs)}}}",
         ]
         parts = ["\n".join(head), function, helpers, transformations, start]
@@ -118,12 +131,25 @@ class _Writer:
                 if whole in self._program.lists:
                     return f"{self._parameter(whole)}[{int(place) - 1}]"
                 return self._parameter(name)
+            case "item" if name:
+                over = (loop for loop in self._around if isinstance(loop.over, str))
+                loop = next((each for each in over if each.over == name), self._innermost(str))
+                return f"item_at({self._parameter(name)}, {self._local('turn', loop)})"
             case "item":
-                return "item"
+                return self._local("item", self._innermost(str))
             case "loop":
-                return "(turn == 0)" if name.endswith("first") else "(turn == len(turns) - 1)"
+                loop = self._around[-1]
+                turns = self._local("turns", loop)
+                turn = self._local("turn", loop) if isinstance(loop.over, str) else f"{turns}.place"
+                last = f"len({turns}) - 1"
+                return (
+                    turn
+                    if variable == TURN
+                    else f"({turn} == {0 if name.endswith('first') else last})"
+                )
             case "row":
-                return f"cell(row, {literal(name)})"
+                row = self._local("row", self._innermost(Target))
+                return row if variable == ROW else f"cell({row}, {literal(name)})"
             case "target":
                 return f"label_of({Locator(self._step.target, self._variable)})"
             case "today":
@@ -131,8 +157,20 @@ class _Writer:
             case "read":
                 steps = self._program.steps[: self._program.steps.index(self._step)]
                 reading = [s for s in steps if s.verb == READ and s.seen[-1].control.title == name]
-                return f"reads[{literal(reading[-1].name if reading else name)}]"
+                return f"reads.latest[{literal(reading[-1].name if reading else name)}]"
         return self._from_screen(name)
+
+    @property
+    def _around(self) -> list[Loop]:
+        """The loops that the present step is in, from the outside in."""
+        return [loop for loop in self._program.loops if self._step in loop.steps]
+
+    def _innermost(self, over: type) -> Loop:
+        return [loop for loop in self._around if isinstance(loop.over, over)][-1]
+
+    def _local(self, name: str, loop: Loop) -> str:
+        depth = loop.number.count(".")
+        return f"{name}_{depth + 1}" if depth else name
 
     def _from_screen(self, name: str) -> str:
         """It is read at the last step before which it was showing."""
@@ -163,16 +201,8 @@ class _Writer:
                 continue
             yield _comment(f"{part.number}. {part}")
             if isinstance(part, Loop):
-                self._step = part.body[0]
                 body = [*self._block(part.body, statements)]
-                name, turns = self._loop(part)
-                counts = any(re.search(r"\(turn\b", line) for line in body)
-                yield (
-                    f"for turn, {name} in enumerate(turns := {turns}):"
-                    if counts
-                    else f"for {name} in {turns}:"
-                )
-                yield from _indented(body)
+                yield from [self._loop(part, "\n".join(body)), *_indented(body)]
                 continue
             yield from self._noted.get(part, [])
             for later in parts[place + 1 :]:  # A dialog has to be expected before its click.
@@ -183,31 +213,71 @@ class _Writer:
                 yield from [*self._noted.get(later, []), *statements[later]]
             yield from statements[part]
 
-    def _loop(self, loop: Loop) -> tuple[str, str]:
-        """Its variable, and what that ranges over."""
+    def _loop(self, loop: Loop, body: str) -> str:
+        self._step = loop.steps[0]
+        item, row, turn, turns = (self._local(n, loop) for n in ("item", "row", "turn", "turns"))
+        counts = re.search(rf"\b({turn}|{turns})\b[.) ]", re.sub(r"(?m)^\s*#.*", "", body))
         if isinstance(loop.over, str):
-            return "item", self._parameter(loop.over)
+            items = self._parameter(loop.over)
+            if counts:
+                return f"for {turn}, {item} in enumerate({turns} := {items}):"
+            return f"for {item} in {items}:"
         locator = Locator(loop.over, self._variable)
-        if locator.landmark.row:
-            return "row", f"Rows({locator.all_rows}, {locator.rows or locator.all_rows})"
-        return "row", f"shown({locator}).all()"
+        every = locator.all_rows if locator.landmark.row else str(locator)
+        options = [every, (locator.landmark.row and locator.rows) or every]
+        labels = {t.control.label for t in loop.turns if not paging.page_number(t.control)}
+        options += [f"onward={literal(min(labels))}"] if labels else []
+        options += ["shrinks=True"] * loop.shrinks + ["pages=True"] * bool(
+            loop.turns or loop.only_reads
+        )
+        rows = f"Rows(do, {', '.join(options)})"
+        return f"for {row} in ({turns} := {rows}):" if counts else f"for {row} in {rows}:"
 
     def _statements(self, step: Step) -> list[str]:
         self._step = step
         condition = step.condition
-        if condition == presence.Settled(False) and not step.is_undecided:
-            return ["pass"]
-        test, action = None, self._action(step)
+        if step.is_left_out:
+            return [f"{_flag(step.number)} = False"]
+        test, action = None, [*self._before(step), self._action(step), *self._after(step)]
         with suppress(NotExpressible):
             if isinstance(condition, presence.Provided):
                 test = self._expressions.test(condition.test)
                 test = test if condition.passes else f"not ({test})"
-        if isinstance(condition, presence.OnScreen) and not _is_answer(step):
+        if isinstance(condition, presence.Follows):
+            test = f"{'' if condition.along else 'not '}{_flag(condition.number)}"
+        elif isinstance(condition, presence.OnScreen) and not _is_answer(step):
             locator = Locator(condition.target, self._variable)
             test = f"{'' if condition.own else 'not '}do.finds({locator})"
         elif not test and (step.is_undecided or isinstance(condition, presence.Provided)):
             test = f"is_yes({self._parameter(step.switch)})"
-        return [f"if {test}:", _INDENT + action] if test else [action]
+        if any(other.fork and other.fork[0] is step for other in self._program.steps):
+            return [f"if {_flag(step.number)} := {test or True}:", *_indented(action)]
+        return [f"if {test}:", *_indented(action)] if test else action
+
+    def _before(self, step: Step) -> list[str]:
+        """A run's checks, and its search for a row that is not showing."""
+        program, locator = self._program, Locator(step.target, self._variable)
+        if (
+            step in program.effects.commits
+            and not _is_answer(step)
+            and program.echoes(step).is_steady
+        ):
+            return ["do.check_fields()"]
+        is_sought = any(clue.variable and "row" in clue.kind for clue in step.target.best.clues)
+        return (
+            [f"do.seek({locator}, {locator.all_rows})"]
+            if is_sought and locator.landmark.row
+            else []
+        )
+
+    def _after(self, step: Step) -> list[str]:
+        if step not in self._program.effects.commits or _is_answer(step):
+            return []
+        said = [m for m in step.expectation.messages if m.words and m.place[1] != web.DIALOG]
+        if not (telling := [message for message in said if message.is_notice] or said):
+            return []
+        words = (w for w in re.findall(r"\w+", telling[0].example) if stems(w) & telling[0].words)
+        return [f"do.expect({', '.join(map(literal, dict.fromkeys(words)))})"]
 
     def _action(self, step: Step) -> str:
         value = self._value(step) if step.takes_value else ""
@@ -222,7 +292,13 @@ class _Writer:
             case "set":
                 return f"do.set({locator}, {value})"
             case "read":
-                return f"reads[{literal(step.name)}] = do.read({locator})"
+                return f"reads.add({literal(step.name)}, do.read({locator}))"
+            case web.DRAG:
+                return f"do.drag({locator})"
+            case web.DROP_ON | web.DROP_UNDER:
+                return f"do.drop({locator}, under={step.verb == web.DROP_UNDER})"
+            case verb if verb == UPLOAD:
+                return f"do.upload({locator}, {value})"
             case web.HIT:
                 return f"do.hit({locator}, {value})"
             case web.HOVER:
@@ -251,6 +327,10 @@ class _Writer:
                     f"since only pbd can work out {hidden(str(step.hypotheses[0][0]))}."
                 )
         return self._parameter(step.name, secret=step.control.type == "secret")
+
+
+def _flag(number: str) -> str:
+    return f"did_{number.replace('.', '_')}"
 
 
 def _is_answer(step: Step) -> bool:

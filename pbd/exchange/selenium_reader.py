@@ -47,6 +47,7 @@ class _Command(BaseModel):
     target: str | None = ""
     targets: list[list[str]] | None = []
     value: str | None = ""
+    skip: bool | None = False
     window: str | None = Field("", alias="windowHandleName")
 
 
@@ -81,7 +82,8 @@ class _Reading:
     def _follow(self, test: _Test, callers: tuple[str, ...]) -> None:
         depth = 0
         for number, command in enumerate(test.commands, start=1):
-            name, where = command.command, f"command {number} of “{test.name}”"
+            name = f"//{command.command}" if command.skip else command.command
+            where = f"command {number} of “{test.name}”"
             self._count += 1
             if self._count > MAX_COMMANDS:
                 raise InputError(f"a test may have {MAX_COMMANDS:,} commands. Split it up.")
@@ -169,9 +171,11 @@ class _Reading:
 
     def _select(self, command: _Command) -> None:
         option = self._filled(command.value)
-        if option.startswith(("index=", "id=")):
+        if option.startswith(("index=", "id=", "label=regexp", "label=glob:")):
             raise _Unsupported("a run chooses an option by its label or value")
-        before = self._set_again(self._selectors(command), re.sub("^(label|value)=", "", option))
+        before = self._set_again(
+            self._selectors(command), re.sub("^(label|value)=(mostly-equals:|exact:)?", "", option)
+        )
         if before and command.command == "addSelection":
             self.flow.actions.pop()
             raise _Unsupported("only one option of a list can be imported")

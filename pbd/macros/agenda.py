@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pbd.macros.context import Context, Turn
+from pbd.macros.demonstrations import Seen
 from pbd.macros.loops import counterpart
-from pbd.macros.steps import SETTLED, Loop, Step
+from pbd.macros.paging import family_of
+from pbd.macros.steps import NEXT_PAGE, SCROLL, Loop, Step
+from pbd.macros.sweeps import Items, Scroll, Sweep, TurnPage
 from pbd.macros.targets import Target
-from pbd.surfaces.base import SET, State
+from pbd.surfaces.base import PRESS, SET, Control, State
 
 
 @dataclass(eq=False)
@@ -19,6 +22,8 @@ class Entry:
     turn: Turn | None = None
     wanted: float = 1
     """In a loop over the screen, how probably this pass belongs to it."""
+    sweep: Sweep = field(default_factory=Sweep)
+    """Of such a loop itself."""
 
     def within(self, context: Context) -> Context:
         """The context during its turn, whose item may have been drawn afresh since."""
@@ -32,8 +37,9 @@ class Entry:
 
 
 class Agenda:
-    def __init__(self, parts: Iterable[Step | Loop]) -> None:
+    def __init__(self, parts: Iterable[Step | Loop], *, may_scroll: bool = False) -> None:
         self._entries = deque(map(Entry, parts))
+        self._may_scroll = may_scroll
         self._rolled_up: deque[Entry] | None = None
         """As it was before a loop over the screen was unrolled, until a step is done."""
 
@@ -41,27 +47,58 @@ class Agenda:
     def first(self) -> Entry:
         return self._entries[0]
 
-    def upcoming(self, context: Context) -> Iterator[tuple[Entry, Step]]:
-        """A loop over the screen is unrolled only once nothing but fields lies before it."""
-        place, is_beyond_a_press = 0, False
+    def upcoming(self, context: Context, *, ahead: bool = False) -> Iterator[tuple[Entry, Step]]:
+        """To go on is to say that a step is not needed, unless one only looks `ahead`.
+
+        A list that lies beyond a press is then passed over, as it is not on the screen yet.
+        """
+        place, is_far = 0, False
         while place < len(self._entries):
             entry = self._entries[place]
             if isinstance(entry.part, Step):
                 yield entry, entry.part
-                is_beyond_a_press |= entry.part.verb != SET
-            elif not (is_beyond_a_press and isinstance(entry.part.over, Target)) and (
-                passes := _passes(entry.part, context)
+                is_far |= ahead and (entry.part.verb != SET or entry.turn is not None)
+            elif not (is_far and isinstance(entry.part.over, Target)) and (
+                entries := self._opened(entry, entry.part, entry.within(context))
             ):
-                self._unroll(place, entry.part, passes)
+                self._unroll(place, entry.part, entries)
                 continue
             place += 1
 
-    def _unroll(self, place: int, loop: Loop, passes: list[Entry]) -> None:
+    def _opened(self, entry: Entry, loop: Loop, context: Context) -> list[Entry]:
+        if isinstance(loop.over, str):
+            items = [(n, item) for n, item in enumerate(context.inputs.get(loop.over, ())) if item]
+            turns = (
+                Turn(index, len(items), item, over=loop.over, place=place, outer=entry.turn)
+                for index, (place, item) in enumerate(items)
+            )
+            return [Entry(part, turn, entry.wanted) for turn in turns for part in loop.body]
+        found = entry.sweep.next(loop, loop.over, context, may_scroll=self._may_scroll)
+        if found is None:
+            return []
+        rest = replace(entry, sweep=found[1])
+        match found[0]:
+            case Items(shares):
+                passes = [
+                    (Turn(index, len(shares), anchor=item, outer=entry.turn), share)
+                    for index, (item, share) in enumerate(shares)
+                ]
+                return [*(Entry(part, *each) for each in passes for part in loop.body), rest]
+            case Scroll(family):
+                return [Entry(_aside(loop, SCROLL, family[-1], context), entry.turn), rest]
+            case TurnPage(control, is_shown):
+                is_safe = is_shown or loop.only_reads
+                step = _aside(
+                    loop, PRESS if control.type == "action" else "click", control, context
+                )
+                return [Entry(step, entry.turn, 1 if is_safe else 0.5), rest]
+
+    def _unroll(self, place: int, loop: Loop, entries: list[Entry]) -> None:
         if isinstance(loop.over, Target) and self._rolled_up is None:
             self._rolled_up = self._entries.copy()
         self._entries.rotate(-place)
         self._entries.popleft()
-        self._entries.extendleft(reversed(passes))
+        self._entries.extendleft(reversed(entries))
         self._entries.rotate(place)
 
     def reconsider(self) -> None:
@@ -86,22 +123,17 @@ class Agenda:
         for entry in self._entries:
             if entry is before:
                 break
-            if isinstance(entry.part, Loop) and isinstance(entry.part.over, Target):
-                leader = entry.part.body[0].seen[0].control
-                if all(other.kin != leader.kin for other in state.by_type.get(leader.type, [])):
+            if isinstance(entry.part, Loop) and isinstance(over := entry.part.over, Target):
+                is_due = not entry.sweep.passed or bool(entry.sweep.barren)
+                if is_due and not family_of(over.chosen[0][0], state):
                     return True
         return False
 
 
-def _passes(loop: Loop, context: Context) -> list[Entry]:
-    if isinstance(loop.over, str):
-        items = context.inputs.get(loop.over, ())
-        turns = [(Turn(i, len(items), item), 1.0) for i, item in enumerate(items)]
-    else:
-        shares: dict[str, float] = defaultdict(float)
-        for controls, probability in loop.over.vote(context):
-            for control in controls:
-                shares[control.key] += probability
-        chosen = [control for control in context.state if shares[control.key] > 1 - SETTLED]
-        turns = [(Turn(i, len(chosen), anchor=c), shares[c.key]) for i, c in enumerate(chosen)]
-    return [Entry(step, turn, wanted) for turn, wanted in turns for step in loop.body]
+def _aside(loop: Loop, verb: str, control: Control, context: Context) -> Step:
+    """A step that gets to the rest of a loop's list, made for this one time."""
+    first = loop.steps[0]
+    seen = Seen(first.ref._replace(event=-1), verb, control, None, context)
+    step = Step([seen], [], first.history, number=loop.number, name=NEXT_PAGE)
+    step.target = Target([(control, context)], by_content=True, only=control.key)
+    return step

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Literal
 
-from pbd.macros.context import OWN_LABEL, Context, Variable
+from pbd.macros.calendars import is_day, text_of
+from pbd.macros.context import Context
 from pbd.macros.masking import holds_secret
-from pbd.macros.values import as_text, has_word, loosely, ordinal_in
+from pbd.macros.meanings import days
+from pbd.macros.sealing import same
+from pbd.macros.values import as_text, has_word, is_called, loosely, ordinal_in
+from pbd.macros.variables import OWN_LABEL, Variable
 from pbd.surfaces.base import Control, ControlType
 
 Kind = Literal[
@@ -64,13 +68,13 @@ class Clue:
             return False
         match self.kind:
             case "label":
-                return self._label(control) == self.value
+                return same(self._label(control), self.value)
             case "kin" | "scope" | "window":
                 return bool(getattr(control, self.kind) == self.value)
             case "trait":
-                return control.traits.get(self.name) == self.value
+                return same(control.traits.get(self.name), self.value)
             case "cell":
-                return control.row.get(self.name) == self.value
+                return same(control.row.get(self.name), self.value)
             case "position":
                 return context.state.place(control)[0] == self.value
             case "from the end":
@@ -84,6 +88,9 @@ class Clue:
                 return anchor is not None and row_of(control) == row_of(anchor)
         if self.variable == OWN_LABEL and context.control and context.control.key == control.key:
             return False
+        if self.variable and self.variable.source == "day":
+            wanted = days(as_text(context.inputs.get(self.variable.name)))
+            return len(wanted) == 1 and is_day(control, context.state, min(wanted))
         text = as_text(context.get(self.variable)) if self.variable else ""
         return bool(text.strip()) and self._relates(control, context, text)
 
@@ -91,9 +98,9 @@ class Clue:
         """The same, but quick for the common kinds, as a page may have thousands of controls."""
         kind, name, value = self.kind, self.name, self.value
         if kind in ("label", "kin", "scope", "window") and name != TEXT:
-            return [each == value for each in map(attrgetter(kind), controls)]
+            return _equal(map(attrgetter(kind), controls), value)
         if kind == "trait":
-            return [control.traits.get(name) == value for control in controls]
+            return _equal((control.traits.get(name) for control in controls), value)
         if kind in _PLACES:
             return [control.kin == name and self.holds(control, context) for control in controls]
         return [self.holds(control, context) for control in controls]
@@ -106,7 +113,7 @@ class Clue:
             case "label is":
                 return self._label(control) == text
             case "label is like":
-                return loosely(self._label(control)) == loosely(text)
+                return is_called(self._label(control), text)
             case "label has":
                 return has_word(self._label(control), text)
             case "trait is like":
@@ -128,6 +135,13 @@ class Clue:
         return _WORDS.get(self.kind, "").format(**vars(self))
 
 
+def _equal(texts: Iterable[str | None], value: str | int) -> list[bool]:
+    return [
+        text == value or (text is not None and "\ue000" in text and same(text, value))
+        for text in texts
+    ]
+
+
 def row_of(control: Control) -> str:
     """A control that is in no list is a row of its own."""
     return control.row_key or control.key
@@ -147,7 +161,7 @@ def relations(control: Control, context: Context) -> Iterator[Clue]:
     texts = loosely(
         "\n".join([control.label, said, *control.traits.values(), *control.row.values()]) + "."
     )
-    given = context.given
+    given = {variable: context.given[variable] for variable in context.given.mentioned_in(texts)}
     if context.control and context.control.key != control.key:
         # Where a value is looked up, the label of the field that it is for may say which.
         given = given | {OWN_LABEL: context.control.label}
@@ -157,6 +171,14 @@ def relations(control: Control, context: Context) -> Iterator[Clue]:
             clues = [Clue(kind, name, variable=variable) for kind, name in named]
             clues += [Clue("trait is like", name, variable=variable) for name in control.traits]
             yield from (clue for clue in clues if clue.holds(control, context))
+    if control.type in ("action", "output") and (
+        text_of(control).isdecimal() or days(control.label)
+    ):
+        where = TEXT if said else ""
+        by_day = (
+            Clue("label is like", where, variable=Variable("day", name)) for name in context.inputs
+        )
+        yield from (clue for clue in by_day if clue.holds(control, context))
     if (here := Clue("this row")).holds(control, context):
         yield here
 
@@ -177,7 +199,7 @@ def clues(control: Control, context: Context, *, by_content: bool) -> Iterator[C
     position, count = context.state.place(control)
     yield Clue("position", control.kin, position)
     yield Clue("from the end", control.kin, count - position + 1)
-    variables = context.given if count > 1 else ()
+    variables = context.given.ordinals if count > 1 else ()
     counted = [Clue("position is", control.kin, variable=variable) for variable in variables]
     counted.append(Clue("position is the turn", control.kin))
     yield from (clue for clue in counted if clue.holds(control, context))

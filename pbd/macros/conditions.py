@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import versionspace as vs
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
+from pbd.macros.sealing import alike, bounds, is_sealed, same
 from pbd.macros.values import as_text, loosely, number_in, quoted
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import Value
 
 _NEVER_REPEATED = 0.05
+_QUANTITY = re.compile(
+    r"amount|total|sum|limit|price|cost|value|balance|budget|salary|quantity|qty|count\b|weight"
+    r"|\bage\b|score|hours|days|size|stock|percent|betrag|preis|menge|montant|prix|importe",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +34,7 @@ class Test:
         if self.relation == "includes":
             return isinstance(value, tuple) and self.operand in value
         if self.relation in ("is", "is empty"):
-            return category(value) == category(self.operand)
+            return same(category(value), category(self.operand))
         number, limit = number_in(value), number_in(self.operand) or 0
         return number is not None and (
             number > limit or (number == limit and self.relation != "is above")
@@ -78,6 +86,11 @@ class Column(NamedTuple):
         """Until a value comes again, free text is more likely a name than a category."""
         return 1 if self.is_closed or len(self.groups) < len(self.values) else _NEVER_REPEATED
 
+    @property
+    def is_quantity(self) -> bool:
+        """Any number divides a few examples somehow, but nobody sets a limit on a postcode."""
+        return len(self.values) > 2 and bool(_QUANTITY.search(self.variable.name))
+
 
 def columns(contexts: Sequence[Context]) -> Iterator[Column]:
     """The variables that differ between these examples."""
@@ -86,7 +99,7 @@ def columns(contexts: Sequence[Context]) -> Iterator[Column]:
         values = [table.get(variable) for table in tables]
         if values.count(values[0]) < len(values):
             groups: dict[str, int] = {}
-            for place, key in enumerate(map(category, values)):
+            for place, key in enumerate(alike(list(values))):
                 groups[key] = groups.get(key, 0) | 1 << place
             if len(groups) > 1:
                 shown = variable.source == "screen" and contexts[-1].state.named.get(variable.name)
@@ -112,9 +125,10 @@ def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Divisio
     elif column.is_categorical:
         for key, bits in groups.items():
             if key and useful(bits):
-                found.append((Test(variable, "is", values[bits.bit_length() - 1]), bits))
+                members = (value for place, value in enumerate(values) if bits >> place & 1)
+                found.append((Test(variable, "is", min(reversed([*members]), key=is_sealed)), bits))
     tests = len(groups)
-    numbers = [number for value in values if (number := number_in(value)) is not None]
+    numbers = [number for value in values if (number := bounds(value)) is not None]
     if len(numbers) == len(values):
         order, above = sorted(range(len(values)), key=numbers.__getitem__), (1 << len(values)) - 1
         tests = 3 * len(groups)
@@ -122,10 +136,13 @@ def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Divisio
             above ^= 1 << low
             if numbers[low] < numbers[high] and useful(above):
                 # The limit lies somewhere in the gap, and its two ends split the vote there.
-                found.append((Test(variable, "is above", numbers[low]), above))
-                found.append((Test(variable, "is at least", numbers[high]), above))
+                found.append((Test(variable, "is above", numbers[low][0]), above))
+                found.append((Test(variable, "is at least", numbers[high][1]), above))
     share = prior / (tests if len(groups) > 2 or numbers else max(1, len(found)))
     for test, bits in found:
         if useful(bits):
-            is_sure = test.relation in ("is empty", "includes")
-            yield Division(test, bits, share if is_sure else share * column.plausibility)
+            is_limit = test.relation in ("is above", "is at least")
+            is_sure = test.relation in ("is empty", "includes") or (is_limit and column.is_quantity)
+            weight = share if is_sure else share * column.plausibility
+            # Of two tests that say the same, the one that can be read out is shown.
+            yield Division(test, bits, weight * (0.99 if is_sealed(test.operand) else 1))

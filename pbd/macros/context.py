@@ -3,35 +3,16 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
 
-from pbd.macros.values import Inputs
+from pbd.macros.meanings import days
+from pbd.macros.values import Inputs, as_text
+from pbd.macros.variables import ITEM, OWN_LABEL, Given, Variable, given_by
 from pbd.surfaces.base import READ, SET, Action, Control, State, Value
 
 _SCREENS_REMEMBERED, _CHANGES_REMEMBERED = 4, 12
-
-
-class Variable(NamedTuple):
-    source: Literal["input", "item", "loop", "row", "read", "screen", "today", "target"]
-    name: str = ""
-
-    def __str__(self) -> str:
-        return {
-            "input": "the input “{}”",
-            "item": "the item",
-            "loop": "“{}”",
-            "row": "the row's “{}”",
-            "read": "the “{}” that was read",
-            "screen": "“{}” on screen",
-            "today": "today's date",
-            "target": "its own label",
-        }[self.source].format(self.name)
-
-
-ITEM, OWN_LABEL = Variable("item"), Variable("target")
 
 
 @dataclass(frozen=True)
@@ -42,6 +23,10 @@ class Turn:
     count: int
     item: str | None = None
     anchor: Control | None = None
+    over: str = ""
+    place: int = 0
+    """The item's place in the list that the loop is `over`, and so in any list beside that."""
+    outer: Turn | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,18 +46,32 @@ class Context:
     """The step's value the last time that it was done."""
     folder: tuple[str, ...] | None = None
     """For a recorded choice of a file: its name and the one before it, as the folder then was."""
+    taken: Set[tuple[int, int]] = frozenset()
+    """In a run, the steps that were done when their turn last came."""
+
+    @property
+    def turns(self) -> Iterator[Turn]:
+        """From the innermost loop outward."""
+        turn = self.turn
+        while turn:
+            yield turn
+            turn = turn.outer
 
     @cached_property
-    def given(self) -> dict[Variable, Value]:
-        """What the person supplied or singled out, as against what is merely on screen."""
-        found: dict[Variable, Value] = {}
-        for name, value in self.inputs.items():
-            found[Variable("input", name)] = value
-            if isinstance(value, tuple) and self.turn is None:
-                found |= {Variable("input", f"{name} #{n}"): v for n, v in enumerate(value[:12], 1)}
-        found |= {Variable("read", name): value for name, value in self.reads.items()}
-        if self.turn and self.turn.item is not None:
-            found[ITEM] = self.turn.item
+    def given(self) -> Given:
+        found = given_by(self.inputs, with_items=self.turn is None)
+        if not (self.reads or self.turn):
+            return found
+        found = Given(found)
+        found.update({Variable("read", name): value for name, value in self.reads.items()})
+        for turn in reversed([turn for turn in self.turns if turn.item is not None]):
+            for name, items in self.inputs.items() if turn.over else ():
+                is_beside = isinstance(items, tuple) and len(items) <= len(self.inputs[turn.over])
+                if is_beside and (name != turn.over or turn is not self.turn):
+                    item = items[turn.place] if turn.place < len(items) else ""
+                    found.setdefault(Variable("item", name), item)
+            if turn is self.turn or not turn.over:
+                found[ITEM] = turn.item
         return found
 
     @cached_property
@@ -90,6 +89,9 @@ class Context:
     def get(self, variable: Variable) -> Value:
         if variable.source == "today":
             return self.today
+        if variable.source == "day":
+            found = {str(day.day) for day in days(as_text(self.inputs.get(variable.name)))}
+            return found.pop() if len(found) == 1 else None
         if variable == OWN_LABEL:
             return self.control.label if self.control else None
         return (self.given if variable.source in ("input", "item") else self.variables).get(
@@ -106,12 +108,15 @@ class Tracker:
     def __init__(self, inputs: Inputs, today: str) -> None:
         self.inputs, self.today = inputs, today
         self.reads: dict[str, Value] = {}
+        self.taken: set[tuple[int, int]] = set()
         self._earlier: deque[State] = deque(maxlen=_SCREENS_REMEMBERED)
         self._changed: deque[str] = deque(maxlen=_CHANGES_REMEMBERED)
 
     def context(self, state: State) -> Context:
         earlier, changed = tuple(self._earlier), tuple(self._changed)
-        return Context(self.inputs, state, self.today, earlier, changed, self.reads)
+        return Context(
+            self.inputs, state, self.today, earlier, changed, self.reads, taken=self.taken
+        )
 
     def note(self, state: State, action: Action) -> None:
         control = state.by_key[action.key]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pbd.macros.context import Context, Tracker
+from pbd.macros.sealing import same
 from pbd.macros.values import Inputs, as_text
-from pbd.surfaces.base import PRESS, SET, TOUCH, Action, Control, State, Value
+from pbd.surfaces.base import PRESS, READ, SET, TOUCH, Action, Control, Reply, State, Value
 
 _TYPED_INTO = ("text", "secret", "number", "date", "choice", "choices", "file")
 
@@ -38,6 +40,9 @@ class Demonstration:
     events: list[Event] = field(default_factory=list)
     final: State | None = None
     """None if it is unfinished, or was thrown away."""
+    replies: tuple[Reply, ...] | None = None
+    carried: tuple[str, ...] = ()
+    """The inputs that a request sent, though they were never on the screen."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,22 +54,32 @@ class Seen:
     control: Control
     value: Value
     context: Context
+    after: State | None = None
+    """The screen by the time that the person went on."""
+    replies: tuple[Reply, ...] | None = None
+    detours: tuple[Seen, ...] = ()
+    """The pages or months that were turned to get at its control."""
 
 
 def meant(demonstration: Demonstration) -> list[Seen]:
     tracker, seen = Tracker(demonstration.inputs, demonstration.today), []
-    for place, original in _without_noise(demonstration).items():
+    kept, events = _without_noise(demonstration), demonstration.events
+    acting = sorted(place for place in kept if events[place].action.verb != READ)
+    for place, original in kept.items():
         state, action, folder = event = demonstration.events[place]
         if event.control.value != original:  # Not what it held halfway through being typed.
             untouched = replace(event.control, value=original)
             state = State(untouched if each is event.control else each for each in state)
             event = event._replace(state=state)
         context = replace(tracker.context(state), control=event.control, folder=folder)
-        seen.append(
-            Seen(
-                Ref(demonstration.number, place), action.verb, event.control, action.value, context
-            )
+        later = bisect(acting, place)
+        end = acting[later] if later < len(acting) else len(events)
+        after = events[end].state if end < len(events) else demonstration.final
+        replies = demonstration.replies and tuple(
+            reply for reply in demonstration.replies if place <= reply.action < end
         )
+        ref = Ref(demonstration.number, place)
+        seen.append(Seen(ref, action.verb, event.control, action.value, context, after, replies))
         tracker.note(state, action)
     return seen
 
@@ -84,7 +99,7 @@ def _without_noise(demonstration: Demonstration) -> dict[int, Value]:
     def flush(now: State | None) -> None:
         for key, place in sorted(pending.items(), key=lambda each: each[1]):
             later = (events[other] for other in pending.values() if other > place)
-            is_change = as_text(events[place].action.value) != as_text(originals[key])
+            is_change = not same(as_text(events[place].action.value), as_text(originals[key]))
             if is_change and not _was_displaced(events[place], later, now):
                 kept[place] = originals[key]
         pending.clear()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -15,18 +16,19 @@ from pbd.macros.records import (
     Corrected,
     Ended,
     Forgot,
+    Ignored,
     Ran,
     Record,
+    Repair,
     Reshown,
     Rewound,
     Ruled,
     Used,
 )
-from pbd.macros.values import Inputs, as_inputs
+from pbd.macros.sealing import is_sealed
+from pbd.macros.values import Inputs, gathered
 from pbd.surfaces.base import READ, SET, Control, State, Value
 from versionspace import MISSING
-
-Repair = Corrected | Forgot | Bound | Ruled | Reshown
 
 
 def texts_of(inputs: Mapping[str, str | tuple[str, ...]]) -> dict[str, str]:
@@ -53,13 +55,19 @@ class History:
     """Of the surface of the latest demonstration."""
     unfinished: list[Acted] = field(default_factory=list)
     """The actions of a demonstration that was cut short, still masked."""
+    recalled: dict[int, Inputs] = field(default_factory=dict)
+    """The inputs of demonstrations, as far as this process knows more than their seals."""
 
     @property
     def ended(self) -> list[Demonstration]:
         """With the forgotten ones, which teach nothing, but did have their effect."""
-        bound = {r.demonstration: as_inputs(r.inputs) for r in self.repairs if isinstance(r, Bound)}
+        bound = defaultdict[int, Inputs](dict, self.recalled)
+        for repair in (each for each in self.repairs if isinstance(each, Bound)):
+            bound[repair.demonstration] = _merged(
+                bound[repair.demonstration], gathered(repair.inputs)
+            )
         return [
-            replace(each, inputs=bound.get(each.number, {}) | each.inputs)
+            replace(each, inputs=_merged(each.inputs, bound.get(each.number, {})))
             for each in self.demonstrations
             if each.final is not None
         ]
@@ -77,6 +85,10 @@ class History:
     @property
     def rulings(self) -> list[Ruled]:
         return [repair for repair in self.repairs if isinstance(repair, Ruled)]
+
+    @property
+    def ignored(self) -> set[str]:
+        return {repair.name for repair in self.repairs if isinstance(repair, Ignored)}
 
     @property
     def reshown(self) -> list[Reshown]:
@@ -112,7 +124,7 @@ class History:
                 self.run_values += [(len(self.demonstrations), ref, value) for ref, value in values]
             case Used():
                 self.uses.append(record)
-            case Corrected() | Forgot() | Bound() | Ruled() | Reshown():
+            case Corrected() | Forgot() | Bound() | Ruled() | Ignored() | Reshown():
                 self.repairs.append(record)
                 self.undone.clear()
             case Rewound("undo") if self.repairs:
@@ -127,9 +139,15 @@ class History:
             return
         # To the learner, a secret is an input whose value is its own placeholder.
         demonstration.inputs = end.inputs | {name: placeholder(name) for name in end.secrets}
+        demonstration.replies, demonstration.carried = end.replies, end.carried
         demonstration.events = unmasked(actions, end.inputs)
         last = demonstration.events[-1].state if demonstration.events else State(())
         demonstration.final = end.change.with_texts(unmasker(texts_of(end.inputs))).applied_to(last)
+
+
+def _merged(given: Inputs, bound: Inputs) -> Inputs:
+    """A row that was found later adds inputs, and gives the texts of sealed ones."""
+    return given | {n: v for n, v in bound.items() if n not in given or is_sealed(given[n])}
 
 
 def unmasked(actions: Iterable[Acted], inputs: Inputs) -> list[Event]:

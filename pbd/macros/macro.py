@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import difflib
+import glob
 import os
 import shlex
-from collections.abc import Iterator, Mapping
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import date
 from functools import cache, partial
@@ -17,16 +19,19 @@ from layout import InputError
 from layout.base.errors import first_fault
 from layout.base.words import counted
 from pbd import home, secrets, trace
-from pbd.macros.history import History, Repair, unmasked
-from pbd.macros.masking import hidden, holds_secret
+from pbd.macros import refusals, scrubbing
+from pbd.macros.addresses import filled
+from pbd.macros.history import History, unmasked
+from pbd.macros.masking import hidden, holds_secret, masker, placeholders_in
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.recording import Recording
-from pbd.macros.records import RECORD, Began, Ran, Record, Rewound, dumped
+from pbd.macros.records import RECORD, Began, Bound, Ran, Record, Repair, Rewound, dumped
 from pbd.macros.repair import likely_slips
 from pbd.macros.running import Ask, Onlooker, Run, RunError
 from pbd.macros.values import Inputs, as_inputs, as_text
-from pbd.surfaces.base import Surface, SurfaceError
+from pbd.surfaces import Address
+from pbd.surfaces.base import MISSED, Surface, SurfaceError
 
 __all__ = ["Ask", "Macro", "Onlooker", "RunError", "saved"]
 
@@ -43,7 +48,8 @@ class Macro:
         self.history = History()
         self._program: Program | None = None
         self._trace: trace.Trace | None = None
-        self._loaded = 0
+        self._records: list[Record] = []
+        self._revision: str | None = None
         self._secret = cache(partial(secrets.find, name))
         if self.path.exists():
             self._catch_up(trace.read(self.path))
@@ -80,7 +86,10 @@ class Macro:
         with self.locked():
             earlier = unmasked(self.history.unfinished, given) if resume else []
             recording = Recording(surface, given, self.program, self.write)
-            self.write(Began(date.today().isoformat(), surface.address))
+            address = dict(surface.address)
+            if "url" in address:
+                address["url"] = recording.concealed(address["url"])
+            self.write(Began(date.today().isoformat(), address))
             surface.expect(self.history.controls())
             with surface.listening(recording.heard):
                 for action in (event.action for event in earlier):
@@ -89,6 +98,9 @@ class Macro:
                             surface.perform(action)
                 yield recording
             recording.finish()
+            latest = self.history.demonstrations[-1]
+            self.history.recalled[latest.number] = latest.inputs
+            self._rewrite(scrubbing.lean(self._records, self.program, [latest.number]))
 
     def run(
         self,
@@ -106,12 +118,16 @@ class Macro:
         with nullcontext() if rehearsing else self.locked():
             self.need_demonstration()
             given = self.with_secrets(as_inputs(inputs))
-            if reason := self.program.overlong(given):
-                raise RunError(reason, None, acted=False)
-            progress = Progress(self.program, given)
+            progress = Progress(self.program, given, may_scroll=True)
+            if reason := refusals.unfit_inputs(self.program, given):
+                raise RunError(progress.redacted(reason), None, acted=False)
+            for step in self.program.steps if ask is None and not rehearsing else ():
+                if reason := refusals.needs_a_person(self.program, step, given):
+                    message = f"step {step.number} ({step.sentence()}): {reason}."
+                    raise RunError(progress.redacted(message), None, acted=False)
             surface.expect(self.history.controls())
             remember = partial(self._remember, progress, rehearsing)
-            return Run(surface, progress, ask, onlooker, remember, self.write).finish()
+            return Run(surface, progress, ask, onlooker, remember, self.write, rehearsing).finish()
 
     def need_demonstration(self) -> None:
         if not self.history.finished:
@@ -130,6 +146,23 @@ class Macro:
         """Secrets that were not given are taken from the environment or the keyring, if there."""
         found = {name: self._secret(name) for name in self.history.secrets if name not in inputs}
         return {name: value for name, value in found.items() if value is not None} | inputs
+
+    def redacted(self, text: str, inputs: Mapping[str, object]) -> str:
+        known = self.with_secrets(as_inputs(inputs))
+        return hidden(masker({n: as_text(known.get(n)) for n in self.history.secrets})(text))
+
+    def address(self, inputs: Mapping[str, object] = {}, place: Address | None = None) -> Address:
+        """Where it starts, or another place, with the secrets that belong in that."""
+        place = place or self.history.address
+        if not (names := placeholders_in(url := as_text(place.get("url")))):
+            return place
+        known = {name: self._secret(name) for name in names} | dict(inputs)
+        if missing := next((name for name in names if not known[name]), None):
+            raise InputError(
+                f"{self.name}: its address needs the secret “{missing}”. Set "
+                f"{secrets.variable(missing)}, or use `pbd secrets set {shlex.quote(self.name)}`."
+            )
+        return {**place, "url": filled(url, {name: as_text(known[name]) for name in names})}
 
     def _remember(self, progress: Progress, rehearsing: bool) -> None:
         """Counters are saved before each press, so that a crash can't hand a number out twice."""
@@ -155,12 +188,22 @@ class Macro:
         heading = f"{self.name}, learned from {counted(count, 'demonstration')}."
         if needs:
             heading += f" Inputs: {', '.join(needs)}."
-        return [heading, *map(hidden, self.program.sentences()), *self.warnings()]
+        if unused := self.program.unused.names:
+            heading += f" Not used: {', '.join(unused)}."
+        sentences = [*self.program.sentences(), *self.program.expectations()]
+        return [heading, *map(hidden, sentences), *self.warnings()]
 
     def warnings(self) -> list[str]:
         """The slips that seem to keep a step from being learned, and how to mend them."""
         command = f"`pbd repair {shlex.quote(self.name)}`"
-        return [f"{slip.words}. {command} mends that." for slip in likely_slips(self.program)]
+        missed = [s for s in self.program.steps if s.verb == MISSED and not s.is_left_out]
+        return [
+            *(
+                f"Step {s.number} was not recorded, as {s.seen[-1].value}. Runs stop for it."
+                for s in missed
+            ),
+            *(f"{slip.words}. {command} mends that." for slip in likely_slips(self.program)),
+        ]
 
     def repair(self, repair: Repair, *, keep: bool = True) -> None:
         """Without `keep`, the repair is only tried out, on this object."""
@@ -169,6 +212,43 @@ class Macro:
         else:
             self.history.add(repair)
             self._program = None
+
+    def bind(self, rows: Sequence[Bound]) -> None:
+        """Take these rows as the inputs of demonstrations, and keep of them only what is used."""
+        with self.locked():
+            for bound in rows:
+                self._add(bound)
+                self.history.recalled[bound.demonstration] = as_inputs(bound.inputs)
+            self._rewrite(scrubbing.lean(self._records, self.program, ()))
+
+    def recall(self, demonstration: int, inputs: Inputs) -> None:
+        """Learn with the texts of inputs that are stored sealed. Nothing is written."""
+        self.history.recalled[demonstration] = self.history.recalled.get(demonstration, {}) | inputs
+        self._program = None
+
+    def scrub(self) -> None:
+        """Take all that learning does not need out of a trace that an earlier release wrote."""
+        with self.locked():
+            self.hide_secrets()
+            numbers = [each.number for each in self.history.ended]
+            self._rewrite(scrubbing.lean(self._records, self.program, numbers))
+            for torn in self.path.parent.glob(f"{glob.escape(self.path.stem)}.torn-at-*"):
+                torn.unlink()
+
+    def hide_secrets(self) -> None:
+        """Of such a trace, and only on this object."""
+        self._load(scrubbing.without_secrets(self._records, self.history))
+
+    def _rewrite(self, records: list[Record]) -> None:
+        with self.locked() as log:
+            self._revision = uuid.uuid4().hex
+            log.rewrite({"kind": "macro", "revision": self._revision}, list(map(dumped, records)))
+            self._load(records)
+
+    def _load(self, records: list[Record]) -> None:
+        self.history, self._records = History(recalled=self.history.recalled), []
+        for record in records:
+            self._add(record)
 
     def undo(self) -> bool:
         """Take back the last repair. False if there is none."""
@@ -187,7 +267,7 @@ class Macro:
         if self._trace:
             yield self._trace
             return
-        if self._loaded and not self.path.exists():
+        if self._records and not self.path.exists():
             raise InputError(f"{self.name}: it has just been renamed or deleted. See `pbd list`.")
         log = self._trace = trace.Trace(self.path, {"kind": "macro"})
         try:
@@ -204,15 +284,18 @@ class Macro:
 
     def _add(self, record: Record) -> None:
         self.history.add(record)
-        self._loaded += 1
+        self._records.append(record)
         if record.step not in ("begin", "act", "run", "use"):
             self._program = None
 
     def _catch_up(self, contents: trace.Contents) -> None:
         if contents.header.get("kind") != "macro":
             raise InputError(f"{self.path}: it is not a macro. `pbd list` shows the saved ones.")
+        if contents.header.get("revision") != self._revision:  # Another process has rewritten it.
+            self._revision, self._program = contents.header.get("revision"), None
+            self._load([])
         try:
-            for step in contents.steps[self._loaded :]:
+            for step in contents.steps[len(self._records) :]:
                 self._add(RECORD.validate_python(step))
         except ValidationError as error:
             raise trace.damaged(self.path, first_fault(error)) from None

@@ -8,19 +8,40 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from layout.base.names import slug
-from pbd.macros.values import as_text
+from pbd.macros.values import RICH_MARKS, as_text
+from pbd.surfaces.base import Control
 
 _PLACEHOLDER = re.compile("\ue000([^\ue000\ue001]*)\ue001")
-_SECRET_NAME = re.compile(r"\b(pass ?(word|phrase|code)|passwd|pwd|secret|token|api key|pin|cvv)\b")
+_SECRET_NAME = re.compile(
+    r"\b(pass ?(word|phrase|code)|passwd|pwd|secret|\w*token|pin|cv[vc]2?|otp"
+    r"|(api|access|private|licen[cs]e|auth) ?key|(cc|card) ?(number|num|no)|credit ?card$"
+    r"|(security|verification|one time) code)\b"
+)
+_NAMING_TRAITS = ("name", "id", "autocomplete")
+_SHOWN_MARKS = str.maketrans(dict(zip(RICH_MARKS, ("**", "*", "_"), strict=True)))
 HIDDEN = "•••"
 
 
+@lru_cache(maxsize=1 << 12)
 def sounds_secret(name: str) -> bool:
     """Such an input is secret even if it is never typed into a password field."""
     return bool(_SECRET_NAME.search(slug(name).replace("_", " ")))
+
+
+def takes_secret(control: Control) -> bool:
+    """Whether it is a password field, or a text field that is named like a secret."""
+    if control.type != "text":
+        return control.type == "secret"
+    names = [control.label, *(control.traits.get(name, "") for name in _NAMING_TRAITS)]
+    return any(sounds_secret(name) for name in names if len(name) < 40)
+
+
+def placeholders_in(text: str) -> list[str]:
+    return _PLACEHOLDER.findall(text)
 
 
 def placeholder(name: str) -> str:
@@ -28,7 +49,7 @@ def placeholder(name: str) -> str:
 
 
 def holds_secret(value: object) -> bool:
-    """Whether a placeholder is in it. In a finished demonstration, only secrets still have one."""
+    """Whether a placeholder is in it. Once a demonstration has ended, only secrets and seals do."""
     return "\ue000" in as_text(value)
 
 
@@ -53,7 +74,7 @@ def unmasker(values: Mapping[str, str]) -> Callable[[str], str]:
 
 def hidden(text: str) -> str:
     """For showing: what is still a placeholder is a secret."""
-    return _PLACEHOLDER.sub(HIDDEN, text)
+    return _PLACEHOLDER.sub(HIDDEN, text).translate(_SHOWN_MARKS)
 
 
 def everywhere(change: Callable[[str], str], data: Any) -> Any:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from pbd.macros.clues import wording
-from pbd.macros.context import Context, Variable
-from pbd.macros.masking import HIDDEN, hidden
+from pbd.macros.context import Context
+from pbd.macros.masking import HIDDEN, hidden, takes_secret
 from pbd.macros.steps import Step
 from pbd.macros.values import quoted
-from pbd.surfaces.base import READ, SET, Action, Control, Value
+from pbd.macros.variables import Variable
+from pbd.surfaces.base import MISSED, READ, SET, UPLOAD, Action, Control, Value
 from versionspace import Vote
 
 UNLIKELY = 0.05
@@ -19,13 +20,19 @@ MOST_NAMED = 6
 
 def describe(action: Action, control: Control) -> str:
     verb = action.verb
-    value = HIDDEN if control.type == "secret" or control.unvetted else hidden(quoted(action.value))
+    if verb == MISSED:
+        return f"Not recorded: {action.value}"
+    value = (
+        HIDDEN
+        if (takes_secret(control) and verb == SET) or control.unvetted
+        else hidden(quoted(action.value))
+    )
     target = f"“{control.title if verb == READ else wording(control)}”{_row_of(control)}"
     if verb == SET:
         return f"Set {target} to {value}"
     if action.value is None:
         return f"{verb.capitalize()} {target}"
-    return f"{verb.capitalize()} {value} on {target}"
+    return f"{verb.capitalize()} {value} {'with' if verb == UPLOAD else 'on'} {target}"
 
 
 def whereabouts(control: Control, context: Context) -> str:
@@ -56,6 +63,8 @@ def why_no_value(step: Step, context: Context, votes: list[Vote[Value]]) -> str:
     variables = sorted(step.variables)
     if absent := [str(v) for v in variables if v.source == "input" and context.get(v) is None]:
         return f"it needs {' and '.join(absent)}"
+    if step.slip:
+        return f"it rests on a slip. {step.words_for(step.slip)}; `pbd repair` mends that"
     if step.is_open:
         return f"its value is not known; give “{step.name}”"
     rivals = [vote for vote in votes if vote.probability > UNLIKELY]

@@ -6,21 +6,28 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
-from typing import TypeVar
 
 from layout.base.names import unique
 from pbd.macros import loops
+from pbd.macros.addresses import is_url
 from pbd.macros.align import Slot, align
 from pbd.macros.clues import relations
 from pbd.macros.context import Context
 from pbd.macros.demonstrations import Demonstration, Ref, Seen, meant
+from pbd.macros.detours import without_detours
+from pbd.macros.echoes import Echoes
+from pbd.macros.effects import Effects
 from pbd.macros.history import History
-from pbd.macros.steps import Loop, Step
+from pbd.macros.lists import apparent_lists, with_lists
+from pbd.macros.masking import placeholders_in
+from pbd.macros.replay import misfits
+from pbd.macros.steps import Loop, Step, steps_in
 from pbd.macros.targets import Target
-from pbd.macros.values import Inputs, as_list, as_text, loosely
+from pbd.macros.unused import Unused
+from pbd.macros.values import as_text, loosely
 from pbd.surfaces.base import READ, SET, TOUCH, State
 
-Part = TypeVar("Part", bound=Step | Loop)
+_MOST_NESTED, _NEAR = 3, 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,101 +85,154 @@ def _has_its_label_as_data(seen: Seen) -> bool:
 class Program:
     def __init__(self, history: History) -> None:
         self.history = history
-        demonstrations = history.finished
-        sequences = _without_stray_touches(list(map(meant, demonstrations)))
-        self.parts: list[Step | Loop] = []
-        self._loops: dict[loops.Repetition, Loop] = {}
-        folded = self._fold_loops(sequences)
-        ends = list(map(_end_of, demonstrations, sequences))
-        for slot, absences in _aligned(folded, ends):
-            loop = next(iter(slot.members.values())).loop
-            self.parts.append(self._loops[loop] if loop else self._step(slot, absences))
-        self.parts = _without_incidental(self.parts)
-        _introduce(self.parts)
-        for number, part in enumerate(self.parts, start=1):
-            part.number = str(number)
-            for place, step in enumerate(part.body if isinstance(part, Loop) else [], start=1):
-                step.number = f"{number}.{place}"
+        self.lists = {
+            n for d in history.finished for n, v in d.inputs.items() if isinstance(v, tuple)
+        }
+        """The inputs that are lists, whether they were given as such or in one cell."""
+        apparent = apparent_lists(history.finished)
+        self.demonstrations = [with_lists(each, apparent) for each in history.finished]
+        self.parts = self._learned(self.demonstrations)
+        if apparent and not any(isinstance(loop.over, str) for loop in _loops_in(self.parts)):
+            self.demonstrations, apparent = history.finished, []  # “Lovelace, Ada” is no list.
+            self.parts = self._learned(self.demonstrations)
+        self.lists |= {*apparent}
+        _number(self.parts, "")
+        self.steps = steps_in(self.parts)
+        self.loops = list(_loops_in(self.parts))
         names = unique(step.seen[-1].control.title for step in self.steps)
         for step, name in zip(self.steps, names, strict=True):
             step.name = name
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        return [s for part in self.parts for s in (part.body if isinstance(part, Loop) else [part])]
-
-    @cached_property
-    def lists(self) -> set[str]:
-        inputs = (each.inputs.items() for each in self.history.finished)
-        return {name for items in inputs for name, value in items if isinstance(value, tuple)}
+        self._echoes: dict[Step, Echoes] = {}
 
     @cached_property
     def needs(self) -> list[str]:
         """The inputs that it uses."""
-        used = {
-            v.name.partition(" #")[0]
-            for s in self.steps
-            for v in s.variables
-            if v.source == "input"
-        }
-        for over in (part.over for part in self.parts if isinstance(part, Loop)):
+        used = {variable.input for step in self.steps for variable in step.variables}
+        for over in (loop.over for loop in self.loops):
             if isinstance(over, str):
                 used.add(over)
             else:
-                used.update(clue.variable.name for clue in over.best.clues if clue.variable)
+                used.update(clue.variable.input for clue in over.best.clues if clue.variable)
+        addresses = (s.seen[-1].value for s in self.steps if is_url(s.seen[-1].value))
+        for url in (self.history.address.get("url"), *addresses):
+            used.update(placeholders_in(as_text(url)))
         return [name for name in self.history.input_names if name in used]
 
-    def overlong(self, inputs: Inputs) -> str | None:
-        """Why a list input would be cut short, if one would: it is entered without a loop."""
-        looped = {part.over for part in self.parts if isinstance(part, Loop)}
-        for name in sorted(self.lists - looped):
-            shown = max(len(as_list(each.inputs.get(name, ()))) for each in self.history.finished)
-            given = inputs.get(name)
-            if isinstance(given, tuple) and len(given) > shown and self._items_taken(name) > 1:
-                return (
-                    f"“{name}” has {len(given)} items, but the macro has learned no loop over it "
-                    f"and would enter only {shown}. Demonstrate it with another number of items."
-                )
-        return None
+    @cached_property
+    def effects(self) -> Effects:
+        return Effects(self.steps)
 
-    def _items_taken(self, name: str) -> int:
-        names = {v.name for step in self.steps for v in step.variables if v.source == "input"}
-        return sum(each.startswith(f"{name} #") for each in names)
+    def echoes(self, commit: Step) -> Echoes:
+        if commit not in self._echoes:
+            self._echoes[commit] = Echoes(commit, self.steps)
+        return self._echoes[commit]
+
+    @cached_property
+    def echoed(self) -> set[str]:
+        """The inputs that a run finds on the screen before it saves."""
+        checked = (v.input for step in self.effects.commits for v in self.echoes(step).places)
+        return set(filter(None, checked))
+
+    @cached_property
+    def misfits(self) -> dict[Step, str]:
+        return misfits(self.parts, self.effects.commits)
+
+    @cached_property
+    def unused(self) -> Unused:
+        return Unused(self)
 
     def sentences(self) -> Iterator[str]:
-        for part in self.parts:
-            yield f"{part.number}. {part}{':' if isinstance(part, Loop) else '.'}"
-            if isinstance(part, Loop):
-                yield from (f"   {step.number}. {step}." for step in part.body)
+        return sentences(self.parts)
 
-    def _fold_loops(self, sequences: list[list[Seen]]) -> list[list[_Node]]:
-        """Each sequence, with one node in the place of all the passes of a loop."""
+    def expectations(self) -> Iterator[str]:
+        for step in self.effects.commits:
+            if said := next((m.example for m in step.expectation.messages if m.words), None):
+                yield f"After step {step.number}, it expects an answer like “{said}”."
+
+    def _learned(self, demonstrations: list[Demonstration]) -> list[Step | Loop]:
+        sequences = _without_stray_touches(list(map(meant, demonstrations)))
+        sequences = list(map(without_detours, sequences))
+        return self._block(sequences, list(map(_end_of, demonstrations, sequences)), _MOST_NESTED)
+
+    def _block(
+        self, sequences: list[list[Seen]], ends: list[tuple[int, Context]], depth: int
+    ) -> list[Step | Loop]:
+        """The sequences are demonstrations or a loop's passes, with loops this deep in them."""
         owner: dict[Ref, loops.Repetition] = {}
-        for repetition in loops.candidates(self.history.finished, sequences):
-            passes = [actions for own in repetition.passes.values() for actions in own]
-            refs = [seen.ref for actions in passes for seen in actions]
-            if owner.keys().isdisjoint(refs) and (loop := self._loop(repetition.over, passes)):
-                self._loops[repetition] = loop
+        made: dict[loops.Repetition, Loop] = {}
+        for repetition in loops.candidates(sequences, [end for _, end in ends]) if depth else ():
+            refs = [seen.ref for each in (*repetition.passes, repetition.turns) for seen in each]
+            if owner.keys().isdisjoint(refs) and (loop := self._loop(repetition, sequences, depth)):
+                made[repetition] = loop
                 owner |= dict.fromkeys(refs, repetition)
         folded = []
         for sequence in sequences:
             nodes = (_Node(seen, owner.get(seen.ref)) for seen in sequence)
             folded.append([next(run) for _, run in groupby(nodes, lambda node: node.loop or node)])
-        return folded
+        parts: list[Step | Loop] = []
+        for slot, absences in _aligned(folded, ends):
+            members = list(slot.members.values())
+            if repeated := members[0].loop:
+                parts.append(made[repeated])
+            else:
+                parts.append(Step([node.seen for node in members], absences, self.history))
+        parts = _without_incidental(parts)
+        _branch(parts)
+        return parts
 
-    def _loop(self, over: str | Target, passes: list[loops.Pass]) -> Loop | None:
-        ends = [(p[-1].ref.demonstration, replace(p[-1].context, control=None)) for p in passes]
-        slots = _aligned([list(map(_Node, actions)) for actions in passes], ends)
-        body = _without_incidental([self._step(*each) for each in slots])
-        # Like controls that were each given a value of their own are just separate steps.
-        is_arbitrary = (step.takes_value and step.values.certainty < 0.5 for step in body)
-        if not body or (isinstance(over, Target) and any(is_arbitrary)):
+    def _loop(
+        self, repetition: loops.Repetition, sequences: list[list[Seen]], depth: int
+    ) -> Loop | None:
+        passes = repetition.passes
+        ends = [(actions[-1].ref.demonstration, _after(actions[-1])) for actions in passes]
+        body = self._block(passes, ends, depth - 1 if repetition.is_nested else 0)
+        if not body or (repetition.is_nested and not any(_loops_in(body))):
             return None
-        _introduce(body)
-        return Loop(over, body)
+        if isinstance(repetition.over, Target):
+            # Like controls that were each given a value of their own are just separate steps.
+            if any(step.takes_value and step.values.certainty < 0.5 for step in steps_in(body)):
+                return None
+            _always_come_back(body, passes, sequences)
+        return Loop(repetition.over, body, repetition.turns, repetition.shrinks)
 
-    def _step(self, slot: Slot[_Node], absences: list[tuple[int, Context]]) -> Step:
-        return Step([node.seen for node in slot.members.values()], absences, self.history)
+
+def _loops_in(parts: Sequence[Step | Loop]) -> Iterator[Loop]:
+    for part in parts:
+        if isinstance(part, Loop):
+            yield from (part, *_loops_in(part.body))
+
+
+def _number(parts: Sequence[Step | Loop], prefix: str) -> None:
+    for number, part in enumerate(parts, start=1):
+        part.number = f"{prefix}{number}"
+        if isinstance(part, Loop):
+            _number(part.body, f"{part.number}.")
+
+
+def sentences(parts: Sequence[Step | Loop], indent: str = "") -> Iterator[str]:
+    for part in parts:
+        yield f"{indent}{part.number}. {part}{':' if isinstance(part, Loop) else '.'}"
+        if isinstance(part, Loop):
+            yield from sentences(part.body, f"{indent}   ")
+
+
+def _always_come_back(
+    body: list[Step | Loop], passes: list[loops.Pass], sequences: list[list[Seen]]
+) -> None:
+    """Nobody goes back to the list after the very last item. A run must, to see if it goes on."""
+    finals = {sequence[-1].ref for sequence in sequences if sequence}
+    last_turns = [actions[0].context.turn for actions in passes if actions[-1].ref in finals]
+    step = body[-1]
+    if isinstance(step, Step) and step.verb != SET and not step.sends:
+        step.absences = [
+            (number, context)
+            for number, context in step.absences
+            if not any(context.turn is turn for turn in last_turns)
+        ]
+
+
+def _after(seen: Seen) -> Context:
+    return replace(seen.context, state=seen.after or seen.context.state, control=None)
 
 
 def _end_of(demonstration: Demonstration, sequence: list[Seen]) -> tuple[int, Context]:
@@ -217,14 +277,23 @@ def _aligned(
     return list(absences.items())
 
 
-def _without_incidental(parts: list[Part]) -> list[Part]:
+def _without_incidental(parts: list[Step | Loop]) -> list[Step | Loop]:
     """If that would leave nothing, then those clicks were the job."""
     return [p for p in parts if not (isinstance(p, Step) and p.is_incidental)] or parts
 
 
-def _introduce(parts: Sequence[Step | Loop]) -> None:
-    """Neighbouring steps may be alternatives to each other."""
-    for place, part in enumerate(parts):
-        if isinstance(part, Step):
-            near = parts[max(0, place - 1) : place + 2]
-            part.rivals = [other for other in near if isinstance(other, Step) and other is not part]
+def _branch(parts: Sequence[Step | Loop]) -> None:
+    """Tie each step that is sometimes left out to those that come and go with it."""
+    optional = [part for part in parts if isinstance(part, Step) and part.absences]
+    # A pass is known by its demonstration and its turn.
+    done = {s: {(e.ref.demonstration, id(e.context.turn)) for e in s.seen} for s in optional}
+    for place, step in enumerate(optional):
+        for other in optional[max(0, place - _NEAR) : place + _NEAR]:
+            is_opposite = len(other.seen) == len(step.absences) and not done[other] & done[step]
+            is_earlier = optional.index(other) < place
+            if other is step or not (is_opposite or done[other] == done[step]):
+                continue
+            if is_opposite:
+                step.rivals.append(other)
+            if is_earlier and other.verb not in (SET, READ) and not step.fork:
+                step.fork = other, not is_opposite

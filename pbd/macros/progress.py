@@ -6,19 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from pbd.macros import phrases
+from pbd.macros import phrases, refusals
+from pbd.macros.addresses import filled, is_url
 from pbd.macros.agenda import Agenda, Entry
 from pbd.macros.context import Context, Tracker
 from pbd.macros.demonstrations import Ref, Seen
-from pbd.macros.masking import everywhere, hidden, holds_secret, masker
+from pbd.macros.detours import suggested
+from pbd.macros.history import texts_of
+from pbd.macros.masking import everywhere, hidden, holds_secret, masker, takes_secret
 from pbd.macros.presence import OnScreen
 from pbd.macros.program import Program, identity
 from pbd.macros.proposals import About, Choice, Proposal
 from pbd.macros.records import Change, Reshown, with_texts
-from pbd.macros.steps import SETTLED, Step
+from pbd.macros.steps import NEXT_PAGE, SCROLL, SETTLED, Step
 from pbd.macros.targets import Pick
 from pbd.macros.values import YES_OR_NO, Inputs, as_list, as_text, quoted, typed
-from pbd.surfaces.base import SET, Action, Control, State, Value
+from pbd.surfaces.base import MISSED, PRESS, SET, Action, Control, State, Value
 from versionspace import Vote
 
 _NEAR, _LOOK_AHEAD = 12, 400
@@ -29,15 +32,23 @@ _RIVAL_TARGETS = 3
 class Progress:
     """One pass through a program, in a run or beside a demonstration."""
 
-    def __init__(self, program: Program, inputs: Inputs) -> None:
-        self.program, self.agenda = program, Agenda(program.parts)
+    def __init__(self, program: Program, inputs: Inputs, *, may_scroll: bool = False) -> None:
+        self.program, self.agenda = program, Agenda(program.parts, may_scroll=may_scroll)
         lists = {name: as_list(inputs.get(name, ())) for name in program.lists}
         self.tracker = Tracker({**inputs, **lists}, date.today().isoformat())
         self.values: dict[Step, Value] = {}
         """What each step was last set to on the way."""
+        self._filled: dict[str, tuple[Step, Value]] = {}
+        """By the control's key, since the last press that saved."""
+        self._last_verb = ""
         self._tried: set[tuple[Step, Entry]] = set()
         secrets = {n: as_text(inputs[n]) for n in program.history.secrets if n in inputs}
-        self._mask, self._secrets = masker(secrets), [value for value in secrets.values() if value]
+        self._mask, self._secrets = masker(secrets), {n: v for n, v in secrets.items() if v}
+
+    @property
+    def has_filled_in(self) -> bool:
+        """Whether the last step set a field."""
+        return self._last_verb == SET
 
     def redacted(self, text: str) -> str:
         return hidden(self._mask(text))
@@ -51,6 +62,7 @@ class Progress:
         for entry, step in self.agenda.upcoming(context):
             if proposal := self._consider(entry, step, context):
                 return replace(proposal, is_next=entry is self.agenda.first)
+            self.tracker.taken.discard(step.ref)
         return None
 
     def obstacle(self, blocked: Proposal, state: State) -> Proposal | None:
@@ -97,14 +109,23 @@ class Progress:
             state = State(replace(c, picture="") if c.unvetted else c for c in state)
         change = Change.between(State(()), state).with_texts(self._mask)
         reads = everywhere(self._mask, context.reads)
+        needs = self.program.needs
+        inputs = {name: value for name, value in inputs.items() if name in needs}
         return Reshown(proposal.step.ref, change, key, inputs, reads, turn)
 
     def done(self, proposal: Proposal, state: State, action: Action) -> None:
         self.values[proposal.step] = action.value
+        self._last_verb = action.verb
+        if action.verb == SET:
+            self._filled[action.key] = proposal.step, action.value
+        elif proposal.step in self.program.effects.commits:
+            self._filled.clear()
         self.tracker.note(state, action)
-        self.skip(proposal)
+        self.tracker.taken.add(proposal.step.ref)
+        self.agenda.go_past(proposal.entry)
 
     def skip(self, proposal: Proposal) -> None:
+        self.tracker.taken.discard(proposal.step.ref)
         self.agenda.go_past(proposal.entry)
 
     def observe(self, state: State, action: Action) -> None:
@@ -114,9 +135,10 @@ class Progress:
         # Correcting a field that is already filled is no leap to its next use.
         is_refilling = action.verb == SET and control.label in context.changed[-1:]
         passed_a_press = False
-        for count, (entry, step) in enumerate(self.agenda.upcoming(context)):
+        for count, (entry, step) in enumerate(self.agenda.upcoming(context, ahead=True)):
             if _is_step(entry, step, seen, near=count < _NEAR):
                 self.values[step] = action.value
+                self.tracker.taken.add(step.ref)
                 if step.verb == SET and not passed_a_press:  # Fields may be filled in any order.
                     self.agenda.strike(entry)
                 else:
@@ -139,6 +161,8 @@ class Progress:
                 return None
         except ValueError as error:
             return doubting("whether", f"“{step.switch}” {error}")
+        if step.verb == MISSED:
+            return doubting("by hand", refusals.BY_HAND)
         if not (picks := step.target.find(context)):
             return doubting("target", phrases.why_no_target(step, context, self.redacted))
         control = picks[0].controls[0]
@@ -151,19 +175,33 @@ class Progress:
         if may_have_it and as_text(votes[0].output) == as_text(control.value):
             self.values[step] = control.value
             return None
-        choices, scopes = self._choices(step, picks, votes, wanted), step.target.scopes
+        choices, scopes = (
+            self._choices(step, picks, votes, wanted, context.state),
+            step.target.scopes,
+        )
         if control.scope not in scopes and any(map(self._is_secret, choices)):
             shown = " or ".join(sorted(scopes))
             doubt = f"it would type a secret at {control.scope}, but was shown at {shown}"
             return doubting("target", doubt)
         if wanted < SETTLED:
             about = "whether"
-            doubt = f"the demonstrations do not say whether to do it; give “{step.switch}”"
+            doubt = refusals.whether(step)
+        elif not doubt and step.name != NEXT_PAGE:
+            about, doubt = self._objection(step, context)
         return replace(doubting(about, doubt, control), choices=choices)
+
+    def _objection(self, step: Step, context: Context) -> tuple[About, str]:
+        """To a step whose target and value are settled."""
+        if step.switch not in self.tracker.inputs and (why := self.program.misfits.get(step)):
+            return "whether", why
+        is_commit = step in self.program.effects.commits
+        if is_commit and (why := self.program.echoes(step).fault(context, self._filled)):
+            return "form", why
+        return "", ""
 
     def _wanted(self, entry: Entry, step: Step, context: Context) -> float | None:
         """How probably it is to be done. None if that it is not to be is settled."""
-        if step.switch in self.tracker.inputs:
+        if step.switch in self.tracker.inputs and step.verb != SCROLL:
             return 1 if typed(YES_OR_NO, self.tracker.inputs[step.switch]) else None
         if step.presence.probability(context, False) >= SETTLED:
             return None
@@ -177,7 +215,18 @@ class Progress:
         if self._is_answered(step):
             return [Vote(typed(context.control or control, self.tracker.inputs[step.name]), 1)]
         # A constant may hold a secret's placeholder, which is nothing to type.
-        return [vote for vote in step.vote(context) if not holds_secret(vote.output)]
+        votes = step.vote(context)
+        if step.verb != SET:
+            votes = [self._with_secrets(vote) for vote in votes]
+        return [vote for vote in votes if not holds_secret(vote.output)]
+
+    def _with_secrets(self, vote: Vote[Value]) -> Vote[Value]:
+        is_address = is_url(vote.output)
+        return (
+            replace(vote, output=filled(as_text(vote.output), self._secrets))
+            if is_address
+            else vote
+        )
 
     def _is_answered(self, step: Step) -> bool:
         """An input that the demonstrations had is already accounted for by the hypotheses."""
@@ -187,19 +236,32 @@ class Progress:
 
     def _is_secret(self, choice: Choice) -> bool:
         text = as_text(choice.action.value)
-        return choice.control.type == "secret" or any(each in text for each in self._secrets)
+        return takes_secret(choice.control) or any(each in text for each in self._secrets.values())
 
     def _choices(
-        self, step: Step, picks: list[Pick], votes: list[Vote[Value]], wanted: float
+        self, step: Step, picks: list[Pick], votes: list[Vote[Value]], wanted: float, state: State
     ) -> tuple[Choice, ...]:
         choices = []
         for (control,), share in picks[:_RIVAL_TARGETS]:
             for vote in votes:
                 action = Action(step.verb, control.key, vote.output)
                 sureness = vote.probability if self._is_answered(step) else step.confidence(vote)
-                words = self.words(action, control)
-                choices.append(Choice(action, control, wanted * share * sureness, words))
+                acted_on = control
+                # Enter takes the first suggestion, which need not be the one that was typed.
+                if vote.output == "Enter" and (exact := _exact_suggestion(step, control, state)):
+                    action, acted_on = Action(PRESS, exact.key), exact
+                words = self.words(action, acted_on)
+                choices.append(Choice(action, acted_on, wanted * share * sureness, words))
         return tuple(sorted(choices, key=lambda choice: -choice.probability))
+
+
+def _exact_suggestion(step: Step, field: Control, state: State) -> Control | None:
+    def had_one(seen: Seen) -> bool:
+        texts = texts_of(seen.context.inputs).values()
+        return any(suggested(seen.context.state, text) for text in texts)
+
+    takes_one = step.verb != SET and not step.sends and all(map(had_one, step.seen))
+    return suggested(state, as_text(field.value)) if takes_one else None
 
 
 def _doubt(

@@ -10,7 +10,7 @@ from pbd.macros.agenda import Entry
 from pbd.macros.steps import SETTLED, Step
 from pbd.surfaces.base import Action, Control
 
-About = Literal["", "whether", "target", "value"]
+About = Literal["", "whether", "target", "value", "form", "by hand"]
 
 
 class Choice(NamedTuple):
@@ -45,7 +45,8 @@ class Proposal:
         """Whether the doubt could go if the surface changed."""
         has_options = self.control is not None and self.control.type in ("choice", "choices")
         by_screen = not self.step.is_open and (self.step.looks_at_screen or has_options)
-        return self.about == "target" or (self.about == "value" and by_screen and not self.choices)
+        is_late = self.about == "value" and by_screen and not self.choices
+        return is_late or self.about in ("target", "form")
 
     @property
     def confidence(self) -> float:

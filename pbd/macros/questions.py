@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from layout import InputError
 from pbd.macros.proposals import Proposal
-from pbd.macros.running import Answer, Point, Retry, Show
+from pbd.macros.running import Answer, ByHand, Point, Retry, Show
 from pbd.macros.values import as_text, typed
 from pbd.surfaces.base import Action, Control, Value
 
@@ -16,7 +16,11 @@ def offers(
 ) -> list[tuple[str, Answer]]:
     """`demonstrate` waits while the person does the step. Without it, the surface has no window."""
     found: list[tuple[str, Answer]] = []
-    if proposal.about != "target":
+    if proposal.about == "by hand":
+        found += [("Let me do it now", ByHand(demonstrate))] if demonstrate else []
+    elif proposal.about != "target":
+        if proposal.about == "form" and demonstrate:
+            found.append(("Look again, as I have put the screen right", Retry()))
         found += [(choice.words, choice.action) for choice in proposal.choices]
     elif demonstrate:
         found.append(("Let me show this step again", Show(demonstrate)))

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from layout import InputError
 from layout.base.names import unique
+from pbd.macros.addresses import concealed, is_url
 from pbd.macros.demonstrations import Event
 from pbd.macros.folders import neighbours
 from pbd.macros.history import texts_of
-from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret
+from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret, takes_secret
+from pbd.macros.meanings import letters
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal
 from pbd.macros.records import MAX_CONTROLS, Acted, Change, Ended, Record
 from pbd.macros.values import Inputs, as_text
-from pbd.surfaces.base import SET, Action, State, Surface
+from pbd.surfaces.base import SET, UPLOAD, Action, Reply, State, Surface
 
 MAX_EVENTS = 10_000
 
@@ -64,11 +67,13 @@ class Recording:
                 "Show a shorter one."
             )
         control = state.by_key[action.key]
-        if control.type == "file" and action.verb == SET:
+        if (control.type == "file" and action.verb == SET) or action.verb == UPLOAD:
             action = action._replace(value=self._as_given(as_text(action.value)))
         stored = action
-        if control.type == "secret" and action.verb == SET and (typed := as_text(action.value)):
+        if takes_secret(control) and action.verb == SET and (typed := as_text(action.value)):
             stored = action._replace(value=placeholder(self._name_secret(typed, control.title)))
+        elif action.verb != SET and is_url(action.value):
+            stored = action._replace(value=self.concealed(as_text(action.value)))
         folder = neighbours(as_text(action.value)) if control.type == "file" else None
         if self._held or control.unvetted:
             self._held[len(self.events)] = Event(state, stored, folder)
@@ -77,6 +82,9 @@ class Recording:
         self.events.append(Event(state, stored))
         if self.progress:
             self.progress.observe(state, action)
+
+    def concealed(self, url: str) -> str:
+        return concealed(url, self._name_secret, self.inputs)
 
     def _store(self, event: Event) -> None:
         change = Change.between(self._last, event.state).with_texts(self._mask)
@@ -121,6 +129,10 @@ class Recording:
 
     def _name_secret(self, typed: str, title: str) -> str:
         names = [name for name, value in self.inputs.items() if value == typed]
+        if (
+            not names and typed.strip() and not re.search(r"[^\d -]", typed)
+        ):  # As a card's mask has it.
+            names = [n for n, v in self.inputs.items() if letters(as_text(v)) == letters(typed)]
         if not names:  # It becomes an input of its own, which runs will ask for.
             is_free = title not in self.inputs or title in self._secrets
             names = [title if is_free else f"{title} (secret)"]
@@ -162,7 +174,9 @@ class Recording:
 
     def accept(self, proposal: Proposal, choice: int = 0) -> None:
         self.surface.perform(proposal.choices[choice].action)
-        self.skip(proposal)
+        if self.progress:
+            self.progress.agenda.go_past(proposal.entry)
+            self.progress.tracker.taken.add(proposal.step.ref)
 
     def skip(self, proposal: Proposal) -> None:
         if self.progress:
@@ -181,6 +195,23 @@ class Recording:
         change = Change.between(self._last, final).with_texts(self._mask)
         # One that was given up may not have got as far as showing which inputs are secret.
         is_void = self.discarded or not self.events
-        self._write(
-            Ended(change, {} if is_void else harmless, tuple(sorted(self._secrets)), is_void)
-        )
+        end = Ended(change, {} if is_void else harmless, tuple(sorted(self._secrets)), is_void)
+        if not is_void and (replies := self.surface.replies) is not None:
+            stored = tuple(
+                replace(reply, fields=frozenset()) for reply in replies if reply.action >= 0
+            )
+            end = replace(end, replies=stored, carried=self._carried(harmless, replies))
+        self._write(end)
+
+    def _carried(self, inputs: Inputs, replies: Sequence[Reply]) -> tuple[str, ...]:
+        sent = {field for reply in replies for field in reply.fields}
+        names = [
+            n
+            for n, v in inputs.items()
+            if v in sent and as_text(v).lower() not in ("true", "false", "on")
+        ]
+        if not names:
+            return ()
+        controls = {id(c): c for event in self.events for c in event.state}.values()
+        shown = {text for c in controls for text in (as_text(c.value), *c.codes)}
+        return tuple(name for name in names if inputs[name] not in shown)

@@ -14,8 +14,8 @@ from pydantic import Field, TypeAdapter
 from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Ref
 from pbd.macros.kinds import Stored
-from pbd.macros.masking import everywhere
-from pbd.surfaces.base import Action, Control, State, Value
+from pbd.macros.masking import everywhere, takes_secret
+from pbd.surfaces.base import Action, Control, Reply, State, Value
 
 MAX_CONTROLS = 20_000
 
@@ -59,6 +59,8 @@ class Change:
 
 def with_texts(control: Control, change: Callable[[str], str]) -> Control:
     c = control
+    if c.value and takes_secret(c):  # Whoever filled it in, and however far.
+        control = c = replace(c, value=None)
     values = c.value if isinstance(c.value, tuple) else [c.value] * isinstance(c.value, str)
     named = [*c.traits, *c.traits.values(), *c.row, *c.row.values()]
     texts: list[Any] = [c.label, *values, *named, *c.options, *c.codes]
@@ -84,6 +86,10 @@ class Ended:
     secrets: tuple[str, ...] = ()
     discarded: bool = False
     """Whether it was thrown away or empty. Unlike forgetting one, that can't be undone."""
+    replies: tuple[Reply, ...] | None = None
+    carried: tuple[str, ...] = ()
+    salt: str = ""
+    """Of its seals. Empty while it still holds all that was seen."""
     step: Literal["end"] = "end"
 
 
@@ -120,6 +126,14 @@ class Ruled:
     ruling: Literal["pin", "ask", "always", "default", "never"]
     program: Stored | None = None
     step: Literal["rule"] = "rule"
+
+
+@dataclass(frozen=True)
+class Ignored:
+    """An input or a column has nothing to do with the job."""
+
+    name: str
+    step: Literal["ignore"] = "ignore"
 
 
 @dataclass(frozen=True)
@@ -162,7 +176,8 @@ class Rewound:
     step: Literal["undo", "redo"]
 
 
-Record = Began | Acted | Ended | Corrected | Forgot | Bound | Ruled | Reshown | Ran | Used | Rewound
+Repair = Corrected | Forgot | Bound | Ruled | Ignored | Reshown
+Record = Began | Acted | Ended | Repair | Ran | Used | Rewound
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="step")])
 
 

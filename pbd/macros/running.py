@@ -7,13 +7,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from time import monotonic
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from layout.base.names import unique
 from pbd.macros.agenda import Entry
+from pbd.macros.endings import Ending
+from pbd.macros.paging import family_of
+from pbd.macros.presses import Presses
 from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal
+from pbd.macros.reads import Reads
 from pbd.macros.records import Reshown
+from pbd.macros.scrubbing import lean_screen
+from pbd.macros.sealing import new_salt
+from pbd.macros.seeking import Move, Search
+from pbd.macros.steps import SCROLL
 from pbd.macros.values import as_text
 from pbd.surfaces.base import READ, SET, Action, NotReady, State, Surface, SurfaceError, Untouched
 
@@ -38,7 +45,13 @@ class Retry:
     """The person has put the surface right, so the step is looked for again."""
 
 
-Answer = Action | Show | Point | Retry | None
+class ByHand(NamedTuple):
+    """The person does what could not be recorded, while `wait` runs."""
+
+    wait: Callable[[], object]
+
+
+Answer = Action | Show | ByHand | Point | Retry | None
 Ask = Callable[[Proposal], Answer]
 """Decides a step that the vote does not settle. None leaves the step out."""
 
@@ -46,11 +59,21 @@ Ask = Callable[[Proposal], Answer]
 class RunError(Exception):
     """A run stopped at a step, before doing it or because it failed."""
 
-    def __init__(self, message: str, proposal: Proposal | None, *, acted: bool) -> None:
+    def __init__(
+        self, message: str, proposal: Proposal | None, *, acted: bool, ending: Ending | None = None
+    ) -> None:
         super().__init__(message)
         self.proposal = proposal
         self.acted = acted
-        """Whether anything beyond filling in fields had been done by then."""
+        """Whether anything may have been changed by then."""
+        self.ending = ending
+        """How the site answered, if that is why it stopped."""
+
+    @property
+    def status(self) -> Literal["failed", "rejected", "uncertain"]:
+        if self.acted:
+            return "uncertain"
+        return "rejected" if self.ending and self.ending.kind == "rejected" else "failed"
 
 
 def _ignore(*_: object) -> None:
@@ -67,6 +90,8 @@ class Onlooker(NamedTuple):
     """At the end: the first texts that the surface has newly shown since the last press."""
     committing: Callable[[], object] = _ignore
     """The first action that must not be done twice is about to be."""
+    itemised: Callable[[list[dict[str, str]]], object] = _ignore
+    """At the end, if a loop read values: those of each of its items."""
 
 
 @dataclass
@@ -78,13 +103,19 @@ class Run:
     remember: Callable[[], None]
     """Is called before anything that can't be done twice, and at the end."""
     learn: Callable[[Reshown], object]
-    reads: dict[str, str] = field(default_factory=dict)
-    _acted: bool = False
+    is_rehearsal: bool = False
+    """A stand-in does not answer as the real thing does."""
+    _reads: Reads = field(default_factory=Reads)
+    _was_asked: bool = False
     _committed: bool = False
     _doing: tuple[Proposal, State, Action] | None = None
     _last: Proposal | None = None
     _before_press: State | None = None
+    _searches: dict[Entry, Search] = field(default_factory=dict)
     _long_at: dict[Entry, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._presses = Presses(self.surface, self.progress.program)
 
     def finish(self) -> dict[str, str]:
         try:
@@ -96,16 +127,30 @@ class Run:
                 raise
             raise self._error(self._last, f" failed: {error}") from None
         self.remember()
-        return self.reads
+        self.onlooker.itemised(self._reads.items())
+        return self._reads.flat
 
     def _advance(self) -> bool:
         """Do a step, or wait a little. False once nothing is left."""
         state = self.surface.state()
+        if not self.is_rehearsal and (ending := self._presses.ending(state)):
+            if ending.may_pass and self.surface.wait():
+                return True
+            raise self._ended(ending)
         proposal = self.progress.propose(state)
+        if proposal and proposal.about == "target" and (ending := self._presses.cause(state)):
+            raise self._ended(ending)
+        if proposal and self._has_moved(proposal, state):
+            return True
         if self._has_waited(proposal, state):
             self.progress.agenda.reconsider()
             return True
         if proposal is None:
+            if not self._was_asked and (
+                step := self._presses.omitted(self.progress.tracker.inputs)
+            ):
+                message = f"step {step.number} ({step.sentence()}) was never reached."
+                raise RunError(self.progress.redacted(message), None, acted=self._presses.acted())
             self.onlooker.answered(self._answer(state))
             return False
         self._last = proposal
@@ -121,6 +166,36 @@ class Run:
             elif not self._wait(proposal):
                 self._take(self._refused(proposal, error), state)
         return True
+
+    def _has_moved(self, proposal: Proposal, state: State) -> bool:
+        """Toward a target that is not showing yet."""
+        step, context = proposal.step, proposal.entry.within(self.progress.tracker.context(state))
+        if not step.target.best.depends_on_input or self.is_rehearsal or self.surface.stopped:
+            return False
+        search = self._searches.setdefault(proposal.entry, Search(step))
+        move = search.month_move(context)
+        if isinstance(move, str):
+            if self.surface.wait():
+                return True
+            raise self._error(proposal, f": {move}.")
+        if move is None and proposal.about == "target" and not proposal.choices:
+            if self.surface.settle(leaving=False):  # What was typed may still filter the list.
+                return True
+            move = search.list_move(context, may_leave=not self.progress.has_filled_in)
+        if move is None:
+            return False
+        with suppress(NotReady):
+            self._move(move, state)
+            search.made(move, context)
+            return True
+        return self.surface.wait()
+
+    def _move(self, move: Move, state: State) -> None:
+        if move.verb == SCROLL:
+            self.surface.scroll_on([control.key for control in family_of(move.control, state)])
+        else:
+            self.surface.perform(action := Action(move.verb, move.control.key))
+            self.onlooker.did(self.progress.words(action, move.control))
 
     def _has_waited(self, proposal: Proposal | None, state: State) -> bool:
         if proposal is None:
@@ -158,7 +233,10 @@ class Run:
             return
         if self.ask is None:
             raise self._error(proposal, f": {proposal.doubt}.")
-        if proposal.about == "target":
+        self._was_asked = True
+        if proposal.about == "by hand":
+            proposal = replace(proposal, task=proposal.step.sentence())
+        elif proposal.about == "target":
             near, task = self.progress.near(proposal, state), self.progress.task(proposal, state)
             proposal = replace(proposal, near=near, task=task)
         self.surface.step_aside()
@@ -166,6 +244,11 @@ class Run:
             self.progress.skip(proposal)
         elif isinstance(answer, Show):
             self._watch(proposal, answer)
+        elif isinstance(answer, ByHand):
+            self._commit()
+            self._presses.hand_over()
+            answer.wait()
+            self.progress.skip(proposal)
         elif isinstance(answer, Point):
             self._learn(proposal, state, answer.key)
         elif isinstance(answer, Action):
@@ -174,24 +257,32 @@ class Run:
             self.progress.agenda.reconsider()
 
     def _do(self, proposal: Proposal, state: State, action: Action) -> None:
+        if action.verb == SCROLL:
+            self._move(Move(SCROLL, state.by_key[action.key]), state)
+            self.progress.skip(proposal)
+            return
         if action.verb != SET:
             self.remember()
-        acted = self._acted
-        if action.verb != READ and not self.surface.repeatable(action):
+        is_press = action.verb != READ and not self.surface.repeatable(action)
+        if is_press:
             self._commit()
+            context = proposal.entry.within(self.progress.tracker.context(state))
+            self._presses.begin(proposal.step, replace(context, control=state.by_key[action.key]))
         self._doing = proposal, state, action
         try:
             if action.verb != READ:
                 self.surface.perform(action)
         except Untouched:
-            self._acted, self._doing = acted, None
+            self._doing = None
+            if is_press:
+                self._presses.take_back()
             raise
         self._note_done()
 
     def _commit(self) -> None:
         if not self._committed:
             self.onlooker.committing()
-        self._acted = self._committed = True
+        self._committed = True
 
     def _note_done(self) -> None:
         if self._doing is None:
@@ -201,15 +292,18 @@ class Run:
             self._before_press = state
         self.onlooker.did(self.progress.words(action, state.by_key[action.key]))
         if action.verb == READ:
-            name = unique([*self.reads, proposal.step.name])[-1]
-            self.reads[name] = self.progress.redacted(as_text(state.by_key[action.key].value))
+            text = self.progress.redacted(as_text(state.by_key[action.key].value))
+            self._reads.add(proposal.step.name, text, proposal.entry.turn)
         self.progress.done(proposal, state, action)
 
     def _interrupted(self) -> None:
         """The surface has put up a question, perhaps before the last action has returned."""
         self._note_done()
         state = self.surface.state()
-        if (proposal := self.progress.propose(state)) and proposal.control:
+        proposal = self.progress.propose(state)
+        if ending := self._presses.question(state, is_expected=bool(proposal and proposal.control)):
+            raise self._ended(ending)
+        if proposal and proposal.control:
             self._last = proposal
             self._take(proposal, state)
             return
@@ -225,6 +319,7 @@ class Run:
         if step.verb != SET:
             self.remember()
         self._commit()
+        self._presses.hand_over()
         with self.surface.listening(lambda state, action: heard.append((state, action))):
             show.demonstrate()
         same = [i for i, (state, action) in enumerate(heard) if step.is_like(state, action)]
@@ -239,12 +334,19 @@ class Run:
             self.progress.observe(*later)
 
     def _learn(self, proposal: Proposal, state: State, key: str) -> None:
-        self.learn(self.progress.reshown(proposal, state, key))
+        self.learn(lean_screen(self.progress.reshown(proposal, state, key), new_salt()))
         proposal.step.relearn_target()
 
     def _error(self, proposal: Proposal, rest: str) -> RunError:
         message = f"step {proposal.step.number} ({proposal.step.sentence()}){rest}"
-        return RunError(self.progress.redacted(message), proposal, acted=self._acted)
+        return RunError(self.progress.redacted(message), proposal, acted=self._presses.acted())
+
+    def _ended(self, ending: Ending) -> RunError:
+        step = self._presses.latest.step
+        where = f"step {step.number} ({step.sentence()})" if step else "the start"
+        message = self.progress.redacted(f"{where}: {ending.words}.")
+        ending = ending._replace(words=self.progress.redacted(ending.words))
+        return RunError(message, self._last, acted=self._presses.acted(ending), ending=ending)
 
 
 def _is_filling_in(proposal: Proposal) -> bool:

@@ -67,6 +67,12 @@ class Values:
         return repeats or any(map(copies_an_input, self.plain()))
 
     @cached_property
+    def is_a_copy_but_once(self) -> bool:
+        """Whether an input is copied in all the examples but one."""
+        copied = (bits for bits, each in self._plain.items() if any(map(copies_an_input, each)))
+        return any((self.everything ^ bits).bit_count() == 1 for bits in copied)
+
+    @cached_property
     def explained(self) -> Space:
         """The programs that give every example."""
         return either(*(kind.learn(self) for kind in KINDS)) if self.examples else vs.EMPTY
@@ -91,7 +97,7 @@ class Values:
         log_abstaining = log_sum([self.log_patternless, *self._logs_of_slips()])
         return either(self.explained, vs.scaled(vs.constant(), log_abstaining))
 
-    @property
+    @cached_property
     def certainty(self) -> float:
         """The probability that some rule is at work."""
         return math.exp(self.explained.log_weight - self.space.log_weight)

@@ -2,26 +2,49 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
 from pbd.macros import presence
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
 from pbd.macros.demonstrations import Ref, Seen
+from pbd.macros.expectations import Expectation
 from pbd.macros.history import History
 from pbd.macros.kinds import ValueProgram
 from pbd.macros.kinds.base import Example
 from pbd.macros.masking import hidden
 from pbd.macros.records import Ruled
+from pbd.macros.sealing import same
+from pbd.macros.slips import Slip, slips
 from pbd.macros.spaces import Values
 from pbd.macros.targets import Revised, Target
-from pbd.macros.values import as_text
-from pbd.surfaces.base import PRESS, READ, SET, TOUCH, Action, Control, State, Value
-from versionspace import MISSING, Program, Vote
+from pbd.macros.values import as_text, quoted
+from pbd.macros.variables import Variable
+from pbd.surfaces.base import (
+    MISSED,
+    PRESS,
+    READ,
+    SET,
+    TOUCH,
+    UPLOAD,
+    Action,
+    Control,
+    ControlType,
+    State,
+    Value,
+)
+from versionspace import MISSING, Program, VersionSpace, Vote, one_of
 
 SETTLED = 0.7
 """The share of a vote from which it is acted on without asking."""
+SCROLL, NEXT_PAGE = "scroll past", "next page"
+"""The verb and the name of the steps that get to the rest of a list."""
+
+_BEYOND_SLIPS = math.log(5e-4)
+"""A rule with this weight is likelier than any slip could be."""
 
 
 @dataclass(eq=False)
@@ -31,6 +54,9 @@ class Step:
     """The demonstrations that left it out, and how things stood where it would have come."""
     history: History
     rivals: list[Step] = field(default_factory=list)
+    """The steps that it may be an alternative to."""
+    fork: tuple[Step, bool] | None = None
+    """An earlier press that it always came with, or always came instead of."""
     number: str = ""
     name: str = ""
     """Unique in the macro. An input of this name answers the step."""
@@ -50,13 +76,27 @@ class Step:
 
     @property
     def takes_value(self) -> bool:
-        return self.verb == SET or any(seen.value is not None for seen in self.seen)
+        has_value = any(seen.value is not None for seen in self.seen)
+        return self.verb == SET or (has_value and self.verb != MISSED)
+
+    @cached_property
+    def sends(self) -> bool:
+        """Whether it sent a request that changes things, each time that it was shown."""
+        known = [seen.replies for seen in self.seen if seen.replies is not None]
+        return bool(known) and all(
+            any(r.sends and 200 <= r.status < 400 for r in each) for each in known
+        )
+
+    @cached_property
+    def expectation(self) -> Expectation:
+        return Expectation(self.seen)
 
     @cached_property
     def control(self) -> Control:
         """A typical target, typed for the step's value."""
         control = self.seen[-1].control
-        return control if self.verb == SET else Control(control.key, "text", control.label)
+        kind: ControlType = "file" if self.verb == UPLOAD else "text"
+        return control if self.verb == SET else Control(control.key, kind, control.label)
 
     @cached_property
     def target(self) -> Target:
@@ -66,6 +106,10 @@ class Step:
             if shown.about in self.refs and shown.key in (context := shown.context).state.by_key:
                 target = Revised(context.state.by_key[shown.key], context, target)
         return target
+
+    @property
+    def is_reshown(self) -> bool:
+        return isinstance(self.target, Revised)
 
     def relearn_target(self) -> None:
         vars(self).pop("target", None)
@@ -177,12 +221,35 @@ class Step:
             return [(ruling.program, 1)] if ruling and ruling.program else []
         return list(islice(self.values.hypotheses(), 5))
 
-    @property
+    @cached_property
     def is_open(self) -> bool:
         """Whether its value is unknown, whatever the inputs."""
         if not self.takes_value or self.value_ruling:
             return self.takes_value and not self.hypotheses
-        return self.values.certainty < SETTLED
+        return self.values.certainty < SETTLED or self.slip is not None
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        return slips(self.values) if self.takes_value and not self.value_ruling else []
+
+    @cached_property
+    def slip(self) -> Slip | None:
+        """A value that is probably a slip. A rule that explains it too is only a coincidence."""
+        if not self.takes_value or self.value_ruling or self.values.plain():
+            return None
+        if self.values.explained.log_weight > _BEYOND_SLIPS:
+            return None
+        shown = (slip for slip in self.slips if self.shown[slip.place][0] is not None)
+        return next((slip for slip in shown if slip.probability > 0.5), None)
+
+    def words_for(self, slip: Slip) -> str:
+        ref, (_, value) = self.shown[slip.place]
+        words = (
+            f"Demonstration {ref and ref.demonstration} has {quoted(value)} in step {self.number}"
+        )
+        if slip.meant is not MISSING:
+            words += f", where the others lead to {quoted(slip.meant)}"
+        return hidden(words)
 
     @cached_property
     def counts_on(self) -> bool:
@@ -190,6 +257,8 @@ class Step:
         return any(part.counts_on for program, _ in self.hypotheses for part in program.walk())
 
     def vote(self, context: Context) -> list[Vote[Value]]:
+        if self.slip:  # The best guess, but nothing to act on until the slip is mended.
+            return [Vote(v.output, v.probability / 2) for v in self.slip.mended.vote(context)]
         if not self.value_ruling:
             return self.values.vote(context)
         outputs = (program(context) for program, _ in self.hypotheses)
@@ -218,26 +287,37 @@ class Step:
             return True
         control = picks[0].controls[0]
         votes = self.vote(replace(context, control=control))
-        return any(as_text(vote.output) == as_text(control.value) for vote in votes[:1])
+        return any(same(as_text(vote.output), as_text(control.value)) for vote in votes[:1])
 
     @property
     def is_incidental(self) -> bool:
         """Whether it is a click into a field or on the background that others did without."""
         enters_field = self.verb == PRESS and self.target.type in ("text", "secret")
-        may_be_idle = self.verb == TOUCH or enters_field
+        did_nothing = self.verb not in (SET, READ, MISSED) and all(map(_did_nothing, self.seen))
+        may_be_idle = self.verb == TOUCH or enters_field or (bool(self.absences) and did_nothing)
         return may_be_idle and any(self.target.find(context) for _, context in self.absences)
 
     @cached_property
     def presence(self) -> presence.Space:
         if ruling := self.presence_ruling:
             return presence.NEVER if ruling.ruling == "never" else presence.ALWAYS
-        if not self.absences:
-            return presence.ALWAYS
+        return one_of(self._rules) if self.absences and self.skipped else presence.ALWAYS
+
+    @property
+    def presence_with_slips(self) -> VersionSpace[Context, bool]:
+        return one_of(self._rules | presence.slips([done for _, done in self._chances]))
+
+    @cached_property
+    def _chances(self) -> list[tuple[Context, bool]]:
+        """Each time that it could have been done, and whether it was."""
         timeline = [(seen.ref.demonstration, seen.context, True) for seen in self.seen]
         timeline += [(number, context, False) for number, context in self.skipped]
-        timeline.sort(key=lambda each: each[0])
-        rivals = [rival.target for rival in self.rivals if rival.absences]
-        return presence.learn_presence([each[1:] for each in timeline], self.target, rivals)
+        return [each[1:] for each in sorted(timeline, key=lambda each: each[0])]
+
+    @cached_property
+    def _rules(self) -> dict[Program, float]:
+        fork = self.fork and presence.Follows(self.fork[0].ref, self.fork[0].number, self.fork[1])
+        return presence.rules(self._chances, self.target, [r.target for r in self.rivals], fork)
 
     @property
     def is_undecided(self) -> bool:
@@ -245,7 +325,11 @@ class Step:
         condition, probability = self.presence.best(1)[0]
         if isinstance(condition, presence.Settled):
             return probability < SETTLED
-        return not isinstance(condition, presence.Provided | presence.OnScreen)
+        return not isinstance(condition, presence.Provided | presence.OnScreen | presence.Follows)
+
+    @property
+    def is_left_out(self) -> bool:
+        return self.condition == presence.Settled(False)
 
     @property
     def condition(self) -> Program:
@@ -255,6 +339,8 @@ class Step:
     @property
     def value_variables(self) -> set[Variable]:
         parts = [] if self.is_open else self._likeliest_parts
+        for program, _ in islice(self.slip.mended.hypotheses() if self.slip else (), 1):
+            parts = list(program.walk())
         return {variable for part in parts for variable in part.reads()}
 
     @property
@@ -268,6 +354,8 @@ class Step:
 
     def sentence(self, value: str | None = None) -> str:
         """What it does. `value` stands in for the description of its value."""
+        if self.verb == MISSED:
+            return f"Do by hand what could not be recorded: {self.seen[-1].value}"
         target = str(self.target.best)
         if not self.takes_value:
             return f"{self.verb.capitalize()} {target}"
@@ -275,7 +363,11 @@ class Step:
             value = "a value that is asked for" if self.is_open else str(self.hypotheses[0][0])
         if self.verb == SET:
             return f"Set {target} to {value}"
-        where = "" if self.verb.endswith(" to") else f" on {target}"
+        where = (
+            ""
+            if self.verb.endswith(" to")
+            else f" {'with' if self.verb == UPLOAD else 'on'} {target}"
+        )
         return f"{self.verb.capitalize()} {value}{where}"
 
     def __str__(self) -> str:
@@ -287,13 +379,35 @@ class Step:
         return hidden(f"{sentence}, {condition}")
 
 
+def _did_nothing(seen: Seen) -> bool:
+    is_unchanged = seen.after is not None and seen.after.controls == seen.context.state.controls
+    return seen.replies == () and is_unchanged
+
+
+def steps_in(parts: Sequence[Step | Loop]) -> list[Step]:
+    return [step for part in parts for step in (part.steps if isinstance(part, Loop) else [part])]
+
+
 @dataclass(eq=False)
 class Loop:
     over: str | Target
-    body: list[Step]
+    body: list[Step | Loop]
+    turns: list[Seen] = field(default_factory=list)
+    """The presses that led to more of a list on screen."""
+    shrinks: bool = False
+    """Whether an item leaves that list once it is handled."""
     number: str = ""
+
+    @property
+    def steps(self) -> list[Step]:
+        return steps_in(self.body)
+
+    @property
+    def only_reads(self) -> bool:
+        changes = any(step.sends or step.verb == SET for step in self.steps)
+        return not changes and any(step.verb == READ for step in self.steps)
 
     def __str__(self) -> str:
         if isinstance(self.over, str):
             return f"For each item of {Variable('input', self.over)}"
-        return f"For every match of {self.over.best}"
+        return f"For every match of {self.over.best}" + ", on every page" * bool(self.turns)

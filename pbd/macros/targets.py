@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import versionspace as vs
 from pbd.macros.clues import TEXT, Clue, Kind, Selector, clues, row_of, wording
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import Control
 
 _RELEVANCE: dict[Kind, float] = {
@@ -51,7 +52,10 @@ class Target:
         others: Iterable[tuple[Control, Context]] | None = None,
         *,
         by_content: bool = False,
+        only: str | None = None,
     ) -> None:
+        """With `only`, it is the control of that key and no other."""
+        self._only = only
         self.type, self.chosen, self._others = chosen[0][0].type, chosen, others
         self.by_content = by_content
         self.clues = [
@@ -79,18 +83,20 @@ class Target:
 
     @cached_property
     def concept(self) -> vs.Concept:
-        others = self._others
-        if others is None:
-            others = (
-                (other, context)
-                for control, context in self.chosen
-                for other in context.state.by_type[self.type]
-                if self.sameness(other) != self.sameness(control)
-            )
+        if self._others is None:
+            patterns = (each for example in self.chosen for each in self._rival_patterns(*example))
+        else:
+            patterns = (self._pattern(*each) for each in self._others)
         concept = vs.concept(self._relevance()).including(dict.fromkeys(self.clues, True))
-        for pattern in dict.fromkeys(self._pattern(*each) for each in others):
+        for pattern in dict.fromkeys(patterns):
             concept = concept.excluding(dict(zip(self.clues, pattern, strict=True)))
         return concept
+
+    def _rival_patterns(self, control: Control, context: Context) -> Iterable[tuple[bool, ...]]:
+        sameness, own = self.sameness, self.sameness(control)
+        rivals = [other for other in context.state.by_type[self.type] if sameness(other) != own]
+        columns = (clue.holds_for_each(rivals, context) for clue in self.clues)
+        return dict.fromkeys(zip(*columns, strict=True))
 
     @property
     def collapsed(self) -> bool:
@@ -126,6 +132,9 @@ class Target:
         A hypothesis that picks nothing, or several, is refuted by this screen. But if too few
         survive, the control that was meant is gone and the rest are coincidence.
         """
+        if self._only:
+            control = context.state.by_key.get(self._only)
+            return [Pick((control,), 1)] if control else []
         shares: dict[Hashable, Pick] = {}
         for controls, probability in self.vote(context):
             same = {self.sameness(control) for control in controls[:50]}

@@ -15,7 +15,7 @@ from pbd.macros.recording import Recording
 from pbd.macros.repair import is_collapsed, likely_slips
 from pbd.macros.steps import Step
 from pbd.macros.values import as_inputs
-from pbd.surfaces.base import Action, State, Surface
+from pbd.surfaces.base import MISSED, Action, State, Surface
 
 
 class Glance(NamedTuple):
@@ -69,6 +69,11 @@ class Teaching:
         """What the person should know of the steps that are not learned."""
         slips = likely_slips(self.macro.program)
         remarks = [f"{slip.words}. F2 mends that." for slip in slips]
+        latest = len(self.macro.history.demonstrations)
+        for step in (step for step in self.macro.program.steps if step.verb == MISSED):
+            if step.seen[-1].ref.demonstration == latest and not step.is_left_out:
+                what = f"Step {step.number} was not recorded, as {step.seen[-1].value}"
+                remarks.append(f"{what}. Runs will stop for it. If it does not matter, see F2.")
         explained = {slip.step for slip in slips}
         steps = [s for s in self.macro.program.steps if is_collapsed(s) and s not in explained]
         if steps:

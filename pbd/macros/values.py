@@ -9,11 +9,15 @@ from datetime import date
 from functools import lru_cache
 
 from layout import InputError
+from pbd.macros.meanings import letters
 from pbd.surfaces.base import Control, Value
 
 Inputs = dict[str, str | tuple[str, ...]]
 
 YES_OR_NO = Control("", "boolean")
+
+RICH_MARKS = {"\ue010": "b", "\ue011": "i", "\ue012": "u"}
+"""In an editor's text, each switches a style on or off. With the key that does so."""
 
 _YES, _NO = {"yes", "y", "true", "on", "1", "x", "✓"}, {"no", "n", "false", "off", "0", ""}
 _NUMBER = re.compile(r"[-+]?(\d{1,300}\.?\d*|\.\d+)")
@@ -119,19 +123,50 @@ def _option(control: Control, text: str) -> str:
     if not alike:
         named = zip(control.options, control.codes, strict=False)
         alike = [option for option, code in named if loosely(code) == loosely(text)]
+    if not alike and (wanted := _name(text)):
+        alike = [option for option in control.options if wanted in _names_of(option)]
     if len(alike) != 1:
         raise ValueError(f"needs one of: {', '.join(control.options[:12])}")
     return alike[0]
 
 
+def is_called(label: str, text: str) -> bool:
+    """Whether they differ at most by case, accents or a code. Nigeria is never Niger."""
+    return loosely(label) == loosely(text) or (
+        bool(_name(text)) and _name(text) in _names_of(label)
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _name(text: str) -> str:
+    """Without case, accents, marks or an article. Empty for what may be a number or a sign."""
+    is_name = not re.search(r"[\d+#<>]", text)
+    return letters(re.sub(r"^the ", "", loosely(text))) if is_name else ""
+
+
+@lru_cache(maxsize=1 << 12)
+def _names_of(option: str) -> set[str]:
+    """`Germany (DE)` and `DE - Germany` are each also either of their parts."""
+    parts = re.fullmatch(r"(.+?) [(\[]([A-Z\d+-]{1,6})[)\]]|([A-Z\d]{1,6})(?: [-–]|:) (.+)", option)  # noqa: RUF001
+    return set(map(_name, [option, *filter(None, parts.groups() if parts else ())]))
+
+
 def as_list(value: str | tuple[str, ...]) -> tuple[str, ...]:
-    """A list typed on one line has semicolons between its items, or else commas."""
+    """A list in one cell has semicolons between its items, or else new lines, bars or commas."""
     if isinstance(value, tuple):
         return value
-    return tuple(filter(None, map(str.strip, value.split(";" if ";" in value else ","))))
+    separator = next((each for each in ";\n|" if each in value), ",")
+    return tuple(filter(None, map(str.strip, value.split(separator))))
 
 
 def as_inputs(given: Mapping[str, object] | None) -> Inputs:
+    inputs = gathered(given)
+    if any("\ue000" in as_text(value) for value in inputs.values()):
+        raise InputError("an input holds the private character U+E000. Remove it.")
+    return inputs
+
+
+def gathered(given: Mapping[str, object] | None) -> Inputs:
     """Inputs as text, with numbered keys such as `item 0` and `item 1` gathered into one list."""
     inputs: Inputs = {}
     numbered: dict[str, dict[int, str]] = {}
@@ -150,6 +185,4 @@ def as_inputs(given: Mapping[str, object] | None) -> Inputs:
         while listed and not listed[-1]:
             listed.pop()
         inputs[name] = tuple(listed)
-    if any("\ue000" in as_text(value) for value in inputs.values()):
-        raise InputError("an input holds the private character U+E000. Remove it.")
     return inputs

@@ -9,9 +9,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pbd.forms.spec import Node
+from pbd.macros import refusals
 from pbd.macros.kinds import Copy
 from pbd.macros.macro import Macro, Onlooker, RunError
 from pbd.macros.masking import holds_secret
+from pbd.macros.program import sentences
 from pbd.macros.progress import Progress
 from pbd.macros.steps import SETTLED, Loop, Step
 from pbd.macros.values import YES_OR_NO, Inputs, as_inputs, quoted, typed
@@ -47,7 +49,7 @@ def _for_input(macro: Macro, name: str) -> tuple[Control, Value]:
 
 
 def _names_for(step: Step) -> list[str]:
-    inputs = sorted(each.name for each in step.variables if each.source == "input")
+    inputs = sorted(filter(None, (each.input for each in step.variables)))
     return [step.switch, *inputs, step.name]
 
 
@@ -58,7 +60,9 @@ def _outside_loops(parts: Sequence[Step | Loop]) -> Iterator[Step]:
 
 def _best_guess(step: Step) -> Value:
     context = step.typed_context(step.seen[-1].context, step.last_value)
-    votes = step.values.vote(context, 1)
+    votes = (step.slip.mended if step.slip else step.values).vote(context, 1)
+    if step.slip:  # Another row's value would be no better a guess than the slip.
+        return None if step.value_variables else next((vote.output for vote in votes), None)
     return votes[0].output if votes and votes[0].probability > 0.3 else step.last_value
 
 
@@ -87,7 +91,12 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
         known = macro.with_secrets(as_inputs(inputs))
         lines = list(map(Progress(macro.program, known).redacted, _filled_in(macro, known)))
         unknown = ", ".join(f"“{name}”" for name in _unknown(macro, inputs))
-        return Plan(lines, unknown and f"for want of {unknown}.")
+        if unknown:
+            return Plan(lines, f"for want of {unknown}.")
+        if reason := refusals.unfit_inputs(macro.program, known):
+            return Plan(lines, f"at once: {reason}")
+        stops = ((step, refusals.needs_a_person(macro.program, step, known)) for step in steps)
+        return Plan(lines, next((f"at step {s.number}: {why}." for s, why in stops if why), ""))
     lines = []
     try:
         stand_in.reset()
@@ -96,7 +105,8 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
         if error.proposal is None:
             return Plan([], f"at once: {error}")
         # After a press, the rest may depend on what it did, which a rehearsal can't know.
-        rest = [f"Then: {step}" for step in steps[steps.index(error.proposal.step) :]]
+        start = steps.index(error.proposal.step) if error.proposal.step in steps else 0
+        rest = [f"Then: {step}" for step in steps[start:]]
         is_certain = not error.acted or error.proposal.step.is_open
         return Plan(lines + rest, f"at {error}" if is_certain else "")
     return Plan(lines)
@@ -107,8 +117,7 @@ def _filled_in(macro: Macro, known: Inputs) -> Iterator[str]:
     used = set()
     for part in macro.program.parts:
         if isinstance(part, Loop):
-            yield f"{part.number}. {part}:"
-            yield from (f"   {step.number}. {step}." for step in part.body)
+            yield from sentences([part])
             continue
         told = None
         with suppress(KeyError, ValueError):

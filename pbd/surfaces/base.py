@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,9 +18,15 @@ ControlType = Literal[
     "boolean", "number", "text", "secret", "date", "file", "choice", "choices", "action", "output"
 ]
 
+Look = Literal["", "alarm", "notice", "disabled"]
+
 SET, PRESS, READ = "set", "press", "read"
 TOUCH = "touch"
 """A click that may have been idle. It is a step only if no demonstration got by without it."""
+UPLOAD = "upload"
+"""Gives a file to a button that asks for one."""
+MISSED = "missed"
+"""The person did something that could not be recorded. The action's value says what."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,8 @@ class Control:
     """Which window or tab it is in, if not the main one. A step does not stray to another."""
     codes: tuple[str, ...] = ()
     """Another name for each of its options, such as `DE` for Germany."""
+    look: Look = ""
+    """Whether it stands out as a complaint or a message, or is greyed out."""
 
     @property
     def name(self) -> str:
@@ -130,6 +138,35 @@ class Action(NamedTuple):
     value: Value = None
 
 
+UNANSWERED, UNSENT, ABANDONED = 0, 1, 2
+"""In place of an HTTP status: no answer came; it never left; the page itself gave it up."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A request that an action led to, and what became of it."""
+
+    action: int
+    """The place of the last action before it."""
+    route: str
+    """The same for like requests. It does not give their address away."""
+    sends: bool
+    """Whether its method is one that changes things."""
+    status: int
+    landing: str = ""
+    """The route that it was redirected to at once, if it was."""
+    last_status: int | None = None
+    """At the end of its redirects."""
+    is_page: bool = False
+    is_own: bool = True
+    """Whether it went to the page's own site."""
+    signs_in: int | None = None
+    """After how many redirects it came to an address that sounds like a sign-in page."""
+    retry_after: float | None = None
+    fields: frozenset[str] = field(default=frozenset(), repr=False)
+    """The values that it sent. Never stored."""
+
+
 class SurfaceError(Exception):
     """The surface could not do what was asked."""
 
@@ -179,6 +216,15 @@ class Surface(ABC):
     def said(self) -> str:
         """Its answer to the last press, if that is in none of its controls."""
         return ""
+
+    @property
+    def replies(self) -> Sequence[Reply] | None:
+        """Of the latest demonstration or run. None on a surface that can't see its requests."""
+        return None
+
+    def scroll_on(self, keys: Sequence[str]) -> bool:
+        """Scroll past these items of a list, so that it may show more. False at its end."""
+        return False
 
     def expect(self, controls: Iterable[Control]) -> None:  # noqa: B027
         """Be told what a macro has met, on a surface that is too large to report as a whole."""

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit, urlunsplit
+from urllib.parse import urlsplit
 
 from layout import InputError
-from pbd.macros.masking import sounds_secret
 from pbd.surfaces.base import Control
 
 CLICK, DOUBLE_CLICK, HOVER, HIT = "click", "double-click", "hover over", "hit"
@@ -16,11 +15,14 @@ RIGHT_CLICK, MIDDLE_CLICK = "right-click", "middle-click"
 CTRL_CLICK, SHIFT_CLICK = "ctrl-click", "shift-click"
 GO_TO, OPEN_TAB, BACK, FORWARD, RELOAD = "go to", "open", "go back from", "go on from", "reload"
 DOWNLOAD = "save the download from"
+DRAG, DROP_ON, DROP_UNDER = "drag", "drop on", "drop under"
 
 PAGE, DIALOG = "page", "dialog"
 """The kin of the control that stands for a whole page, and of those of a dialog."""
 
 NEW_TAB, EARLIER_TAB, IN_DIALOG = "the new tab", "an earlier tab", "a dialog"
+TAB_OR_FRAME = "a tab or a frame"
+"""Where an imported step is, if its recording does not tell the two apart."""
 
 MATCHES = "matches "
 """Begins the name of a trait that is a selector, in Chrome Recorder's notation."""
@@ -75,20 +77,6 @@ def origin_of(url: str) -> str:
 
 def is_address(url: str) -> bool:
     return url == "about:blank" or origin_of(url).startswith(("http://", "https://", "file://"))
-
-
-def without_secrets(url: str) -> str:
-    """A URL without its login, and without the parameters that sound like secrets."""
-
-    def kept(parameters: str) -> str:
-        pairs = parameters.split("&")
-        secret = [p for p in pairs if "=" in p and sounds_secret(unquote(p.partition("=")[0]))]
-        return "&".join(pair for pair in pairs if pair not in secret)
-
-    if not url.startswith(("http:", "https:", "file:")):
-        return url
-    scheme, host, path, query, fragment = urlsplit(url)
-    return urlunsplit((scheme, host.rpartition("@")[2], path, kept(query), kept(fragment)))
 
 
 def start_url(typed: str) -> str:

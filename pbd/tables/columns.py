@@ -3,33 +3,86 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 from layout import InputError
 from layout.base.errors import blaming
 from pbd.macros.demonstrations import Demonstration, meant
 from pbd.macros.macro import Macro
-from pbd.macros.masking import sounds_secret
+from pbd.macros.masking import hidden, sounds_secret
+from pbd.macros.meanings import amounts, days
 from pbd.macros.records import Bound
-from pbd.macros.values import as_list, as_text, loosely
+from pbd.macros.sealing import is_sealed, same
+from pbd.macros.unused import Extra
+from pbd.macros.values import Inputs, as_list, as_text, loosely
+from pbd.tables.cells import NOT_COMPUTED, Cell
 from pbd.tables.read import Table
 from pbd.tables.spelling import DateOrder, respelled
+
+Item = TypeVar("Item")
 
 
 @dataclass
 class Feed:
-    rows: dict[int, dict[str, str]]
+    table: Table
+    rows: dict[int, Inputs]
     """Each row's inputs."""
-    cells: dict[int, dict[str, str]]
-    """The same, as the file spells them."""
+    cells: dict[int, dict[str, Cell]]
+    """The same, as the file has them."""
     columns: dict[str, str]
     """By input."""
-    demonstrated: set[int]
-    """The rows that a demonstration has already done."""
+    shown_by: dict[int, int]
+    """The rows that a demonstration has already done, each with its number."""
     used: set[str]
     """The inputs that make a difference to a run."""
+    spare: list[str]
+    """The columns that feed no input."""
+    secrets: Collection[str]
+
+    @cached_property
+    def demonstrated(self) -> set[int]:
+        return set(self.shown_by)
+
+    @property
+    def doubts(self) -> dict[int, str]:
+        return self.table.doubts
+
+    @property
+    def unused(self) -> list[str]:
+        return [
+            *(column for name, column in self.columns.items() if name not in self.used),
+            *self.spare,
+        ]
+
+    def harmless_cells(self, number: int) -> list[str]:
+        cells = self.cells[number].items()
+        return [cell.text for name, cell in cells if cell.text and name not in self.secrets]
+
+    def extra(self, number: int) -> dict[str, Extra]:
+        rows, places = self.table.rows, {c: self.table.columns.index(c) for c in self.spare}
+        return {
+            column: Extra(rows[number][place], [rows[shown][place] for shown in self.shown_by])
+            for column, place in places.items()
+        }
+
+    def fault(self, number: int) -> str | None:
+        """Why a cell that the row needs can't be entered."""
+        for name, cell in self.cells[number].items():
+            if cell.is_error and name in self.used:
+                column = self.columns[name]
+                if cell.text == NOT_COMPUTED:
+                    return f"“{column}” has a formula with no result. Save it in a spreadsheet."
+                return f"“{column}” holds the error {cell.text}. Correct the cell."
+        return None
+
+
+def spelled(value: object) -> str:
+    """An input as one text."""
+    return ";".join(filter(None, value)) + ";" if isinstance(value, tuple) else str(value)
 
 
 def plain_rows(table: Table, order: DateOrder | None = None) -> dict[int, dict[str, str]]:
@@ -43,37 +96,77 @@ def feed(
     macro: Macro, table: Table, given: Mapping[str, object] = {}, order: DateOrder | None = None
 ) -> Feed:
     """Match the table to the macro. Inputs in `given` need no column."""
+    found = _feed(macro, table, given, order)
+    # The sheet still has what the trace holds only sealed, and that may explain a step.
+    if sealed := _sealed_inputs(macro, found):
+        for demonstration, inputs in sealed.items():
+            macro.recall(demonstration, inputs)
+        return _feed(macro, table, given, order)
+    return found
+
+
+def _sealed_inputs(macro: Macro, found: Feed) -> dict[int, Inputs]:
+    shown, sealed = {each.number: each.inputs for each in macro.history.ended}, {}
+    for number, demonstration in found.shown_by.items():
+        pairs = ((n, v, shown[demonstration].get(n)) for n, v in found.rows[number].items())
+        if inputs := {
+            name: value for name, value, had in pairs if is_sealed(had) and same(had, value)
+        }:
+            sealed[demonstration] = inputs
+    return sealed
+
+
+def _feed(macro: Macro, table: Table, given: Mapping[str, object], order: DateOrder | None) -> Feed:
     program, history = macro.program, macro.history
     answers = [step.name for step in program.steps if step.is_open]
     answers += [step.switch for step in program.steps if step.is_undecided]
-    used = {*program.needs, *answers}
+    used = {*program.needs, *program.echoed, *answers}
     wanted = [n for n in dict.fromkeys([*history.input_names, *answers]) if n not in given]
     columns: dict[str, str] = {}
-    cells: dict[str, list[str]] = {}
-    values: dict[str, list[str]] = {}
+    cells: dict[str, list[Cell]] = {}
+    values: dict[str, Sequence[str | tuple[str, ...]]] = {}
+    free = list(table.columns)
     with blaming(table.path):
         for name in sorted(wanted, key=lambda name: _key(name) not in map(_key, table.columns)):
             shown = _shown(macro, name)
-            free = [column for column in table.columns if column not in columns.values()]
-            if (column := _column_for(name, shown, table, free, order)) is not None:
-                columns[name], cells[name] = column, _cells(table, column)
+            numbered = _numbered(name, free) if name in program.lists else []
+            if numbered and _key(name) not in map(_key, free):
+                columns[name] = ", ".join(numbered)
+                free = [column for column in free if column not in numbered]
+                parts = list(zip(*(_column(table, each) for each in numbered), strict=True))
+                values[name] = [_items(row) for row in parts]
+                errors = (next((cell for cell in row if cell.is_error), None) for row in parts)
+                cells[name] = [
+                    e or Cell(spelled(v)) for e, v in zip(errors, values[name], strict=True)
+                ]
+            elif (column := _column_for(name, shown, table, free, order)) is not None:
+                columns[name], cells[name] = column, _column(table, column)
+                values[name] = texts = _cells(table, column)
+                free.remove(column)
                 if name not in history.secrets and name not in program.lists:
                     with nullcontext() if name in used else suppress(InputError):
-                        values[name] = respelled(column, cells[name], shown, order)
-            elif name in program.lists and (numbered := _numbered(name, table)):
-                columns[name] = ", ".join(numbered)
-                parts = zip(*(_cells(table, each) for each in numbered), strict=True)
-                cells[name] = [";".join(filter(None, row)) + ";" for row in parts]
+                        values[name] = respelled(
+                            column, texts, [s for s in shown if not is_sealed(s)], order
+                        )
             elif name in program.needs and name not in history.secrets:
                 raise InputError(
                     f"none of its columns ({', '.join(table.columns)}) holds the input “{name}”, "
-                    f"which was {shown[0]}. Call a column “{name}”, or give --set."
+                    f"which was {hidden(shown[0])}. Call a column “{name}”, or give --set."
                 )
-    rows = _by_row(table, cells | values)
-    return Feed(rows, _by_row(table, cells), columns, _demonstrated(macro, rows), used)
+    rows: dict[int, Inputs] = _by_row(table, values)
+    shown_by = _demonstrated(macro, rows)
+    return Feed(table, rows, _by_row(table, cells), columns, shown_by, used, free, history.secrets)
 
 
-def _by_row(table: Table, columns: Mapping[str, list[str]]) -> dict[int, dict[str, str]]:
+def _items(cells: Sequence[Cell]) -> tuple[str, ...]:
+    """A blank one keeps its place, so that lists side by side stay in step."""
+    items = [cell.text for cell in cells]
+    while items and not items[-1]:
+        items.pop()
+    return tuple(items)
+
+
+def _by_row(table: Table, columns: Mapping[str, Sequence[Item]]) -> dict[int, dict[str, Item]]:
     return {
         number: {name: cells[place] for name, cells in columns.items()}
         for place, number in enumerate(table.rows)
@@ -126,13 +219,17 @@ def _key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def _cells(table: Table, column: str) -> list[str]:
+def _column(table: Table, column: str) -> list[Cell]:
     place = table.columns.index(column)
-    return [row[place] for row in table.rows.values()]
+    return [row[place] for row in table.cells.values()]
 
 
-def _numbered(name: str, table: Table) -> list[str]:
-    return [c for c in table.columns if re.fullmatch(rf"{re.escape(_key(name))}\d+", _key(c))]
+def _cells(table: Table, column: str) -> list[str]:
+    return [cell.text for cell in _column(table, column)]
+
+
+def _numbered(name: str, columns: Sequence[str]) -> list[str]:
+    return [c for c in columns if re.fullmatch(rf"{re.escape(_key(name))}\d+", _key(c))]
 
 
 def _shown(macro: Macro, name: str) -> list[str]:
@@ -163,18 +260,31 @@ def _column_for(
     return best[0] if best else None
 
 
-def _demonstrated(macro: Macro, rows: Mapping[int, Mapping[str, str]]) -> set[int]:
+def _demonstrated(macro: Macro, rows: Mapping[int, Inputs]) -> dict[int, int]:
     """A row for each demonstration that had the same inputs, as far as they are used."""
     names = [name for name in next(iter(rows.values()), ()) if name not in macro.history.secrets]
-    found: set[int] = set()
+    found: dict[int, int] = {}
     for each in macro.history.ended:
-        had = {name: as_list(each.inputs[name]) for name in names if name in each.inputs}
+        had = {name: each.inputs[name] for name in names if name in each.inputs}
         used = [name for name in had if name in macro.program.needs] or list(had)
         likeness = {
-            number: sum(as_list(row[name]) == value for name, value in had.items())
+            number: sum(
+                _is_same(row[name], value) + (row[name] == value) for name, value in had.items()
+            )
             for number, row in rows.items()
-            if used and number not in found and all(as_list(row[n]) == had[n] for n in used)
+            if used and number not in found and all(_is_same(row[n], had[n]) for n in used)
         }
         if likeness:
-            found.add(max(likeness, key=likeness.__getitem__))
+            found[max(likeness, key=likeness.__getitem__)] = each.number
     return found
+
+
+def _is_same(cell: str | tuple[str, ...], shown: str | tuple[str, ...]) -> bool:
+    """Whatever its number format."""
+    if isinstance(cell, str) and isinstance(shown, str):
+        if same(cell, shown) or not set(amounts(cell)).isdisjoint(amounts(shown)):
+            return True
+        if len(days(shown)) == 1 and days(cell) == days(shown):
+            return True
+    ours, theirs = as_list(cell), as_list(shown)
+    return len(ours) == len(theirs) and all(map(same, ours, theirs))

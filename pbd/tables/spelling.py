@@ -4,32 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime
+from datetime import date
 from decimal import Decimal
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from layout import InputError
+from pbd.macros.meanings import DECIMAL, DateStyle, date_readings, without_currency
+from pbd.tables.cells import Cell
 
 DateOrder = Literal["dmy", "mdy"]
 
-_NUMERIC_DATE = re.compile(r"(\d{1,4})([-/.])(\d{1,2})\2(\d{2}|\d{4}|\d)(?:[ T]00:00(?::00)?)?")
-_SPELLED_DATES = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y", "%d-%b-%y")
 _DAY_NUMBER = re.compile(r"[2-7]\d{4}")
 _EXPONENT = re.compile(r"-?\d[.,]\d{1,15}E[-+]\d\d")
-_DECIMAL = {
-    ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?"),
-    ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. \xa0\u202f]\d{3})+)(,\d+)?"),
-}
-
-
-class _Style(NamedTuple):
-    pattern: str
-    padded: bool = True
-
-    def write(self, day: date) -> str:
-        text = day.strftime(self.pattern)
-        return text if self.padded else re.sub(r"(?<!\d)0(?=\d[-/. ,])", "", text)
+_OF_BIRTH = re.compile(r"birth|born|\bdob\b|geb(urt|\.)|naiss|nacim|nascita", re.IGNORECASE)
+_YEARS_AHEAD = 20
+"""How far in the future a year of two digits may lie."""
 
 
 def respelled(
@@ -44,14 +33,16 @@ def respelled(
     if shown:
         _refuse_mangled(column, cells, shown)
     cells = [_without_exponent(cell) or cell for cell in cells]
-    filled = [cell for cell in cells if cell]
+    if all(_decimal_marks([each]) for each in shown):
+        cells = [bare if _decimal_marks([bare := without_currency(c)]) else c for c in cells]
+    filled = [cell for cell in cells if cell and not Cell(cell).is_error]
 
     def of_kind(is_one: Callable[[str], object]) -> list[str]:
         found = list(filter(is_one, filled)) if all(map(is_one, shown)) else []
         is_enough = 2 * len(found) >= len(filled) if shown else len(found) == len(filled)
         return list(dict.fromkeys(found)) if is_enough else []
 
-    if old := of_kind(_readings):
+    if old := of_kind(date_readings):
         new = _dates(column, old, shown, order)
     else:
         old = of_kind(lambda text: _decimal_marks([text]))
@@ -62,7 +53,10 @@ def respelled(
 
 def _refuse_mangled(column: str, cells: Sequence[str], shown: Sequence[str]) -> None:
     """What a spreadsheet has made of a date or a long number must not be entered as it stands."""
-    wants_dates, wants_exponents = all(map(_readings, shown)), any(map(_EXPONENT.fullmatch, shown))
+    wants_dates, wants_exponents = (
+        all(map(date_readings, shown)),
+        any(map(_EXPONENT.fullmatch, shown)),
+    )
     for cell in cells:
         if wants_dates and _DAY_NUMBER.fullmatch(cell):
             raise InputError(
@@ -87,7 +81,7 @@ def _without_exponent(cell: str) -> str | None:
 def _numbers(column: str, cells: list[str], shown: Sequence[str]) -> list[str]:
     marks, wanted = _decimal_marks(cells), _decimal_marks(shown)
     fractional = [cell for cell in cells if not cell.lstrip("+-").isdigit()]
-    if not (marks and wanted and fractional):
+    if not (marks and wanted and fractional) or _may_be_codes(fractional, marks, shown):
         return cells
     if len(marks) > 1:
         has_same_marks = {",", "."} & set("".join(cells)) <= set("".join(shown))
@@ -103,37 +97,20 @@ def _numbers(column: str, cells: list[str], shown: Sequence[str]) -> list[str]:
     return [re.sub(rf"[^-+\d{marks[0]}]", "", cell).replace(marks[0], wanted[0]) for cell in cells]
 
 
+def _may_be_codes(cells: Sequence[str], marks: Sequence[str], shown: Sequence[str]) -> bool:
+    """Dots or spaces also group addresses and phone numbers, such as 192.168.100.101."""
+    if any(re.search(r",|^\d+\.\d+$", cell) for cell in cells) or marks == ["."]:
+        return False
+    return not {re.sub(r"\D", "", cell) for cell in cells} & set(shown)
+
+
 def _decimal_marks(texts: Sequence[str]) -> list[str]:
-    return [mark for mark, pattern in _DECIMAL.items() if all(map(pattern.fullmatch, texts))]
-
-
-@lru_cache(maxsize=1 << 12)
-def _readings(text: str) -> dict[str, tuple[date, _Style]]:
-    """By the order of its parts, or "" if that is plain from the text: the date, and its style."""
-    may_be_spelled = re.fullmatch(r"[\w ,-]{6,18}\d\d", text)
-    patterns = dict.fromkeys(_SPELLED_DATES, "") if may_be_spelled else {}
-    if match := _NUMERIC_DATE.fullmatch(text):
-        mark, year = match[2], "%Y" if len(match[4]) == 4 else "%y"
-        text = text[: match.end(4)]
-        if len(match[1]) == 4:
-            patterns = {f"%Y{mark}%m{mark}%d": ""}
-        elif mark == "." and year == "%y" and len(match[1] + match[3]) < 4:
-            patterns = {}  # 1.2.10 is a version.
-        else:
-            patterns = {f"%d{mark}%m{mark}{year}": "dmy", f"%m{mark}%d{mark}{year}": "mdy"}
-    found: dict[str, tuple[date, _Style]] = {}
-    for pattern, order in patterns.items():
-        try:
-            day = datetime.strptime(text, pattern).date()
-        except ValueError:
-            continue
-        found.setdefault(order, (day, _Style(pattern, not re.search(r"(?<!\d)\d(?!\d)", text))))
-    return found
+    return [mark for mark, pattern in DECIMAL.items() if all(map(pattern.fullmatch, texts))]
 
 
 def _order(texts: Iterable[str], stated: DateOrder | None) -> list[str]:
     """The orders that suit all the texts. One is enough if they all read the same either way."""
-    readings = [each for each in map(_readings, texts) if "" not in each]
+    readings = [each for each in map(date_readings, texts) if "" not in each]
     orders = [order for order in ("dmy", "mdy") if all(order in each for each in readings)]
     if stated in orders:
         return [stated]
@@ -149,10 +126,12 @@ def _dates(
         raise InputError(
             f"the column “{column}” mixes day-first and month-first dates. Correct it."
         )
-    unclear = (t for t in [*cells, *shown] if len({day for day, _ in _readings(t).values()}) > 1)
+    unclear = (
+        t for t in [*cells, *shown] if len({day for day, _ in date_readings(t).values()}) > 1
+    )
     targets = _order(shown, stated) or orders
     # Where the demonstrations leave their order open, it is that of the column, if it has one.
-    numeric = any("" not in _readings(cell) for cell in cells)
+    numeric = any("" not in date_readings(cell) for cell in cells)
     if len(targets) > 1 and numeric:
         targets = orders
     if len(orders) > 1 or len(targets) > 1:
@@ -161,10 +140,29 @@ def _dates(
             "first, or its month. Give --date-order dmy or --date-order mdy."
         )
 
-    def read(text: str, order: str) -> tuple[date, _Style]:
-        readings = _readings(text)
+    def read(text: str, order: str) -> tuple[date, DateStyle]:
+        readings = date_readings(text)
         return readings.get("") or readings.get(order) or next(iter(readings.values()))
 
-    styles = [read(each, targets[0])[1] for each in shown] or [_Style("%Y-%m-%d")]
+    styles = [read(each, targets[0])[1] for each in shown] or [DateStyle("%Y-%m-%d")]
     style = min(styles, key=lambda each: each.padded)
-    return [style.write(read(cell, orders[0])[0]) for cell in cells]
+    known = [read(each, targets[0]) for each in shown]
+    found = [read(cell, orders[0]) for cell in cells]
+    latest = _latest_day(column, [*known, *found])
+    return [style.write(_in_century(*each, latest)) for each in found]
+
+
+def _latest_day(column: str, dates: Sequence[tuple[date, DateStyle]]) -> date:
+    """A column of births, or one that reaches decades back, has no day in the future."""
+    today = date.today()
+    horizon = date(today.year + _YEARS_AHEAD, 12, 31)
+    earliest = min(_in_century(*each, horizon) for each in dates)
+    is_past = _OF_BIRTH.search(column) or earliest.year < today.year - _YEARS_AHEAD
+    return today if is_past else horizon
+
+
+def _in_century(day: date, style: DateStyle, latest: date) -> date:
+    if "%y" not in style.pattern:
+        return day
+    recent = day.replace(year=2000 + day.year % 100)
+    return recent if recent <= latest else recent.replace(year=recent.year - 100)

@@ -44,11 +44,14 @@ def test_order_corrections_and_second_thoughts_make_no_difference(desk):
     assert desk.run(who="Alan")["customer"] == "Alan"
 
 
-def test_a_stray_step_is_left_out(desk):
+def test_a_stray_step_stops_runs_until_repair_leaves_it_out(desk):
     for who in ("Ada", "Grace", "Edsger", "Barbara"):
         desk.show(("customer", who), *[("post", "Courier")] * (who == "Grace"), "save", who=who)
-    assert desk.run(who="Alan")["post"] == "None"
-    assert "stray" in repair.suspects(desk.macro.program)[0].words
+    with pytest.raises(RunError, match="do not say whether to do it"):
+        desk.run(who="Alan")
+    first = repair.suspects(desk.macro.program)[0]
+    desk.macro.repair(first.remedy)
+    assert ("stray" in first.words, desk.run(who="Alan")["post"]) == (True, "None")
 
 
 def test_an_optional_step_learns_its_condition(desk):

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from layout import InputError
-from pbd.macros.records import Forgot, Ruled
+from pbd.macros.records import Forgot, Ignored, Ruled
 from pbd.tables import batch, columns, results
 from pbd.tables.read import read_table
 from pbd.tables.spelling import respelled
@@ -62,8 +62,10 @@ def test_xlsx_reads_as_it_is_shown(tmp_path):
     )
     book.active["D5"] = "=D4*2"
     book.save(tmp_path / "rows.xlsx")
-    with pytest.raises(InputError, match="formula in D5"):
-        read_table(tmp_path / "rows.xlsx")
+    desk = Desk()
+    desk.show(("customer", "Ada"), ("amount", 12.5), "save", name="Ada", sum="12.50")
+    feed = columns.feed(desk.macro, read_table(tmp_path / "rows.xlsx"))
+    assert "“sum” has a formula with no result" in feed.fault(5)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +74,6 @@ def test_xlsx_reads_as_it_is_shown(tmp_path):
         ("due,n\n01/02/2026,1\n03/04/2026,2\n", "01/02/2026 is ambiguous.*--date-order"),
         ("due,n\n25/02/2026,1\n03/24/2026,2\n", "mixes day-first and month-first"),
         ("sum;n\n1,234;a\n", "thousand times"),
-        ("a,b\nShell,2\nTotal,3\n", "row 3 may be a total"),
         ("a,A\n1,2\n", "two columns"),
         ("a,b,c\n1,2,3\n1,2,3,4\n", "row 3 has more cells"),
         ('a,b\n"1,2\n', "not valid CSV"),
@@ -136,6 +137,7 @@ def test_rows_stay_done_when_a_repair_changes_the_inputs(tmp_path):
     desk = Desk()
     desk.show(("customer", "Ada"), ("amount", 5), "save", name="Ada")
     rows = table(tmp_path, "name,Amount\nBo,1\nCy,2\n")
+    desk.macro.repair(Ignored("Amount"))
     list(batch.run_rows(desk.macro, desk.form, columns.feed(desk.macro, rows)))
     desk.macro.repair(Ruled(desk.macro.program.steps[1].ref, "ask"))
     feed = columns.feed(desk.macro, table(tmp_path, "name,Amount\nBo,1\nCy,2\nDi,3\n"))
@@ -168,7 +170,7 @@ def test_times_and_percentages_of_a_workbook_read_as_they_are_shown(tmp_path):
     for cell, shown in zip(book.active[2], ("h:mm", "0%", "0%", "#,##0.00"), strict=True):
         cell.number_format = shown
     book.save(tmp_path / "rows.xlsx")
-    assert read_table(tmp_path / "rows.xlsx").rows == {2: ["09:05", "7%", "12.5%", "1234.50"]}
+    assert read_table(tmp_path / "rows.xlsx").rows == {2: ["09:05", "7%", "13%", "1234.50"]}
 
 
 def statuses(desk, rows, **options):

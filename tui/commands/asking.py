@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import click
 
-from tui.commands.common import printable, say
+from tui.commands.common import confirm, printable, say
 
 if TYPE_CHECKING:
+    from pbd import Macro
     from pbd.macros.proposals import Proposal
     from pbd.macros.running import Answer
     from pbd.surfaces.base import Action, Control
+    from pbd.tables.batch import Uncertain
+    from pbd.tables.columns import Feed
+    from pbd.tables.journal import Journal
+
+_ROWS_SHOWN = 10
 
 
 def can_ask() -> bool:
@@ -21,6 +28,57 @@ def can_ask() -> bool:
 
 def ask_secret(name: str, *, twice: bool = False) -> str:
     return str(click.prompt(printable(name), hide_input=True, confirmation_prompt=twice, err=True))
+
+
+def ask_secrets(macro: Macro, given: Mapping[str, str]) -> dict[str, str]:
+    known = macro.with_secrets(dict(given))
+    needed = (name for name in macro.program.needs if name in macro.history.secrets)
+    return {name: ask_secret(name) for name in needed if name not in known}
+
+
+def await_sign_in() -> bool:
+    say("The run is paused, as the site asks to sign in. Do that in the browser.")
+    return click.confirm("Go on?", default=True, err=True)
+
+
+def ask_about_columns(macro: Macro, feed: Feed | None, given: Mapping[str, str]) -> None:
+    """Once for each column that is not used, and might explain a step."""
+    from pbd.macros.records import Ignored
+    from pbd.macros.values import as_inputs
+
+    rows = (
+        [({**row, **given}, feed.extra(n)) for n, row in feed.rows.items()]
+        if feed
+        else [(dict(given), {})]
+    )
+    doubts: dict[str, str] = {}
+    for inputs, extra in rows:
+        for name, words in macro.program.unused.doubts(as_inputs(inputs), extra):
+            doubts.setdefault(name, words)
+    for name, words in doubts.items():
+        say(f"{macro.redacted(words, given)}.")
+        if confirm(f"Has “{name}” nothing to do with the job? If it has, such rows are held back"):
+            macro.repair(Ignored(name))
+
+
+def ask_about_rows(feed: Feed, log: Journal) -> dict[int, Uncertain]:
+    """Once for all the rows that are in doubt for one reason. Those left halfway are reported."""
+    groups: dict[str, list[int]] = {}
+    for number, entry in log.entries.items():
+        if log.past(number) == "uncertain" and entry.step != "start":
+            groups.setdefault(log.doubt(number), []).append(number)
+    answers: dict[str, Uncertain] = {"do": "redo", "skip": "skip", "later": "report"}
+    verdicts: dict[int, Uncertain] = {}
+    for why, numbers in groups.items():
+        for number in numbers[:_ROWS_SHOWN]:
+            say(f"  Row {number}: {' · '.join(feed.harmless_cells(number))[:100]}")
+        which = "This row" if len(numbers) == 1 else f"Each of {len(numbers)} such rows"
+        choice = click.Choice(list(answers))
+        answer = click.prompt(
+            printable(f"{which} is in doubt: {why}"), "later", type=choice, err=True
+        )
+        verdicts |= dict.fromkeys(numbers, answers[answer])
+    return verdicts
 
 
 def ask_about(proposal: Proposal, *, has_window: bool) -> Answer:

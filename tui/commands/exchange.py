@@ -92,6 +92,7 @@ def export(
 
     macro = Macro.existing(name)
     macro.need_demonstration()
+    macro.hide_secrets()
     macro.check_names(given)
     if macro.history.address.get("surface") != "browser" or not macro.program.steps:
         raise InputError(f"{name}: only steps in a browser can be exported. Use `pbd run`.")

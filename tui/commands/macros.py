@@ -64,13 +64,17 @@ def record(
     address = _address(macro, places)
     surfaces.need_window(address)
     inputs: list[Mapping[str, object]] = [given] if given else []
-    if data:
-        inputs = _rows(macro, read_table(data, sheet), given, date_order)
+    if table := read_table(data, sheet) if data else None:
+        for note in table.notes():
+            say(f"{table.path}: {note}")
+        inputs = _rows(macro, table, given, date_order)
     app.need_terminal("`pbd.Macro.record`")
     app.run(screen := TeachScreen(macro, address, inputs))
     if screen.failure:
         raise screen.failure
     if macro.history.finished:
+        if table and macro.history.input_names:  # The journal notes whose rows were shown.
+            _rows(macro, table, given, date_order)
         result("\n".join(macro.summary()))
         options = {"--data": data, "--sheet": sheet, "--date-order": date_order}
         words = shlex.join([name, *(str(w) for pair in options.items() if pair[1] for w in pair)])
@@ -100,10 +104,11 @@ def _rows(
     from pbd.tables import columns, journal
 
     if not macro.history.input_names:
-        return [{**row, **given} for row in columns.plain_rows(table, order).values()]
+        rows = columns.plain_rows(table, order)
+        return [{**rows[number], **given} for number in rows if number not in table.doubts]
     feed = columns.feed(macro, table, given, order)
     with journal.opened(macro, feed, given) as log:
-        return [{**feed.rows[number], **given} for number in log.pending]
+        return [{**feed.rows[number], **given} for number in log.pending if not feed.fault(number)]
 
 
 @click.command()
@@ -118,6 +123,23 @@ def repair(name: str) -> None:
     macro.need_demonstration()
     app.need_terminal("`pbd.Macro.repair`")
     app.run(RepairScreen(macro))
+
+
+@click.command()
+@macro_argument
+def scrub(name: str) -> None:
+    """Take secrets, unused columns and unrelated page text out of an old macro, for good."""
+    from pbd import Macro, secrets
+    from pbd.tables import journal
+
+    macro = Macro.existing(name)
+    known = set(macro.history.secrets)
+    macro.scrub()
+    journal.upgrade(macro)
+    say(f"{macro.name} now holds only what it needs.")
+    for secret in (secret for secret in macro.history.secrets if secret not in known):
+        command = shlex.join(["pbd", "secrets", "set", macro.name, secret])
+        say(f"“{secret}” is now a secret. Set {secrets.variable(secret)}, or use `{command}`.")
 
 
 @click.command()
@@ -155,4 +177,4 @@ def wizard(
         sys.exit(FAILED)
 
 
-COMMANDS = record, repair, wizard, run, *exchange.COMMANDS
+COMMANDS = record, repair, wizard, run, scrub, *exchange.COMMANDS

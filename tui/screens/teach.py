@@ -92,7 +92,8 @@ class TeachScreen(WorkerScreen):
         def open_surface() -> None:
             try:
                 self.resources.enter_context(self.macro.locked())
-                surface = self.resources.enter_context(surfaces.opened(self.address))
+                address = self.macro.address(place=self.address)
+                surface = self.resources.enter_context(surfaces.opened(address))
                 self.teaching = Teaching(self.macro, surface)
             except (InputError, SurfaceError) as error:
                 self.failure = InputError(str(error))

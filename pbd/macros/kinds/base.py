@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 import versionspace as vs
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
 from pbd.macros.values import as_text, typed
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import Control, Value
 
 if TYPE_CHECKING:

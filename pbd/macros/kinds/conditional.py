@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import versionspace as vs
 from pbd.macros.conditions import Column, Test, category, divisions
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
     CONSTANT,
     Space,
@@ -20,7 +20,9 @@ from pbd.macros.kinds.base import (
     weighted,
 )
 from pbd.macros.kinds.transform import transforms
+from pbd.macros.sealing import same
 from pbd.macros.values import quoted
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import Value
 from versionspace import MISSING
 from versionspace.conditional import CONDITIONAL_SHARE
@@ -98,7 +100,8 @@ class Table(ValueProgram):
     op = "table"
 
     def __call__(self, context: Context) -> Any:
-        return dict(self.entries).get(category(context.get(self.variable)), MISSING)
+        key = category(context.get(self.variable))
+        return next((value for known, value in self.entries if same(known, key)), MISSING)
 
     def __str__(self) -> str:
         cases = ", ".join(f"{quoted(value)} for “{key}”" for key, value in self.entries)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import versionspace as vs
 from pbd.macros.clues import Selector, relations
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
     Space,
     ValueProgram,
@@ -16,7 +16,8 @@ from pbd.macros.kinds.base import (
     weighted,
 )
 from pbd.macros.targets import Target
-from pbd.macros.values import as_text, ordinal_in
+from pbd.macros.values import as_text
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import Control, Value
 from versionspace import MISSING
 
@@ -69,5 +70,5 @@ def _sources(context: Context, value: Value) -> list[tuple[Control, Context]]:
     """Other controls that show the value, and that an input might pick out."""
     text, own = as_text(value).strip(), context.control and context.control.key
     equal = [c for c in context.state if text and c.key != own and as_text(c.value).strip() == text]
-    may_count = any(ordinal_in(as_text(given)) for given in context.given.values())
+    may_count = bool(context.given.ordinals)
     return [(c, context) for c in equal if may_count or any(relations(c, context))][:_MOST_SOURCES]

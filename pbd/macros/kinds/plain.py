@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from pbd.macros.conditions import priors
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
     CONSTANT,
     GIVEN,
@@ -17,6 +17,7 @@ from pbd.macros.kinds.base import (
     weighted,
 )
 from pbd.macros.values import as_text, quoted
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import Value
 
 if TYPE_CHECKING:
@@ -92,12 +93,20 @@ def _candidates(values: Values) -> Weights:
         Always(value): CONSTANT * chance
         for (_, value), chance in zip(examples, values.chances, strict=True)
     }
+    if control.options or control.type == "boolean" or control.is_time:
+        supplied = {variable for context, _ in examples[-1:] for variable in context.given}
+    else:
+        supplied = {v for context, value in examples for v in context.given.spelled_like(value)}
+    copies = [Copy(variable) for variable in sorted(supplied)]
+    weights |= dict.fromkeys(copies, GIVEN)
+    if any(all(copy(context) == value for context, value in examples) for copy in copies):
+        return weights
     # Only what reads the same is worth running: most of a screen is irrelevant.
     alike = {v for context, value in examples[-2:] for v in _reading(as_text(value), context)}
     for variable, prior in priors(examples[-1][0]).items():
-        if variable.source != "screen":
+        if variable.source in ("loop", "row"):
             weights[Copy(variable)] = GIVEN
-        elif variable in alike and variable.name != control.name:
+        elif variable.source == "screen" and variable in alike and variable.name != control.name:
             weights[Copy(variable)] = _SCREEN * prior
     if control.type == "date":
         weights[Copy(Variable("today"))] = _SCREEN

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 import versionspace as vs
-from pbd.macros.context import Context, Variable
+from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
     CONSTANT,
     GIVEN,
@@ -22,6 +22,7 @@ from pbd.macros.kinds.base import (
 )
 from pbd.macros.masking import holds_secret
 from pbd.macros.values import as_text, spellings
+from pbd.macros.variables import Variable
 from versionspace.transform import Transformed
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ def transforms(values: Values, wanted: int) -> Space:
     saving = learned.log_weight - vs.text.learn([((), pairs[0][1])]).log_weight
     weight = math.log(CONSTANT * chance(control, examples[0][1])) + saving - _COINCIDENCE
     weight = min(max(weight, _LEAST_LIKELY), _MOST_LIKELY)
-    if len(examples) == 1 < len(values.examples):
+    if len(examples) == 1 < len(values.examples) or values.is_a_copy_but_once:
         # Some program gives any one typo, so an exception pays in full for its program.
         weight = min(weight, learned.log_weight + _MOST_LIKELY)
     space: Space = vs.transform(

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import ElementHandle, Error, Frame, TimeoutError
+from playwright.sync_api import Error, Frame
 from pydantic import ValidationError
 
 from pbd.macros.values import as_text
 from pbd.surfaces import web
 from pbd.surfaces.base import PRESS, SET, TOUCH, NotReady, SurfaceError, Untouched, Value
+from pbd.surfaces.browser import widgets
+from pbd.surfaces.browser.aiming import ready, with_aimed
 from pbd.surfaces.browser.messages import Readiness
 from pbd.surfaces.browser.script import Script
 
-_ACTING_MS, _LOADING_MS = 30_000, 60_000
+_ACTING_MS, _LOADING_MS, _CHOOSER_MS = 30_000, 60_000, 10_000
 _NESTED_MENUS = 4
 
 CLICKS: dict[str, dict[str, Any]] = {
@@ -38,9 +39,9 @@ def act(script: Script, frame: Frame, number: int, verb: str, value: Value) -> N
     elif verb in CLICKS or verb == web.HOVER:
         _point(script, frame, number, verb)
     elif verb == web.HIT:
-        _ready(script, frame, "focus", number)
+        ready(script, frame, "focus", number)
         if number:
-            _with_aimed(script, frame, lambda e: e.press(as_text(value), timeout=_ACTING_MS))
+            with_aimed(script, frame, lambda e: e.press(as_text(value), timeout=_ACTING_MS))
         else:
             frame.page.keyboard.press(as_text(value))
     else:
@@ -67,51 +68,19 @@ def navigate(frame: Frame, verb: str, url: str = "") -> None:
             raise
 
 
-def _ready(script: Script, frame: Frame, function: str, *arguments: object) -> Readiness:
-    try:
-        readiness = Readiness.model_validate(script.call(frame, function, *arguments))
-    except ValidationError:
-        raise SurfaceError("the page gave an answer that makes no sense") from None
-    except Error as error:
-        if "context was destroyed" not in error.message:
-            raise
-        if function == "set":  # Choosing from a list may itself lead to another page.
-            return Readiness()
-        raise NotReady("its page has gone") from None
-    if readiness.refusal:
-        raise NotReady(readiness.refusal[:200])
-    if readiness.fault:
-        raise SurfaceError(readiness.fault[:200])
-    return readiness
-
-
-def _with_aimed(script: Script, frame: Frame, action: Callable[[ElementHandle], None]) -> None:
-    try:
-        action(script.aimed(frame))
-    except Error as error:
-        has_begun = "action done" in error.message
-        if not has_begun and "not attached" in error.message:
-            raise NotReady("it is gone") from None
-        if not has_begun and isinstance(error, TimeoutError) and "retrying" in error.message:
-            raise NotReady("it never held still, or was covered") from None
-        # A button may close its own tab or frame.
-        if not (frame.is_detached() or frame.page.is_closed()) or not frame.page.context.pages:
-            raise
-
-
 def _point(script: Script, frame: Frame, number: int, verb: str) -> None:
     for _ in range(_NESTED_MENUS):
-        readiness = _ready(script, frame, "aim", number)
+        readiness = ready(script, frame, "aim", number)
         if not readiness.hover:
             break
-        _with_aimed(script, frame, lambda element: element.hover(timeout=_ACTING_MS))
+        with_aimed(script, frame, lambda element: element.hover(timeout=_ACTING_MS))
     else:
         raise NotReady("it is hidden")
     options: dict[str, Any] = {"position": readiness.position, "timeout": _ACTING_MS}
     if verb == web.HOVER:
-        _with_aimed(script, frame, lambda element: element.hover(**options))
+        with_aimed(script, frame, lambda element: element.hover(**options))
     else:
-        _with_aimed(script, frame, lambda element: element.click(**options, **CLICKS[verb]))
+        with_aimed(script, frame, lambda element: element.click(**options, **CLICKS[verb]))
     if readiness.risky and (rejection := _rejection(script, frame)):
         raise Untouched(rejection[:300])
 
@@ -124,21 +93,46 @@ def _rejection(script: Script, frame: Frame) -> str:
 
 def _set(script: Script, frame: Frame, number: int, value: Value) -> None:
     text = as_text(value)
-    match _ready(script, frame, "set", number, value).means:
+    readiness = ready(script, frame, "set", number, value)
+    match readiness.means:
+        case "keys":
+            widgets.type_keys(script, frame, text)
+        case "insert":
+            frame.page.keyboard.insert_text(text)
+        case "format":
+            widgets.write_formatted(script, frame, text)
+        case "slide" if readiness.track:
+            widgets.slide(script, frame, readiness.track, float(text or 0))
         case "click":
             _point(script, frame, number, PRESS)
         case "fill":
-            _with_aimed(script, frame, lambda element: element.fill(text, timeout=_ACTING_MS))
+            with_aimed(script, frame, lambda element: element.fill(text, timeout=_ACTING_MS))
         case "files":
             raise SurfaceError("it takes a file, which this step was not shown to give")
 
 
 def upload(script: Script, frame: Frame, number: int, value: Value) -> None:
     """Apart from other values, so that no page can turn a text into a file by asking for one."""
-    text = as_text(value)
+    paths = _paths(as_text(value))
+    ready(script, frame, "set", number, "")
+    with_aimed(script, frame, lambda element: element.set_input_files(paths, timeout=_ACTING_MS))
+
+
+def upload_through(script: Script, frame: Frame, number: int, value: Value) -> None:
+    """For a button that makes its file field only when it is pressed."""
+    paths = _paths(as_text(value))
+    with frame.page.expect_file_chooser(timeout=_CHOOSER_MS) as chooser:
+        _point(script, frame, number, PRESS)
+    chooser.value.set_files(paths, timeout=_ACTING_MS)
+
+
+def _paths(text: str) -> list[Path]:
     names = [text] if Path(text).expanduser().is_file() else filter(None, text.split(os.pathsep))
     paths = [Path(name).expanduser() for name in names]
     if missing := next((path for path in paths if not path.is_file()), None):
-        raise SurfaceError(f"there is no file {missing}")
-    _ready(script, frame, "set", number, "")
-    _with_aimed(script, frame, lambda element: element.set_input_files(paths, timeout=_ACTING_MS))
+        raise Untouched(f"there is no file {missing}")
+    return paths
+
+
+def scroll_on(script: Script, frame: Frame, numbers: list[int]) -> bool:
+    return ready(script, frame, "scrollOn", numbers).moved

@@ -23,7 +23,9 @@ class Question:
     def state(self) -> State:
         message = " ".join(self.message.split())
         common: dict[str, Any] = {"kin": web.DIALOG, "scope": self.scope, "window": web.IN_DIALOG}
-        controls = [Control("dialog Message", "output", "Message", message, **common)]
+        controls = [
+            Control("dialog Message", "output", "Message", message, look="notice", **common)
+        ]
         if self.kind == "prompt":
             controls.append(Control(ANSWER, "text", message or "Answer", self.text, **common))
         buttons = {OK: "OK"} | ({} if self.kind == "alert" else {CANCEL: "Cancel"})

@@ -11,8 +11,20 @@ from typing import Any
 
 from playwright.sync_api import CDPSession, Error, Frame, Page
 
+from pbd.macros.masking import takes_secret
 from pbd.surfaces import web
-from pbd.surfaces.base import PRESS, SET, TOUCH, Action, Control, Listener, State, Value
+from pbd.surfaces.base import (
+    MISSED,
+    PRESS,
+    SET,
+    TOUCH,
+    UPLOAD,
+    Action,
+    Control,
+    Listener,
+    State,
+    Value,
+)
 from pbd.surfaces.browser import dialogs
 from pbd.surfaces.browser.messages import Answer, File, Gesture, Message
 from pbd.surfaces.browser.script import Script
@@ -57,6 +69,8 @@ class Lifter:
         self._asked: set[str] = set()
         """Where pages have asked to go, until the browser starts to go there."""
         self._left_behind = ""
+        self.times: list[float] = []
+        """When each action that has been told was taken."""
         self.is_muted = False
         """Whether the navigations that are heard of are our own."""
 
@@ -64,13 +78,14 @@ class Lifter:
         """Hold back the last action while it may be unfinished: half a password must not count."""
         while self._queue:
             first = self._queue[0]
-            is_open = first.idle or first.action.verb == TOUCH or first.control.type == "secret"
+            is_open = first.idle or first.action.verb == TOUCH or takes_secret(first.control)
             if len(self._queue) == 1 and is_open and not everything:
                 return
-            self.tell(self._queue.pop(0).state, first.action)
+            self.tell(self._queue.pop(0).state, first.action, first.time)
 
-    def tell(self, state: State, action: Action) -> None:
+    def tell(self, state: State, action: Action, time: float) -> None:
         self._last = action
+        self.times.append(time)
         self._listener(state, action)
 
     def _add(self, heard: _Heard) -> None:
@@ -79,6 +94,8 @@ class Lifter:
             self._queue.pop()
         elif last and heard.action.verb == SET and last.action[:2] == heard.action[:2]:
             heard.state = self._queue.pop().state
+        elif heard.action.verb == MISSED and heard.action == (last.action if last else self._last):
+            return
         self._queue.append(heard)
 
     def receive(self, frame: Frame, message: Message) -> None:
@@ -116,16 +133,17 @@ class Lifter:
             if not self._queue or self._queue[-1].action.verb != web.HIT:
                 return  # The Enter has been told already, and does the same.
             self._queue.pop()
-        value = None if control.type == "file" else gesture.value
+        has_files = control.type == "file" or gesture.verb == UPLOAD
+        value = None if has_files else gesture.value
         self._add(heard := _Heard(state, Action(gesture.verb, key, value), gesture.idle))
-        if control.type == "file":
+        if has_files:
             # Asking takes time, in which more may be heard. So the action has its place first.
             names = (
                 f"{_UNKNOWN_FOLDER}/{PurePath(file.name).name}" for file in gesture.files or ()
             )
-            heard.action = Action(SET, key, os.pathsep.join(names))
+            heard.action = Action(gesture.verb, key, os.pathsep.join(names))
             with suppress(Error, LookupError):
-                heard.action = Action(SET, key, self._paths(frame, gesture.files or []))
+                heard.action = Action(gesture.verb, key, self._paths(frame, gesture.files or []))
 
     def _paths(self, frame: Frame, files: list[File]) -> Value:
         """A page knows only a file's name. The browser gives the path, which can't be forged."""
@@ -169,7 +187,7 @@ class Lifter:
             nonlocal is_blank
             if is_blank and frame is page.main_frame and frame.url.startswith(("http", "file")):
                 is_blank = False
-                self.on_page(web.OPEN_TAB, web.without_secrets(frame.url))
+                self.on_page(web.OPEN_TAB, frame.url)
 
         def started(event: dict[str, Any]) -> None:
             if event["frameId"] == main and not is_blank and not self.is_muted:
@@ -205,12 +223,12 @@ class Lifter:
             self.on_page(web.RELOAD, None, page, url)
         elif url.startswith(("http", "file")) and not kind.startswith("reload"):
             # An error page reloads itself, under another URL than its own.
-            self.on_page(web.GO_TO, web.without_secrets(url), page, url)
+            self.on_page(web.GO_TO, url, page, url)
 
 
 def _suits(gesture: Gesture, control: Control) -> bool:
     if gesture.verb != SET:
-        takes = str if gesture.verb == web.HIT else type(None)
+        takes = str if gesture.verb in (web.HIT, MISSED) else type(None)
         return isinstance(gesture.value, takes) and control.type != "file"
     return isinstance(gesture.value, _VALUE_TYPES.get(control.type, (str, type(None))))
 

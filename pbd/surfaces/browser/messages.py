@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from pbd.surfaces.base import ControlType, Value
+from pbd.surfaces.base import ControlType, Look, Value
 
 _PLACEHOLDER_MARK = re.compile("[\ue000\ue001]|\\\\u[eE]00[01]")
 
@@ -29,6 +29,7 @@ class Described(_Optional):
     kin: str
     traits: Texts
     landmark: str
+    look: Look
 
 
 class Change(BaseModel):
@@ -48,7 +49,8 @@ class File(BaseModel):
 class Gesture(BaseModel):
     verb: Literal[
         "set", "press", "read", "touch", "click", "double-click", "right-click", "middle-click",
-        "ctrl-click", "shift-click", "hover over", "hit",
+        "ctrl-click", "shift-click", "hover over", "hit", "drag", "drop on", "drop under",
+        "upload", "missed",
     ]  # fmt: skip
     key: int
     value: Value = None
@@ -108,6 +110,12 @@ class Readiness(BaseModel):
     """Whether the browser may refuse to send the form that the click is for."""
     rejection: str = ""
     """After such a click: why it did."""
-    means: Literal["", "click", "fill", "files"] = ""
+    means: Literal["", "click", "fill", "files", "keys", "insert", "format", "slide"] = ""
     hover: bool = False
     position: Point | None = None
+    track: tuple[Point, Point] | None = None
+    """A slider's two ends."""
+    held: Value = None
+    """What the field that was made ready holds now."""
+    moved: bool = False
+    """Whether a list has scrolled."""

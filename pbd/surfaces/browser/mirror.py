@@ -9,6 +9,7 @@ from itertools import count
 from pbd.macros.values import as_text
 from pbd.surfaces.base import Control
 from pbd.surfaces.browser.messages import Change, Described
+from pbd.surfaces.web import TAB_OR_FRAME
 
 _numbers = count(1)
 
@@ -80,6 +81,7 @@ class Mirror:
             landmark=f"{described['landmark']}|{self._places}",
             window=self._window,
             codes=described.get("codes", ()),
+            look=described["look"],
         )
 
     def _with_imported(self) -> dict[str, Control]:
@@ -89,7 +91,9 @@ class Mirror:
         for imported, number in self._found:
             key = self.key(number)
             real = controls.get(key)
-            if not real or real.type != imported.type or imported.label not in ("", real.label):
+            is_elsewhere = imported.window == TAB_OR_FRAME and bool(self._window or self._traits)
+            is_same = real and real.type == imported.type and imported.label in ("", real.label)
+            if is_elsewhere or not is_same:
                 key = f"{key}:{imported.type}:{hash(imported.label)}"
                 value = as_text(real.value) if real and real.value is not None else None
                 controls.setdefault(
@@ -99,7 +103,7 @@ class Mirror:
                         key=key,
                         value=None if imported.type in ("action", "secret") else value,
                         scope=self.scope,
-                        window=self._window,
+                        window=TAB_OR_FRAME if is_elsewhere else self._window,
                     ),
                 )
             controls[key] = replace(

@@ -15,8 +15,8 @@ from playwright.sync_api import BrowserContext, ElementHandle, Error, Frame
 from pbd.surfaces.browser.messages import Message
 
 _PARTS = (
-    "activity", "tree", "names", "rows", "changes", "gestures", "pointer", "keys", "edits",
-    "selectors", "validity", "acting", "main",
+    "activity", "tree", "names", "looks", "rows", "changes", "gestures", "pointer", "drags",
+    "sliders", "keys", "edits", "editors", "choosers", "selectors", "validity", "acting", "main",
 )  # fmt: skip
 """They are joined in this order, and share one scope that the page can't see into."""
 

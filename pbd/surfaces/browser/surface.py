@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
@@ -11,22 +11,26 @@ from typing import Any
 
 from playwright.sync_api import Dialog, Download, Error, Frame, Page
 
+from pbd.macros.clues import wording
 from pbd.surfaces import web
 from pbd.surfaces.base import (
     READ,
     SET,
+    UPLOAD,
     Action,
     Control,
     Listener,
     NotReady,
+    Reply,
     State,
     Surface,
     SurfaceError,
 )
-from pbd.surfaces.browser import acting, downloads
+from pbd.surfaces.browser import acting, downloads, widgets
 from pbd.surfaces.browser.dialogs import Question
 from pbd.surfaces.browser.lifting import Lifter
 from pbd.surfaces.browser.messages import Message
+from pbd.surfaces.browser.replies import ReplyLog
 from pbd.surfaces.browser.script import Script
 from pbd.surfaces.browser.subscriptions import Subscriptions
 from pbd.surfaces.browser.tabs import Tabs, scope_of
@@ -56,6 +60,11 @@ class BrowserSurface(Surface):
         self._url = url
         self._script = Script.of(page.context)
         self._tabs, self._traffic = Tabs(page), Traffic()
+        self._log = ReplyLog()
+        self._times: list[float] = []
+        """When each action of this demonstration or run was taken."""
+        self._is_reset = False
+        self._dragged: Control | None = None
         self._imported: list[Control] = []
         self._subscriptions: Subscriptions | None = None
         self._lifter: Lifter | None = None
@@ -71,12 +80,16 @@ class BrowserSurface(Surface):
     @property
     def address(self) -> dict[str, Any]:
         self._url = self._url or self.page.url
-        return {"surface": "browser", "url": web.without_secrets(self._url)}
+        return {"surface": "browser", "url": self._url}
 
     @property
     def stopped(self) -> bool:
         """Closing the browser ends a demonstration, and stops a run."""
         return not self._tabs.pages
+
+    @property
+    def replies(self) -> Sequence[Reply]:
+        return self._log.replies(self._times)
 
     def reset(self) -> None:
         url = self._url or self.page.url
@@ -87,10 +100,12 @@ class BrowserSurface(Surface):
                     page.close()
             if "#" in url:  # Going to another part of the same page would not load it afresh.
                 self.page.goto("about:blank")
+            self._is_reset = False
             self._attend(subscriptions)
             with _explained("the first page did not open ({}). Check its address and the network."):
                 self.page.goto(url, wait_until="domcontentloaded")
             self._await_rest()
+        self._is_reset = True
 
     def expect(self, controls: Iterable[Control]) -> None:
         imported = (c for c in controls if not c.kin and web.selectors_of(c))
@@ -107,6 +122,8 @@ class BrowserSurface(Surface):
         return self._tabs.state()
 
     def perform(self, action: Action) -> None:
+        if not self._lifter:
+            self._times.append(monotonic())
         if self._question:
             self._question.perform(action)
             return
@@ -116,6 +133,7 @@ class BrowserSurface(Surface):
         if lifter := self._lifter:
             lifter.flush(everything=True)
             lifter.is_muted = True
+        start = monotonic()
         try:
             with _explained():
                 self._act(action, before.by_key[action.key])
@@ -125,7 +143,7 @@ class BrowserSurface(Surface):
                 lifter.is_muted = False
             self._raise_failure()
         if lifter and action.verb != web.DOWNLOAD:
-            lifter.tell(before, action)
+            lifter.tell(before, action, start)
 
     def _act(self, action: Action, control: Control) -> None:
         verb, key, value = action
@@ -134,6 +152,16 @@ class BrowserSurface(Surface):
             self._await_download()
         elif verb == SET and control.type == "file":
             acting.upload(self._script, frame, number, value)
+        elif verb == UPLOAD:
+            acting.upload_through(self._script, frame, number, value)
+        elif verb == web.DRAG:  # It is done in one go, once the other end is known.
+            self._dragged = control
+        elif verb in (web.DROP_ON, web.DROP_UNDER):
+            if not (dragged := self._dragged):
+                raise SurfaceError("nothing is being dragged")
+            ends = self._tabs.locate(dragged.key)[1], number
+            text = wording(dragged) if verb == web.DROP_UNDER else None
+            widgets.drag(self._script, frame, *ends, moved_text=text)
         elif verb != READ:
             acting.act(self._script, frame, number, verb, value)
         self._is_typing = self._is_in_field = verb == SET and control.type in _TYPED
@@ -148,6 +176,14 @@ class BrowserSurface(Surface):
             self._is_in_field = False
             self._look(leave=True)
         return True
+
+    def scroll_on(self, keys: Sequence[str]) -> bool:
+        with suppress(Error, NotReady):
+            places = [self._tabs.locate(key) for key in keys]
+            if acting.scroll_on(self._script, places[0][0], [number for _, number in places]):
+                self._is_settled = self._is_typing = False
+                return True
+        return False
 
     def wait(self) -> bool:
         self._waits += 1
@@ -178,6 +214,8 @@ class BrowserSurface(Surface):
     def listening(self, listener: Listener) -> Iterator[None]:
         with self._attending(), Subscriptions() as own:
             lifter = self._lifter = Lifter(self._tabs, self._script, listener)
+            if not self._interrupt:
+                self._times = lifter.times
             self._script.receivers.append(lifter.receive)
             try:
                 for page in self._tabs.pages:
@@ -232,6 +270,10 @@ class BrowserSurface(Surface):
         self._arrived.clear()
         self._acted_at, self._waits, self._is_typing = monotonic(), 0, False
         self._traffic.watch(self.page.context, subscriptions)
+        if not self._is_reset:  # Otherwise, how the first page was answered still matters.
+            self._log = ReplyLog()
+        self._times, self._is_reset, self._dragged = [], False, None
+        self._log.watch(self.page.context, subscriptions)
         subscriptions.on(self.page.context, "page", follow)
         watch(self.page)
 

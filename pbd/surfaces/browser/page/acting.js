@@ -52,7 +52,8 @@ function pointOn(element, isPage) {
         const [x, y] = [box.left + box.width * across, box.top + box.height * down];
         const hit = elementAt(x, y);
         const control = hit && controlAt(nearestNode(hit));
-        const isOwn = control === own || (!isPage && control?.type === "output" && !own);
+        const isItem = control && isListed(control) && own?.type === "action";
+        const isOwn = control === own || isItem || (!isPage && control?.type === "output" && !own);
         if (hit && holds(element, hit) && (isOwn || sought.size)) return { x, y, hit };
       }
     }
@@ -110,15 +111,19 @@ function type(element, text) {
   element.focus();
   if (!element.matches(":focus:enabled")) return { refusal: "it does not keep the focus" };
   typedLast = element;
-  element.select();
   // Some pages look at a field only when a key goes up.
   const key = { key: text.at(-1) ?? "Backspace", bubbles: true, composed: true, cancelable: true };
   if (secrets.has(element)) key.key = "Unidentified";
-  element.dispatchEvent(new KeyboardEvent("keydown", key));
+  const isMasked = !element.dispatchEvent(new KeyboardEvent("keydown", key));
+  if (isMasked && !secrets.has(element)) return { means: "keys" };
+  element.select();
   const isDone =
     !(text || element.value) || document.execCommand(text ? "insertText" : "delete", false, text);
   element.dispatchEvent(new KeyboardEvent("keyup", key));
-  return isDone ? {} : { refusal: "it takes no text" };
+  if (!isDone) return { refusal: "it takes no text" };
+  const letters = (typed) => typed.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  const isTaken = secrets.has(element) || letters(element.value).includes(letters(text));
+  return isTaken || !element.value || element.localName === "textarea" ? {} : { means: "keys" };
 }
 
 function choose(element, value) {
@@ -149,9 +154,36 @@ function set(key, value) {
   if (typeof value === "boolean") {
     return valueOf({ element, type: "boolean" }) === value ? {} : { means: "click" };
   }
+  if (isSlider(element)) return { means: "slide", ...slideRange(element) };
+  if (nodes.get(element)?.isUnseen) return element.focus(), { means: "insert" };
+  if (element.isContentEditable && unmarked(String(value)) !== String(value)) return { means: "format" };
   const isTyped = /^(textarea|text|password|email|search|tel|url|number)$/.test(element.type);
   if (!isTyped) typedLast = element;
   return isTyped ? type(element, String(value ?? "")) : { means: "fill" };
+}
+
+/** Where its track begins and ends, from its knob's corner. */
+function slideRange(knob) {
+  knob.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const own = knob.getBoundingClientRect();
+  const { left, right, top, bottom, width, height } = trackOf(knob).getBoundingClientRect();
+  const [x, y] = [own.left + own.width / 2, own.top + own.height / 2];
+  const ends = width > height ? [[left, y], [right, y]] : [[x, bottom], [x, top]];
+  return { track: ends.map(([x, y]) => ({ x: x - own.left, y: y - own.top })) };
+}
+
+/** Scrolls the list that these controls are in a little further. Says whether it moved. */
+async function scrollOn(keys) {
+  const elements = keys.map(elementOf).filter(Boolean);
+  const topOf = (element) => element.getBoundingClientRect().top;
+  const last = elements.sort((a, b) => topOf(b) - topOf(a))[0];
+  if (!last) return { moved: false };
+  const before = topOf(last);
+  awaiting = true;
+  last.scrollIntoView({ block: "start", inline: "nearest", behavior: "instant" });
+  const moved = before - topOf(last) > 1;
+  if (moved) await new Promise((resolve) => later(resolve, 60)); // For its scroll events.
+  return { moved };
 }
 
 function focus(key) {

@@ -22,6 +22,7 @@ function describe(node) {
     traits: traitsOf(node),
     landmark: `${named}|${rows}|${cell + 1}`,
   };
+  description.look = lookOf(node);
   if (row) description.row = row.key;
   if (node.element.localName === "select") {
     description.options = [...node.element.options].map(optionText);

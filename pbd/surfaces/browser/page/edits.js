@@ -10,12 +10,21 @@ function onCopy() {
 
 function onBeforeInput(event) {
   if (scripting) return;
-  if (gesture?.action[0] === "hit") gesture = null;
   const [target] = event.composedPath();
+  if (gesture?.action[0] === "hit" && gesture.action[1] !== editing?.node) gesture = null;
+  else if (gesture?.action[2]?.length > 1) gesture = null;
+  if (event.clipboardData?.files.length) return miss("a file was pasted");
+  if (isUnseenField(target)) {
+    const text = event.clipboardData?.getData("text/plain") ?? event.data;
+    const isNew = event.type === "paste" || event.inputType === "insertText";
+    return text && isNew && typeUnseen(event, (typed) => typed + text);
+  }
   if (!editing?.node.element.contains(target)) {
     const node = controlAt(prepare(event));
     if (node?.type === "text" || node?.type === "secret")
       editing = { node, value: typedInto(node) };
+    else if (event.type === "beforeinput" && !(node && isField(node)))
+      miss("text was typed into something that is no field");
   }
   // A mask or a rich editor has the last word on the value, and may send no input event.
   const edit = editing;
@@ -34,6 +43,7 @@ function tellEdit(mayBeEmpty) {
   const value = typedInto(editing.node);
   if (value !== editing.value && (value || mayBeEmpty)) {
     editing.value = value;
+    if (editing.node.element.isContentEditable) written.set(editing.node, value);
     act("set", editing.node, value);
   }
 }
@@ -62,13 +72,18 @@ intercept(Document.prototype, "execCommand", asScripted);
 function onInput(event) {
   const [target] = event.composedPath();
   if (FIELD_TYPES[target.type] === "boolean" || scripting) return;
+  if (fleeting.has(target) || isUnseenField(target)) return;
+  // What is typed may be taken out again, as when a comma ends a tag.
+  if (editing && event.inputType === "insertText" && !typedInto(editing.node)) return;
   if (editing?.node.element.contains(target)) return tellEdit(true);
   const node = controlAt(prepare(event, target));
   if (!node || !isField(node)) return;
   if (node.type !== "file") return act("set", node, typedInto(node));
-  const files = [...target.files].map((file) => ({ name: file.name, number: keepFile(file) }));
-  act("set", node, null, { files });
+  act("set", node, null, { files: filesOf(target) });
 }
+
+const filesOf = (field) =>
+  [...field.files].map((file) => ({ name: file.name, number: keepFile(file) }));
 
 /** Only the browser knows a file's path, and it can be asked only in a process's top frame. */
 function keepFile(file) {

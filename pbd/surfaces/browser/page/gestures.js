@@ -3,6 +3,7 @@
 const POINTER_EVENTS = /^(pointer|mouse)(down|up)$|click$|^contextmenu$|^touch/;
 const HOVER_EVENTS = /^(pointer|mouse)(over|enter)$/;
 const KEY_EVENTS = /^key/;
+const PRESSABLE = "a, button, summary, label, [role=button], [role=option], [role=menuitem]";
 const PAGE = 0; // The key of the page itself.
 
 let gesture = null; // One that counts only if the page responds to it.
@@ -13,10 +14,17 @@ function act(verb, node, value = null, more = {}) {
   tell({ action: { verb, key: node?.key ?? PAGE, value, ...more } });
 }
 
+/** The person did something that has an effect, and that no step could do again. */
+function miss(what, node = null) {
+  act("missed", node, what);
+}
+
 /** Brings what has been told up to date, for an action that is about to happen. */
 function prepare(event, edited) {
   finishGesture();
   finishEditing();
+  tellSliders();
+  tellEditors();
   const [target] = event.composedPath();
   const isNew = target.nodeType === Node.ELEMENT_NODE && !nodes.has(target);
   remember(edited);
@@ -45,6 +53,7 @@ function noteResponse() {
 function noteChange({ target, type, addedNodes }) {
   wake();
   if (!reporting) return;
+  if (drag?.moved) drag.changed = true;
   const isOuter = target === document.body || target === document.documentElement;
   if (!isOuter || type !== "attributes") noteResponse();
   if (HOVER_EVENTS.test(window.event?.type)) {
@@ -70,8 +79,17 @@ function finishSoon() {
 
 const isTold = (node) => told.byKey.get(node.key) === node;
 
+/** One of several like texts, whose clicks one handler further out takes. */
+function isListed({ element, type, parent }) {
+  if (type !== "output" || element.matches("td, th") || element.closest(PRESSABLE)) return false;
+  const like = parent.children.filter((each) => each.type === "output");
+  const isItem = (each) => stepTo(each.element) === stepTo(element);
+  return element.localName === "li" || like.filter(isItem).length > 2;
+}
+
 /** The control that a click on this node is a click on, if any. */
 function controlAt(node) {
+  if (node && isTold(node) && isListed(node)) return node;
   for (let each = node; each; each = each.parent) {
     const field = each.element.localName === "label" && nodes.get(each.element.control);
     if (field && isTold(field)) return field;

@@ -19,6 +19,8 @@ function onKeyDown(event) {
   if (!key || NEVER_STEPS.test(key) || event.isComposing || event.getModifierState("AltGraph"))
     return;
   const [target] = event.composedPath();
+  if (isUnseenField(target)) return onUnseenKey(event);
+  if (isSlider(target)) return prepare(event);
   const isShortcut = event.ctrlKey || event.metaKey;
   const isCharacter = [...key].length === 1 && !isShortcut;
   const isWritten = target.isContentEditable || target.localName === "textarea";
@@ -27,7 +29,8 @@ function onKeyDown(event) {
   if (isWritten || (type && type !== "action")) {
     const moves =
       /^(Arrow|Page)/.test(key) && (isWritten || type !== "text" || target.type === "number");
-    if (edits || moves) return target.isContentEditable && onBeforeInput(event);
+    const formats = target.isContentEditable && isShortcut && /^[biu]$/i.test(key);
+    if (edits || moves || formats) return onEditingKey(event, isCharacter);
   }
   const control = controlAt(prepare(event));
   const action = ["hit", control, keyName(event)];
@@ -55,6 +58,16 @@ function onKeyDown(event) {
     // Judged at its end: it may yet turn out to be typing, in a closed shadow root.
     gesture = { action, events: KEY_EVENTS, judge: (responded) => responded };
   } else if (!(isShortcut && /^[acv]$/i.test(key))) gesture = { action, events: KEY_EVENTS, event };
+}
+
+/** A mask may take the key for itself. So may a field of tags, which a comma empties. */
+function onEditingKey(event, isCharacter) {
+  onBeforeInput(event);
+  const node = editing?.node;
+  if (!isCharacter || node?.type !== "text" || !valueOf(node)) return;
+  tellEdit();
+  const judge = () => editing?.node === node && !valueOf(node) && !(editing = null);
+  gesture = { action: ["hit", node, keyName(event)], events: KEY_EVENTS, judge };
 }
 
 function onKeyUp() {

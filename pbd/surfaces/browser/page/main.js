@@ -43,7 +43,7 @@ function tell(fields) {
 
 /** Values may be copied from a frame or a tab in which nothing is done. */
 function tellState() {
-  if (!reporting || gesture || editing) return;
+  if (!reporting || gesture || editing || drag) return;
   remember();
   if (unsent.length) tell({});
 }
@@ -56,9 +56,11 @@ async function look(options) {
     options.document !== documentName || (!options.recording && options.version !== told.version);
   if (options.patient) await nextTask();
   looks++;
+  const wasPerforming = performing;
   performing = false;
   if (options.fresh || (isNew && !(options.recording && reporting))) {
-    gesture = editing = null;
+    gesture = editing = drag = null;
+    written.clear();
     unsent = [];
     forgetTold();
   }
@@ -70,9 +72,11 @@ async function look(options) {
   if (options.final) {
     finishGesture();
     finishEditing();
+    tellEditors();
   }
   readAgain ||= options.thorough;
-  if (!gesture) remember();
+  if (!drag && lastEvent && !wasPerforming) tellSliders();
+  if (!gesture && !drag) remember();
   const busy = { loading: document.readyState !== "complete", timers: awaited.size > 0 };
   const found = options.targets.length ? seek(options.targets) : [];
   if (!reporting) return packed({ ...busy, found });
@@ -83,7 +87,11 @@ async function look(options) {
 
 const GESTURES = {
   pointerdown: onPointerDown,
-  pointerup: () => gesture && later(finishSoon, 50),
+  pointerup: onPointerUp,
+  pointermove: onDragMove,
+  dragover: onDragMove,
+  drop: onDrop,
+  dragend: onDragEnd,
   pointercancel: finishSoon,
   click: onClick,
   dblclick: onDoubleClick,
@@ -133,6 +141,10 @@ Object.defineProperty(window, NAME, {
     set,
     focus,
     highlight,
+    aimDrop,
+    checkDrop,
+    scrollOn,
+    held: () => ({ held: valueOf(nodes.get(aimed)) }),
     aimed: () => aimed,
     verdict: () => ({ rejection: refusedWith }),
     files: chosenFiles,

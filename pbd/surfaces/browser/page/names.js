@@ -175,12 +175,14 @@ function traitsOf(node) {
   if (node.type === "boolean" || element.localName === "button")
     add("value", element.getAttribute("value"));
   // A query may hold a token.
-  add("link", element.getAttribute("href")?.replace(/\?.*|^javascript:.*/s, ""));
+  add("link", element.getAttribute("href")?.replace(/\?.*|#.*=.*|^javascript:.*/s, ""));
   if (element.localName === "img")
     add("picture", element.getAttribute("src")?.match(/([^/?]{1,80})(\?|$)/)?.[1]);
   add("class", lastingClasses(element)[0]);
   add("role", element.getAttribute("role"));
+  if (element.rel === "next") add("rel", "next");
   if (isField(node)) {
+    add("autocomplete", element.getAttribute("autocomplete")?.match(/cc-number/)?.[0]);
     add("group", element.closest("fieldset")?.querySelector("legend")?.textContent);
     if (element.localName === "input" && node.type === "text")
       add("type", element.getAttribute("type"));
@@ -190,7 +192,8 @@ function traitsOf(node) {
 
 const optionText = (option) => tidy(option.label);
 
-function valueOf({ element, type, line, text }) {
+function valueOf({ element, type, line, text, isUnseen }) {
+  if (isUnseen) return "";
   switch (type) {
     case "secret":
       return null;
@@ -205,31 +208,11 @@ function valueOf({ element, type, line, text }) {
     case "choices":
       return [...element.selectedOptions].map(optionText);
     case "number":
-      return element.valueAsNumber;
+      return isSlider(element) ? Number(element.ariaValueNow) || 0 : element.valueAsNumber;
     case "file":
       return null;
     case "date":
       return element.value || null;
   }
   return element.matches("input, textarea") ? element.value : editorText(element);
-}
-
-/** One line for each paragraph, which `innerText` does not give. */
-function editorText(editor) {
-  let text = "";
-  const read = (node) => {
-    if (node.nodeType === Node.TEXT_NODE) text += node.data;
-    else if (node.localName === "br") text += "\n";
-    else if (node.nodeType === Node.ELEMENT_NODE) {
-      const isBlock = node.matches("div, p, li, h1, h2, h3, h4, blockquote, pre");
-      if (isBlock && /[^\n]$/.test(text)) text += "\n";
-      node.childNodes.forEach(read);
-      if (isBlock && /[^\n]$/.test(text)) text += "\n";
-    }
-  };
-  editor.childNodes.forEach(read);
-  return text
-    .replace(/\u00a0/g, " ")
-    .replace(/[\u200b\ufeff]/g, "")
-    .replace(/\n+$/, "");
 }

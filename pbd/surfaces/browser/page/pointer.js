@@ -59,6 +59,12 @@ function onPointerDown(event) {
   }
   if (control?.element.matches(":disabled")) return;
   tellHover(event);
+  beginDrag(event, control);
+  if (sliderAround(node.element)) return;
+  if (node.element.localName === "canvas" && node.element.offsetHeight > 64) {
+    gesture = { action: ["missed", null, "a place in a canvas was clicked"], events: POINTER_EVENTS };
+    return;
+  }
   const verb = clickVerb(event, control);
   const type = control?.type;
   lastPress = null;
@@ -78,6 +84,12 @@ function onPointerDown(event) {
   }
 }
 
+function onPointerUp(event) {
+  if (drag) drag.last = event;
+  onDragEnd();
+  if (gesture) later(finishSoon, 50);
+}
+
 const toggled = (node) => /radio/.test(node.element.role) || !valueOf(node);
 
 function onClick(event) {
@@ -85,7 +97,7 @@ function onClick(event) {
   if (target.type === "file") {
     // The button that opens the chooser is no step: a run gives the file to the field.
     gesture = null;
-    if (lastPress?.control) tell({ retract: lastPress.control.key });
+    if (lastPress?.control && !fleeting.has(target)) tell({ retract: lastPress.control.key });
   }
   if (!event.isTrusted) return;
   if (event.altKey) return swallow(event);

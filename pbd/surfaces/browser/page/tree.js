@@ -140,12 +140,15 @@ function fieldType(element, style) {
       }
       return secrets.has(element) ? "secret" : (FIELD_TYPES[element.type] ?? "text");
   }
+  if (isSlider(element)) return "number";
   return element.isContentEditable && element.parentElement ? "text" : null;
 }
 
 /** A native field that a page hides behind a widget of its own, and that still takes a value. */
 function disguisedField(element) {
   const only = element.childElementCount === 1 && element.firstElementChild;
+  if (only && element.checkVisibility() && isUnseenField(only)) return only;
+  if (element.checkVisibility() && isUnseenField(element)) return element;
   const field = only && only.matches("select, input[type=file]") ? only : element;
   if (field.localName !== "input" && field.localName !== "select") return null;
   if (field.type === "file") return field;
@@ -194,6 +197,8 @@ function walk(element, parent, deep) {
 function leaf(node, type) {
   node.type = type;
   node.controls = [node];
+  node.isUnseen = isUnseenField(node.element);
+  if (isSlider(node.element)) sliders.add(node);
 }
 
 function branch(node, style, deep) {

@@ -1,0 +1,1 @@
+"""Office chores on real web software, judged by what its server holds."""

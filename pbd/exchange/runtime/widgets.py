@@ -1,0 +1,77 @@
+# mypy: allow-untyped-defs, allow-untyped-calls, disable-error-code="var-annotated, arg-type"
+"""Fields that take only real keys or a real mouse."""
+
+import re
+
+from .texts import letters
+
+
+def type_text(field, text):
+    """As it is, and else key by key, which is all that a mask takes."""
+    keyboard = field.page.keyboard
+    is_unseen = """at => at.localName == 'textarea' && (getComputedStyle(at).opacity == '0'
+        || [at, at.parentElement].some(box => box.offsetWidth < 12 || box.offsetHeight < 4))"""
+    if field.evaluate(is_unseen):
+        field.focus()
+        keyboard.insert_text(text)
+    elif re.search("[\ue010-\ue012]", text):
+        field.fill("")
+        for piece in filter(None, re.split("([\n\ue010-\ue012])", text)):
+            style = {"\ue010": "b", "\ue011": "i", "\ue012": "u"}.get(piece)
+            key = f"ControlOrMeta+{style}" if style else "Enter" * (piece == "\n")
+            keyboard.press(key) if key else keyboard.insert_text(piece)
+    elif text and field.evaluate(
+        """(at, key) => at.localName == 'input' && /^(text|tel)$/.test(at.type) &&
+            !at.dispatchEvent(new KeyboardEvent('keydown', {key, cancelable: true}))""",
+        text[-1],
+    ):
+        field.select_text()
+        field.press("Backspace")
+        field.press_sequentially(letters(text) if letters(text).isdecimal() else text)
+    else:
+        field.fill(text)
+
+
+def slide(knob, wanted):
+    def excess():
+        return float(knob.get_attribute("aria-valuenow")) - wanted
+
+    knob.hover()
+    box, mouse = knob.bounding_box(), knob.page.mouse
+    track = knob.evaluate_handle(
+        """at => { while (at.offsetWidth < 120 && at.parentElement) at = at.parentElement
+            return at }"""
+    ).bounding_box()
+    low, high = track["x"], track["x"] + track["width"]
+    mouse.down()
+    for _ in range(14):
+        mouse.move(middle := (low + high) / 2, box["y"] + box["height"] / 2)
+        knob.page.wait_for_timeout(20)
+        if not excess():
+            break
+        low, high = (low, middle) if excess() > 0 else (middle, high)
+    mouse.up()
+    while over := excess():
+        knob.press("ArrowLeft" if over > 0 else "ArrowRight")
+        if abs(excess()) >= abs(over):
+            raise RuntimeError(f"the slider does not go to {wanted}")
+
+
+def drag_to(source, goal, under):
+    """Onto the goal, or to the end of the list under it."""
+    page = source.page
+    source.hover()
+    page.mouse.down()
+    for nudge in (0, 2):
+        box = goal.evaluate_handle(
+            """(at, under) => { let zone = at;
+                while (under && zone.offsetHeight < 2 * at.offsetHeight + 20)
+                    zone = zone.parentElement;
+                return under && [...zone.children].find(each => !each.contains(at)
+                    && each.offsetHeight > zone.offsetHeight / 2) || zone }""",
+            under,
+        ).bounding_box()
+        down = box["height"] - 8 if under else box["height"] / 2
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + down - nudge, steps=6)
+        page.wait_for_timeout(60)
+    page.mouse.up()

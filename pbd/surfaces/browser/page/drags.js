@@ -1,0 +1,91 @@
+// Dragging. A drop on something that has a name is two steps, and any other drag is missed.
+
+const LEAST_DRAG = 10; // In px. A click may wander a little.
+
+let drag = null;
+
+function beginDrag(event, control) {
+  const [target] = event.composedPath();
+  const isNative = target.isContentEditable || target.matches("input, textarea, select, option");
+  const element = control?.element ?? target;
+  drag = event.button || isNative ? null : {
+    control, target, element, start: event, last: event, box: element.getBoundingClientRect(),
+    scrolled: scrollY, home: element.parentNode, kin: control && kinOf(control),
+  };
+}
+
+function onDragMove(event) {
+  if (!drag || !(event.buttons || event.type === "dragover")) return;
+  const { clientX, clientY } = drag.start;
+  drag.last = event;
+  drag.moved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > LEAST_DRAG;
+}
+
+function onDrop(event) {
+  if (event.dataTransfer?.files.length && !drag) miss("a file was dropped on the page");
+  else if (drag) drag.dropped = true;
+  onDragEnd();
+}
+
+function onDragEnd() {
+  const ending = drag;
+  drag = null;
+  if (!ending?.moved || !hasEffect(ending)) return;
+  gesture = lastPress = null;
+  if (ending.control) tell({ retract: ending.control.key });
+  if (movedSliders().length) return;
+  const [verb, place] = (ending.control && ending.target.localName !== "canvas" && dropPlace(ending)) || [];
+  if (!place) return miss("something was dragged");
+  act("drag", ending.control);
+  act(verb, place);
+}
+
+/** As against selecting text, or a click that wandered. */
+function hasEffect({ target, element, box, scrolled, last, changed, dropped, control }) {
+  if (dropped || target.localName === "canvas") return true;
+  const now = element.getBoundingClientRect();
+  const shift = Math.hypot(now.left - box.left, now.top + scrollY - box.top - scrolled);
+  const isStillOn = !control?.isIcon && holds(element, elementAt(last.clientX, last.clientY));
+  return changed && (shift > LEAST_DRAG || (getSelection().isCollapsed && !isStillOn));
+}
+
+/** What it was dropped on; or else the heading of the box that it was dropped in. */
+function dropPlace({ element, last, home, kin }) {
+  const isOther = (each) => !holds(element, each) && nodes.has(each);
+  const under = document.elementsFromPoint(last.clientX, last.clientY).find(isOther);
+  const isName = (node) => node.element !== element && kinOf(node) !== kin && tidy(node.text);
+  for (let node = under && nodes.get(under); node?.parent; node = node.parent) {
+    if (node.element === under && isTold(node) && isName(node) && !node.children.length)
+      return ["drop on", node];
+    if (holds(node.element, home)) return null; // Only its order among its like has changed.
+    const [first] = node.controls;
+    if (first && isTold(first) && isName(first)) return ["drop under", first];
+  }
+  return null;
+}
+
+/** The box that a heading stands over. */
+function zoneOf(heading) {
+  let zone = heading;
+  while (zone.parentElement && zone.offsetHeight < 2 * heading.offsetHeight + 20)
+    zone = zone.parentElement;
+  return zone;
+}
+
+/** Makes the element ready to be dropped on, or the end of the list under it. */
+function aimDrop(key, isUnder) {
+  const element = elementOf(key);
+  if (!element) return { refusal: "it is gone" };
+  aimed = isUnder ? zoneOf(element) : element;
+  const isList = (child) => child.offsetHeight > aimed.offsetHeight / 2 && !child.contains(element);
+  aimed = (isUnder && [...aimed.children].find(isList)) || aimed;
+  const { width, height, top } = aimed.getBoundingClientRect();
+  const bottom = Math.min(height, top < innerHeight ? innerHeight - top : height);
+  return { position: { x: width / 2, y: isUnder ? bottom - 8 : height / 2 } };
+}
+
+function checkDrop(key, text) {
+  const element = elementOf(key);
+  const isThere = !element || tidy(zoneOf(element).innerText).includes(text);
+  return isThere ? {} : { fault: "it did not stay where it was dropped" };
+}
