@@ -5,7 +5,7 @@ import sys
 
 NAMES = (
     *("accuracy", "speed", "golden", "android", "compose", "web", "vision", "modules"),
-    *("text", "macros", "miniwob", "browser_speed", "chores"),
+    *("text", "macros", "whole_programs", "batches", "miniwob", "browser_speed", "chores"),
 )
 
 # Each has a process of its own, so that one's memory and missing tools do not touch the others.

@@ -273,10 +273,9 @@ class _Writer:
     def _after(self, step: Step) -> list[str]:
         if step not in self._program.effects.commits or _is_answer(step):
             return []
-        said = [m for m in step.expectation.messages if m.words and m.place[1] != web.DIALOG]
-        if not (telling := [message for message in said if message.is_notice] or said):
+        if not (main := step.expectation.main) or main.place[1] == web.DIALOG:
             return []
-        words = (w for w in re.findall(r"\w+", telling[0].example) if stems(w) & telling[0].words)
+        words = (word for word in re.findall(r"\w+", main.example) if stems(word) & main.words)
         return [f"do.expect({', '.join(map(literal, dict.fromkeys(words)))})"]
 
     def _action(self, step: Step) -> str:
@@ -310,7 +309,7 @@ class _Writer:
             case web.DOWNLOAD:
                 return "do.save_download()"
             case verb if verb in _MOVES:
-                return f"{locator.scope}.{_MOVES[verb]}()"
+                return f"do.move({locator.scope}.{_MOVES[verb]})"
         return f"do.click({locator}{_CLICKS[step.verb]})"
 
     def _is_secret(self, step: Step) -> bool:

@@ -47,6 +47,11 @@ class Agenda:
     def first(self) -> Entry:
         return self._entries[0]
 
+    @property
+    def turns(self) -> list[Turn]:
+        """The passes that have been unrolled, and are not done yet."""
+        return list({id(entry.turn): entry.turn for entry in self._entries if entry.turn}.values())
+
     def upcoming(self, context: Context, *, ahead: bool = False) -> Iterator[tuple[Entry, Step]]:
         """To go on is to say that a step is not needed, unless one only looks `ahead`.
 

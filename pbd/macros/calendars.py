@@ -83,7 +83,10 @@ def pager(
             return same[0]
     near = [control for control in _header(_cells(like, state), state) if control in buttons]
     wording = _FORTH if months > 0 else _BACK
-    named = ((c, [c.label, c.traits.get("class", ""), c.traits.get("title", "")]) for c in near)
+    named = (
+        (c, [c.label, c.traits.get("class", ""), c.traits.get("title", ""), *c.kin.split()[-3:-1]])
+        for c in near
+    )
     found = [
         c
         for c, names in named

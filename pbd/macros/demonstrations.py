@@ -57,6 +57,8 @@ class Seen:
     after: State | None = None
     """The screen by the time that the person went on."""
     replies: tuple[Reply, ...] | None = None
+    implied_by: str = ""
+    """The blank input that would have been typed here. Nothing was done."""
     detours: tuple[Seen, ...] = ()
     """The pages or months that were turned to get at its control."""
 

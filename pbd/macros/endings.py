@@ -188,8 +188,10 @@ def _unlike(press: Press, state: State, *, is_sent: bool) -> Ending:
         return Ending("rejected", _saying(said), is_void=True, may_pass=True)
     if not is_sent:
         return Ending("unlike", "the page sent nothing", is_void=True, may_pass=True)
-    wanted = next((m.example for m in _expectation(press).messages if m.words), None)
-    words = "it did not end as the demonstrations did" + (f", with “{wanted}”" if wanted else "")
+    wanted = _expectation(press).main
+    words = "it did not end as the demonstrations did" + (
+        f", with “{wanted.example}”" if wanted else ""
+    )
     return Ending("unlike", f"{words}; {_saying(said)}" if said else words, False, may_pass=True)
 
 

@@ -99,6 +99,12 @@ class Expectation:
     def is_telling(self) -> bool:
         return bool(self.messages or self.places)
 
+    @property
+    def main(self) -> Message | None:
+        """The message that says the most."""
+        worded = (message for message in self.messages if message.words)
+        return max(worded, key=lambda message: message.is_notice, default=None)
+
     def is_met(self, context: Context, after: State) -> bool:
         """`context` is that of the press."""
         data = data_stems(context)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from pbd.macros.demonstrations import Demonstration, Event, Ref
 from pbd.macros.masking import everywhere, placeholder, unmasker
@@ -16,6 +16,7 @@ from pbd.macros.records import (
     Corrected,
     Ended,
     Forgot,
+    Grouped,
     Ignored,
     Ran,
     Record,
@@ -29,6 +30,8 @@ from pbd.macros.sealing import is_sealed
 from pbd.macros.values import Inputs, gathered
 from pbd.surfaces.base import READ, SET, Control, State, Value
 from versionspace import MISSING
+
+Kind = TypeVar("Kind")
 
 
 def texts_of(inputs: Mapping[str, str | tuple[str, ...]]) -> dict[str, str]:
@@ -86,6 +89,13 @@ class History:
     def rulings(self) -> list[Ruled]:
         return [repair for repair in self.repairs if isinstance(repair, Ruled)]
 
+    def repairs_of(self, kind: type[Kind]) -> list[Kind]:
+        return [repair for repair in self.repairs if isinstance(repair, kind)]
+
+    @property
+    def key(self) -> str:
+        return next((each.key for each in reversed(self.repairs_of(Grouped))), "")
+
     @property
     def ignored(self) -> set[str]:
         return {repair.name for repair in self.repairs if isinstance(repair, Ignored)}
@@ -111,6 +121,10 @@ class History:
         for shown in self.reshown:
             yield from shown.change.controls
 
+    def clear(self) -> None:
+        """Before rewritten records are added. A run that is under way still holds this object."""
+        vars(self).update(vars(History(recalled=self.recalled)))
+
     def add(self, record: Record) -> None:
         match record:
             case Began(today, address):
@@ -124,7 +138,7 @@ class History:
                 self.run_values += [(len(self.demonstrations), ref, value) for ref, value in values]
             case Used():
                 self.uses.append(record)
-            case Corrected() | Forgot() | Bound() | Ruled() | Ignored() | Reshown():
+            case _ if isinstance(record, Repair):
                 self.repairs.append(record)
                 self.undone.clear()
             case Rewound("undo") if self.repairs:

@@ -38,6 +38,7 @@ def _is_taken_apart(text: str, demonstration: Demonstration) -> bool:
     if text in typed:
         return False
     texts = typed + [t for e in events for t in (wording(e.control), *e.control.row.values())]
-    return all(
+    entered = (
         any(has_word(t, item) or mean_the_same(t, item) for t in texts if t) for item in items
     )
+    return sum(entered) > 1

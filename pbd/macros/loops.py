@@ -12,6 +12,7 @@ from pbd.macros import paging
 from pbd.macros.clues import relations, wording
 from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Seen
+from pbd.macros.records import Looped
 from pbd.macros.targets import Target
 from pbd.macros.values import as_text, has_word, loosely
 from pbd.macros.variables import ITEM
@@ -47,7 +48,7 @@ class _Run:
 
 
 def candidates(
-    sequences: Sequence[Sequence[Seen]], ends: Sequence[Context]
+    sequences: Sequence[Sequence[Seen]], ends: Sequence[Context], *, is_open_ended: bool
 ) -> Iterator[Repetition]:
     """Possible loops, outer ones and the best supported first. They may overlap."""
     shapes = [list(map(_shape, sequence)) for sequence in sequences]
@@ -59,8 +60,21 @@ def candidates(
         nested = [_run(*each, body, leader) for each in zip(sequences, shapes, strict=True)]
         for runs in (flat,) if nested == flat else (flat, nested):
             over_lists = (_over_list(name, ends, runs) for name in lists)
-            if found := next(filter(None, over_lists), None) or _over_screen(runs):
+            if found := next(filter(None, over_lists), None) or _over_screen(runs, is_open_ended):
                 yield replace(found, is_nested=runs is nested)
+
+
+def stated(
+    sequences: Sequence[Sequence[Seen]], ends: Sequence[Context], rules: Sequence[Looped]
+) -> Iterator[Repetition]:
+    """The loops that the person has named, though each demonstration may have had one item."""
+    for rule in rules:
+        inside = (s for each in sequences for s in each if rule.first <= s.ref <= rule.last)
+        body = frozenset(map(_shape, inside))
+        runs = [_run(each, list(map(_shape, each)), body, None) for each in sequences]
+        is_outside = all(turn.over != rule.name for end in ends for turn in end.turns)
+        if body and is_outside and (found := _over_list(rule.name, ends, runs, is_stated=True)):
+            yield found
 
 
 def _mentions(seen: Seen, item: str) -> bool:
@@ -141,9 +155,11 @@ def _during(actions: Pass, turn: Turn) -> Pass:
     return [replace(seen, context=seen.context.during(turn)) for seen in actions]
 
 
-def _over_list(name: str, ends: Sequence[Context], runs: list[_Run]) -> Repetition | None:
+def _over_list(
+    name: str, ends: Sequence[Context], runs: list[_Run], *, is_stated: bool = False
+) -> Repetition | None:
     bound: list[Pass] = []
-    mentioned = False
+    mentioned = is_stated
     for end, run in zip(ends, runs, strict=True):
         own = run.passes
         items = {n: item for n, item in enumerate(end.inputs.get(name, ())) if item}
@@ -175,7 +191,7 @@ def _named_items(passes: list[Pass], items: dict[int, str]) -> list[int] | None:
     return named
 
 
-def _over_screen(runs: list[_Run]) -> Repetition | None:
+def _over_screen(runs: list[_Run], is_open_ended: bool) -> Repetition | None:
     chosen: list[tuple[Control, Context]] = []
     others: list[tuple[Control, Context]] = []
     bound: list[Pass] = []
@@ -188,9 +204,12 @@ def _over_screen(runs: list[_Run]) -> Repetition | None:
             start = screen[0][1][0].context
             keys = {anchor.key for anchor, _ in screen}
             chosen += [(anchor, start) for anchor, _ in screen]
+            family = paging.family_of(leader.control, start.state)
+            if is_open_ended and screen is screens[-1]:  # The rest may be still to come.
+                family = family[: max(start.state.place(anchor)[0] for anchor, _ in screen)]
             others += [
                 (control, start)
-                for control in paging.family_of(leader.control, start.state)
+                for control in family
                 if control.key not in keys
                 and not (len(screens) > 1 and paging.signature(control) in handled)
                 # One that already has the value may have been passed over for that reason alone.

@@ -26,7 +26,18 @@ from pbd.macros.masking import hidden, holds_secret, masker, placeholders_in
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.recording import Recording
-from pbd.macros.records import RECORD, Began, Bound, Ran, Record, Repair, Rewound, dumped
+from pbd.macros.records import (
+    RECORD,
+    Answered,
+    Began,
+    Bound,
+    Ran,
+    Record,
+    Repair,
+    Reshown,
+    Rewound,
+    dumped,
+)
 from pbd.macros.repair import likely_slips
 from pbd.macros.running import Ask, Onlooker, Run, RunError
 from pbd.macros.values import Inputs, as_inputs, as_text
@@ -127,7 +138,7 @@ class Macro:
                     raise RunError(progress.redacted(message), None, acted=False)
             surface.expect(self.history.controls())
             remember = partial(self._remember, progress, rehearsing)
-            return Run(surface, progress, ask, onlooker, remember, self.write, rehearsing).finish()
+            return Run(surface, progress, ask, onlooker, remember, self._learn, rehearsing).finish()
 
     def need_demonstration(self) -> None:
         if not self.history.finished:
@@ -163,6 +174,14 @@ class Macro:
                 f"{secrets.variable(missing)}, or use `pbd secrets set {shlex.quote(self.name)}`."
             )
         return {**place, "url": filled(url, {name: as_text(known[name]) for name in names})}
+
+    def _learn(self, lesson: Reshown | Answered) -> None:
+        """An answer comes with all of its row, of which only what matters is written down."""
+        if isinstance(lesson, Reshown):
+            self.write(lesson)
+            return
+        self._add(lesson)
+        self._rewrite(scrubbing.lean(self._records, self.program, ()))
 
     def _remember(self, progress: Progress, rehearsing: bool) -> None:
         """Counters are saved before each press, so that a crash can't hand a number out twice."""
@@ -246,7 +265,8 @@ class Macro:
             self._load(records)
 
     def _load(self, records: list[Record]) -> None:
-        self.history, self._records = History(recalled=self.history.recalled), []
+        self.history.clear()
+        self._records = []
         for record in records:
             self._add(record)
 

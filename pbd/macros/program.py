@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 from layout.base.names import unique
 from pbd.macros import loops
 from pbd.macros.addresses import is_url
 from pbd.macros.align import Slot, align
+from pbd.macros.blanks import with_implied_steps
 from pbd.macros.clues import relations
 from pbd.macros.context import Context
 from pbd.macros.demonstrations import Demonstration, Ref, Seen, meant
@@ -20,6 +21,7 @@ from pbd.macros.effects import Effects
 from pbd.macros.history import History
 from pbd.macros.lists import apparent_lists, with_lists
 from pbd.macros.masking import placeholders_in
+from pbd.macros.records import Looped, Named
 from pbd.macros.replay import misfits
 from pbd.macros.steps import Loop, Step, steps_in
 from pbd.macros.targets import Target
@@ -83,13 +85,15 @@ def _has_its_label_as_data(seen: Seen) -> bool:
 
 
 class Program:
-    def __init__(self, history: History) -> None:
-        self.history = history
+    def __init__(self, history: History, *, is_open_ended: bool = False) -> None:
+        """`is_open_ended` if the demonstration is still going on."""
+        self.history, self._is_open_ended = history, is_open_ended
         self.lists = {
             n for d in history.finished for n, v in d.inputs.items() if isinstance(v, tuple)
         }
         """The inputs that are lists, whether they were given as such or in one cell."""
-        apparent = apparent_lists(history.finished)
+        stated = [each.name for each in history.repairs_of(Looped)]
+        apparent = [*apparent_lists(history.finished), *stated]
         self.demonstrations = [with_lists(each, apparent) for each in history.finished]
         self.parts = self._learned(self.demonstrations)
         if apparent and not any(isinstance(loop.over, str) for loop in _loops_in(self.parts)):
@@ -99,7 +103,7 @@ class Program:
         _number(self.parts, "")
         self.steps = steps_in(self.parts)
         self.loops = list(_loops_in(self.parts))
-        names = unique(step.seen[-1].control.title for step in self.steps)
+        names = unique(map(self._name_of, self.steps))
         for step, name in zip(self.steps, names, strict=True):
             step.name = name
         self._echoes: dict[Step, Echoes] = {}
@@ -146,12 +150,20 @@ class Program:
 
     def expectations(self) -> Iterator[str]:
         for step in self.effects.commits:
-            if said := next((m.example for m in step.expectation.messages if m.words), None):
-                yield f"After step {step.number}, it expects an answer like “{said}”."
+            if message := step.expectation.main:
+                yield f"After step {step.number}, it expects an answer like “{message.example}”."
+
+    def _name_of(self, step: Step) -> str:
+        given = (
+            each.name
+            for each in reversed(self.history.repairs_of(Named))
+            if each.about in step.refs
+        )
+        return next(given, step.seen[-1].control.title)
 
     def _learned(self, demonstrations: list[Demonstration]) -> list[Step | Loop]:
         sequences = _without_stray_touches(list(map(meant, demonstrations)))
-        sequences = list(map(without_detours, sequences))
+        sequences = with_implied_steps(list(map(without_detours, sequences)))
         return self._block(sequences, list(map(_end_of, demonstrations, sequences)), _MOST_NESTED)
 
     def _block(
@@ -160,7 +172,10 @@ class Program:
         """The sequences are demonstrations or a loop's passes, with loops this deep in them."""
         owner: dict[Ref, loops.Repetition] = {}
         made: dict[loops.Repetition, Loop] = {}
-        for repetition in loops.candidates(sequences, [end for _, end in ends]) if depth else ():
+        contexts = [end for _, end in ends]
+        stated = loops.stated(sequences, contexts, self.history.repairs_of(Looped))
+        found = loops.candidates(sequences, contexts, is_open_ended=self._is_open_ended)
+        for repetition in chain(stated, found) if depth else ():
             refs = [seen.ref for each in (*repetition.passes, repetition.turns) for seen in each]
             if owner.keys().isdisjoint(refs) and (loop := self._loop(repetition, sequences, depth)):
                 made[repetition] = loop

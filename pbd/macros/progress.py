@@ -17,7 +17,7 @@ from pbd.macros.masking import everywhere, hidden, holds_secret, masker, takes_s
 from pbd.macros.presence import OnScreen
 from pbd.macros.program import Program, identity
 from pbd.macros.proposals import About, Choice, Proposal
-from pbd.macros.records import Change, Reshown, with_texts
+from pbd.macros.records import Answered, Change, Reshown, with_texts
 from pbd.macros.steps import NEXT_PAGE, SCROLL, SETTLED, Step
 from pbd.macros.targets import Pick
 from pbd.macros.values import YES_OR_NO, Inputs, as_list, as_text, quoted, typed
@@ -112,6 +112,26 @@ class Progress:
         needs = self.program.needs
         inputs = {name: value for name, value in inputs.items() if name in needs}
         return Reshown(proposal.step.ref, change, key, inputs, reads, turn)
+
+    def answered(self, proposal: Proposal, action: Action | None) -> Answered | None:
+        """What an answer teaches, if the inputs may decide the step and it is no secret."""
+        step, history = proposal.step, self.program.history
+        if proposal.entry.turn or step.name == NEXT_PAGE or takes_secret(step.control):
+            return None
+        inputs = {n: v for n, v in self.tracker.inputs.items() if n in history.input_names}
+        inputs = {n: v for n, v in inputs.items() if n not in history.secrets}
+        if not inputs or step in self.program.misfits:
+            return None
+        if proposal.about == "whether" and step.skipped:
+            return Answered(step.ref, inputs, action is not None)
+        # Free text that no rule explains is no case to learn.
+        is_case = (
+            step.verb == SET and not step.counts_on and bool(step.hypotheses) and not step.slip
+        )
+        if proposal.about == "value" and action and is_case and not step.value_ruling:
+            is_harmless = self.redacted(text := as_text(action.value)) == text
+            return Answered(step.ref, inputs, True, action.value) if is_harmless else None
+        return None
 
     def done(self, proposal: Proposal, state: State, action: Action) -> None:
         self.values[proposal.step] = action.value

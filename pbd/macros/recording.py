@@ -13,6 +13,7 @@ from layout.base.names import unique
 from pbd.macros.addresses import concealed, is_url
 from pbd.macros.demonstrations import Event
 from pbd.macros.folders import neighbours
+from pbd.macros.foresight import foreseen
 from pbd.macros.history import texts_of
 from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret, takes_secret
 from pbd.macros.meanings import letters
@@ -56,7 +57,7 @@ class Recording:
         self.discarded = False
         self._secrets = {n for n in inputs if n in program.history.secrets or sounds_secret(n)}
         self._mask = self._masker()
-        self._last = State(())
+        self._last, self._foreseen_at = State(()), 0
         self._held: dict[int, Event] = {}
         self.follow(program)
 
@@ -154,15 +155,25 @@ class Recording:
 
     def follow(self, program: Program) -> None:
         """Suggest from this program from now on, as after a repair."""
-        self.progress = None
-        if program.history.finished:
-            self.progress = Progress(program, self.inputs)
-            for event in self.events:
-                self.progress.observe(event.state, event.action)
+        self.progress, self._is_first = None, not program.history.finished
+        if not self._is_first:
+            self._follow(program)
+
+    def _follow(self, program: Program) -> None:
+        self.progress = Progress(program, self.inputs)
+        for event in self.events:
+            self.progress.observe(event.state, event.action)
 
     def suggestion(self) -> Proposal | None:
-        """The next step. The first demonstration has none."""
-        return self.progress.propose(self.surface.state()) if self.progress else None
+        """The next step. The first demonstration has one only once a loop shows in it."""
+        state = self.surface.state()
+        proposal = self.progress.propose(state) if self.progress else None
+        if not proposal and self._is_first and len(self.events) != self._foreseen_at:
+            self._foreseen_at = len(self.events)
+            if program := foreseen(self.events, state, self.inputs, self._secrets):
+                self._follow(program)
+                return self.suggestion()
+        return proposal
 
     def accept_confident(self) -> int:
         """Do the suggested steps for as long as they are confident. Returns how many."""

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from pbd.macros.conditions import Test
 from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Ref
 from pbd.macros.kinds import Stored
@@ -123,9 +124,48 @@ class Ruled:
     """A decision about the step that an event belongs to."""
 
     about: Ref
-    ruling: Literal["pin", "ask", "always", "default", "never"]
+    ruling: Literal["pin", "ask", "always", "default", "never", "if", "unless"]
     program: Stored | None = None
+    test: Test | None = None
     step: Literal["rule"] = "rule"
+
+
+@dataclass(frozen=True)
+class Looped:
+    """The steps from one event to another are done for each item of an input."""
+
+    first: Ref
+    last: Ref
+    name: str
+    step: Literal["loop"] = "loop"
+
+
+@dataclass(frozen=True)
+class Named:
+    """What a step is called, and so the value that it reads."""
+
+    about: Ref
+    name: str
+    step: Literal["name"] = "name"
+
+
+@dataclass(frozen=True)
+class Answered:
+    """In a run, the person decided a case that the demonstrations had left open."""
+
+    about: Ref
+    inputs: dict[str, str | tuple[str, ...]]
+    done: bool
+    value: Value = None
+    step: Literal["answer"] = "answer"
+
+
+@dataclass(frozen=True)
+class Grouped:
+    """The rows of a sheet that share a cell of this column are one record."""
+
+    key: str
+    step: Literal["group"] = "group"
 
 
 @dataclass(frozen=True)
@@ -176,7 +216,9 @@ class Rewound:
     step: Literal["undo", "redo"]
 
 
-Repair = Corrected | Forgot | Bound | Ruled | Ignored | Reshown
+Repair = (
+    Corrected | Forgot | Bound | Ruled | Looped | Named | Answered | Grouped | Ignored | Reshown
+)
 Record = Began | Acted | Ended | Repair | Ran | Used | Rewound
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="step")])
 

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from layout import InputError
 from pbd.macros import presence
-from pbd.macros.kinds import ValueProgram
+from pbd.macros.conditions import Test
+from pbd.macros.kinds import Copy, ValueProgram
 from pbd.macros.program import Program
-from pbd.macros.records import Corrected, Ruled
+from pbd.macros.records import Corrected, Looped, Ruled
 from pbd.macros.slips import without
 from pbd.macros.spaces import Values
 from pbd.macros.steps import SETTLED, Step
+from pbd.macros.values import number_in
+from pbd.macros.variables import Variable
 from versionspace import MISSING
 
 
@@ -82,4 +87,29 @@ def pinnable(step: Step) -> list[ValueProgram]:
     for group in groups[:24]:
         for program, _ in islice(Values(step.control, group).hypotheses(), 3):
             found.setdefault(str(program), program)
-    return list(found.values())[:10]
+    names = (name for name in step.history.input_names if name not in step.history.secrets)
+    copies = {str(copy): copy for copy in (Copy(Variable("input", name)) for name in names)}
+    return list((dict(islice(found.items(), 10)) | copies).values())
+
+
+def stated_condition(step: Step, name: str, text: str) -> Ruled:
+    """From what a person writes of an input: `> 1000`, `Business`, `not empty` and so on."""
+    variable = Variable("input", name)
+    match = re.fullmatch(r"(not |!=|[<>]=?|=|)\s*(.+)", text.strip(), re.IGNORECASE)
+    if match is None or (match[1][:1] in ("<", ">") and number_in(match[2]) is None):
+        raise InputError("Write a value, `empty`, or a limit such as `> 1000`. `not` may go first.")
+    sign, operand = match[1].lower(), match[2]
+    if sign in (">", "<="):
+        test = Test(variable, "is above", number_in(operand))
+    elif sign in (">=", "<"):
+        test = Test(variable, "is at least", number_in(operand))
+    else:
+        test = Test(variable, "is empty") if operand == "empty" else Test(variable, "is", operand)
+    return Ruled(step.ref, "unless" if sign in ("not ", "!=", "<", "<=") else "if", test=test)
+
+
+def stated_loop(first: Step, last: Step, name: str) -> Looped:
+    for start in first.seen:
+        for end in (s for s in last.seen if s.ref.demonstration == start.ref.demonstration):
+            return Looped(start.ref, end.ref, name)
+    raise InputError("No demonstration has both of these steps.")

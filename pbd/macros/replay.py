@@ -44,7 +44,11 @@ def _out_of_order(parts: Sequence[Step | Loop], commits: Sequence[Step]) -> dict
 def _crossing(steps: list[Step], commit: Step) -> Iterator[tuple[Step, str]]:
     times, middle = {seen.ref.demonstration: seen.ref for seen in commit.seen}, steps.index(commit)
     for place, step in enumerate(steps):
-        for ref in (seen.ref for seen in step.seen if seen.ref.demonstration in times):
+        for ref in (
+            seen.ref
+            for seen in step.seen
+            if seen.ref.demonstration in times and not seen.implied_by
+        ):
             if (ref < times[ref.demonstration]) != (place < middle):
                 side = "after" if place < middle else "before"
                 yield (

@@ -16,7 +16,7 @@ from pbd.macros.presses import Presses
 from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal
 from pbd.macros.reads import Reads
-from pbd.macros.records import Reshown
+from pbd.macros.records import Answered, Reshown
 from pbd.macros.scrubbing import lean_screen
 from pbd.macros.sealing import new_salt
 from pbd.macros.seeking import Move, Search
@@ -102,7 +102,7 @@ class Run:
     onlooker: Onlooker
     remember: Callable[[], None]
     """Is called before anything that can't be done twice, and at the end."""
-    learn: Callable[[Reshown], object]
+    learn: Callable[[Reshown | Answered], object]
     is_rehearsal: bool = False
     """A stand-in does not answer as the real thing does."""
     _reads: Reads = field(default_factory=Reads)
@@ -240,7 +240,15 @@ class Run:
             near, task = self.progress.near(proposal, state), self.progress.task(proposal, state)
             proposal = replace(proposal, near=near, task=task)
         self.surface.step_aside()
-        if (answer := self.ask(proposal)) is None:
+        answer = self.ask(proposal)
+        is_decided = answer is None or isinstance(answer, Action)
+        if is_decided and (
+            lesson := self.progress.answered(
+                proposal, answer if isinstance(answer, Action) else None
+            )
+        ):
+            self.learn(lesson)
+        if answer is None:
             self.progress.skip(proposal)
         elif isinstance(answer, Show):
             self._watch(proposal, answer)

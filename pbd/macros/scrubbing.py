@@ -19,7 +19,17 @@ from pbd.macros.masking import (
     unmasker,
 )
 from pbd.macros.program import Program
-from pbd.macros.records import Acted, Began, Bound, Change, Corrected, Ended, Record, Reshown
+from pbd.macros.records import (
+    Acted,
+    Answered,
+    Began,
+    Bound,
+    Change,
+    Corrected,
+    Ended,
+    Record,
+    Reshown,
+)
 from pbd.macros.relevance import Relevance, unrelated_to
 from pbd.macros.sealing import new_salt, seal
 from pbd.macros.values import Inputs, as_text, gathered
@@ -86,7 +96,7 @@ def lean(records: Sequence[Record], program: Program, numbers: Collection[int]) 
                 case Ended() if rewrite or record.salt:
                     inputs = {name: ended[number].inputs[name] for name in record.inputs}
                     record = replace(record, inputs=sealed(inputs), salt=salt)
-                case Bound():
+                case Bound() | Answered():
                     record = replace(record, inputs=sealed(record.inputs))
                 case Reshown():
                     record = lean_screen(replace(record, inputs=sealed(record.inputs)), salt)

@@ -13,10 +13,10 @@ from pbd.macros.context import Context
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.expectations import Expectation
 from pbd.macros.history import History
-from pbd.macros.kinds import ValueProgram
+from pbd.macros.kinds import Copy, ValueProgram
 from pbd.macros.kinds.base import Example
 from pbd.macros.masking import hidden
-from pbd.macros.records import Ruled
+from pbd.macros.records import Answered, Ruled
 from pbd.macros.sealing import same
 from pbd.macros.slips import Slip, slips
 from pbd.macros.spaces import Values
@@ -149,12 +149,14 @@ class Step:
     @cached_property
     def value_ruling(self) -> Ruled | None:
         """The person's latest decision about its value."""
-        return self._ruling("pin", "ask")
+        name = self.seen[0].implied_by
+        implied = Ruled(self.ref, "pin", Copy(Variable("input", name))) if name else None
+        return self._ruling("pin", "ask") or implied
 
     @cached_property
     def presence_ruling(self) -> Ruled | None:
         """The person's latest decision about whether it is done."""
-        return self._ruling("always", "default", "never")
+        return self._ruling("always", "default", "never", "if", "unless")
 
     @cached_property
     def shown(self) -> list[tuple[Ref | None, Example]]:
@@ -211,7 +213,8 @@ class Step:
 
     @cached_property
     def values(self) -> Values:
-        return Values(self.control, [example for _, example in self.shown])
+        answered = [(c, answer.value) for c, answer in self._answers if answer.value is not None]
+        return Values(self.control, [*(example for _, example in self.shown), *answered])
 
     @cached_property
     def hypotheses(self) -> list[tuple[ValueProgram, float]]:
@@ -230,7 +233,8 @@ class Step:
 
     @cached_property
     def slips(self) -> list[Slip]:
-        return slips(self.values) if self.takes_value and not self.value_ruling else []
+        found = slips(self.values) if self.takes_value and not self.value_ruling else []
+        return [slip for slip in found if slip.place < len(self.shown)]
 
     @cached_property
     def slip(self) -> Slip | None:
@@ -300,6 +304,8 @@ class Step:
     @cached_property
     def presence(self) -> presence.Space:
         if ruling := self.presence_ruling:
+            if ruling.test:
+                return one_of([presence.Provided(ruling.test, ruling.ruling == "if")])
             return presence.NEVER if ruling.ruling == "never" else presence.ALWAYS
         return one_of(self._rules) if self.absences and self.skipped else presence.ALWAYS
 
@@ -312,7 +318,14 @@ class Step:
         """Each time that it could have been done, and whether it was."""
         timeline = [(seen.ref.demonstration, seen.context, True) for seen in self.seen]
         timeline += [(number, context, False) for number, context in self.skipped]
-        return [each[1:] for each in sorted(timeline, key=lambda each: each[0])]
+        shown = [each[1:] for each in sorted(timeline, key=lambda each: each[0])]
+        return shown + [(context, answer.done) for context, answer in self._answers]
+
+    @property
+    def _answers(self) -> list[tuple[Context, Answered]]:
+        """Only their inputs are kept, so they say nothing of the screen."""
+        own = (each for each in self.history.repairs_of(Answered) if each.about in self.refs)
+        return [(Context(each.inputs, State(()), control=self.control), each) for each in own]
 
     @cached_property
     def _rules(self) -> dict[Program, float]:

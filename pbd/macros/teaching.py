@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from pbd.macros.demonstrations import Demonstration, meant
+from pbd.macros.loops import counterpart
 from pbd.macros.macro import Macro
 from pbd.macros.phrases import describe
 from pbd.macros.presence import OnScreen
@@ -24,6 +25,8 @@ class Glance(NamedTuple):
     state: State
     proposal: Proposal | None
     done: list[str]
+    items_left: int = 0
+    """Of the loop that the suggestion is in."""
 
 
 class Teaching:
@@ -51,7 +54,11 @@ class Teaching:
             self.recording.redacted(describe(Action(s.verb, "", s.value), s.control))
             for s in meant(so_far)
         ]
-        return Glance(state, proposal, done)
+        progress = self.recording.progress
+        turns = progress.agenda.turns if progress and proposal and proposal.entry.turn else []
+        anchors = (counterpart(turn.anchor, state.controls) for turn in turns if turn.anchor)
+        self.surface.outline([anchor.key for anchor in anchors if anchor])
+        return Glance(state, proposal, done, len(turns))
 
     def finish(self, *, keep: bool = True) -> list[Step]:
         """End the demonstration. Returns the steps that it added to earlier ones."""

@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from layout import InputError
+
 Value = bool | int | float | str | tuple[str, ...] | None
 """A date is ISO text, a file its path, and a multiple choice a tuple in the options' order."""
 
@@ -225,6 +227,17 @@ class Surface(ABC):
     def scroll_on(self, keys: Sequence[str]) -> bool:
         """Scroll past these items of a list, so that it may show more. False at its end."""
         return False
+
+    def picture(self, secrets: Sequence[str]) -> bytes | None:
+        """A PNG of how it looks, without these texts or any field for one, if that can be had."""
+        return None
+
+    def twins(self) -> Callable[[], AbstractContextManager[Surface]]:
+        """What opens another like it, signed in as this is, on any thread."""
+        raise InputError("only one row at a time can be done here. Leave --workers out.")
+
+    def outline(self, keys: Sequence[str]) -> None:  # noqa: B027
+        """Point out the items that a loop has still to do."""
 
     def expect(self, controls: Iterable[Control]) -> None:  # noqa: B027
         """Be told what a macro has met, on a surface that is too large to report as a whole."""

@@ -110,6 +110,9 @@ class FormSurface(Surface):
     def repeatable(self, action: Action) -> bool:
         return action.verb == SET or action.key.endswith(("#add", "#remove"))
 
+    def twins(self) -> Callable[[], AbstractContextManager[Surface]]:
+        return lambda: nullcontext(FormSurface(self.path or self.spec, self._handlers))
+
     def rehearsal(self) -> FormSurface:
         """A copy whose actions do nothing."""
         copy = FormSurface(self.spec)

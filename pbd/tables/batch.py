@@ -2,95 +2,29 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from layout import InputError
 from pbd.macros import refusals
-from pbd.macros.endings import Ending
 from pbd.macros.history import texts_of
-from pbd.macros.macro import Ask, Macro, Onlooker, RunError
+from pbd.macros.macro import Ask, Macro, Onlooker
 from pbd.macros.masking import hidden, masker, unmasker
 from pbd.macros.values import as_inputs
-from pbd.surfaces.base import Surface, SurfaceError
+from pbd.surfaces.base import Surface
 from pbd.tables import journal
+from pbd.tables.attempts import Attempts, Outcome, Pace
 from pbd.tables.columns import Feed
+from pbd.tables.workers import record_keys, side_by_side, why_one_at_a_time
 
-Status = Literal["done", "failed"] | journal.Past
 Uncertain = Literal["report", "redo", "skip"]
 
 FAILURES_IN_A_ROW = 5
 """After so many, the fault is unlikely to be the rows'."""
-WAITS_S = (2, 5, 15, 45, 120)
-"""After each HTTP 429 for one row, unless the site names a time."""
-LONGEST_WAIT_S = 900
-
-
-class Outcome(NamedTuple):
-    row: int
-    status: Status
-    reads: Mapping[str, str] = {}
-    answer: Sequence[str] = ()
-    """What the surface newly showed after the row's last press."""
-    reason: str = ""
-    items: Sequence[Mapping[str, str]] = ()
-    """What was read for each item of a loop."""
-    ending: Ending | None = None
-
-    @property
-    def pauses(self) -> bool:
-        """Whether the rows after it would fare no better."""
-        return self.ending is not None and self.ending.kind in ("signed out", "throttled")
-
-
-def run_once(
-    macro: Macro,
-    surface: Surface,
-    inputs: Mapping[str, object],
-    *,
-    ask: Ask | None = None,
-    onlooker: Onlooker,
-    sign_in: Callable[[], bool] = lambda: False,
-) -> Outcome:
-    """From the start. It waits out a 429, and goes on once `sign_in` says that the person has."""
-    waits = iter(WAITS_S)
-    while True:
-        outcome = _attempt(macro, surface, inputs, ask, onlooker)
-        if not (ending := outcome.ending) or not outcome.pauses or outcome.status != "failed":
-            return outcome
-        if ending.kind == "signed out":
-            if not sign_in():
-                return outcome
-            continue
-        usual = next(waits, None)
-        seconds = usual if ending.retry_after is None else ending.retry_after
-        if usual is None or seconds is None or seconds > LONGEST_WAIT_S:
-            return outcome
-        onlooker.noted(f"The site asks to slow down. Waiting {seconds:.0f} s…")
-        time.sleep(seconds)
-
-
-def _attempt(
-    macro: Macro,
-    surface: Surface,
-    inputs: Mapping[str, object],
-    ask: Ask | None,
-    onlooker: Onlooker,
-) -> Outcome:
-    answer: list[str] = []
-    items: list[dict[str, str]] = []
-    onlooker = onlooker._replace(answered=answer.extend, itemised=items.extend)
-    try:
-        surface.reset()
-        reads = macro.run(surface, inputs, ask=ask, onlooker=onlooker)
-    except SurfaceError as error:  # No step was begun.
-        return Outcome(0, "failed", reason=macro.redacted(str(error), inputs))
-    except RunError as error:
-        reason = error.ending.words if error.ending and error.status == "rejected" else str(error)
-        return Outcome(0, error.status, reason=reason, ending=error.ending)
-    return Outcome(0, "done", reads, answer, items=items)
+_OPEN = ("failed", "uncertain")
 
 
 def run_rows(
@@ -104,44 +38,88 @@ def run_rows(
     sign_in: Callable[[], bool] = lambda: False,
     uncertain: Uncertain | Mapping[int, Uncertain] = "report",
     again: bool = False,
+    workers: int = 1,
+    rate: float | None = None,
 ) -> Generator[Outcome, None, None]:
     """Do each row that this macro has not done yet. `again` forgets the past of these rows.
 
     It ends early at the stop key, at a sign-in page, and after `FAILURES_IN_A_ROW`.
     """
+    if workers > 1 and (why := why_one_at_a_time(macro.program)):
+        raise InputError(f"{macro.name}: {why}, so its rows go one at a time. Leave --workers out.")
     with journal.opened(macro, feed, given) as log:
         if again and log.is_in_a_round:
             noted("This carries on with the --again that was left unfinished.")
         if again:
             log.begin_round()
-        rows, failures, is_finished = Rows(macro, feed, given, log, uncertain), 0, True
-        for number in feed.rows:
-            if outcome := rows.without_running(number):
+        attempts = Attempts(macro, ask, sign_in, Pace(rate))
+        batch = _Batch(Rows(macro, feed, given, log, uncertain), attempts, noted)
+        is_finished = True
+        with closing(batch.outcomes(surface, workers)) as outcomes:
+            for outcome in outcomes:
                 yield outcome
-            else:
-                onlooker = Onlooker(noted=noted, committing=partial(log.note, number, "start"))
-                inputs = rows.inputs(number)
-                result = run_once(
-                    macro, surface, inputs, ask=ask, onlooker=onlooker, sign_in=sign_in
-                )
-                yield (outcome := rows.noted(number, result))
-                failures = failures + 1 if outcome.status in ("failed", "uncertain") else 0
-                is_resumed = (
-                    outcome.status == "uncertain" and outcome.pauses and _goes_on(outcome, sign_in)
-                )
-                if (
-                    surface.stopped
-                    or failures == FAILURES_IN_A_ROW
-                    or (outcome.pauses and not is_resumed)
-                ):
-                    return
-            is_finished &= outcome.status not in ("failed", "uncertain")
-        if is_finished or not again:
+                is_finished &= outcome.status not in _OPEN
+        if batch.count == len(feed.rows) and (is_finished or not again):
             log.end_round()
 
 
-def _goes_on(outcome: Outcome, sign_in: Callable[[], bool]) -> bool:
-    return outcome.ending is not None and outcome.ending.kind == "signed out" and sign_in()
+@dataclass
+class _Batch:
+    rows: Rows
+    attempts: Attempts
+    noted: Callable[[str], object]
+    count: int = 0
+    _failures: int = 0
+
+    def outcomes(self, surface: Surface, workers: int) -> Generator[Outcome, None, None]:
+        numbers, stopped = iter(self.rows.feed.rows), self.attempts.pace.stopped
+        for number in numbers:
+            outcome = self.rows.without_running(number) or self._run(self.attempts, surface, number)
+            yield self._counted(outcome, self.attempts.sign_in)
+            if surface.stopped or stopped.is_set():
+                return
+            # The first row that is done shows that the workers will start out signed in.
+            if workers > 1 and outcome.status == "done":
+                yield from self._side_by_side(surface, numbers, workers)
+
+    def _side_by_side(
+        self, surface: Surface, numbers: Iterator[int], count: int
+    ) -> Iterator[Outcome]:
+        due = []
+        for number in numbers:
+            if outcome := self.rows.without_running(number):
+                yield self._counted(outcome, bool)
+            else:
+                due.append(number)
+        macro, pace, rows = self.attempts.macro, self.attempts.pace, self.rows.feed.rows
+        names = record_keys(macro.program)
+
+        def keys_of(number: int) -> set[Hashable]:
+            return {(name, rows[number][name]) for name in names & rows[number].keys()}
+
+        run = partial(self._run, Attempts(macro, pace=pace))  # Nobody can answer them all at once.
+        with closing(side_by_side(due, keys_of, run, surface.twins(), count, pace.stopped)) as done:
+            yield from (self._counted(outcome, bool) for outcome in done)
+
+    def _run(self, attempts: Attempts, surface: Surface, number: int) -> Outcome:
+        log = self.rows.log
+        onlooker = Onlooker(noted=self.noted, committing=partial(log.note, number, "start"))
+        name = log.entries[number].row[:12]
+        return self.rows.noted(
+            number, attempts.run(surface, self.rows.inputs(number), onlooker, name)
+        )
+
+    def _counted(self, outcome: Outcome, sign_in: Callable[[], bool]) -> Outcome:
+        self.count += 1
+        if outcome.was_run:
+            self._failures = self._failures + 1 if outcome.status in _OPEN else 0
+        # A row that failed at a sign-in page has offered to wait already.
+        may_wait = (
+            outcome.status == "uncertain" and outcome.ending and outcome.ending.kind == "signed out"
+        )
+        if self._failures >= FAILURES_IN_A_ROW or (outcome.pauses and not (may_wait and sign_in())):
+            self.attempts.pace.stopped.set()
+        return outcome
 
 
 @dataclass

@@ -31,6 +31,8 @@ class Cell(NamedTuple):
     stored: str | None = None
     """What the file holds, where a number format or a merge shows something else."""
     formula: str = ""
+    items: tuple[str, ...] = ()
+    """Where several rows are one record, the text of each."""
 
     @property
     def is_error(self) -> bool:

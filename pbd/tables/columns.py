@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar
 
 from layout import InputError
@@ -20,6 +21,7 @@ from pbd.macros.sealing import is_sealed, same
 from pbd.macros.unused import Extra
 from pbd.macros.values import Inputs, as_list, as_text, loosely
 from pbd.tables.cells import NOT_COMPUTED, Cell
+from pbd.tables.grouping import grouped
 from pbd.tables.read import Table
 from pbd.tables.spelling import DateOrder, respelled
 
@@ -72,6 +74,9 @@ class Feed:
     def fault(self, number: int) -> str | None:
         """Why a cell that the row needs can't be entered."""
         for name, cell in self.cells[number].items():
+            is_mixed = len({*cell.items} - {""}) > 1 and isinstance(self.rows[number][name], str)
+            if is_mixed and name in self.used:
+                return f"“{self.columns[name]}” differs between the rows of one “{self.table.key}”."
             if cell.is_error and name in self.used:
                 column = self.columns[name]
                 if cell.text == NOT_COMPUTED:
@@ -85,18 +90,52 @@ def spelled(value: object) -> str:
     return ";".join(filter(None, value)) + ";" if isinstance(value, tuple) else str(value)
 
 
-def plain_rows(table: Table, order: DateOrder | None = None) -> dict[int, dict[str, str]]:
+def plain_rows(table: Table, order: DateOrder | None = None) -> dict[int, Inputs]:
     """Each row by column, with ISO dates and decimal points, for a first demonstration."""
     with blaming(table.path):
-        columns = {name: respelled(name, _cells(table, name), (), order) for name in table.columns}
+        columns = {
+            name: _values(table, name, (), order, is_list=_varies(table, name))
+            for name in table.columns
+        }
     return _by_row(table, columns)
+
+
+def _varies(table: Table, column: str) -> bool:
+    return any(len({*cell.items} - {""}) > 1 for cell in _column(table, column))
+
+
+def _values(
+    table: Table, column: str, shown: Sequence[str], order: DateOrder | None, *, is_list: bool
+) -> Sequence[str | tuple[str, ...]]:
+    """A column's cells, respelled. A list in one cell is left as it is."""
+    cells, shown = _column(table, column), [each for each in shown if not is_sealed(each)]
+    if not is_list:
+        return respelled(column, [cell.text for cell in cells], shown, order)
+    if not table.key:
+        return [cell.text for cell in cells]
+    examples = [item for each in shown for item in each.split(", ")]
+    items = iter(
+        respelled(column, [item for cell in cells for item in cell.items], examples, order)
+    )
+    return [tuple(islice(items, len(cell.items))) for cell in cells]
 
 
 def feed(
     macro: Macro, table: Table, given: Mapping[str, object] = {}, order: DateOrder | None = None
 ) -> Feed:
     """Match the table to the macro. Inputs in `given` need no column."""
+    if macro.history.key and not table.key:
+        table = grouped(table, macro.history.key)
     found = _feed(macro, table, given, order)
+    # Rows that share a cell are one record, if that is how the demonstrations had them.
+    for name in macro.program.needs if macro.program.lists and not table.key else ():
+        if (key := found.columns.get(name)) in table.columns and name not in macro.program.lists:
+            joined = grouped(table, key)
+            if len(joined.cells) < len(table.cells):
+                found = max(
+                    found, _feed(macro, joined, given, order), key=lambda f: len(f.shown_by)
+                )
+    table = found.table
     # The sheet still has what the trace holds only sealed, and that may explain a step.
     if sealed := _sealed_inputs(macro, found):
         for demonstration, inputs in sealed.items():
@@ -141,13 +180,12 @@ def _feed(macro: Macro, table: Table, given: Mapping[str, object], order: DateOr
                 ]
             elif (column := _column_for(name, shown, table, free, order)) is not None:
                 columns[name], cells[name] = column, _column(table, column)
-                values[name] = texts = _cells(table, column)
+                values[name] = _cells(table, column)
                 free.remove(column)
-                if name not in history.secrets and name not in program.lists:
+                if name not in history.secrets:
                     with nullcontext() if name in used else suppress(InputError):
-                        values[name] = respelled(
-                            column, texts, [s for s in shown if not is_sealed(s)], order
-                        )
+                        is_list = name in program.lists
+                        values[name] = _values(table, column, shown, order, is_list=is_list)
             elif name in program.needs and name not in history.secrets:
                 raise InputError(
                     f"none of its columns ({', '.join(table.columns)}) holds the input “{name}”, "
@@ -178,7 +216,10 @@ def adopt_rows(macro: Macro, table: Table, order: DateOrder | None = None) -> li
     bare = [d for d in macro.history.finished if not d.inputs.keys() - macro.history.secrets.keys()]
     if not bare:
         return []
-    rows, bound = plain_rows(table, order), []
+    rows = {
+        n: {c: as_text(v) for c, v in row.items()} for n, row in plain_rows(table, order).items()
+    }
+    bound = []
     secrets = set(map(_key, macro.history.secrets))
     for each in bare:
         used = _texts_used(each)

@@ -13,6 +13,9 @@ from pbd.tables.cells import EMPTY, MAX_CELLS, TITLE_LINES, TOO_LARGE, Cell, Lin
 
 class Frame(NamedTuple):
     names: list[str]
+    places: list[int]
+    """Of their columns in the sheet."""
+    header: int
     body: list[Line]
     """Each with a cell for each name."""
     beside: list[str]
@@ -40,7 +43,13 @@ def frame_of(sheet: Sheet) -> Frame:
         raise InputError(TOO_LARGE)
     beside = [line.at(c).text for line in (header, *body) for c in line.filled if c not in names]
     rows = (line._replace(cells=[line.at(column) for column in names]) for line in body)
-    return Frame(list(names.values()), [row for row in rows if row.filled], beside)
+    return Frame(
+        list(names.values()),
+        list(names),
+        header.number,
+        [row for row in rows if row.filled],
+        beside,
+    )
 
 
 def _texts(line: Line) -> list[str]:

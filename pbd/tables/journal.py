@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any, Literal
@@ -54,6 +55,7 @@ class Journal:
         """Why a row that this file has no entry for may have been done all the same."""
         self._demonstrated = set(feed.demonstrated)
         self._written: set[int] = set()
+        self._writing = threading.Lock()
         self._batch = self._find_batch()
         self._suspect_other_files()
         demonstration = len(macro.history.demonstrations)
@@ -128,8 +130,9 @@ class Journal:
         return [entry for entry in own if entry.step == "done" and entry.row not in present]
 
     def _write(self, record: Record, without: set[str] | None = None) -> None:
-        self._append(dumped(record, without))
-        self._ledger.add(record)
+        with self._writing:
+            self._append(dumped(record, without))
+            self._ledger.add(record)
 
     def _find_batch(self) -> int:
         """Take up the entries of this file's batch, unless it now holds other rows."""

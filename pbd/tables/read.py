@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -31,6 +31,12 @@ class Table:
     left_out: dict[int, str]
     """Why a row is surely none."""
     remarks: list[str]
+    header: int
+    places: list[int]
+    """Of the columns in the sheet."""
+    key: str = ""
+    """The column that the rows of one record share, if they have been joined."""
+    members: dict[int, list[int]] = field(default_factory=dict)
 
     @cached_property
     def rows(self) -> dict[int, list[str]]:
@@ -52,7 +58,7 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
         read = read_sheet(path, sheet)
         if not read.lines:
             raise InputError("it has no cells. Give it a header row, and a row for each run.")
-        names, body, beside = frame_of(read)
+        names, places, header, body, beside = frame_of(read)
         if len(body) > MAX_ROWS:
             raise InputError(TOO_LARGE)
     found = strays(body, read.merges)
@@ -62,7 +68,7 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
     remarks = read.notes
     if beside:
         remarks.append(f"What stands beside the table is left out: “{beside[0][:_QUOTED]}”.")
-    return Table(path, read.name, names, cells, doubts, left_out, remarks)
+    return Table(path, read.name, names, cells, doubts, left_out, remarks, header, places)
 
 
 def _spans(numbers: list[int]) -> str:

@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 from layout.base.errors import InputError
 from layout.base.outputs import Confirm, check_outputs, objection, write_outputs
@@ -35,7 +36,9 @@ class Receipts:
         """Before a run, so that it does not end with nowhere to put its results."""
         if not (path := self._path):
             if self._feed and any(step.verb == READ for step in self._macro.program.steps):
-                check_outputs([next(each for each in _names(self._default) if not each.exists())])
+                check_outputs(
+                    [next(each for each in names_like(self._default) if not each.exists())]
+                )
             return
         if path.is_dir():
             raise InputError(f"{path}: it is a folder. Give the name of a .csv or .xlsx file.")
@@ -57,11 +60,8 @@ class Receipts:
         is_wanted = self._path or items
         return self._write(items or [reads], uuid.uuid4().hex) if is_wanted else None
 
-    def write_all(self) -> Path | None:
+    def write_all(self, log: journal.Journal) -> Path | None:
         """All that was read for the file, in this run and in those before it."""
-        if not self._feed:
-            return None
-        log = journal.consulted(self._macro, self._feed, self._given)
         entries = [*((str(n), e) for n, e in log.entries.items()), *(("", e) for e in log.orphans)]
         rows = [{"row": n, **each} for n, e in entries if e.reads for each in e.items or [e.reads]]
         return self._write(rows, log.job) if rows else None
@@ -75,7 +75,7 @@ class Receipts:
 
 
 def write(path: Path, rows: Rows, job: str = "") -> None:
-    data = _xlsx(rows) if path.suffix.lower() == ".xlsx" else _csv(rows)
+    data = workbook(_table(rows)) if path.suffix.lower() == ".xlsx" else _csv(rows)
     write_outputs({path: data}, force=True, job=job, private=True)
 
 
@@ -87,12 +87,12 @@ def write_beside(path: Path, rows: Rows, job: str = "") -> Path:
         is_own = bool(job) and each.is_file() and not objection(each, job)
         return not each.exists() or is_own or _is_start_of(data, each)
 
-    path = next(filter(is_free, _names(path)))
+    path = next(filter(is_free, names_like(path)))
     write(path, rows, job)
     return path
 
 
-def _names(path: Path) -> Iterator[Path]:
+def names_like(path: Path) -> Iterator[Path]:
     return chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
 
 
@@ -109,24 +109,30 @@ def _table(rows: Rows) -> list[list[str]]:
 
 def _csv(rows: Rows) -> bytes:
     stream = io.StringIO()
-    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(map(_inert, row) for row in _table(rows))
+    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(map(inert, row) for row in _table(rows))
     return stream.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     start = unicodedata.normalize("NFKC", text)  # Some spreadsheets take a full-width sign too.
     is_risky = start.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
     return f"'{text}" if is_risky and not re.fullmatch(r"-\d+([.,]\d+)?", text) else text
 
 
-def _xlsx(rows: Rows) -> bytes:
+def workbook(rows: Sequence[Sequence[str]]) -> bytes:
     import openpyxl  # Slow to import.
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book, stream = openpyxl.Workbook(), io.BytesIO()
-    for number, row in enumerate(_table(rows), start=1):
+    for number, row in enumerate(rows, start=1):
         for column, text in enumerate(row, start=1):
-            cell = book.worksheets[0].cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", text))
-            cell.data_type, cell.number_format = "s", "@"
+            put_text(book.worksheets[0], number, column, text)
     book.save(stream)
     return stream.getvalue()
+
+
+def put_text(sheet: Any, row: int, column: int, text: str) -> Any:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    cell = sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub(" ", text))
+    cell.data_type, cell.number_format = "s", "@"
+    return cell

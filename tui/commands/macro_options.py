@@ -23,13 +23,16 @@ set_option = click.option(
     help="An input, or the answer to a step; repeat it for more.",
 )
 data_option = click.option(
-    "--data", type=PATH, metavar="FILE", help="A CSV or xlsx file, with a row for each time."
+    "--data", type=PATH, metavar="FILE", help="A spreadsheet, with a row for each time."
 )
 sheet_option = click.option(
-    "--sheet", metavar="NAME", help="The sheet of a workbook to read. [default: the first]"
+    "--sheet", metavar="NAME", help="The sheet of a workbook to read. [default: the open one]"
 )
 date_order_option = click.option(
     "--date-order",
     type=click.Choice(["dmy", "mdy"], case_sensitive=False),
     help="How to read a date such as 01/02/2027.",
+)
+key_option = click.option(
+    "--key", metavar="COLUMN", help="Rows that share this column are one record, from now on."
 )

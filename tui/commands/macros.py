@@ -16,11 +16,12 @@ from tui.commands.common import PATH, result, saved_names, say
 from tui.commands.macro_options import (
     data_option,
     date_order_option,
+    key_option,
     macro_argument,
     set_option,
     sheet_option,
 )
-from tui.commands.run import FAILED, run
+from tui.commands.run import FAILED, run, table_for
 
 if TYPE_CHECKING:
     from pbd import Macro
@@ -42,12 +43,14 @@ def _surface_options(command: Callable[..., None]) -> Callable[..., None]:
 @data_option
 @sheet_option
 @date_order_option
+@key_option
 def record(
     name: str,
     given: dict[str, str],
     data: Path | None,
     sheet: str | None,
     date_order: DateOrder | None,
+    key: str | None,
     **places: str | bool | None,
 ) -> None:
     """Demonstrate a macro, once or several times.
@@ -56,7 +59,7 @@ def record(
     that is not done as its inputs.
     """
     from pbd import Macro, surfaces
-    from pbd.tables.read import read_table
+    from pbd.macros.records import Grouped
     from tui import app
     from tui.screens.teach import TeachScreen
 
@@ -64,15 +67,15 @@ def record(
     address = _address(macro, places)
     surfaces.need_window(address)
     inputs: list[Mapping[str, object]] = [given] if given else []
-    if table := read_table(data, sheet) if data else None:
-        for note in table.notes():
-            say(f"{table.path}: {note}")
+    if table := table_for(macro, data, sheet, key) if data else None:
         inputs = _rows(macro, table, given, date_order)
     app.need_terminal("`pbd.Macro.record`")
     app.run(screen := TeachScreen(macro, address, inputs))
     if screen.failure:
         raise screen.failure
     if macro.history.finished:
+        if key and key != macro.history.key:
+            macro.repair(Grouped(key))
         if table and macro.history.input_names:  # The journal notes whose rows were shown.
             _rows(macro, table, given, date_order)
         result("\n".join(macro.summary()))

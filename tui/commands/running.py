@@ -8,19 +8,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 
+from layout import InputError
 from pbd import Macro, surfaces
 from pbd.macros.macro import Ask, Onlooker
 from pbd.macros.wizard import Plan, plan
 from pbd.surfaces.base import Surface, SurfaceError
 from pbd.tables import batch, journal
-from pbd.tables.batch import Outcome, Uncertain
+from pbd.tables.attempts import Attempts, Outcome
+from pbd.tables.batch import Uncertain
 from pbd.tables.columns import Feed
+from pbd.tables.marking import write_copy
 from pbd.tables.results import Receipts
 from tui.commands import asking
 from tui.commands.common import result, say
 
-_ANSWER_WIDTH = 100
+_ANSWER_WIDTH, _TELLING_S = 100, 10
 _NOT_DONE = ("failed", "rejected", "uncertain")
 _NEXT_STEPS = {
     "rejected": "A rejected row is tried again once you have edited it.",
@@ -42,6 +46,8 @@ class Job:
     given: dict[str, str]
     as_json: bool
     is_attended: bool
+    workers: int = 1
+    rate: float | None = None
 
     def rehearse(self, feed: Feed | None, again: bool) -> bool:
         macro, is_clean = self.macro, True
@@ -71,19 +77,15 @@ class Job:
         onlooker = Onlooker(did=say, noted=say)
         try:
             with self._opened(None) as surface:
-                outcome = batch.run_once(
-                    self.macro,
-                    surface,
-                    self.given,
-                    ask=self._ask,
-                    onlooker=onlooker,
-                    sign_in=self._sign_in,
-                )
+                attempts = Attempts(self.macro, self._ask, self._sign_in)
+                outcome = attempts.run(surface, self.given, onlooker, "latest")
         except SurfaceError as error:
             outcome = Outcome(0, "failed", reason=str(error))
         if outcome.status != "done":
             where = "at " if outcome.reason.startswith("step ") else "as "
             say(f"pbd: {self.macro.name} stopped {where}{outcome.reason}")
+        if outcome.screenshot:
+            say(f"Its screenshot is {outcome.screenshot}.")
         if unread := [text for text in outcome.answer if text not in outcome.reads.values()]:
             say(f"It answered: {_brief(unread)}")
         named = [f"{name}: {value}" for name, value in outcome.reads.items()]
@@ -95,20 +97,21 @@ class Job:
 
     def run_rows(self, feed: Feed, receipts: Receipts, uncertain: Uncertain, again: bool) -> bool:
         outcomes: list[Outcome] = []
-        verdicts: Uncertain | dict[int, Uncertain] = uncertain
-        if self.is_attended and uncertain == "report":
-            log = journal.consulted(self.macro, feed, self.given)
-            if again:
-                log.begin_round()
-            verdicts = asking.ask_about_rows(feed, log)
+        log = journal.consulted(self.macro, feed, self.given)
+        if again:
+            log.begin_round()
+        is_asked = self.is_attended and uncertain == "report"
         rows = partial(
             batch.run_rows,
             ask=self._ask,
             noted=say,
             sign_in=self._sign_in,
-            uncertain=verdicts,
+            uncertain=asking.ask_about_rows(feed, log) if is_asked else uncertain,
             again=again,
+            workers=self.workers,
+            rate=self.rate,
         )
+        clock = _Clock(len(log.pending))
         try:
             with (
                 self._opened(feed) as surface,
@@ -117,12 +120,27 @@ class Job:
                 for outcome in run:
                     outcomes.append(outcome)
                     self._report(outcome, f"[{len(outcomes)}/{len(feed.rows)}]")
+                    if outcome.was_run and (left := clock.tick()):
+                        say(left)
         finally:
-            if outcomes and (path := receipts.write_all()):
-                say(f"The values that were read are in {path}.")
+            if outcomes:
+                self._write_results(feed, receipts, outcomes)
             if outcomes or not feed.rows:
                 _sum_up(outcomes, len(feed.rows))
         return len(outcomes) == len(feed.rows) and not any(o.status in _NOT_DONE for o in outcomes)
+
+    def _write_results(self, feed: Feed, receipts: Receipts, outcomes: list[Outcome]) -> None:
+        log = journal.consulted(self.macro, feed, self.given)
+        if path := receipts.write_all(log):
+            say(f"The values that were read are in {path}.")
+        # A run that ended early has not come to all the rows that were done before.
+        rows, reached = batch.Rows(self.macro, feed, self.given, log), {o.row for o in outcomes}
+        known = (rows.without_running(number) for number in feed.rows if number not in reached)
+        try:
+            copy = write_copy(self.macro, feed, [*outcomes, *filter(None, known)], log.job)
+            say(f"Each row's status is in {copy}.")
+        except InputError as error:
+            say(f"No copy of the sheet was written: {error}")
 
     @property
     def _ask(self) -> Ask | None:
@@ -145,8 +163,29 @@ class Job:
     def _report(self, outcome: Outcome, count: str) -> None:
         remark = outcome.reason or _brief(outcome.answer)
         say(f"{count} row {outcome.row}: {outcome.status}" + (f" ({remark})" if remark else ""))
+        if outcome.screenshot:
+            say(f"  Its screenshot is {outcome.screenshot}.")
         if self.as_json:
             result(_json(outcome))
+
+
+class _Clock:
+    """Tells the time that is left, now and then."""
+
+    def __init__(self, due: int) -> None:
+        self._due, self._done = due, 0
+        self._start = self._told = monotonic()
+
+    def tick(self) -> str | None:
+        now, self._done = monotonic(), self._done + 1
+        if self._done == 1:  # Its time includes the start.
+            self._start = now
+        if self._done < 3 or self._done >= self._due or now - self._told < _TELLING_S:
+            return None
+        self._told, left = now, self._due - self._done
+        seconds = left * (now - self._start) / (self._done - 1)
+        time = f"{seconds / 60:.0f} min" if seconds > 90 else f"{seconds:.0f} s"
+        return f"{self._done / self._due:.0%} of the rows to do are through. About {time} to go."
 
 
 def _sum_up(outcomes: list[Outcome], total: int) -> None:
@@ -169,4 +208,5 @@ def _brief(texts: Sequence[str]) -> str:
 def _json(outcome: Outcome) -> str:
     fields = {name: getattr(outcome, name) for name in ("status", "reads", "answer", "reason")}
     items = {"items": outcome.items} if outcome.items else {}
-    return json.dumps({"row": outcome.row or None, **fields, **items})
+    picture = {"screenshot": str(outcome.screenshot)} if outcome.screenshot else {}
+    return json.dumps({"row": outcome.row or None, **fields, **items, **picture})

@@ -19,7 +19,7 @@ from pbd.macros import repair
 from pbd.macros.demonstrations import Seen
 from pbd.macros.masking import hidden
 from pbd.macros.questions import value_for
-from pbd.macros.records import Corrected, Forgot, Ruled
+from pbd.macros.records import Corrected, Forgot, Named, Repair, Ruled
 from pbd.macros.steps import Step
 from pbd.macros.values import as_text
 from pbd.surfaces.base import SET, Value
@@ -38,7 +38,9 @@ class RepairScreen(WorkerScreen):
         Binding("X", "forget", "Forget", show=False, tooltip="Remove this whole demonstration"),
         Binding("p", "pin", "Pin", tooltip="Choose the step's hypothesis"),
         Binding("a", "ask", "Ask", tooltip="Ask for this value each time"),
-        Binding("w", "when", "When", tooltip="Always or never do this step"),
+        Binding("w", "when", "When", tooltip="Say when this step is done"),
+        Binding("l", "loop", "Loop", tooltip="Repeat steps for each item of an input"),
+        Binding("n", "name", "Name", show=False, tooltip="Name the step, and the value it reads"),
         Binding("y", "mend", "Mend", show=False, tooltip="Mend the likeliest slip"),
         Binding("u,ctrl+z", "undo", "Undo"),
         Binding("U,ctrl+y", "redo", "Redo", show=False),
@@ -212,18 +214,62 @@ class RepairScreen(WorkerScreen):
     @work
     async def action_when(self) -> None:
         step = self._here[0]
-        choices = [("Always", Ruled(step.ref, "always")), ("Never", Ruled(step.ref, "never"))]
+        choices: list[tuple[str, Ruled | str]] = [
+            ("Always", Ruled(step.ref, "always")),
+            ("Never", Ruled(step.ref, "never")),
+            *((f"Only for some values of “{name}”…", name) for name in self._inputs),
+        ]
         if step.verb == SET and step.absences:
             words = "Always, and where it was left out, the field already had the right value"
             choices.insert(1, (words, Ruled(step.ref, "default")))
-        self._repair(await self.app.push_screen_wait(Menu(f"Do step {step.number}", "", choices)))
+        chosen = await self.app.push_screen_wait(Menu(f"Do step {step.number}", "", choices))
+        if isinstance(name := chosen, str):
+            note = "Such as: > 1000, Business, not Private, empty."
+            prompt = Prompt(
+                f"Do step {step.number} if",
+                note,
+                {name: ""},
+                lambda texts: repair.stated_condition(step, name, texts[0]),
+            )
+            self._repair(await self.app.push_screen_wait(prompt))
+        else:
+            self._repair(name)
+
+    @work
+    async def action_loop(self) -> None:
+        first = self._here[0]
+        inputs = [(name, name) for name in self._inputs]
+        if not inputs:
+            self.notify("This macro has no input to repeat steps for.")
+        elif name := await self.app.push_screen_wait(Menu("For each item of", "", inputs)):
+            later = self._steps[self._steps.index(first) :]
+            ends = [(f"{step.number}. {step}", step) for step in later]
+            menu = Menu(f"Repeat from step {first.number} up to", "", ends)
+            if last := await self.app.push_screen_wait(menu):
+                self._do(lambda: self.macro.repair(repair.stated_loop(first, last, name)))
+
+    @work
+    async def action_name(self) -> None:
+        step = self._here[0]
+        prompt = Prompt(
+            f"Step {step.number}",
+            "",
+            {"Name": step.name},
+            lambda texts: Named(step.ref, texts[0].strip() or step.name),
+        )
+        self._repair(await self.app.push_screen_wait(prompt))
+
+    @property
+    def _inputs(self) -> list[str]:
+        history = self.macro.history
+        return [name for name in history.input_names if name not in history.secrets]
 
     def action_mend(self) -> None:
         if self._suspects:
             self._repair(self._suspects[0].remedy)
             self.notify("Mended in the macro. What was entered at the time is yours to correct.")
 
-    def _repair(self, change: Corrected | Forgot | Ruled | None) -> None:
+    def _repair(self, change: Repair | None) -> None:
         if change:
             self._do(partial(self.macro.repair, change))
 

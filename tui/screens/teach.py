@@ -217,7 +217,7 @@ class TeachScreen(WorkerScreen):
             form.point_at(*advice.pointer(glance.proposal, teaching.recording.redacted))
         aside = teaching.surface.hint or teaching.surface.said
         self._title.update(title)
-        self._advice.update(advice.advice(glance.proposal, number == 1, aside))
+        self._advice.update(advice.advice(glance.proposal, number == 1, aside, glance.items_left))
         self.refresh_bindings()
 
     def on_field_acted(self, event: Field.Acted) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from textual.content import Content
 
+from layout.base.words import counted
 from pbd.macros.masking import HIDDEN
 from pbd.macros.phrases import UNLIKELY
 from pbd.macros.proposals import Proposal
@@ -16,7 +17,7 @@ from tui.widgets.panels import confidence, keys
 _DOUBTFUL = 0.4
 
 
-def advice(proposal: Proposal | None, is_first: bool, aside: str) -> Content:
+def advice(proposal: Proposal | None, is_first: bool, aside: str, items_left: int) -> Content:
     """`aside` is what the surface has to say."""
     if proposal is None:
         words = "That was the last step."
@@ -31,7 +32,10 @@ def advice(proposal: Proposal | None, is_first: bool, aside: str) -> Content:
         return Content.assemble(words, keys(("Ctrl+T", "skip")))
     hints = [("Ctrl+N", "do it"), ("Ctrl+O", "others"), ("Ctrl+T", "skip")]
     if proposal.is_confident:
-        hints.insert(1, ("Ctrl+G", "all confident"))
+        rest = (
+            f"go on with the {counted(items_left, 'item')} left" if items_left else "all confident"
+        )
+        hints.insert(1, ("Ctrl+G", rest))
     words = f" Step {step.number}: {proposal.choices[0].words}\n"
     return Content.assemble(confidence(proposal.confidence), words, keys(*hints), f"\n{aside}")
 

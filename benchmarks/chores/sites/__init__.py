@@ -1,6 +1,15 @@
 """A module for each site, with its chores."""
 
-from benchmarks.chores.sites import ag_grid, ant_design, django_admin, quill, sortable
+from benchmarks.chores.sites import (
+    ag_grid,
+    ant_design,
+    django_admin,
+    quill,
+    roundup,
+    small_widgets,
+    sortable,
+    sqladmin,
+)
 
-SITES = (django_admin, ant_design, quill, ag_grid, sortable)
+SITES = (django_admin, ant_design, quill, ag_grid, sortable, roundup, sqladmin, small_widgets)
 CHORES = {chore.name: chore for site in SITES for chore in site.CHORES}

@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-import os
 import re
-import sqlite3
-import subprocess
-import sys
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from playwright.sync_api import Page
 
-from benchmarks.chores import packages
 from benchmarks.chores.kit import Chore, Hand, Place, Records, Row, Site, sheet
+from benchmarks.chores.served import by_key, serving, sql
 
 PINS = ("django==5.2.20", "asgiref==3.8.1", "sqlparse==0.5.3")
 CUSTOMERS, ORDERS = "/admin/office/customer/", "/admin/office/order/"
@@ -65,13 +59,9 @@ NEW = sheet("""
 
 
 class Admin:
-    def __init__(self, port: int, folder: Path) -> None:
-        self.url, self.folder = f"http://127.0.0.1:{port}", folder
-
-    def sql(self, statement: str, *values: object) -> list[dict[str, Any]]:
-        with closing(sqlite3.connect(self.folder / "db.sqlite3")) as database, database:
-            database.row_factory = sqlite3.Row
-            return [dict(row) for row in database.execute(statement, values)]
+    def __init__(self, url: str, folder: Path) -> None:
+        self.url, self.folder = url, folder
+        self.sql = partial(sql, folder / "db.sqlite3")
 
     def reset(self) -> None:
         for table in ("line", "order", "customer", "product", "expiry"):
@@ -110,25 +100,13 @@ class Admin:
             rows = self.sql("SELECT email AS key, * FROM office_customer")
             for row in (row for row in rows if row["contract"]):
                 row["contract"] = (self.folder / "media" / row["contract"]).read_text()
-        return {r.pop("key"): {k: "" if v is None else str(v) for k, v in r.items()} for r in rows}
+        return by_key(rows)
 
 
 @contextmanager
 def start(place: Place) -> Iterator[Site]:
-    folder = Path(tempfile.mkdtemp(prefix="office", dir=place.folder))
-    paths = [packages.from_pip(place.packages, PINS), Path(__file__).resolve().parent.parent]
-    command = [sys.executable, "-m", "office", str(folder), str(next(place.ports))]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, paths))}
-    with (
-        (folder / "log.txt").open("w") as log,
-        subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log) as server,
-    ):
-        try:
-            if not server.stdout or not (port := server.stdout.readline()):
-                raise RuntimeError((folder / "log.txt").read_text())
-            yield Admin(int(port), folder)
-        finally:
-            server.terminate()
+    with serving(place, PINS, "-m", "office") as (url, folder):
+        yield Admin(url, folder)
 
 
 def people(**columns: str) -> list[Row]:

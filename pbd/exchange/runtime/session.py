@@ -120,6 +120,10 @@ class Session:
                 if control := next_page(rows, len(seen)):
                     self.click(control)
 
+    def move(self, through_history):
+        through_history(wait_until="commit")  # A page from the browser's cache never loads.
+        self.settle(200)
+
     def day(self, cells, text):
         return calendar_day(self, cells, text)
 

@@ -94,9 +94,12 @@ def _candidates(values: Values) -> Weights:
         for (_, value), chance in zip(examples, values.chances, strict=True)
     }
     if control.options or control.type == "boolean" or control.is_time:
-        supplied = {variable for context, _ in examples[-1:] for variable in context.given}
+        supplied = {
+            variable for context, _ in (examples[0], examples[-1]) for variable in context.given
+        }
     else:
         supplied = {v for context, value in examples for v in context.given.spelled_like(value)}
+    supplied -= {Variable("input", turn.over) for turn in examples[0][0].turns if turn.over}
     copies = [Copy(variable) for variable in sorted(supplied)]
     weights |= dict.fromkeys(copies, GIVEN)
     if any(all(copy(context) == value for context, value in examples) for copy in copies):

@@ -23,6 +23,8 @@ from pbd.macros.kinds.base import (
 from pbd.macros.masking import holds_secret
 from pbd.macros.values import as_text, spellings
 from pbd.macros.variables import Variable
+from versionspace.text.graph import Space as TextSpace
+from versionspace.text.language import Case, Concat, Part
 from versionspace.transform import Transformed
 
 if TYPE_CHECKING:
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
 _MOST_LIKELY, _LEAST_LIKELY = math.log(GIVEN / 4), -25
 _COINCIDENCE = 7.0
 """The log-odds by which inputs must shorten a text before they count as its source."""
-_MOST_SUPPLIED, _MOST_SHOWN = 40, 8
+_MOST_SUPPLIED, _MOST_SHOWN, _MOST_PLAIN = 40, 8, 20
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ def transforms(values: Values, wanted: int) -> Space:
     if len(examples) == 1 < len(values.examples) or values.is_a_copy_but_once:
         # Some program gives any one typo, so an exception pays in full for its program.
         weight = min(weight, learned.log_weight + _MOST_LIKELY)
+    learned = _plainest(learned)
     space: Space = vs.transform(
         learned,
         input=row,
@@ -109,6 +112,28 @@ def transforms(values: Values, wanted: int) -> Space:
         one_to_one=not control.is_time,
     )
     return vs.scaled(space, weight - learned.log_weight)
+
+
+def _plainest(learned: TextSpace) -> TextSpace:
+    """If the likeliest program copies whole inputs, those that cut them up have no say.
+
+    “The first word of it” fits each first name that was shown, and nobody means that.
+    """
+    best = learned.best(_MOST_PLAIN)
+    for allowed in ((), (Case,)):
+        plain = {program: share for program, share in best if _uses_only(program, allowed)}
+        if best[0].program in plain and any(isinstance(p, Part) for p in _pieces(best[0].program)):
+            return vs.one_of(plain)
+    return learned
+
+
+def _pieces(program: object) -> tuple[Part | str, ...]:
+    return program.pieces if isinstance(program, Concat) else ()
+
+
+def _uses_only(program: object, steps: tuple[type, ...]) -> bool:
+    parts = (piece for piece in _pieces(program) if isinstance(piece, Part))
+    return all(isinstance(step, steps) for part in parts for step in part.steps)
 
 
 def _sources(examples: Sequence[Example]) -> tuple[Variable, ...]:

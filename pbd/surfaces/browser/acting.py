@@ -53,7 +53,8 @@ def navigate(frame: Frame, verb: str, url: str = "") -> None:
     options: dict[str, Any] = {"wait_until": "domcontentloaded", "timeout": _LOADING_MS}
     moves = {web.BACK: page.go_back, web.FORWARD: page.go_forward, web.RELOAD: page.reload}
     if verb in moves:
-        moves[verb](**options)
+        # A page that comes back from the browser's cache never loads.
+        moves[verb](**options | {"wait_until": "commit"})
         return
     if verb not in (web.GO_TO, web.OPEN_TAB):
         raise SurfaceError(f"a browser can't {verb} anything")

@@ -10,7 +10,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import BrowserContext, Error, Page, Playwright, sync_playwright
+from playwright.sync_api import (
+    BrowserContext,
+    Error,
+    Page,
+    Playwright,
+    StorageState,
+    sync_playwright,
+)
 
 from layout import InputError, chromium
 from layout.base.files import write_files
@@ -39,6 +46,32 @@ def opened(address: Mapping[str, Any]) -> Iterator[BrowserSurface]:
             # A new window has the focus in its address bar, even while a field shows a cursor.
             page.once("domcontentloaded", lambda _: page.bring_to_front())
             yield surface
+
+
+@contextmanager
+def twin(url: str, signed_in: StorageState) -> Iterator[BrowserSurface]:
+    """A worker's, with cookies of its own. Playwright serves only the thread that started it."""
+    with sync_playwright() as playwright:
+        try:
+            if endpoint := os.environ.get("PBD_BROWSER_CDP"):
+                browser = playwright.chromium.connect_over_cdp(endpoint)
+            else:
+                browser = playwright.chromium.launch(
+                    executable_path=chromium.find(),
+                    headless=not is_visible(),
+                    args=chromium.QUIET,
+                    chromium_sandbox=chromium.can_sandbox(),
+                    handle_sigint=False,
+                )
+            context = browser.new_context(storage_state=signed_in)
+        except Error as error:
+            cause = error.message.splitlines()[0]
+            raise InputError(f"a worker's browser did not start ({cause}). Use fewer.") from None
+        try:
+            yield BrowserSurface(context.new_page(), url=url)
+        finally:
+            with suppress(Error):
+                context.close()
 
 
 def need_window() -> None:

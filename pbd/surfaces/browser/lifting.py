@@ -107,9 +107,10 @@ class Lifter:
             self._gesture(frame, key, gesture)
         if message.dialog:
             self._answer(message.dialog, mirror.scope)
-        if message.retract and self._queue[-1:]:
+        if message.retract is not None and self._queue[-1:]:
             verb, key, _ = self._queue[-1].action
-            if verb != SET and key == mirror.key(message.retract):
+            meant = mirror.key(message.retract) if message.retract else self._tabs.page_key(frame)
+            if verb in (PRESS, TOUCH, web.CLICK) and key == meant:
                 self._queue.pop()
         while message.copies and self._queue and self._queue[-1].may_have_selected:
             self._queue.pop()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -12,6 +13,8 @@ from typing import Any
 from playwright.sync_api import Dialog, Download, Error, Frame, Page
 
 from pbd.macros.clues import wording
+from pbd.macros.masking import takes_secret
+from pbd.macros.values import as_text
 from pbd.surfaces import web
 from pbd.surfaces.base import (
     READ,
@@ -38,6 +41,7 @@ from pbd.surfaces.browser.traffic import Traffic
 
 PATIENCE_S = 10.0
 _TIMERS_S, _LOADING_S, _LONGEST_S, _DOWNLOAD_S = 3, 5, 60, 60
+_PICTURE_MS, _MOST_MARKED = 5000, 100
 _TYPED = ("text", "secret")
 
 
@@ -72,6 +76,7 @@ class BrowserSurface(Surface):
         self._question: Question | None = None
         self._failure: BaseException | None = None
         self._arrived: deque[Download] = deque()
+        self._outlined: Sequence[str] = ()
         self._highlighted: str | None = None
         self._acted_at, self._waits = monotonic(), 0
         self._is_settled = self._is_loading = self._has_timers = False
@@ -210,6 +215,42 @@ class BrowserSurface(Surface):
                 self._script.call(frame, "highlight", number if shown else None)
         self._highlighted = key
 
+    def outline(self, keys: Sequence[str]) -> None:
+        if keys != self._outlined:
+            self._mark(self._outlined, None)
+            self._mark(keys, "outline")
+            self._outlined = keys
+
+    def picture(self, secrets: Sequence[str]) -> bytes | None:
+        def shows_one(control: Control) -> bool:
+            texts = f"{control.label}\n{as_text(control.value)}"
+            return takes_secret(control) or any(secret in texts for secret in secrets)
+
+        with suppress(Error, SurfaceError, IndexError):
+            self._look(thorough=True)
+            keys = [control.key for control in self._tabs.state() if shows_one(control)]
+            try:
+                if self._mark(keys, "hide"):
+                    return self._tabs.pages[-1].screenshot(timeout=_PICTURE_MS)
+            finally:
+                self._mark(keys, None)
+        return None
+
+    def _mark(self, keys: Sequence[str], how: str | None) -> bool:
+        """False if some could not be."""
+        marked = 0
+        for key in keys[:_MOST_MARKED]:
+            with suppress(Error, NotReady):
+                frame, number = self._tabs.locate(key)
+                marked += self._script.call(frame, "mark", number, how) is True
+        return marked == len(keys)
+
+    def twins(self) -> Callable[[], AbstractContextManager[Surface]]:
+        from pbd.surfaces.browser.launch import twin  # It makes surfaces, so it imports this.
+
+        with _explained():
+            return partial(twin, self._url or self.page.url, self.page.context.storage_state())
+
     @contextmanager
     def listening(self, listener: Listener) -> Iterator[None]:
         with self._attending(), Subscriptions() as own:
@@ -231,6 +272,7 @@ class BrowserSurface(Surface):
                 self._script.receivers.remove(lifter.receive)
                 self._lifter = None
                 self.highlight(None)
+                self.outline(())
 
     @contextmanager
     def running(self, interrupt: Callable[[], None]) -> Iterator[None]:

@@ -202,3 +202,14 @@ function highlight(key) {
   outline = element.animate([look, look], { duration: 1, fill: "forwards" });
   element.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
+
+const marks = new Map();
+const MARK_LOOKS = { outline: { outline: "2px dashed #f0a" }, hide: { opacity: 0 } };
+
+function mark(key, how) {
+  marks.get(key)?.cancel();
+  marks.delete(key);
+  const [element, look] = [elementOf(key), MARK_LOOKS[how]];
+  if (element && look) marks.set(key, element.animate([look, look], { duration: 1, fill: "both" }));
+  return true;
+}

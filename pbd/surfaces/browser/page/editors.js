@@ -69,6 +69,13 @@ function isUnseenField(element) {
   return display !== "none" && (opacity === "0" || isSpeck(element) || isClipped);
 }
 
+/** A click on the blank part of such an editor only puts the focus there. */
+function onFocus(event) {
+  if (!isUnseenField(event.composedPath()[0]) || !lastPress || lastPress.control?.type === "output") return;
+  gesture = null;
+  tell({ retract: lastPress.control?.key ?? PAGE });
+}
+
 function typeUnseen(event, change) {
   const node = keyed.has(event.composedPath()[0]) ? nodes.get(event.composedPath()[0]) : prepare(event);
   if (!node?.isUnseen || !isTold(node)) return miss("text was typed into something that is no field");

@@ -99,6 +99,7 @@ const GESTURES = {
   keyup: onKeyUp,
   beforeinput: onBeforeInput,
   paste: onBeforeInput,
+  focusin: onFocus,
   copy: onCopy,
   input: onInput,
 };
@@ -141,6 +142,7 @@ Object.defineProperty(window, NAME, {
     set,
     focus,
     highlight,
+    mark,
     aimDrop,
     checkDrop,
     scrollOn,

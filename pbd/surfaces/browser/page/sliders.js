@@ -17,14 +17,16 @@ function tellSliders() {
 
 /** The nearest slider's knob, if the element is a part of its track. */
 function sliderAround(element) {
-  for (const node of sliders) if (isTold(node) && trackOf(node.element).contains(element)) return node;
-  return null;
+  const isAround = (track) => track.contains(element) && nodes.get(track)?.controls.length < 12;
+  return [...sliders].find((node) => isTold(node) && isAround(trackOf(node.element)));
 }
 
 function trackOf(knob) {
   const length = ({ offsetWidth, offsetHeight }) => Math.max(offsetWidth, offsetHeight);
   let track = knob;
-  while (length(track) < Math.max(80, 3 * Math.min(length(knob), 40)) && track.parentElement)
-    track = track.parentElement;
+  const isTrack = (box) =>
+    length(box) >= Math.max(80, 3 * Math.min(length(knob), 40)) &&
+    (box === knob || getComputedStyle(box).transform === "none"); // A carrier moves with the knob.
+  while (!isTrack(track) && track.parentElement) track = track.parentElement;
   return track;
 }
