@@ -14,6 +14,7 @@ from benchmarks.screens import table
 from pbd import Macro, RunError
 from pbd.forms.spec import Node, Spec
 from pbd.macros.proposals import Proposal
+from pbd.macros.records import Ignored
 from pbd.surfaces.base import PRESS, SET, Action
 from pbd.surfaces.form import FormSurface
 
@@ -83,13 +84,20 @@ class Office:
             yield from (Action(PRESS, "add_card"), Action(SET, "card_holder", inputs["name"]))
 
 
+def _matters(office: Office, now: Occasion, name: str) -> bool:
+    others = (occasion(now.number, random.Random(seed)).inputs.get(name, "") for seed in range(20))
+    variants = (now._replace(inputs=now.inputs | {name: other}) for other in others)
+    is_branch = (office.shape, name) == ("Branch", "member")
+    return is_branch or any(office.job.values(each) != office.job.values(now) for each in variants)
+
+
 def verdict(office: Office, macro: Macro) -> str:
     """On new rows, with a person who answers what is asked."""
     for number in range(DEMONSTRATIONS):
         form, now = office.form(), office.occasion(number)
         with macro.record(form, now.inputs):
             office.do(form, now)
-    asked: list[Proposal] = []
+    asked: list[object] = []
     for number in range(DEMONSTRATIONS, DEMONSTRATIONS + ROWS):
         office.do(office.form(), now := office.occasion(number))
         wanted = office.saved[-1]
@@ -105,6 +113,11 @@ def verdict(office: Office, macro: Macro) -> str:
                 )
             return Action(SET, key, wanted[key]) if wanted.get(key) else None
 
+        for doubt in macro.program.unused.doubts(now.inputs):
+            if _matters(office, now, doubt.name):
+                return "Stopped"
+            macro.repair(Ignored(doubt.name))
+            asked.append(doubt)
         try:
             macro.run(office.form(), now.inputs, ask=answer)
         except RunError:

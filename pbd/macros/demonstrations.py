@@ -77,6 +77,8 @@ def meant(demonstration: Demonstration) -> list[Seen]:
         later = bisect(acting, place)
         end = acting[later] if later < len(acting) else len(events)
         after = events[end].state if end < len(events) else demonstration.final
+        if end < len(events) and events[end].action.verb == "hover over":
+            after = None  # A hover is heard of only once its menu shows.
         replies = demonstration.replies and tuple(
             reply for reply in demonstration.replies if place <= reply.action < end
         )

@@ -14,7 +14,7 @@ from pbd.macros.clues import relations, wording
 from pbd.macros.demonstrations import Seen
 from pbd.macros.history import texts_of
 from pbd.macros.values import as_text, is_called, loosely
-from pbd.surfaces.base import READ, SET, Control, State
+from pbd.surfaces.base import PRESS, READ, SET, TOUCH, Control, State
 
 _ARROWS = ("ArrowDown", "ArrowUp")
 
@@ -24,7 +24,9 @@ def without_detours(sequence: Sequence[Seen]) -> list[Seen]:
     kept: list[Seen] = []
     for seen in sequence:
         detours: list[Seen] = []
-        while kept and _leads_to(kept[-1], seen):
+        if seen.verb == "drag" and kept and kept[-1].control.key == seen.control.key:
+            kept = kept[:-1] if kept[-1].verb in ("click", PRESS, TOUCH) else kept  # Picking it up.
+        while kept and _leads_to(kept[-1], seen) and not _is_another_pass(seen, kept):
             detours.insert(0, kept.pop())
         if seen.verb != SET and (name := _suggestion_taken(seen, kept)):
             while kept[-1].value in _ARROWS:
@@ -45,6 +47,13 @@ def months_turned(turn: Seen, day: Control) -> int:
     before = calendars.month_shown(day, turn.context.state)
     after = turn.after and calendars.month_shown(day, turn.after)
     return after - before if before and after else 0
+
+
+def _is_another_pass(seen: Seen, earlier: Sequence[Seen]) -> bool:
+    """A loop turns pages too, and keeps them as its own."""
+    if calendars.month_shown(seen.control, seen.context.state):
+        return False
+    return any((each.verb, each.control.kin) == (seen.verb, seen.control.kin) for each in earlier)
 
 
 def _leads_to(turn: Seen, goal: Seen) -> bool:

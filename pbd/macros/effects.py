@@ -14,6 +14,7 @@ _SEARCH = re.compile(
     re.IGNORECASE,
 )
 _ALSO_CHANGES = re.compile(r"\b(and|save|replace|delete|add|create)\b", re.IGNORECASE)
+_LOOKS = re.compile(r"view|details?|open|show|edit", re.IGNORECASE)
 _MOVES = ("go back from", "go on from", "hover over", "save the download from", "drag")
 
 
@@ -73,6 +74,7 @@ class Effects:
         """A link whose text is data, as against one that says “Delete”."""
         is_link = all("link" in seen.control.traits for seen in step.seen)
         is_named = any(clue.kind.startswith("label ") for clue in step.target.clues)
+        is_named |= bool(_LOOKS.fullmatch(step.seen[-1].control.label))
         return is_link and (is_named or len({seen.control.label for seen in step.seen}) > 1)
 
     def _finds(self, step: Step) -> bool:

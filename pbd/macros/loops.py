@@ -55,13 +55,18 @@ def candidates(
     outer = {turn.over for end in ends for turn in end.turns}
     inputs = (each for end in ends for each in end.inputs.items())
     lists = dict.fromkeys(n for n, v in inputs if isinstance(v, tuple) and n not in outer)
+    flat: list[list[_Run]] = []
+    nested: list[list[_Run]] = []
     for leader, body in dict.fromkeys(_bodies(sequences, shapes)):
-        flat = [_run(*each, body, None) for each in zip(sequences, shapes, strict=True)]
-        nested = [_run(*each, body, leader) for each in zip(sequences, shapes, strict=True)]
-        for runs in (flat,) if nested == flat else (flat, nested):
+        pairs = list(zip(sequences, shapes, strict=True))
+        flat.append([_run(*each, body, None) for each in pairs])
+        if (runs := [_run(*each, body, leader) for each in pairs]) != flat[-1]:
+            nested.append(runs)
+    for is_nested, every in ((True, nested), (False, flat)):
+        for runs in every:
             over_lists = (_over_list(name, ends, runs) for name in lists)
             if found := next(filter(None, over_lists), None) or _over_screen(runs, is_open_ended):
-                yield replace(found, is_nested=runs is nested)
+                yield replace(found, is_nested=is_nested)
 
 
 def stated(

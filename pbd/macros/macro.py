@@ -40,6 +40,7 @@ from pbd.macros.records import (
 )
 from pbd.macros.repair import likely_slips
 from pbd.macros.running import Ask, Onlooker, Run, RunError
+from pbd.macros.steps import NEXT_PAGE
 from pbd.macros.values import Inputs, as_inputs, as_text
 from pbd.surfaces import Address
 from pbd.surfaces.base import MISSED, Surface, SurfaceError
@@ -147,7 +148,11 @@ class Macro:
     def check_names(self, inputs: Mapping[str, object]) -> None:
         """A misspelt name must not leave a step to its default unnoticed."""
         answers = (name for step in self.program.steps for name in (step.name, step.switch))
-        known = [*self.history.input_names, *answers]
+        known = [
+            *self.history.input_names,
+            *answers,
+            *[f"do {NEXT_PAGE}"] * bool(self.program.loops),
+        ]
         if unknown := next((name for name in as_inputs(inputs) if name not in known), None):
             near = difflib.get_close_matches(unknown, known, n=1, cutoff=0.4)
             hint = f"Did you mean “{near[0]}”?" if near else f"See `pbd show {self.name}`."

@@ -22,7 +22,7 @@ _SECRET_NAME = re.compile(
     r"|(security|verification|one time) code)\b"
 )
 _NAMING_TRAITS = ("name", "id", "autocomplete")
-_SHOWN_MARKS = str.maketrans(dict(zip(RICH_MARKS, ("**", "*", "_"), strict=True)))
+_SHOWN_MARKS = dict(zip(RICH_MARKS, ("**", "*", "_"), strict=True))
 HIDDEN = "•••"
 
 
@@ -74,7 +74,14 @@ def unmasker(values: Mapping[str, str]) -> Callable[[str], str]:
 
 def hidden(text: str) -> str:
     """For showing: what is still a placeholder is a secret."""
-    return _PLACEHOLDER.sub(HIDDEN, text).translate(_SHOWN_MARKS)
+    return _PLACEHOLDER.sub(HIDDEN, text)
+
+
+def readable(text: str) -> str:
+    """With an editor's styles as in Markdown, also where a program's text has escaped them."""
+    for mark, shown in _SHOWN_MARKS.items():
+        text = text.replace(mark, shown).replace(ascii(mark)[1:-1], shown)
+    return hidden(text)
 
 
 def everywhere(change: Callable[[str], str], data: Any) -> Any:

@@ -13,8 +13,8 @@ from pbd.macros.context import Context, Tracker
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.detours import suggested
 from pbd.macros.history import texts_of
-from pbd.macros.masking import everywhere, hidden, holds_secret, masker, takes_secret
-from pbd.macros.presence import OnScreen
+from pbd.macros.masking import everywhere, holds_secret, masker, readable, takes_secret
+from pbd.macros.presence import OnScreen, Provided
 from pbd.macros.program import Program, identity
 from pbd.macros.proposals import About, Choice, Proposal
 from pbd.macros.records import Answered, Change, Reshown, with_texts
@@ -40,6 +40,8 @@ class Progress:
         """What each step was last set to on the way."""
         self._filled: dict[str, tuple[Step, Value]] = {}
         """By the control's key, since the last press that saved."""
+        self.unseen: list[tuple[Entry, Step]] = []
+        """The steps whose absence from the screen decided the latest proposal."""
         self._last_verb = ""
         self._tried: set[tuple[Step, Entry]] = set()
         secrets = {n: as_text(inputs[n]) for n in program.history.secrets if n in inputs}
@@ -51,7 +53,7 @@ class Progress:
         return self._last_verb == SET
 
     def redacted(self, text: str) -> str:
-        return hidden(self._mask(text))
+        return readable(self._mask(text))
 
     def words(self, action: Action, control: Control) -> str:
         return self.redacted(phrases.describe(action, control))
@@ -59,7 +61,13 @@ class Progress:
     def propose(self, state: State) -> Proposal | None:
         """None once nothing is left to do."""
         context = self.tracker.context(state)
+        self.unseen = []
         for entry, step in self.agenda.upcoming(context):
+            if isinstance(test := step.condition, OnScreen):
+                tested = (each for each in (step, *step.rivals) if each.target is test.target)
+                self.unseen += [
+                    (entry, s) for s in tested if not s.target.find(entry.within(context))
+                ]
             if proposal := self._consider(entry, step, context):
                 return replace(proposal, is_next=entry is self.agenda.first)
             self.tracker.taken.discard(step.ref)
@@ -223,9 +231,11 @@ class Progress:
         """How probably it is to be done. None if that it is not to be is settled."""
         if step.switch in self.tracker.inputs and step.verb != SCROLL:
             return 1 if typed(YES_OR_NO, self.tracker.inputs[step.switch]) else None
-        if step.presence.probability(context, False) >= SETTLED:
-            return None
-        return entry.wanted * step.presence.probability(context, True)
+        chances = {each: step.presence.probability(context, each) for each in (True, False)}
+        # Many small coincidences must not outvote the rule that the person was shown.
+        if isinstance(step.condition, Provided) and chances[not step.condition(context)] >= SETTLED:
+            return entry.wanted / 2
+        return None if chances[False] >= SETTLED else entry.wanted * chances[True]
 
     def _votes(self, step: Step, context: Context, control: Control) -> list[Vote[Value]]:
         if not step.takes_value:

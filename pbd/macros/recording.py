@@ -15,7 +15,14 @@ from pbd.macros.demonstrations import Event
 from pbd.macros.folders import neighbours
 from pbd.macros.foresight import foreseen
 from pbd.macros.history import texts_of
-from pbd.macros.masking import everywhere, hidden, masker, placeholder, sounds_secret, takes_secret
+from pbd.macros.masking import (
+    everywhere,
+    masker,
+    placeholder,
+    readable,
+    sounds_secret,
+    takes_secret,
+)
 from pbd.macros.meanings import letters
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
@@ -151,7 +158,7 @@ class Recording:
         return masker(texts_of({name: self.inputs[name] for name in names}))
 
     def redacted(self, text: str) -> str:
-        return hidden(masker({name: as_text(self.inputs[name]) for name in self._secrets})(text))
+        return readable(masker({name: as_text(self.inputs[name]) for name in self._secrets})(text))
 
     def follow(self, program: Program) -> None:
         """Suggest from this program from now on, as after a repair."""

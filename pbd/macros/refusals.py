@@ -42,7 +42,8 @@ def needs_a_person(program: Program, step: Step, inputs: Inputs) -> str | None:
 
 def whether(step: Step) -> str:
     if step.name == NEXT_PAGE:
-        return "the list goes on, and no demonstration went to its next page. Show one that does"
+        unknown = "the list goes on, and no demonstration went to its next page"
+        return f"{unknown}. Show one that does, or give “{step.switch}”"
     return f"the demonstrations do not say whether to do it; give “{step.switch}”"
 
 

@@ -20,7 +20,7 @@ from pbd.macros.records import Answered, Reshown
 from pbd.macros.scrubbing import lean_screen
 from pbd.macros.sealing import new_salt
 from pbd.macros.seeking import Move, Search
-from pbd.macros.steps import SCROLL
+from pbd.macros.steps import SCROLL, Step
 from pbd.macros.values import as_text
 from pbd.surfaces.base import READ, SET, Action, NotReady, State, Surface, SurfaceError, Untouched
 
@@ -111,7 +111,8 @@ class Run:
     _doing: tuple[Proposal, State, Action] | None = None
     _last: Proposal | None = None
     _before_press: State | None = None
-    _searches: dict[Entry, Search] = field(default_factory=dict)
+    _searches: dict[Step, Search] = field(default_factory=dict)
+    """Since the last step that was done."""
     _long_at: dict[Entry, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -140,7 +141,8 @@ class Run:
         proposal = self.progress.propose(state)
         if proposal and proposal.about == "target" and (ending := self._presses.cause(state)):
             raise self._ended(ending)
-        if proposal and self._has_moved(proposal, state):
+        if self._has_moved(proposal, state):
+            self.progress.agenda.reconsider()
             return True
         if self._has_waited(proposal, state):
             self.progress.agenda.reconsider()
@@ -167,18 +169,29 @@ class Run:
                 self._take(self._refused(proposal, error), state)
         return True
 
-    def _has_moved(self, proposal: Proposal, state: State) -> bool:
-        """Toward a target that is not showing yet."""
-        step, context = proposal.step, proposal.entry.within(self.progress.tracker.context(state))
-        if not step.target.best.depends_on_input or self.is_rehearsal or self.surface.stopped:
+    def _has_moved(self, proposal: Proposal | None, state: State) -> bool:
+        """Toward a target that is not showing yet. A record on a later page is not missing."""
+        if self.is_rehearsal or self.surface.stopped:
             return False
-        search = self._searches.setdefault(proposal.entry, Search(step))
+        sought = [(entry, step, True) for entry, step in self.progress.unseen]
+        if proposal:
+            is_lost = proposal.about == "target" and not proposal.choices
+            sought.append((proposal.entry, proposal.step, is_lost))
+        return any(
+            self._has_sought(*each, state)
+            for each in sought
+            if each[1].target.best.depends_on_input
+        )
+
+    def _has_sought(self, entry: Entry, step: Step, is_lost: bool, state: State) -> bool:
+        context = entry.within(self.progress.tracker.context(state))
+        search = self._searches.setdefault(step, Search(step))
         move = search.month_move(context)
         if isinstance(move, str):
             if self.surface.wait():
                 return True
-            raise self._error(proposal, f": {move}.")
-        if move is None and proposal.about == "target" and not proposal.choices:
+            raise self._error(step, f": {move}.")
+        if move is None and is_lost:
             if self.surface.settle(leaving=False):  # What was typed may still filter the list.
                 return True
             move = search.list_move(context, may_leave=not self.progress.has_filled_in)
@@ -303,6 +316,7 @@ class Run:
             text = self.progress.redacted(as_text(state.by_key[action.key].value))
             self._reads.add(proposal.step.name, text, proposal.entry.turn)
         self.progress.done(proposal, state, action)
+        self._searches.clear()
 
     def _interrupted(self) -> None:
         """The surface has put up a question, perhaps before the last action has returned."""
@@ -345,8 +359,9 @@ class Run:
         self.learn(lean_screen(self.progress.reshown(proposal, state, key), new_salt()))
         proposal.step.relearn_target()
 
-    def _error(self, proposal: Proposal, rest: str) -> RunError:
-        message = f"step {proposal.step.number} ({proposal.step.sentence()}){rest}"
+    def _error(self, where: Proposal | Step, rest: str) -> RunError:
+        proposal, step = (None, where) if isinstance(where, Step) else (where, where.step)
+        message = f"step {step.number} ({step.sentence()}){rest}"
         return RunError(self.progress.redacted(message), proposal, acted=self._presses.acted())
 
     def _ended(self, ending: Ending) -> RunError:

@@ -15,7 +15,7 @@ from pbd.macros.expectations import Expectation
 from pbd.macros.history import History
 from pbd.macros.kinds import Copy, ValueProgram
 from pbd.macros.kinds.base import Example
-from pbd.macros.masking import hidden
+from pbd.macros.masking import hidden, readable
 from pbd.macros.records import Answered, Ruled
 from pbd.macros.sealing import same
 from pbd.macros.slips import Slip, slips
@@ -384,7 +384,7 @@ class Step:
         return f"{self.verb.capitalize()} {value}{where}"
 
     def __str__(self) -> str:
-        sentence, condition = hidden(self.sentence()), self.condition
+        sentence, condition = readable(self.sentence()), self.condition
         if self.is_undecided:
             return f"{sentence}, if you say so"
         if isinstance(condition, presence.Settled):

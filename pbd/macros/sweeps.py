@@ -62,7 +62,7 @@ class Sweep:
             return Scroll(family), replace(later, scrolled_at=now)
         shown = [seen.control for seen in loop.turns]
         control = paging.onward(context.state, family, self.page, shown)
-        if not control or now in self.barren or (not shown and _was_passed_over(over, control)):
+        if not control or now in self.barren or (not shown and _is_a_step(loop, control)):
             return None
         turned = replace(later, page=self.page + 1, barren=self.barren | {now})
         return TurnPage(control, bool(shown)), turned
@@ -93,10 +93,7 @@ def _shares(over: Target, context: Context) -> dict[str, float]:
     return shares
 
 
-def _was_passed_over(over: Target, control: Control) -> bool:
-    """Whether a demonstration could have gone on like this, and chose not to."""
-    for item, context in {id(c.state): (item, c) for item, c in over.chosen}.values():
-        found = paging.onward(context.state, paging.family_of(item, context.state), 1, ())
-        if found and found.kin == control.kin:
-            return True
-    return False
+def _is_a_step(loop: Loop, control: Control) -> bool:
+    """A “Next” that the demonstrations pressed for its own sake leads to no more of the list."""
+    events = (event for each in loop.steps[0].history.finished for event in each.events)
+    return any((e.control.kin, e.control.label) == (control.kin, control.label) for e in events)

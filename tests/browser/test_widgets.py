@@ -117,13 +117,13 @@ next.onclick = () => {{ start += how == 'grows' ? 0 : 2; end += 2; draw() }}; dr
 
 @pytest.mark.parametrize("how", ["pages", "grows", "shrinks"])
 def test_a_list_is_gone_through_to_its_end_and_each_item_once(job, how):
-    with job.show(LIST("abc", how)) as page:
+    with job.show(LIST("abc", how), state="open") as page:
         for name in "abc":
             if name == "c" and how != "shrinks":
                 page.click("#next")
             page.click(f"tr:has(td:text-is('{name}')) button")
-    assert job.run(LIST("defgh", how)) == list("defgh")
-    assert job.run_exported() == list("defgh")
+    assert job.run(LIST("defgh", how), state="open") == list("defgh")
+    assert job.run_exported(state="open") == list("defgh")
 
 
 def test_a_second_page_that_no_demonstration_had_is_not_taken_for_the_end(job):

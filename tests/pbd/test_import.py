@@ -62,9 +62,10 @@ def test_a_bad_file_is_named_and_the_rest_are_imported(pbd, tmp_path, text, caus
 
 def test_the_whole_text_language_can_be_copied_into_a_script():
     sources = [path for path in files(language).iterdir() if path.is_file()]
-    library = Library([files("pbd.exchange") / "runtime.py", *sources])
+    runtime = [path for path in files("pbd.exchange.runtime").iterdir() if path.is_file()]
+    library = Library({"runtime": runtime, "text": sources})
     helpers = library.take("runtime", ", ".join(library.names("runtime")))
-    steps = library.take("__init__", ", ".join(language.__all__))
+    steps = library.take("text", ", ".join(language.__all__))
     script = {}
     exec("\n".join(["from __future__ import annotations", *library.import_lines()]), script)
     before = set(script)

@@ -16,7 +16,9 @@ def type_text(field, text):
         keyboard.insert_text(text)
     elif re.search("[\ue010-\ue012]", text):
         field.fill("")
-        for piece in filter(None, re.split("([\n\ue010-\ue012])", text)):
+        for piece in filter(
+            None, re.split("([\n\ue010-\ue012])", text.rstrip("\ue010\ue011\ue012"))
+        ):
             style = {"\ue010": "b", "\ue011": "i", "\ue012": "u"}.get(piece)
             key = f"ControlOrMeta+{style}" if style else "Enter" * (piece == "\n")
             keyboard.press(key) if key else keyboard.insert_text(piece)

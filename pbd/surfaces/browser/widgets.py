@@ -43,12 +43,16 @@ def write_formatted(script: Script, frame: Frame, text: str) -> None:
     script.aimed(frame).focus()
     keyboard.press("ControlOrMeta+a")
     keyboard.press("Delete")
+    # A style that is switched with no text to follow would leave a trace in some editors.
+    due: set[str] = set()
     for piece in filter(None, re.split(f"([\n{''.join(RICH_MARKS)}])", text)):
         if piece in RICH_MARKS:
-            keyboard.press(f"ControlOrMeta+{RICH_MARKS[piece]}")
+            due ^= {piece}
         elif piece == "\n":
             keyboard.press("Enter")
         else:
+            while due:
+                keyboard.press(f"ControlOrMeta+{RICH_MARKS[due.pop()]}")
             keyboard.insert_text(piece)
 
 

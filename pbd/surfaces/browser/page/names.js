@@ -113,6 +113,10 @@ function iconName(element) {
 
 /** A text is named by its caption, as in "Total: 12", and never by what it says. */
 function captionOf(node) {
+  const column = node.element.closest("[role=gridcell], [role=cell]")?.ariaColIndex;
+  const grid = column && node.element.closest("[role=grid], [role=treegrid], [role=table]");
+  const header = grid && grid.querySelector(`[role=columnheader][aria-colindex="${+column}"]`);
+  if (header) return ["column", header.textContent];
   let whole = node;
   while (whole.parent?.controls.length === 1 && !whole.element.matches("td, dd"))
     whole = whole.parent;
