@@ -71,7 +71,12 @@ class Relevance:
         }
         for state in states if looked_at else ():
             related += [state.named[name] for name in looked_at & state.named.keys()]
-        for seen in (seen for seen in actions if seen.verb not in (SET, READ) and seen.after):
+        presses = [seen for seen in actions if seen.verb not in (SET, READ)]
+        commits = {ref for step in self._program.effects.commits for ref in step.refs}
+        for seen in presses:
+            has_sent = any(reply.sends for reply in seen.replies or ())
+            if not (has_sent or seen.ref in commits or seen.replies is None):
+                continue
             related += messages(seen.context.state, seen.after or State(()))
         for seen in (
             seen for seen in actions if calendars.month_shown(seen.control, seen.context.state)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -38,7 +38,8 @@ class Outcome(NamedTuple):
     @property
     def pauses(self) -> bool:
         """Whether the rows after it would fare no better."""
-        return self.ending is not None and self.ending.kind in ("signed out", "throttled")
+        kind = self.ending.kind if self.ending else None
+        return kind == "signed out" or (kind == "throttled" and self.status == "failed")
 
 
 class Pace:
@@ -79,20 +80,26 @@ class Attempts:
         waits, outcome = iter(WAITS_S), Outcome(0, "failed", reason="the run was stopped")
         while self.pace.wait():
             outcome = self._once(surface, inputs, onlooker)
-            if not (ending := outcome.ending) or not outcome.pauses or outcome.status != "failed":
+            kind, may_repeat = outcome.ending and outcome.ending.kind, outcome.status == "failed"
+            if kind == "signed out" and may_repeat and self.sign_in():
+                continue
+            if (
+                kind != "throttled"
+                or not self._holds_back(outcome, waits, onlooker)
+                or not may_repeat
+            ):
                 break
-            if ending.kind == "signed out":
-                if self.sign_in():
-                    continue
-                break
-            usual = next(waits, None)
-            seconds = usual if ending.retry_after is None else ending.retry_after
-            if usual is None or seconds is None or seconds > LONGEST_WAIT_S:
-                break
-            onlooker.noted(f"The site asks to slow down. Waiting {seconds:.0f} s…")
-            self.pace.hold(seconds)
         screenshot = self._keep_screenshot(surface, inputs, outcome, name)
         return outcome._replace(screenshot=screenshot, was_run=True)
+
+    def _holds_back(self, outcome: Outcome, waits: Iterator[int], onlooker: Onlooker) -> bool:
+        """All the workers. False if there is no more patience."""
+        usual, asked = next(waits, None), outcome.ending.retry_after if outcome.ending else None
+        if usual is None or (seconds := usual if asked is None else asked) > LONGEST_WAIT_S:
+            return False
+        onlooker.noted(f"The site asks to slow down. Waiting {seconds:.0f} s…")
+        self.pace.hold(seconds)
+        return True
 
     def _once(self, surface: Surface, inputs: Mapping[str, object], onlooker: Onlooker) -> Outcome:
         answer: list[str] = []

@@ -100,6 +100,12 @@ def plain_rows(table: Table, order: DateOrder | None = None) -> dict[int, Inputs
     return _by_row(table, columns)
 
 
+def _bare(cell: Cell) -> str:
+    """Without the unit that its number format adds."""
+    number = re.fullmatch(r"(-?[\d.,]+) ?[^\d%]+", cell.text) if cell.stored else None
+    return number[1] if number and not amounts(cell.text) else cell.text
+
+
 def _varies(table: Table, column: str) -> bool:
     return any(len({*cell.items} - {""}) > 1 for cell in _column(table, column))
 
@@ -110,7 +116,10 @@ def _values(
     """A column's cells, respelled. A list in one cell is left as it is."""
     cells, shown = _column(table, column), [each for each in shown if not is_sealed(each)]
     if not is_list:
-        return respelled(column, [cell.text for cell in cells], shown, order)
+        wants_numbers = bool(shown) and all(amounts(each) for each in shown if each)
+        return respelled(
+            column, [_bare(c) if wants_numbers else c.text for c in cells], shown, order
+        )
     if not table.key:
         return [cell.text for cell in cells]
     examples = [item for each in shown for item in each.split(", ")]

@@ -115,7 +115,8 @@ def _names(header: Line, above: Line | None, counts: Counter[int], rows: int) ->
     for column in sorted({*header.filled, *counts}):
         own, over = header.at(column).text, above.at(column).text if above else ""
         group = groups[column] = over or group
-        is_apart = bool(names) and column - 1 not in names
+        is_prose = len(own.split()) > (3 if counts[column] else 2) or own.endswith((".", ":", "!"))
+        is_apart = bool(names) and column - 1 not in names and is_prose
         is_sparse = 2 * counts[column] < rows or (counts[column] < 2 < rows + 1)
         if not (is_sparse and (is_apart or not (own or over))):  # Otherwise it is a note.
             names[column] = " ".join((own or over).split()) or f"column {column + 1}"

@@ -99,12 +99,11 @@ class _Shape:
         ]
 
     def is_leftover(self, line: Line) -> bool:
-        cells = [cell for cell in line.cells if cell.text]
-        if not self.gaps(line) and not all(_is_void(c.text) or c.is_error for c in cells):
-            return False
-        is_void = all(cell.formula or cell.is_error or _is_void(cell.text) for cell in cells)
-        has_source = bool(self.gaps(line)) and self.width > 1
-        return is_void and has_source and not has_summing_formula(line)
+        cells, gaps = [cell for cell in line.cells if cell.text], self.gaps(line)
+        # A record has something that was typed, unless the whole table is worked out.
+        lacks_typing = any(not self.records[0].cells[column].formula for column in gaps)
+        is_void = (c.is_error or _is_void(c.text) or (c.formula and lacks_typing) for c in cells)
+        return bool(gaps) and all(is_void) and not has_summing_formula(line)
 
     def is_units(self, line: Line) -> bool:
         texts, misfits = _texts(line), self.misfits(line)

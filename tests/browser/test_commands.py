@@ -35,9 +35,9 @@ def test_48_rows_arrive_exactly_once_across_a_kill_9(site, tmp_path, pbd):
     command = [sys.executable, "-m", "tui", "run", "enrol", "--data", str(table)]
     first = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     assert first.wait() == -signal.SIGKILL
-    second = pbd("run", "enrol", "--data", table)
+    second = pbd("run", "enrol", "--data", table, "--workers", 2)
     assert "2 demonstrated, 17 done before, 1 uncertain, 30 done" in second.stderr
-    assert site.heard == rows
+    assert sorted(site.heard, key=rows.index) == rows
 
 
 def test_a_login_lasts_and_an_exported_script_stands_alone(site, tmp_path, pbd):

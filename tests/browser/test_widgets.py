@@ -3,6 +3,7 @@
 import pytest
 
 from pbd import Macro, RunError
+from pbd.surfaces.browser import BrowserSurface
 
 SEND = "<button id=go onclick='say({})'>Send</button>".format
 
@@ -132,3 +133,25 @@ def test_a_second_page_that_no_demonstration_had_is_not_taken_for_the_end(job):
             page.click(f"tr:has(td:text-is('{name}')) button")
     with pytest.raises(RunError, match="the list goes on"):
         job.run(LIST("cde", "pages"))
+
+
+def test_a_record_on_a_later_page_is_found_and_one_on_none_has_changed_nothing(job):
+    for name in "ac":
+        with job.show(LIST("abc", "pages"), name=name) as page:
+            if name == "c":
+                page.click("#next")
+            page.click(f"tr:has(td:text-is('{name}')) button")
+    assert job.run(LIST("defgh", "pages"), name="h") == ["h"]
+    with pytest.raises(RunError) as stopped:
+        job.run(name="z", patience=0.2)
+    assert (stopped.value.status, job.site.heard) == ("failed", [])
+
+
+def test_a_screenshot_shows_no_secret(page):
+    def picture(secret):
+        page.set_content(
+            f"<input aria-label='API key' value={secret}><p>Sent {secret}</p><p>Hi</p>"
+        )
+        return BrowserSurface(page).picture([secret])
+
+    assert picture("hunter2") == picture("letmein") != page.screenshot()

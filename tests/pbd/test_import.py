@@ -75,3 +75,15 @@ def test_the_whole_text_language_can_be_copied_into_a_script():
     assert all(script[name] is value for name, value in own.items())
     program = "WriteDate('{weekday} {ordinal day}')(Shift(1440)(ReadDate('dmy')('31 Jan 2027')))"
     assert eval(program, script) == eval(program, vars(language).copy()) == "Monday 1st"
+
+
+def test_a_selenium_command_marked_skip_is_not_run(tmp_path, pbd):
+    commands = [
+        {"command": "open", "target": "https://a.invalid/"},
+        {"command": "click", "target": "id=delete", "skip": True},
+        {"command": "select", "target": "id=size", "value": "label=mostly-equals:Big box"},
+    ]
+    (tmp_path / "a.side").write_text(json.dumps({"tests": [{"name": "a", "commands": commands}]}))
+    result = pbd("import", tmp_path / "a.side")
+    assert (result.exit_code, "delete" in result.stdout) == (0, False)
+    assert "to “Big box”" in result.stdout

@@ -160,6 +160,16 @@ def test_respelling_keeps_the_meaning(column, cells, demonstrated, entered):
     assert respelled(column, cells, demonstrated) == (entered or cells)
 
 
+def test_a_unit_from_a_number_format_goes_if_the_demonstrations_had_none(tmp_path):
+    def change(sheet):
+        sheet["B2"].number_format = '0.0" kg"'
+
+    desk = Desk()
+    desk.show(("amount", 3), "save", weight="3")
+    found = saved(tmp_path, [["name", "weight"], ["Ada", 12.5]], change)
+    assert columns.feed(desk.macro, found).rows == {2: {"weight": "12.5"}}
+
+
 def test_an_error_stops_only_the_row_that_needs_the_cell(tmp_path):
     desk = Desk()
     desk.show(("customer", "Ada"), "save", name="Ada")

@@ -59,6 +59,7 @@ def record(
     that is not done as its inputs.
     """
     from pbd import Macro, surfaces
+    from pbd.macros.masking import placeholders_in
     from pbd.macros.records import Grouped
     from tui import app
     from tui.screens.teach import TeachScreen
@@ -79,6 +80,7 @@ def record(
         if table and macro.history.input_names:  # The journal notes whose rows were shown.
             _rows(macro, table, given, date_order)
         result("\n".join(macro.summary()))
+        _name_secrets(macro, placeholders_in(macro.history.address.get("url", "")))
         options = {"--data": data, "--sheet": sheet, "--date-order": date_order}
         words = shlex.join([name, *(str(w) for pair in options.items() if pair[1] for w in pair)])
         say(f"Use it with `pbd run {words}` or `pbd wizard {shlex.quote(name)}`.")
@@ -132,7 +134,7 @@ def repair(name: str) -> None:
 @macro_argument
 def scrub(name: str) -> None:
     """Take secrets, unused columns and unrelated page text out of an old macro, for good."""
-    from pbd import Macro, secrets
+    from pbd import Macro
     from pbd.tables import journal
 
     macro = Macro.existing(name)
@@ -140,9 +142,15 @@ def scrub(name: str) -> None:
     macro.scrub()
     journal.upgrade(macro)
     say(f"{macro.name} now holds only what it needs.")
-    for secret in (secret for secret in macro.history.secrets if secret not in known):
-        command = shlex.join(["pbd", "secrets", "set", macro.name, secret])
-        say(f"“{secret}” is now a secret. Set {secrets.variable(secret)}, or use `{command}`.")
+    _name_secrets(macro, [secret for secret in macro.history.secrets if secret not in known])
+
+
+def _name_secrets(macro: Macro, names: list[str]) -> None:
+    from pbd import secrets
+
+    for name in (name for name in names if secrets.find(macro.name, name) is None):
+        command = shlex.join(["pbd", "secrets", "set", macro.name, name])
+        say(f"“{name}” is now a secret. Set {secrets.variable(name)}, or use `{command}`.")
 
 
 @click.command()

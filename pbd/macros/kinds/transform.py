@@ -21,7 +21,7 @@ from pbd.macros.kinds.base import (
     fitted,
 )
 from pbd.macros.masking import holds_secret
-from pbd.macros.values import as_text, spellings
+from pbd.macros.values import as_text, loosely, spellings
 from pbd.macros.variables import Variable
 from versionspace.text.graph import Space as TextSpace
 from versionspace.text.language import Case, Concat, Part
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _MOST_LIKELY, _LEAST_LIKELY = math.log(GIVEN / 4), -25
 _COINCIDENCE = 7.0
 """The log-odds by which inputs must shorten a text before they count as its source."""
+_LONG = 300
 _MOST_SUPPLIED, _MOST_SHOWN, _MOST_PLAIN = 40, 8, 20
 
 
@@ -89,7 +90,8 @@ def transforms(values: Values, wanted: int) -> Space:
     """Those that give the examples whose bits are `wanted`."""
     control = values.control
     examples = [each for place, each in enumerate(values.examples) if wanted >> place & 1]
-    if not control.is_textual or not (variables := _sources(examples)):
+    sources = _sources(examples) if control.is_textual else ()
+    if not (variables := tuple(each for each in sources if _is_affordable(each, examples))):
         return vs.EMPTY
     row = Row(variables)
     pairs = [(row(context), as_text(value)) for context, value in examples]
@@ -112,6 +114,13 @@ def transforms(values: Values, wanted: int) -> Space:
         one_to_one=not control.is_time,
     )
     return vs.scaled(space, weight - learned.log_weight)
+
+
+def _is_affordable(variable: Variable, examples: Sequence[Example]) -> bool:
+    """Two long texts share countless pieces by chance, so one must hold the other whole."""
+    pairs = ((as_text(context.get(variable)), as_text(value)) for context, value in examples)
+    loose = ((loosely(source), loosely(text)) for source, text in pairs)
+    return all(min(len(a), len(b)) <= _LONG or a in b or b in a for a, b in loose)
 
 
 def _plainest(learned: TextSpace) -> TextSpace:

@@ -108,7 +108,11 @@ class BrowserSurface(Surface):
             self._is_reset = False
             self._attend(subscriptions)
             with _explained("the first page did not open ({}). Check its address and the network."):
-                self.page.goto(url, wait_until="domcontentloaded")
+                try:
+                    self.page.goto(url, wait_until="domcontentloaded")
+                except Error as error:  # A bare status, such as 429, is left to the run to judge.
+                    if "ERR_HTTP_RESPONSE_CODE_FAILURE" not in error.message:
+                        raise
             self._await_rest()
         self._is_reset = True
 

@@ -69,7 +69,8 @@ def _lines(table: Any, merges: list[Merge]) -> Iterator[Line]:
 def _cell(element: Any) -> Cell:
     text = "\n".join(map(_text, element.iterchildren(f"{_TEXT}p")))
     formula = element.get(f"{_TABLE}formula", "")
-    if day := element.get(f"{_OFFICE}date-value"):
+    is_whole_date = not text or len(re.findall(r"\d+|[^\W\d]+", text)) > 2
+    if is_whole_date and (day := element.get(f"{_OFFICE}date-value")):
         has_time = bool(re.search(r"\d:\d\d", text))
         return shown(datetime.fromisoformat(day), "y-m-d h:mm" if has_time else "y-m-d", formula)
     if truth := element.get(f"{_OFFICE}boolean-value"):

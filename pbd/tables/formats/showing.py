@@ -79,6 +79,8 @@ def _number(value: Decimal, number_format: str) -> str:
     else:
         section = sections[2 if value == 0 and len(sections) > 2 else 0]
     text = _unsigned(abs(value), list(section.tokens)).strip()
+    if not value and not any(map(str.isalnum, text)):  # An accountant's dash.
+        return "0"
     return f"-{text}" if is_signed and re.search("[1-9]", text) else text
 
 

@@ -13,6 +13,7 @@ function elementOf(key) {
 function begin() {
   finishGesture();
   finishEditing();
+  handled = [];
   performing = awaiting = true;
 }
 

@@ -20,7 +20,7 @@ function onKeyDown(event) {
     return;
   const [target] = event.composedPath();
   if (isUnseenField(target)) return onUnseenKey(event);
-  if (isSlider(target)) return prepare(event);
+  if (isSlider(target)) return prepare(event), handleSliders(target);
   const isShortcut = event.ctrlKey || event.metaKey;
   const isCharacter = [...key].length === 1 && !isShortcut;
   const isWritten = target.isContentEditable || target.localName === "textarea";

@@ -56,7 +56,6 @@ async function look(options) {
     options.document !== documentName || (!options.recording && options.version !== told.version);
   if (options.patient) await nextTask();
   looks++;
-  const wasPerforming = performing;
   performing = false;
   if (options.fresh || (isNew && !(options.recording && reporting))) {
     gesture = editing = drag = null;
@@ -75,7 +74,7 @@ async function look(options) {
     tellEditors();
   }
   readAgain ||= options.thorough;
-  if (!drag && lastEvent && !wasPerforming) tellSliders();
+  if (!drag) tellSliders();
   if (!gesture && !drag) remember();
   const busy = { loading: document.readyState !== "complete", timers: awaited.size > 0 };
   const found = options.targets.length ? seek(options.targets) : [];

@@ -60,7 +60,7 @@ function onPointerDown(event) {
   if (control?.element.matches(":disabled")) return;
   tellHover(event);
   beginDrag(event, control);
-  if (sliderAround(node.element)) return;
+  if (handleSliders(node.element)) return;
   if (node.element.localName === "canvas" && node.element.offsetHeight > 64) {
     gesture = { action: ["missed", null, "a place in a canvas was clicked"], events: POINTER_EVENTS };
     return;

@@ -3,10 +3,9 @@
 const isSlider = (element) => element.role === "slider" && element.localName !== "input";
 const sliders = new Set();
 
-function movedSliders() {
-  for (const node of sliders) if (!node.element.isConnected) sliders.delete(node);
-  return [...sliders].filter((node) => isTold(node) && valueOf(node) !== node.value);
-}
+let handled = []; // Those that the latest gesture was on. A page may move the others by itself.
+
+const movedSliders = () => handled.filter((node) => isTold(node) && valueOf(node) !== node.value);
 
 /** Returns whether any had been moved. */
 function tellSliders() {
@@ -15,10 +14,13 @@ function tellSliders() {
   return moved.length > 0;
 }
 
-/** The nearest slider's knob, if the element is a part of its track. */
-function sliderAround(element) {
+/** Whether the element is a slider's knob or a part of its track. */
+function handleSliders(element) {
+  for (const node of sliders) if (!node.element.isConnected) sliders.delete(node);
   const isAround = (track) => track.contains(element) && nodes.get(track)?.controls.length < 12;
-  return [...sliders].find((node) => isTold(node) && isAround(trackOf(node.element)));
+  handled = [...sliders].filter((node) => isTold(node) && isAround(trackOf(node.element)));
+  const isOwn = nodes.get(element)?.type === "number" || !element.closest("input, button, a");
+  return isOwn && handled.length > 0;
 }
 
 function trackOf(knob) {
