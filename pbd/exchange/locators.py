@@ -77,7 +77,14 @@ class Locator:
 
     @property
     def all_rows(self) -> str:
-        return f"{self.scope}.locator({literal(self.landmark.row)})"
+        # A page may have other tables, whose rows lack this cell.
+        cell = re.search(r"\btr\b\S* > (t[dh]\.[\w-]+)", self.control.kin)
+        css = (
+            f"{self.landmark.row}:has(> {cell[1]})"
+            if cell and self.landmark.cell
+            else self.landmark.row
+        )
+        return f"{self.scope}.locator({literal(css)})"
 
     @property
     def rows(self) -> str | None:

@@ -63,7 +63,8 @@ class Judge:
         if not matters:
             return None
         complaints = _complaints(press, expected, state)
-        is_met = expected.is_met(press.context, state)
+        # A desktop lists only some of its controls, so there only a message is missed.
+        is_met = expected.is_met(press.context, state) or (replies is None and not expected.main)
         is_sent = not (press.step and press.step.sends) or any(r.sends for r in replies or ())
         if is_met and expected.is_telling and (is_sent or expected.messages):
             # Red may be a mere accent on a page that is otherwise right.
