@@ -35,6 +35,8 @@ def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, 
     found, children = {root: axes} if painted else {}, root.children
     if root.kind == Kind.FOREIGN:  # Its rules may give the others any size.
         children = [c for c in children if c.size[0] not in (0, WRAP) and c.size[1] != 0]
+    elif root.kind == Kind.SCROLL:
+        children = [child for child in children if not child.gone][:1]
     elif root.kind == Kind.CONSTRAINT:
         unsolved = any(is_unsolved(each.tag, each.attributes) for each in (root, *children))
         axes = tuple(a for a in axes if not unsolved and _is_plain(root, a))

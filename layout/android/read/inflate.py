@@ -111,8 +111,11 @@ class _Inflater:
         node.children = self._children(element, node.rtl, files, depth + 1)
         for row in node.children if node.tag == "TableLayout" else ():
             row.size = MATCH, WRAP if row.tag == "TableRow" else row.size[1]
-            for cell in row.children if row.tag == "TableRow" else ():
+            for at, cell in enumerate(row.children) if row.tag == "TableRow" else ():
                 cell.size = cell.lengths.get("layout_width", MATCH), cell.size[1]
+                column = cell.attributes.get("layout_column", str(at))
+                if column in node.attributes.get("collapseColumns", "").replace(" ", "").split(","):
+                    cell.visibility = "gone"
         return node
 
     def _admit(self, element: Element, depth: int) -> None:

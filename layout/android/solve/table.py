@@ -18,7 +18,7 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
         if row.tag != "TableRow":
             return measure(row, across, down)
         cells, reached = {}, 0
-        for cell, columns in _cells(node, row):
+        for cell, columns in _cells(row):
             skipped = sum(widths[at] for at in range(reached, columns.start))
             room, reached = sum(widths[at] for at in columns), columns.stop
             cells[_fitted(cell, room, skipped, measure)] = cell
@@ -29,12 +29,12 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     return linear.measure(node, specs, measure_row)
 
 
-def _cells(table: Node, row: Node) -> Iterator[tuple[Node, range]]:
-    at, collapsed = 0, _listed(table, "collapseColumns", ())
+def _cells(row: Node) -> Iterator[tuple[Node, range]]:
+    at = 0
     for cell in row.children:
         at = max(at, min(int(cell.number("layout_column")), 1000))
         columns = range(at, at := at + min(max(1, int(cell.number("layout_span"))), 1000))
-        if not cell.gone and columns.start not in collapsed:
+        if not cell.gone:
             yield cell, columns
 
 
@@ -46,7 +46,7 @@ def _listed(table: Node, name: str, every: Iterable[int]) -> list[int]:
 def _column_widths(table: Node, spec: Spec, measure: Measure) -> dict[int, int]:
     widths: dict[int, int] = defaultdict(int)
     for row in (each for each in table.children if each.tag == "TableRow" and not each.gone):
-        for cell, columns in _cells(table, row):
+        for cell, columns in _cells(row):
             offer = UNBOUNDED if cell.size[0] == MATCH else spec.child(0, cell.size[0])
             wanted = measure(cell, offer, offer).size[0] + sum(cell.margin[0])
             for at in columns:

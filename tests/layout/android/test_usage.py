@@ -177,6 +177,12 @@ def test_a_container_that_wraps_its_children_into_lines(res):
     assert not found(res, view("com.example.AutoLinearLayout", None, "match", "wrap", *tags))
 
 
+@pytest.mark.parametrize("tag", ["ScrollView", "TableLayout"])
+def test_views_that_their_container_leaves_out(res, tag):
+    rows = [view("TableRow", None, None, None, text(f"t{n}", "Hi")) for n in range(2)]
+    assert not found(res, view(tag, None, "match", "match", *rows, collapseColumns="0"))
+
+
 def test_a_word_that_is_broken_in_two(res):
     xml = row(block("b", 270, 40), text("a", "Unsubscribe"))
     assert found(res, xml) == [("squeezed", "a")]
