@@ -8,6 +8,7 @@ from pathlib import Path
 
 from layout.android.check.causes import grouped
 from layout.android.check.drawing import pictures_of
+from layout.android.check.faults import diagnoses
 from layout.android.check.survey import Survey
 from layout.android.read.usage import Usage
 from layout.android.screen import Library, Screen
@@ -22,7 +23,7 @@ def check(
     survey = Survey(screen)
     return [
         replace(each.finding, pictures=pictures_of(survey, each)) if pictures else each.finding
-        for each in grouped([each for each in survey.diagnoses() if each.finding.rule in rules])
+        for each in grouped([each for each in diagnoses(survey) if each.finding.rule in rules])
     ]
 
 

@@ -8,6 +8,8 @@ from layout.android.config import Config
 from layout.android.document import Element
 from layout.report.findings import Finding, Rule
 
+OF_ROOM = (Rule.OFF_SCREEN, Rule.PROTRUSION, Rule.OVERLAP, Rule.SQUEEZED, Rule.CLIPPED_TEXT)
+
 # A file that has silenced Android Lint has said the same to us.
 _LINT_NAMES = {
     Rule.NOT_MIRRORED: "rtlhardcoded",

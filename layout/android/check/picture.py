@@ -77,10 +77,15 @@ def ink(view: Shown) -> Box:
     """The part of its box that a view draws in."""
     node, (left, top, right, bottom) = view.node, view.box
     background = node.attributes.get("background", "?")
-    filled = not background.startswith(("?", "@null")) or (node.text and is_button(node))
+    has_shape = node.text and is_button(node) and "background" not in node.attributes
+    filled = not background.startswith(("?", "@null")) or has_shape
     if filled or node.kind not in (Kind.TEXT, Kind.IMAGE):
         return view.box
-    if not (text := node.text) or any(map(any, text.icons)) or not node.tag.endswith("View"):
+    if (
+        not (text := node.text)
+        or any(map(any, text.icons))
+        or not (node.tag.endswith("View") or is_button(node))
+    ):
         (before, after), (above, below) = node.padding if not text else ((0, 0), (0, 0))
         return left + before, top + above, right - after, bottom - below
     lines = min(line_count(node, text, right - left), text.most_lines)

@@ -94,14 +94,18 @@ def _may_collide(first: tuple[_Step, ...], second: tuple[_Step, ...]) -> bool:
 
 
 def _floats(node: Node) -> bool:
-    moves = (
-        node.kind in (Kind.SCROLL, Kind.LIST) or moves_children(node) or _HOVERS.search(node.tag)
+    """Whether it is made to lie over or under others, or to move."""
+    attributes, text = node.attributes, node.text
+    stretches = max(node.size) <= 0 and (node.kind == Kind.PLAIN or WRAP not in node.size)
+    return (
+        node.kind in (Kind.SCROLL, Kind.LIST)
+        or moves_children(node)
+        or bool(_HOVERS.search(node.tag))
+        or not attributes.keys().isdisjoint(["layout_behavior", "layout_anchor"])
+        or attributes.get("autoSizeTextType") == "uniform"
+        or (stretches and not node.children and not text)  # A backdrop.
+        or bool(text and len(text.words) <= 3 and "background" in attributes)  # A badge.
     )
-    is_backdrop = set(node.size) <= {0, MATCH} and not node.children and not node.text
-    is_anchored = "layout_behavior" in node.attributes or "layout_anchor" in node.attributes
-    is_backdrop |= node.kind == Kind.PLAIN and node.size[1] <= 0 and node.size[0] <= 0
-    is_badge = node.text and len(node.text.words) <= 3 and "background" in node.attributes
-    return bool(moves or is_backdrop or is_badge or is_anchored)
 
 
 def _overlap(a: Box, b: Box, slack: int) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from layout.android.check.causes import TOO_TALL, grouped
 from layout.android.check.diagnosis import Diagnosis, Symptom
+from layout.android.check.faults import diagnoses
 from layout.android.check.picture import ink, judged, views_on
 from layout.android.check.survey import Survey
 from layout.android.check.symptoms import symptoms
@@ -43,7 +44,7 @@ class Mended(NamedTuple):
 def mend(screen: Screen, wanted: Wanted = lambda _: True) -> Mended:
     """Only the file itself is edited, and not those that it includes."""
     survey = Survey(screen)
-    found = survey.diagnoses()
+    found = diagnoses(survey)
     reported = [each for each in grouped(found) if wanted(each.finding) and each.finding.is_fault]
     causes = frozenset().union(*(each.causes for each in reported))
     tried, failures = set[Symptom](), Counter[object]()
@@ -80,7 +81,7 @@ class _Mender:
     def best(self) -> tuple[Survey, list[Diagnosis]] | None:
         for edited in islice(self._promising(), _MOST_SURVEYS):
             survey = Survey(edited, self.survey)
-            found = survey.diagnoses()
+            found = diagnoses(survey)
             is_better = self._is_better(survey, {each.symptom for each in found})
             if is_better and not adds_overlap(self.survey, edited):
                 return survey, found

@@ -93,6 +93,21 @@ def _apply_groups(parent: Node) -> None:
                         member.visibility = group.visibility
 
 
+def _impose_table(table: Node) -> None:
+    """A TableLayout overrules some of what it and its rows are told."""
+    table.attributes["orientation"] = "vertical"
+    collapsed = table.attributes.get("collapseColumns", "").replace(" ", "").split(",")
+    for row in table.children:
+        row.size = MATCH, row.size[1]
+        if row.tag != "TableRow":
+            continue
+        row.size, row.attributes["orientation"] = (MATCH, WRAP), "horizontal"
+        for at, cell in enumerate(row.children):
+            cell.size = cell.lengths.get("layout_width", MATCH), cell.size[1]
+            if cell.attributes.get("layout_column", str(at)) in collapsed:
+                cell.visibility = "gone"
+
+
 class _Inflater:
     def __init__(self, project: Project, resources: Resources, config: Config) -> None:
         self._project, self._resources, self._config = project, resources, config
@@ -109,13 +124,8 @@ class _Inflater:
         except Circular as error:
             raise element.error(str(error)) from None
         node.children = self._children(element, node.rtl, files, depth + 1)
-        for row in node.children if node.tag == "TableLayout" else ():
-            row.size = MATCH, WRAP if row.tag == "TableRow" else row.size[1]
-            for at, cell in enumerate(row.children) if row.tag == "TableRow" else ():
-                cell.size = cell.lengths.get("layout_width", MATCH), cell.size[1]
-                column = cell.attributes.get("layout_column", str(at))
-                if column in node.attributes.get("collapseColumns", "").replace(" ", "").split(","):
-                    cell.visibility = "gone"
+        if node.tag == "TableLayout":
+            _impose_table(node)
         return node
 
     def _admit(self, element: Element, depth: int) -> None:

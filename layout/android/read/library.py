@@ -213,7 +213,7 @@ _WIDGET_STYLES = {
     r"Material3.*\.Button\.TextButton": _button(48, 12, 6, 4, "LabelLarge"),
     r"Material3\.Button": _button(88, 24, 6, 4, "LabelLarge"),
     r"Material3Expressive\.Button": _button(48, 16, 10, 4, "LabelLarge"),
-    r"AppCompat\.Button($|\.Colored)": _button(88, 12, 4, 6, "Button"),
+    r"AppCompat\.Button($|\.Colored)": _button(88, 12, 10, 0, "Button"),
     r"Button\.(Borderless|TextButton|ButtonBar)": _TEXT_BUTTON,
     r"\.Button($|\.(Colored|OutlinedButton|UnelevatedButton|Icon))": _BUTTON,
     r"ProgressBar\.Small": _sizes(16, 16),

@@ -250,7 +250,20 @@ def test_the_columns_of_a_table_line_up(res):
         [cell("f", 10, layout_span="2")],
     ]
     rows = (view("TableRow", None, None, None, *cells) for cells in rows)
-    found = boxes(write(res, view("TableLayout", None, "match", "wrap", *rows, stretchColumns="1")))
+    found = boxes(
+        write(
+            res,
+            view(
+                "TableLayout",
+                None,
+                "match",
+                "wrap",
+                *rows,
+                stretchColumns="1",
+                orientation="horizontal",
+            ),
+        )
+    )
     spans = [(0, 85), (85, 330), (330, 360), (0, 80), (350, 360), (0, 330)]
     assert [found[name][::2] for name in "abcdef"] == spans
 
