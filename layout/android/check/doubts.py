@@ -30,9 +30,18 @@ class Doubts:
         slides = any("translation" in name for name in node.attributes)
         return not slides and not self._optional_around(node)
 
+    def is_code_placed(self, symptom: Symptom) -> bool:
+        """Whether the app's code gives the view its size or its constraints."""
+        usage, node = self._survey.usage, self._nodes[symptom.view]
+        if symptom.rule == Rule.MISSING_CONSTRAINT and usage.applies_constraint_sets:
+            return True
+        return usage.is_resized(node)
+
     def may_be_meant(self, symptom: Symptom, settings: Config) -> bool:
         survey, (rule, _, axis, _) = self._survey, symptom
         if any(name not in self._nodes for name in symptom.views):
+            return True
+        if self.is_code_placed(symptom):
             return True
         if settings.rtl and rule not in OF_ROOM:
             return True  # What keeps its place is reported as not mirrored, if it should mirror.

@@ -86,8 +86,11 @@ class _Faults:
         for symptom, message, fix in structure.faults(self.survey.tree.root):
             if symptom.rule == Rule.MIXED_DIRECTION:
                 mixed.add(symptom.view)
-            if not structure.is_harmless(symptom, self.screen):
-                yield self._diagnosis(symptom, (message, fix), self.home, symptom.views)
+            if structure.is_harmless(symptom, self.screen) or self.doubts.is_code_placed(symptom):
+                continue
+            # Views that name the same missing id have one cause.
+            target = self.nodes[symptom.view].attributes.get(symptom.other, symptom.view)
+            yield self._diagnosis(symptom, (message, fix), self.home, [*symptom.views, target])
         for node, names in unmirrored(self.screen) if self.survey.mirrors else ():
             if node.name not in mixed and node.name in self.nodes:
                 yield self._unmirrored(node, names)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
-from layout.android.check.picture import ink, views_on
+from layout.android.check.picture import Views, ink, views_on
 from layout.android.document import mirrored_name
-from layout.android.nodes import MATCH, WRAP, Node, id_in
+from layout.android.nodes import MATCH, WRAP, Node, Shown, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
@@ -101,20 +101,28 @@ def is_harmless(symptom: Symptom, screen: Screen) -> bool:
     if symptom.rule == Rule.UNKNOWN_ANCHOR:
         if parent.node.kind == Kind.CONSTRAINT:
             return node.size[axis] == MATCH
-        edges = ("Top", "Bottom") if axis else ("Start", "End", "Left", "Right")
-        return node.size[axis] != MATCH and any(node.flag(f"layout_alignParent{e}") for e in edges)
+        # A RelativeLayout does without the rule. That shows only if the view then covers another.
+        return not _covers_text(view, views)
     room = parent.box[axis + 2] - parent.box[axis] - sum(parent.node.padding[axis])
     if box[axis + 2] - box[axis] >= room or node.visibility == "invisible":
         return True
-    others = (each for child in parent.node.children if child is not node for each in child.walk())
-    texts = (ink(views[each.name]) for each in others if each.text and each.name in views)
-    covers = any(all(max(box[a], t[a]) < min(box[a + 2], t[a + 2]) for a in (0, 1)) for t in texts)
+    covers = _covers_text(view, views)
     is_strip = node.size[0] == MATCH and not node.text
     leads = is_strip or bool(node.children) or _holds_others(parent.node, node, 1)
     is_first = bool(node.children) and node is parent.node.children[0]
     collides = covers and any(each.text for each in node.walk()) and not is_first
     in_a_row = parent.node.size[1] == WRAP and not covers
     return bool(axis) and (leads or in_a_row) and not node.margin[1][0] and not collides
+
+
+def _covers_text(view: Shown, views: Views) -> bool:
+    assert view.parent
+    others = (
+        n for child in view.parent.node.children if child is not view.node for n in child.walk()
+    )
+    texts = (ink(views[each.name]) for each in others if each.text and each.name in views)
+    box = ink(view)
+    return any(all(max(box[a], t[a]) < min(box[a + 2], t[a + 2]) for a in (0, 1)) for t in texts)
 
 
 def _holds_others(parent: Node, child: Node, axis: int) -> bool:

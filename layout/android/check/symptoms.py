@@ -123,7 +123,7 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     if node.text:
         room = size - sum(insets(node, node.text, axis))
         least = min(node.text.font.size, node.text.paragraphs.width) / 2
-        if not axis and node.text.most_lines > 1 and node.text.source and "Edit" not in node.tag:
+        if not axis and node.text.most_lines > 1 and node.text.source and _keeps_its_size(node):
             # A word that is broken in two. One that only just is may fit in the real font.
             least = max(least, _BROKEN_WORD * node.text.paragraphs.widest_word)
         return node.size[axis] <= 0 and (room < least if least else size <= 0 < node.text.icon_size)
@@ -135,6 +135,11 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
         return size < max(node.content[axis], node.least[axis]) / 2
     # A bare view with a weight is a spacer, and is meant to give way.
     return size <= 0 and (node.kind != Kind.PLAIN or "background" in node.attributes)
+
+
+def _keeps_its_size(node: Node) -> bool:
+    """Not a field, which scrolls, nor text that shrinks to fit."""
+    return "Edit" not in node.tag and node.attributes.get("autoSizeTextType") != "uniform"
 
 
 def _cut_by(view: Shown, box: Box, axis: int, screen: Size, slack: int) -> str | None:
@@ -163,13 +168,13 @@ def _clips(parent: Node, child: Node, axis: int) -> bool | None:
 def _clipped(view: Shown, slack: int) -> int | None:
     """The axis on which its text is cut: 0 if lines are dropped, 1 if the view is too low."""
     node, (left, top, right, bottom) = view.node, view.box
-    if not (text := node.text) or not text.words or "Edit" in node.tag:
+    if not (text := node.text) or not text.words or not _keeps_its_size(node):
         return None
     if view.parent and view.parent.node.tag.endswith("TextInputLayout"):
         return None  # It is a field, whatever its class is called, and so it scrolls.
     if any(unicodedata.category(c) == "Co" for c in text.words[:2]):
         return None  # An icon font, whose glyphs we cannot know.
-    if node.attributes.get("autoSizeTextType") == "uniform" or "scrollbars" in node.attributes:
+    if "scrollbars" in node.attributes:
         return None
     needed = line_count(node, text, right - left)
     trails_off = node.attributes.get("ellipsize", "none") != "none"

@@ -23,6 +23,7 @@ _TOGGLED = re.compile(
     _VIEW + r"(?:setVisibility|visibility *=|is(?:Visible|Gone|Invisible) *="
     r"|(?:be|set|make)?(?i:hide|show|gone|visible|invisible)(?:If)?\()"
 )
+_RESIZED = re.compile(_VIEW + r"(?:[sg]et|update)?[lL]ayoutParams")
 _WRITTEN = re.compile(_VIEW + r"(?:setText\(|text *=(?!=))\s*([^\n]*)")
 
 
@@ -80,6 +81,10 @@ class Source:
     def toggled(self) -> set[str]:
         """The ids of the views that it hides or shows."""
         return {self._id_of(name) for name in _TOGGLED.findall(self.text)}
+
+    @cached_property
+    def resized(self) -> set[str]:
+        return {self._id_of(name) for name in _RESIZED.findall(self.text)}
 
     @cached_property
     def written(self) -> dict[str, list[str]]:

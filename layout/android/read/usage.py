@@ -101,6 +101,10 @@ class Usage:
         if "dialog" in name or is_all_of_one:
             scrolled = any(_SCROLLS_ITS_VIEW.search(each.text) for each in inflaters)
             return Role.PART if scrolled else Role.DIALOG
+        if self.includes or (
+            inflaters and all(e.path.stem.endswith("Activity") for e in inflaters)
+        ):
+            return Role.PART  # An activity puts it into the layout that fills the screen.
         fills = self._top.attributes.get("android:layout_height") != "wrap_content"
         if re.search("activity|fragment", name):
             return Role.SCREEN if fills else Role.PART
@@ -141,6 +145,14 @@ class Usage:
     def is_toggled(self, node: Node) -> bool:
         """Whether the app hides and shows it."""
         return node.toggled or any(plain(node.id or "") in each.toggled for each in self._users)
+
+    def is_resized(self, node: Node) -> bool:
+        return any(plain(node.id or "") in each.resized for each in self._users)
+
+    @property
+    def applies_constraint_sets(self) -> bool:
+        previews = "tools:constraintSet" in self._top.attributes
+        return previews or any(each.has("ConstraintSet") for each in self.inflaters)
 
     def may_appear(self, node: Node) -> bool:
         """Whether it is gone at first only."""

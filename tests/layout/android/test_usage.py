@@ -30,6 +30,7 @@ def found(res, xml, name="screen"):
     ("source", "words", "is_cut"),
     [
         ("MainActivity.java", "setContentView(R.layout.post);", True),
+        ("MainActivity.java", "setContentView(R.layout.main); inflate(R.layout.post);", False),
         ("PostFragment.kt", "PostBinding.inflate(inflater)", True),
         ("PostAdapter.kt", "PostBinding.inflate(inflater, parent, false)", False),
         ("Clock.java", "new RemoteViews(name, R.layout.post)", False),
@@ -181,6 +182,22 @@ def test_a_container_that_wraps_its_children_into_lines(res):
 def test_views_that_their_container_leaves_out(res, tag):
     rows = [view("TableRow", None, None, None, text(f"t{n}", "Hi")) for n in range(2)]
     assert not found(res, view(tag, None, "match", "match", *rows, collapseColumns="0"))
+
+
+def test_what_the_code_sizes_or_constrains_is_not_judged(res):
+    xml = constraints(block("photo", 400, 40, **CORNER), block("loose", 9, 9))
+    assert len(found(res, xml)) == 2
+    code(res, "Row.kt", "ScreenBinding.photo.updateLayoutParams {}; ConstraintSet().applyTo(root)")
+    assert not found(res, xml)
+
+
+def test_a_rule_that_names_no_sibling_counts_if_that_shows(res):
+    def page(*children):
+        return view("RelativeLayout", None, "match", "match", *children)
+
+    assert not found(res, page(text("a", "Hi", below="removed")))
+    stray = [text(name, "Hi", below="titel") for name in "ab"]
+    assert found(res, page(text("title", "Title"), *stray)) == [("unknown-anchor", "a")]
 
 
 def test_a_word_that_is_broken_in_two(res):
