@@ -63,7 +63,7 @@ class _Faults:
         )
         is_sided = symptom.rule == Rule.MISSING_CONSTRAINT and not symptom.axis
         if device.rtl or is_sided or symptom.rule == Rule.MIXED_DIRECTION:
-            causes = [("left and right", site.document.path)]
+            causes = [("left and right", site.document.path), *([] if device.rtl else causes)]
         return Diagnosis(symptom, device, finding, frozenset(causes))
 
     def _structural(self) -> Iterator[Diagnosis]:

@@ -33,6 +33,7 @@ _PLAIN = re.compile(
 )
 _ENUMS = {("orientation", "1"): "vertical", ("orientation", "0"): "horizontal"}
 _ENUMS |= {("visibility", str(n)): name for n, name in enumerate(["visible", "invisible", "gone"])}
+STAND_IN = re.compile(r"@string/\w*(placeholder|sample|example|dummy)")
 _TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
 _FORMAT = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
@@ -287,7 +288,7 @@ class Reader:
         pitch = font.line * node.number("lineSpacingMultiplier", 1)
         source = look.get("text") or look.get("hint")
         value = None if source is None else self._value(source)
-        previewed = "tools:text" in self._element.attributes
+        previewed = "tools:text" in self._element.attributes or STAND_IN.match(source or "")
         text = Text(
             "",
             font,

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from layout.android.document import Document, Element
 from layout.android.nodes import MATCH, WRAP, Node, Window, id_in
+from layout.android.read.attributes import STAND_IN
 from layout.android.read.code import Source, plain
 from layout.android.read.project import Project
 from layout.base.names import slug
@@ -85,8 +86,12 @@ class Usage:
     @cached_property
     def role(self) -> Role:
         name, inflaters = self._name, self.inflaters
+        known = self._project.orientations
+        activities = [
+            e for e in inflaters if e.path.stem.endswith("Activity") or e.path.stem in known
+        ]
         classes = " ".join(each.path.stem for each in inflaters)
-        if any(_fills_an_activity(each, name) for each in inflaters):
+        if any(_is_content_of(each, name) for each in activities):
             return Role.SCREEN
         if self._top.tag == "merge" or self.is_unused or (self.hosts and not inflaters):
             return Role.PART
@@ -101,9 +106,7 @@ class Usage:
         if "dialog" in name or is_all_of_one:
             scrolled = any(_SCROLLS_ITS_VIEW.search(each.text) for each in inflaters)
             return Role.PART if scrolled else Role.DIALOG
-        if self.includes or (
-            inflaters and all(e.path.stem.endswith("Activity") for e in inflaters)
-        ):
+        if self.includes or (activities and activities == inflaters):
             return Role.PART  # An activity puts it into the layout that fills the screen.
         fills = self._top.attributes.get("android:layout_height") != "wrap_content"
         if re.search("activity|fragment", name):
@@ -182,7 +185,8 @@ class Usage:
         if not (node.text and node.id and node.tag.endswith("TextView")) or 0 < node.size[0] < 100:
             return False
         given = [value for each in self._users for value in each.written.get(plain(node.id), ())]
-        has_own = written.get("android:text", "").startswith("@string/")
+        own = written.get("android:text", "")
+        has_own = own.startswith("@string/") and not STAND_IN.match(own)
         is_known = node.text.source or (has_own and self.sources)
         if all(map(_FROM_RESOURCES.search, given)) and (given or is_known):
             return False
@@ -196,7 +200,7 @@ class Usage:
             return True
         # Outside a list, it is likely to be the app's own unless the code says otherwise.
         in_a_list = any(re.search("Adapter|Holder", each.path.stem) for each in self.sources)
-        is_bound = written.get("android:text", "").startswith("@{")
+        is_bound = own.startswith("@{")
         is_given = in_a_list or is_bound or not self.sources or bool(given and not has_own)
         return is_given and not _OF_THE_APPS_OWN_WORDS.search(self._name)
 
@@ -208,9 +212,7 @@ def size_given_by(include: Element) -> tuple[int | None, int | None]:
     return (width, height) if all(written) else (None, None)
 
 
-def _fills_an_activity(source: Source, layout: str) -> bool:
-    if not source.path.stem.endswith("Activity"):
-        return False
+def _is_content_of(source: Source, layout: str) -> bool:
     if named := re.findall(r"(?:ContentView|Activity)\([^)]*\.layout\.(\w+)", source.text):
         return layout in named
     return "activity" in layout or (len(source.layouts) == 1 and "setContentView" in source.text)
