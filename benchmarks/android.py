@@ -24,7 +24,6 @@ from layout.android.port import port
 from layout.android.screen import Library, Screen
 
 _EACH_FAULT = 30
-_LABELS = Path(__file__).with_name("android_labels.json")
 
 
 def apps() -> Path:
@@ -53,14 +52,6 @@ def checking() -> None:
     output, cost = _command("check", str(apps()), "--json")
     rows = [["solve, on one device", *baseline], ["check", *cost]]
     table(f"All {json.loads(output)['files']} layouts", ["Command", "Wall", "CPU", "Memory"], rows)
-    labels = json.loads(_LABELS.read_text())
-    names = [
-        f"{Path(each['file']).relative_to(apps()).as_posix()}:{each['line']} {each['rule']}"
-        for each in json.loads(output)["findings"]
-    ]
-    judged = [labels[name]["true"] for name in names if name in labels]
-    rows = [[str(len(names)), str(len(judged)), share(judged)]]
-    table("Precision, model-labelled", ["Findings", "Labelled", "True"], rows)
 
 
 def faults() -> Iterator[list[str]]:

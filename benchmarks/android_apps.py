@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import io
 import json
-import random
 import subprocess
 import sys
 import tarfile
@@ -25,7 +24,6 @@ from layout.android.files import layouts_in
 from layout.report.findings import Finding, findings_in
 
 LABELS = json.loads(Path(__file__).with_name("android_labels.json").read_text())
-SAMPLE = 50
 
 _READ = (".xml", ".java", ".kt", ".gradle", ".kts")
 
@@ -59,10 +57,12 @@ def findings(clones: Path) -> None:
         names += [f"{repository} {key(each)}" for each in found]
         rows.append([repository, str(len(results)), str(len(found)), f"{cost:.1f} s"])
     table("Apps", ["App", "Layouts", "Findings", "CPU"], rows)
-    drawn = random.Random(0).sample(names, min(SAMPLE, len(names)))
-    judged = [LABELS["findings"][name]["true"] for name in drawn if name in LABELS["findings"]]
-    rows = [[str(len(drawn)), str(len(judged)), share(judged) if judged else "-"]]
-    table("Precision, model-labelled", ["Drawn", "Labelled", "True"], rows)
+    truth = {name: label["true"] for name, label in LABELS["findings"].items()}
+    rows = [
+        ["As drawn", share(list(truth.values()))],
+        ["Those still reported", share([truth[name] for name in names if name in truth])],
+    ]
+    table("Precision of a random sample, model-labelled", ["Findings", "True"], rows)
 
 
 def bugs(clones: Path) -> Iterator[list[str]]:

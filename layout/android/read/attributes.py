@@ -65,6 +65,8 @@ class Reader:
         widget = widget_of(tag, any(c.tag not in ("requestFocus", "tag") for c in element.children))
         self._own = self._style(element.attributes.get("style", "")) | written
         self._attributes = attributes = widget.defaults | self._themed(tag) | self._own
+        if widget.kind == Kind.SCROLL and widget.exact:
+            attributes |= widget.defaults  # Its class says which way it scrolls.
         self._expand_sizes()
         lengths = self._resolve()
         rtl = {"rtl": True, "ltr": False}.get(attributes.get("layoutDirection", ""), rtl)

@@ -82,6 +82,12 @@ def referenced(helper: Node) -> list[str]:
     return [name.strip() for name in names if name.strip()]
 
 
+def _anchored_size(child: Node, axis: int) -> int:
+    """ConstraintLayout takes a `match_parent` that is constrained as `0dp`."""
+    constrained = child.flag(("layout_constrainedWidth", "layout_constrainedHeight")[axis])
+    return 0 if constrained and child.size[axis] == MATCH else child.size[axis]
+
+
 def _apply_groups(parent: Node) -> None:
     for group in parent.children:
         if group.kind == Kind.HELPER and group.tag == "Group":
@@ -126,6 +132,9 @@ class _Inflater:
         node.children = self._children(element, node.rtl, files, depth + 1)
         if node.tag == "TableLayout":
             _impose_table(node)
+        if node.kind == Kind.CONSTRAINT:
+            for child in node.children:
+                child.size = _anchored_size(child, 0), _anchored_size(child, 1)
         return node
 
     def _admit(self, element: Element, depth: int) -> None:

@@ -280,6 +280,20 @@ def test_what_constraint_layout_2_1_added(res):
     assert (found["a"], found["b"][1], found["g"][0]) == ((0, 0, 360, 40), 45, 30)
 
 
+@pytest.mark.parametrize(("constrained", "left"), [("true", 40), ("false", 0)])
+def test_a_constrained_match_parent_keeps_to_its_anchors(res, constrained, left):
+    sides = {"Start_toEndOf": "icon", "End_toEndOf": "parent", "Top_toTopOf": "parent"}
+    rest = block("rest", "match_parent", 9, app_layout_constrainedWidth=constrained, **sides)
+    found = boxes(write(res, constraints(block("icon", 40, 40, **CORNER), rest)))
+    assert found["rest"] == (left, 0, 360, 9)
+
+
+def test_a_scroll_view_ignores_its_orientation(res):
+    strip = view("LinearLayout", "strip", "wrap_content", 9, block("a", 500, 9))
+    xml = view("HorizontalScrollView", None, "match_parent", 9, strip, orientation="vertical")
+    assert boxes(write(res, xml))["strip"] == (0, 0, 500, 9)
+
+
 @pytest.mark.parametrize(
     ("xml", "words"),
     [
