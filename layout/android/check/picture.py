@@ -35,6 +35,8 @@ def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, 
     found, children = {root: axes} if painted else {}, root.children
     if root.kind == Kind.FOREIGN:  # Its rules may give the others any size.
         children = [c for c in children if c.size[0] not in (0, WRAP) and c.size[1] != 0]
+    elif root.kind == Kind.SCROLL:
+        children = [child for child in children if not child.gone][:1]
     elif root.kind == Kind.CONSTRAINT:
         unsolved = any(is_unsolved(each.tag, each.attributes) for each in (root, *children))
         axes = tuple(a for a in axes if not unsolved and _is_plain(root, a))
@@ -75,10 +77,15 @@ def ink(view: Shown) -> Box:
     """The part of its box that a view draws in."""
     node, (left, top, right, bottom) = view.node, view.box
     background = node.attributes.get("background", "?")
-    filled = not background.startswith(("?", "@null")) or (node.text and is_button(node))
+    has_shape = node.text and is_button(node) and "background" not in node.attributes
+    filled = not background.startswith(("?", "@null")) or has_shape
     if filled or node.kind not in (Kind.TEXT, Kind.IMAGE):
         return view.box
-    if not (text := node.text) or any(map(any, text.icons)) or not node.tag.endswith("View"):
+    if (
+        not (text := node.text)
+        or any(map(any, text.icons))
+        or not (node.tag.endswith("View") or is_button(node))
+    ):
         (before, after), (above, below) = node.padding if not text else ((0, 0), (0, 0))
         return left + before, top + above, right - after, bottom - below
     lines = min(line_count(node, text, right - left), text.most_lines)

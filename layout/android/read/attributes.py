@@ -33,6 +33,7 @@ _PLAIN = re.compile(
 )
 _ENUMS = {("orientation", "1"): "vertical", ("orientation", "0"): "horizontal"}
 _ENUMS |= {("visibility", str(n)): name for n, name in enumerate(["visible", "invisible", "gone"])}
+STAND_IN = re.compile(r"@string/\w*(placeholder|sample|example|dummy)")
 _TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
 _FORMAT = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
@@ -64,6 +65,8 @@ class Reader:
         widget = widget_of(tag, any(c.tag not in ("requestFocus", "tag") for c in element.children))
         self._own = self._style(element.attributes.get("style", "")) | written
         self._attributes = attributes = widget.defaults | self._themed(tag) | self._own
+        if widget.kind == Kind.SCROLL and widget.exact:
+            attributes |= widget.defaults  # Its class says which way it scrolls.
         self._expand_sizes()
         lengths = self._resolve()
         rtl = {"rtl": True, "ltr": False}.get(attributes.get("layoutDirection", ""), rtl)
@@ -287,7 +290,7 @@ class Reader:
         pitch = font.line * node.number("lineSpacingMultiplier", 1)
         source = look.get("text") or look.get("hint")
         value = None if source is None else self._value(source)
-        previewed = "tools:text" in self._element.attributes
+        previewed = "tools:text" in self._element.attributes or STAND_IN.match(source or "")
         text = Text(
             "",
             font,

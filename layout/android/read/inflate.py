@@ -82,6 +82,12 @@ def referenced(helper: Node) -> list[str]:
     return [name.strip() for name in names if name.strip()]
 
 
+def _anchored_size(child: Node, axis: int) -> int:
+    """ConstraintLayout takes a `match_parent` that is constrained as `0dp`."""
+    constrained = child.flag(("layout_constrainedWidth", "layout_constrainedHeight")[axis])
+    return 0 if constrained and child.size[axis] == MATCH else child.size[axis]
+
+
 def _apply_groups(parent: Node) -> None:
     for group in parent.children:
         if group.kind == Kind.HELPER and group.tag == "Group":
@@ -91,6 +97,21 @@ def _apply_groups(parent: Node) -> None:
                     member.toggled = True
                     if "visibility" in group.attributes:
                         member.visibility = group.visibility
+
+
+def _impose_table(table: Node) -> None:
+    """A TableLayout overrules some of what it and its rows are told."""
+    table.attributes["orientation"] = "vertical"
+    collapsed = table.attributes.get("collapseColumns", "").replace(" ", "").split(",")
+    for row in table.children:
+        row.size = MATCH, row.size[1]
+        if row.tag != "TableRow":
+            continue
+        row.size, row.attributes["orientation"] = (MATCH, WRAP), "horizontal"
+        for at, cell in enumerate(row.children):
+            cell.size = cell.lengths.get("layout_width", MATCH), cell.size[1]
+            if cell.attributes.get("layout_column", str(at)) in collapsed:
+                cell.visibility = "gone"
 
 
 class _Inflater:
@@ -109,10 +130,11 @@ class _Inflater:
         except Circular as error:
             raise element.error(str(error)) from None
         node.children = self._children(element, node.rtl, files, depth + 1)
-        for row in node.children if node.tag == "TableLayout" else ():
-            row.size = MATCH, WRAP if row.tag == "TableRow" else row.size[1]
-            for cell in row.children if row.tag == "TableRow" else ():
-                cell.size = cell.lengths.get("layout_width", MATCH), cell.size[1]
+        if node.tag == "TableLayout":
+            _impose_table(node)
+        if node.kind == Kind.CONSTRAINT:
+            for child in node.children:
+                child.size = _anchored_size(child, 0), _anchored_size(child, 1)
         return node
 
     def _admit(self, element: Element, depth: int) -> None:
