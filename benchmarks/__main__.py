@@ -4,7 +4,8 @@ import subprocess
 import sys
 
 NAMES = (
-    *("accuracy", "speed", "golden", "android", "compose", "web", "vision", "modules"),
+    *("accuracy", "speed", "golden", "android", "compose", "web", "pages", "page_speed"),
+    *("vision", "modules"),
     *("text", "macros", "whole_programs", "batches", "miniwob", "browser_speed", "chores"),
 )
 

@@ -24,9 +24,10 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 _SHOWN = """() => JSON.stringify(Object.fromEntries(
-    [...document.querySelectorAll("main [id]")].filter((view) => view.checkVisibility()).map((view) => {
+    [...document.querySelectorAll("main [id]")].flatMap((view) => {
         const box = view.getBoundingClientRect();
-        return [view.id, [box.left, box.top, box.right, box.bottom]];
+        const edges = [box.left, box.top, box.right, box.bottom];
+        return view.checkVisibility() ? [[view.id, edges]] : [];
     })))"""
 
 

@@ -51,7 +51,7 @@ _MEASURE = """() => {
         range.selectNodeContents(element);
         const isText = element.textContent.trim() && !element.querySelector("[id]");
         if (!isText) return null;
-        const [own, box] = [edges(range.getBoundingClientRect()), edges(element.getBoundingClientRect())];
+        const [own, box] = [range, element].map((each) => edges(each.getBoundingClientRect()));
         if (getComputedStyle(element).overflow !== "visible") own[2] = Math.min(own[2], box[2]);
         return own;
     };

@@ -46,10 +46,10 @@ class Report:
         )
 
     def __str__(self) -> str:
-        done = f"Z3 settled {counted(self.disputes, 'dispute')} among {counted(self.choices, 'choice')}"
-        done += f", and ruled out {counted(self.misfits, 'arrangement')} that did not fit" * bool(
-            self.misfits
-        )
+        disputes, choices = counted(self.disputes, "dispute"), counted(self.choices, "choice")
+        done = f"Z3 settled {disputes} among {choices}"
+        if self.misfits:
+            done += f", and ruled out {counted(self.misfits, 'arrangement')} that did not fit"
         if self.exhausted:
             return f"{done}. It stopped when its budget ran out, so a better layout may exist."
         return f"{done}. It stopped when it had proved the choices the best."

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from layout.base.errors import InputError, blaming, first_fault
 from layout.base.files import read_bytes
+from layout.base.traffic import PAGES
 from layout.design import Design, check_density, deep_nesting
 from layout.read import android, design_json, figma, image, uiautomator, web
 from layout.read import sketch as sketch_app
@@ -29,8 +30,6 @@ class Format(NamedTuple):
 def _picture(source: Source) -> list[Frame]:
     return [Frame(lambda options: image.read(source.data, options.density))]
 
-
-PAGES = (".html", ".htm")
 
 FORMATS = {
     "design": Format((".json",), design_json.frames),

@@ -9,9 +9,10 @@ from statistics import median
 
 from layout.base.errors import InputError
 from layout.base.names import slug
+from layout.base.notes import Notes
 from layout.design import Design, Intent
 from layout.read import pictures
-from layout.read.layers import Layer, Notes, Rect, common, to_design
+from layout.read.layers import Layer, Rect, common, to_design
 from layout.read.tidying import tidied
 
 UNKNOWN_LAYER = "Layers of a type that pbd does not know are drawn as plain boxes: {}."

@@ -10,6 +10,7 @@ from typing import Any
 from layout.base.errors import InputError
 from layout.base.geometry import Box, snap
 from layout.base.names import slug, unique
+from layout.base.notes import Notes
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent, View, check_view_count
 from layout.design.style import Mark, Style
 
@@ -18,8 +19,6 @@ Rect = tuple[float, float, float, float]
 
 MAX_LAYERS = 10 * MAX_VIEWS
 """In one frame of a design tool, where a single icon may take dozens."""
-
-_MOST_NAMED = 3
 
 
 @dataclass(eq=False)
@@ -50,22 +49,6 @@ class Layer:
         while waiting:
             yield (layer := waiting.pop())
             waiting += layer.children[::-1]
-
-
-class Notes:
-    """What could not be carried over. Each cause is told once, with the first few of its cases."""
-
-    def __init__(self) -> None:
-        self._cases: dict[str, dict[str, None]] = {}
-
-    def add(self, sentence: str, case: str) -> None:
-        """`sentence` has `{}` where the cases go."""
-        self._cases.setdefault(sentence, {})[case] = None
-
-    def __iter__(self) -> Iterator[str]:
-        for sentence, cases in self._cases.items():
-            named, more = list(cases)[:_MOST_NAMED], len(cases) - _MOST_NAMED
-            yield sentence.format(", ".join(named) + f" and {more} more" * (more > 0))
 
 
 def to_design(root: Layer, density: float, notes: Notes) -> Design:

@@ -33,7 +33,7 @@ class Item(NamedTuple):
 def intents(
     items: Sequence[Item], axis: Axis, justify: float | Spread | None, wraps: bool
 ) -> list[Intent]:
-    """`justify` is the share of the spare length that comes before the items, or how it is spread."""
+    """`justify` is the share of the spare length before the items, or how it is spread."""
     in_order = sorted(items, key=lambda item: item.rect[axis])
     has_wrapped = any(b.rect[axis] < a.rect[axis + 2] - 1 for a, b in pairwise(in_order))
     # Items that fill one line are columns, which stack rather than wrap.

@@ -11,6 +11,7 @@ from layout import chromium
 from layout.base.errors import InputError
 from layout.base.files import read_bytes
 from layout.base.geometry import Box
+from layout.base.traffic import Traffic, file_name
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent
 from layout.design.style import Mark, Style
 from layout.read import pictures, web_style
@@ -26,7 +27,6 @@ from layout.read.layers import (
     to_design,
 )
 from layout.read.source import Source
-from layout.read.web_files import Traffic, file_name
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

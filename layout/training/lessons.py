@@ -126,7 +126,7 @@ class _Teacher:
         return [view.box if isinstance(box, str) else box for box, view in pairs]
 
     def of_habit(self, block: Block) -> Iterator[Lesson]:
-        """For each growth, the share of the container's views that it would put near their places."""
+        """For each growth, the share of its views that would end up near their places."""
         if block.gutter is None:
             return
         wide, design = self._boxes(harvest.WIDE), self.survey.design

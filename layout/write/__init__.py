@@ -44,6 +44,7 @@ def save(layout: Layout, path: str | PathLike[str], to: str | None = None) -> li
         raise InputError(f"{to!r} is not an output format. Choose from {', '.join(FORMATS)}.")
     planned = FORMATS[to or format_of(Path(path))].files(layout, Path(path))
     written = {file: data for file, data in planned.items() if data is not None}
+    android.check_free(written, Path(path))
     write_files(written)
     for obsolete in planned.keys() - written.keys():
         with blaming(obsolete):

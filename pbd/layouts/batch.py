@@ -11,10 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import layout
 from layout import InputError, Layout
 from layout.base.names import slug, unique
-from layout.read import PAGES, frame_names, suffixes
+from layout.base.outputs import Confirm, check_outputs, write_outputs
+from layout.base.traffic import PAGES
+from layout.read import frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours
 from pbd.detections import images
@@ -119,12 +120,17 @@ def _resource_name(stem: str) -> str:
     return name if name[:1].isalpha() else f"screen_{name}".rstrip("_")
 
 
-def run(jobs: Sequence[Job], settings: Settings) -> Iterator[Outcome]:
-    """Outcomes in the jobs' order. A bad file is reported, and the rest are still done."""
-    work = partial(_convert, settings)
+def run(
+    jobs: Sequence[Job], settings: Settings, *, force: bool = False, confirm: Confirm | None = None
+) -> Iterator[Outcome]:
+    """Outcomes in the jobs' order. A bad file is reported, and the rest are still done.
+
+    A file that pbd did not write, or that was edited since, is replaced only with `force` or a yes.
+    """
+    work = partial(_convert, settings, force, None)
     processes = min(os.cpu_count() or 1, len(jobs) // _WORTH_A_PROCESS)
     if processes < 2:
-        yield from map(work, jobs)
+        yield from (_convert(settings, force, confirm, job) for job in jobs)
         return
     ignore_interrupts = signal.SIGINT, signal.SIG_IGN
     with multiprocessing.get_context("spawn").Pool(
@@ -133,10 +139,15 @@ def run(jobs: Sequence[Job], settings: Settings) -> Iterator[Outcome]:
         yield from pool.imap(work, jobs)
 
 
-def _convert(settings: Settings, job: Job) -> Outcome:
+def _convert(settings: Settings, force: bool, confirm: Confirm | None, job: Job) -> Outcome:
     try:
+        is_agreed = check_outputs([job.output], force=force, confirm=confirm)
         made, noted = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
-        written = layout.save(made, job.output, job.to)
+        files = FORMATS[job.to].files(made, job.output)
+        others = {path: data for path, data in files.items() if path != job.output}
+        write_outputs(others, force=force, confirm=confirm)
+        write_outputs({job.output: files[job.output]}, force=is_agreed)
+        written = [path for path, data in files.items() if data is not None]
     except InputError as error:
         return Outcome(job, error=str(error))
     notes = [*noted, *made.clashes, *(_coverage(rule, made) for rule in settings.rules)]

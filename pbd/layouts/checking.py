@@ -17,8 +17,8 @@ from layout.android.read.usage import Usage
 from layout.android.screen import Library, Screen
 from layout.base.errors import blaming
 from layout.base.files import read_bytes, write_files
+from layout.base.traffic import PAGES
 from layout.check import pages as pagecheck
-from layout.read import PAGES
 from layout.report import Checked
 from layout.report.findings import EVERY_RULE, Rule, unread
 

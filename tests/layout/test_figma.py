@@ -225,3 +225,32 @@ def test_real_files_are_drawn_as_solved(browser, data, name):
     assert made.boxes(*design.size) == design.boxes()
     assert layout.Design.from_dict(design.to_dict()).views == design.views
     assert_drawn_as_solved(browser, made, [design.size, (360, 640), (1600, 900)], within=2)
+
+
+def test_a_grid_keeps_its_tracks(tmp_path):
+    spans = ((0, 220), (240, 800), (1060, 220))
+    cells = [
+        shape(f"Cell {n}", x, 0, width, 300, layoutSizingHorizontal="FILL", gridColumnAnchorIndex=n)
+        for n, (x, width) in enumerate(spans)
+    ]
+    tracks = "minmax(0,1fr) 800px minmax(0,1fr)"
+    made = layout.synthesize(loaded(tmp_path, *cells, layoutMode="GRID", gridColumnsSizing=tracks))
+    boxes = made.boxes(1920, 800)
+    assert [boxes[f"cell_{n}"][2] - boxes[f"cell_{n}"][0] for n in range(3)] == [540, 800, 540]
+
+
+def test_a_frame_that_wraps_gains_and_loses_columns(browser, tmp_path):
+    cards = [shape(f"Card {n}", 300 * (n % 4), 220 * (n // 4), 280, 200) for n in range(8)]
+    made = layout.synthesize(loaded(tmp_path, *cards, layoutMode="HORIZONTAL", layoutWrap="WRAP"))
+    for width, columns in ((360, 1), (900, 3), (1280, 4), (1920, 6)):
+        boxes = [box for view, box in made.boxes(width, 800).items() if "card" in view]
+        assert sorted({box[::2] for box in boxes}) == [
+            (300 * n, 300 * n + 280) for n in range(columns)
+        ]
+    assert_drawn_as_solved(browser, made, [(360, 640), (1920, 800)])
+
+
+def test_instances_and_source_ids_are_kept(tmp_path):
+    card = node("INSTANCE", "Card", 0, 0, 300, 200, id="7:1", componentId="2:9", fills=GREY)
+    view = loaded(tmp_path, card).view("card")
+    assert (view.source_id, view.component) == ("7:1", "2:9")

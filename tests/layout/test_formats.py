@@ -8,6 +8,7 @@ import layout
 from layout import InputError, read, write
 from layout.base import files
 from layout.read.frames import Frame
+from tests.conftest import ROOT
 from tests.layout import figma, test_read, test_sketch
 
 
@@ -112,3 +113,15 @@ def test_symbols_that_multiply_are_refused_before_they_are_drawn(tmp_path):
     top = test_sketch.instance("top", "m0", 0, 0, 9, 9)
     with pytest.raises(InputError, match="more than 100,000 layers"):
         layout.load(test_sketch.document(tmp_path, top, masters=map(master, range(40))))
+
+
+@pytest.mark.parametrize("suffix", [".html", ".kt", ".xml", ".png"])
+def test_synth_replaces_its_own_output_but_not_a_persons_work(pbd, tmp_path, suffix):
+    out = tmp_path / f"page{suffix}"
+    command = "layout", "synth", ROOT / "traces/trailhead.json", "-o", out
+    assert pbd(*command).exit_code == pbd(*command).exit_code == 0
+    out.write_bytes(edited := out.read_bytes() + b" ")
+    refused = pbd(*command)
+    assert (refused.exit_code, out.read_bytes()) == (2, edited)
+    assert "it was edited after pbd wrote it" in refused.output
+    assert (pbd(*command, "--force").exit_code, out.read_bytes()) == (0, edited[:-1])

@@ -129,7 +129,8 @@ def test_a_phone_design_keeps_its_bars_at_the_edges_and_scrolls_between(browser)
         boxes = made.boxes(width, height)
         assert (boxes["top"], boxes["tabs"]) == ((0, 0, width, 56), (0, height - 56, width, height))
     script = """() => { row8.scrollIntoView();
-        return [row8.getBoundingClientRect().bottom <= 356, tabs.getBoundingClientRect().bottom]; }"""
+        const [last, bar] = [row8, tabs].map(view => view.getBoundingClientRect().bottom);
+        return [last <= 356, bar]; }"""
     assert browser(page(made, "test"), (915, 412), script) == [True, 412]
 
 

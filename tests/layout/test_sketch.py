@@ -49,6 +49,19 @@ def document(folder, *layers, masters=()):
     return folder / "app.sketch"
 
 
+def test_a_stack_that_wraps_keeps_its_items_and_changes_its_lines(tmp_path):
+    sized = {"horizontalSizing": 0, "verticalSizing": 0, "resizingConstraint": 0, "style": FILLED}
+    corners = [(16 + 88 * (n % 4), 16 + 88 * (n // 4)) for n in range(6)]
+    tiles = [layer("rectangle", f"Tile {n}", *at, 79, 79, **sized) for n, at in enumerate(corners)]
+    stack = {"_class": "MSImmutableFlexGroupLayout", "wrappingEnabled": True}
+    frame = layer("group", "Tiles", 0, 0, 375, 200, *tiles[::-1], groupLayout=stack, style=FILLED)
+    frame |= {"horizontalSizing": 2, "hasBackgroundColor": True}
+    boxes = layout.synthesize(layout.load(document(tmp_path, frame))).boxes(600, 960)
+    assert [boxes[f"tile_{n}"] for n in range(6)] == [
+        (16 + 88 * n, 16, 95 + 88 * n, 95) for n in range(6)
+    ]
+
+
 def test_groups_are_relative_and_a_background_becomes_their_own(tmp_path):
     parts = (
         layer("rectangle", "Bg", 0, 0, 343, 80, style=FILLED),

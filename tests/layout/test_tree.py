@@ -15,7 +15,20 @@ from layout.tree.text import Lettering, Typography
 from layout.write.html import page
 from tests.layout.drawn import BOXES
 
-WORDS = "the quick well-known fox jumps over seventeen lazy Ångström dogs, and/or naps".split()
+WORDS = [
+    "the",
+    "quick",
+    "well-known",
+    "fox",
+    "jumps",
+    "over",
+    "seventeen",
+    "lazy",
+    "Ångström",
+    "dogs,",
+    "and/or",
+    "naps",
+]
 
 
 class RandomTree:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+from layout.base.notes import Notes
 from layout.read.image import backdrops, boxes, ink, paper, screens
 from layout.read.image.align import aligned
 from layout.read.image.classes import SKETCH_CLASSES
@@ -14,7 +15,6 @@ from layout.read.image.detection import Detection
 from layout.read.image.handwriting import Drawn
 from layout.read.image.snapping import snapped
 from layout.read.image.wireframe import tidy
-from layout.read.layers import Notes
 
 
 def test_near_alignments_become_alignments_and_exact_boxes_stay():

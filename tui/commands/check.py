@@ -63,8 +63,8 @@ def check(
     """
     from layout import InputError, report
     from layout.base.files import write_files
+    from layout.base.traffic import PAGES
     from layout.base.words import counted
-    from layout.read import PAGES
     from layout.report.baseline import Baseline
     from layout.report.findings import chosen_rules, errors_in, findings_in, summary
     from pbd.layouts import checking

@@ -17,9 +17,11 @@ from tui.commands.common import (
     PATH,
     UNUSABLE_INPUT,
     Group,
+    confirm,
     density_option,
     devices_option,
     examples_option,
+    force_option,
     reading,
     result,
     saved_names,
@@ -103,6 +105,7 @@ def group() -> None:
 @examples_option
 @no_fixes_option
 @json_option
+@force_option
 @reads_designs
 def synth(
     inputs: Sequence[Path],
@@ -110,10 +113,11 @@ def synth(
     to: str | None,
     all_frames: bool,
     as_json: bool,
+    force: bool,
     settings: Settings,
 ) -> None:
     """Write a layout for each design. IN may be a folder of them."""
-    _convert(inputs, output, to, settings, all_frames, as_json)
+    _convert(inputs, output, to, settings, all_frames, force, as_json)
 
 
 @group.command()
@@ -122,10 +126,13 @@ def synth(
 @all_frames_option
 @examples_option
 @no_fixes_option
+@force_option
 @reads_designs
-def preview(inputs: Sequence[Path], output: Path, all_frames: bool, settings: Settings) -> None:
+def preview(
+    inputs: Sequence[Path], output: Path, all_frames: bool, force: bool, settings: Settings
+) -> None:
     """Draw a design's layout on all devices, as a PNG."""
-    _convert(inputs, output, "png", settings, all_frames)
+    _convert(inputs, output, "png", settings, all_frames, force)
 
 
 @group.command()
@@ -138,6 +145,7 @@ def preview(inputs: Sequence[Path], output: Path, all_frames: bool, settings: Se
 @all_frames_option
 @no_fixes_option
 @json_option
+@force_option
 @reads_designs
 def apply(
     rules: str,
@@ -146,12 +154,15 @@ def apply(
     to: str | None,
     all_frames: bool,
     as_json: bool,
+    force: bool,
     settings: Settings,
 ) -> None:
     """Write layouts that follow saved RULES: a name from `pbd list`, or a file."""
     from pbd.layouts.rules import load
 
-    _convert(inputs, output, to, replace(settings, rules=tuple(load(rules))), all_frames, as_json)
+    _convert(
+        inputs, output, to, replace(settings, rules=tuple(load(rules))), all_frames, force, as_json
+    )
 
 
 @group.command()
@@ -235,6 +246,7 @@ def _convert(
     to: str | None,
     settings: Settings,
     all_frames: bool,
+    force: bool,
     as_json: bool = False,
 ) -> None:
     from pbd.layouts import batch
@@ -244,7 +256,9 @@ def _convert(
     reading(inputs)
     jobs, failed = batch.plan(inputs, output, to, all_frames=all_frames), False
     said: set[tuple[Path, str]] = set()
-    for done, outcome in enumerate(batch.run(jobs, settings), start=1):
+    for done, outcome in enumerate(
+        batch.run(jobs, settings, force=force, confirm=confirm), start=1
+    ):
         progress = f"[{done}/{len(jobs)}] " * (len(jobs) > 1)
         if outcome.error:
             failed = True

@@ -114,7 +114,7 @@ def harvest(folders: tuple[Path, ...], output: Path) -> None:
 @click.command("train-structure")
 @click.argument("files", metavar="HARVEST...", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, help="The folder for the model.")
-@_recipe_options(epochs=24, members=3)
+@_recipe_options(epochs=32, members=4)
 def train_structure(
     files: tuple[Path, ...], output: Path, epochs: int, members: int, seed: int
 ) -> None:

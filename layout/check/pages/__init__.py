@@ -13,10 +13,9 @@ import lxml.etree
 from layout import chromium
 from layout.base.errors import InputError, blaming
 from layout.base.files import read_bytes
+from layout.base.traffic import PAGES, Traffic
 from layout.check.pages import causes
 from layout.check.pages.sweep import HEIGHT, WIDTHS, Fault, Sweep, Thing
-from layout.read import PAGES
-from layout.read.web_files import Traffic
 from layout.report.findings import Checked, Finding, Picture, Rule, Shape, unread
 
 if TYPE_CHECKING:

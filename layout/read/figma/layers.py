@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from layout.base.files import MAX_BYTES
+from layout.base.notes import Notes
 from layout.design import Intent
 from layout.design.style import MISSING_PICTURE, Mark, Shadow, Style
 from layout.read import drawings, paints, pictures, texts
 from layout.read.figma.intents import intents
 from layout.read.figma.nodes import Node, Paint, TypeStyle
-from layout.read.layers import Layer, Notes, Rect, hull
+from layout.read.layers import Layer, Rect, hull
 
 _FRAMES = ("FRAME", "GROUP", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SECTION", "SLOT")
 _GROUPS = ("GROUP", "TRANSFORM_GROUP")

@@ -10,12 +10,12 @@ import numpy as np
 
 from layout.base.errors import InputError
 from layout.base.geometry import Box, Size
+from layout.base.notes import Notes
 from layout.design import DENSITIES, Design
 from layout.read.image import boxes, density, handwriting, ink, paper, screens, sketches, wireframe
 from layout.read.image.boxes import Array
 from layout.read.image.detection import THRESHOLD, Detection, boxes_of, in_reading_order, projected
 from layout.read.image.rebuild import rebuild
-from layout.read.layers import Notes
 
 
 @dataclass(frozen=True, eq=False)

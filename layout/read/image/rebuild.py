@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from layout.base.geometry import Box
+from layout.base.notes import Notes
 from layout.design import Design, Intent
 from layout.design.style import Style
 from layout.read.image import backdrops, boxes, captions, ink, ocr, plates, typeface
@@ -16,7 +17,7 @@ from layout.read.image.detection import Detection, boxes_of
 from layout.read.image.leftovers import leftovers
 from layout.read.image.nesting import keep_inside, nest
 from layout.read.image.snapping import snapped
-from layout.read.layers import Layer, Notes, to_design
+from layout.read.layers import Layer, to_design
 
 _NAMES = {
     "BackgroundImage": "backdrop",

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from layout.base.notes import Notes
 from layout.design import Design
 from layout.design.style import Style
 from layout.read.image.align import clusters
 from layout.read.image.boxes import Array, as_boxes
 from layout.read.image.handwriting import Drawn
-from layout.read.layers import Layer, Notes, to_design
+from layout.read.layers import Layer, to_design
 from layout.tree import legibility
 
 _MARGIN, _GRID, _CONTROL, _LINE = 24, 8, 40, 24

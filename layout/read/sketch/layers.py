@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from layout.base.notes import Notes
 from layout.design.style import MISSING_PICTURE, Gradient, Mark, Shadow, Style
 from layout.read import drawings, paints, pictures, texts
-from layout.read.layers import Layer, Notes, Rect, check_depth, check_layer_count
+from layout.read.layers import Layer, Rect, check_depth, check_layer_count
 from layout.read.sketch import parts, resizing
 from layout.read.sketch.archive import Archive
 from layout.read.sketch.parts import FillType, Node, Paint, Reference, TextAttributes

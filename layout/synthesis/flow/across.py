@@ -110,7 +110,7 @@ class Across:
         return self._row(case, room) if block.is_line else self._column(case, room)
 
     def _off_the_edges(self, case: Case, line: Line) -> Line:
-        """When a row that spans the page stacks, its bare words must not touch the screen's edges."""
+        """When a row that spans the page stacks, its bare words must keep off the edges."""
         block, edge = case.block, Length(_EDGE_DP * self.dp)
         is_stacked = case.option is not Option.KEEP or bool(case.folded)
         if not is_stacked or line.arrange in (Arrange.ROW, Arrange.MENU) or any(block.padding):
@@ -293,7 +293,7 @@ class Across:
         return 0.5 * (is_even and is_roomy)
 
     def _own_width(self, item: Block, room: float, *, known: bool = False) -> Slot:
-        """As drawn, or as much of that as fits. With `known`, it must not depend on the contents."""
+        """As drawn, or as much of that as fits. With `known`, the contents may not decide it."""
         if self.survey.text(item) and self.sizer.is_snug(item) and not known:
             return Slot(Hug(), min(room, item.width))
         if item.width <= room + 0.5 or item.width <= SMALL_DP * self.dp / 2:

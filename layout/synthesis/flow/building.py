@@ -69,7 +69,7 @@ def overlaid(overlay: Block, host: Block, width: float, across: Across) -> Slot:
                 )
             stated = survey.intent(overlay).across
             align, pins = _pinned(before, after, stated, across.tight)
-            if 0 <= min(before, after) and overlay.width + sum(pins) > width:
+            if min(before, after) >= 0 and overlay.width + sum(pins) > width:
                 align, pins = _pinned(before, after, None, 0)
             return Slot(own, overlay.width, (Length(pins[0]), Length(pins[1])), align)
     share = overlay.width / max(1, host.width)
@@ -273,12 +273,12 @@ class Builder:
         bottoms = [ZERO] * len(items)
         reach = items[0].box[3]
         for place, (upper, lower) in enumerate(pairwise(items), start=1):
+            is_tangled = gaps[place - 1] < -2 or reach > upper.box[3]
             if gaps[place - 1] < -2 and self._lies_on_padding(upper, lower):
                 tops[place] = Length(above[place])
-            elif not self.is_home and (gaps[place - 1] < -2 or reach > upper.box[3]):
-                if self.survey.words(upper) or self.survey.words(lower):
-                    apart = max(lower.box[1] - reach, 16 * self.dp * (lower.box[1] < reach))
-                    tops[place] = self.sizer.down(max(0, apart - gap))
+            elif is_tangled and not self.is_home and any(map(self.survey.words, (upper, lower))):
+                apart = max(lower.box[1] - reach, 16 * self.dp * (lower.box[1] < reach))
+                tops[place] = self.sizer.down(max(0, apart - gap))
             reach = max(reach, lower.box[3])
         end = min(reach, block.box[3]) if self.is_home or reach == items[-1].box[3] else 0
         if end and self.survey.kind(block) != "list" and block.role != "content":

@@ -86,9 +86,9 @@ class Editor:
 
     def _resized(self, node: Node, axis: Axis, goal: Goal) -> Props | None:
         frames, props = self._frames(node, goal), self.table[node]
-        if axis == Axis.X and frames and self._misses(node, axis, goal):
-            if realigned := next(self._realignments(node, goal, frames), None):
-                return realigned
+        is_amiss = axis == Axis.X and self._misses(node, axis, goal)
+        if is_amiss and (realigned := next(self._realignments(node, goal, frames), None)):
+            return realigned
         if all(length(frame.span(axis)) == length(goal.spans[s]) for s, frame in frames.items()):
             return None
         wanted = {size: length(goal.spans[size]) for size in frames}
@@ -106,11 +106,11 @@ class Editor:
             return props.on(axis, size=Share(own.value * wanted[first] / frames[first].size[axis]))
         if isinstance(own, Hug) and is_steady and min(extra.values()) >= 0:
             return props.on(axis, size=Hug(wanted[first]))
-        if isinstance(own, Hug) and node.children and (bottom := props.padding[axis + 2]):
-            if all(bottom.at(size) + amount >= 0 for size, amount in extra.items()):
-                padding = list(props.padding)
-                padding[axis + 2] = _plus(bottom, extra, goal)
-                return replace(props, padding=(padding[0], padding[1], padding[2], padding[3]))
+        padding = list(props.padding)
+        has_room = all(padding[axis + 2].at(size) + px >= 0 for size, px in extra.items())
+        if isinstance(own, Hug) and node.children and has_room:
+            padding[axis + 2] = _plus(padding[axis + 2], extra, goal)
+            return replace(props, padding=(padding[0], padding[1], padding[2], padding[3]))
         return props.on(axis, size=Fixed(_plus(ZERO, wanted, goal)))
 
     def _refilled(self, node: Node, props: Props, goal: Goal, extra: Amounts) -> Props | None:
@@ -236,7 +236,7 @@ class Editor:
 
 
 def _plus(base: Length, amounts: Amounts, goal: Goal) -> Length:
-    """The length that is longer by these amounts, at the narrowest and the widest of their sizes."""
+    """Longer by these amounts, at the narrowest and the widest of their sizes."""
     narrow, wide = min(amounts), max(amounts)
     if abs(amounts[narrow] - amounts[wide]) < 0.25:
         return base + Length(round(amounts[wide], 2))

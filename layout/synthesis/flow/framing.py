@@ -152,7 +152,7 @@ class Framer:
             yield container
 
     def _is_pinned(self, block: Block) -> bool:
-        """Whether the designer said how it lies in its container, which no group may come between."""
+        """Whether the designer said how it lies in its container, so no group may hold it."""
         intent = self.survey.intent(block)
         return bool(intent.across) and not intent.placed
 
@@ -206,7 +206,7 @@ class Framer:
 
     def _widen(self, item: Block, room: Span) -> None:
         """Give a group the room around it, if its items are arranged by that room."""
-        if item.role or item.box[0] - room[0] > self.tight and not self._is_centred(item, room):
+        if item.role or (item.box[0] - room[0] > self.tight and not self._is_centred(item, room)):
             return
         if item.box[0] < room[0] or item.box[2] > room[1]:
             return

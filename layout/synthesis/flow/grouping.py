@@ -257,7 +257,7 @@ class Grouper:
         )
 
     def _without_shapes(self, blocks: Sequence[Block]) -> Block:
-        """Of a vast tangle, only the words stay in the flow. If they tangle too, it is a drawing."""
+        """Of a vast tangle, only the words stay in the flow. Or else it is a drawing."""
         worded = [block for block in blocks if self.survey.words(block)]
         if not 0 < len(worded) < len(blocks):
             return overlaps.drawing(blocks)

@@ -45,7 +45,7 @@ def drawing(parts: Sequence[Block]) -> Block:
 
 
 def is_drawing(container: Block, parts: Sequence[Block], survey: Survey) -> bool:
-    """A round badge, or wordless parts that fill it and either overlap or are a pattern of specks."""
+    """A round badge, or wordless parts that fill it, and overlap or are only specks."""
     view, is_square = (
         survey.view(container),
         abs(container.width - container.height) <= container.width / 10,
@@ -192,7 +192,7 @@ def topmost(blocks: Sequence[Block], survey: Survey) -> Block:
 
 
 def attach(overlay: Block, container: Block) -> None:
-    """Put an overlay on the smallest part of the container that it lies on, so they stay together."""
+    """Put an overlay on the smallest part that it lies on, so that the two stay together."""
     host = container
     while host is container or (host.view is None and not host.scales):
         best = max(host.items, key=lambda item: shared(item.box, overlay.box), default=None)

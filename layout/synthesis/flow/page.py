@@ -222,7 +222,8 @@ class Draft:
                 why = "your example shows it"
             elif cramped := decision.cramped.get(favourite):
                 views = [self.design.views[view].id for view in cramped.views()]
-                why = f"otherwise {next(iter(views), 'an item')} would have too little room at {width}"
+                name = next(iter(views), "an item")
+                why = f"otherwise {name} would have too little room at {width}"
             elif decision.pick is favourite:
                 why = chance
             else:

@@ -53,7 +53,7 @@ class Lines:
         return hull(box_of(self.spans[0][view], self.spans[1][view]) for view in views)
 
     def places(self, view: int) -> list[Place]:
-        """The lines that hold the view, alone or in a group of its siblings, the outermost first."""
+        """The lines that hold the view, alone or with its siblings, the outermost first."""
         found, node = list[Place](), self.nodes[view]
         while (row := self.parents.get(node)) and node in row.children:
             line = next(line for line in self._lines(row) if node in line)
@@ -89,7 +89,7 @@ class Lines:
 def restack(
     editor: Editor, place: Place, stack: Stack, size: Size, density: float, why: str
 ) -> None:
-    """Wrap a row as wished. Its items keep the widths that they have at `size`, unless they fill."""
+    """Wrap a row as wished. Unless they fill, its items keep the widths that they have at `size`."""
     row, table, frames = place.row, editor.table, editor.solved(size).frames
     if len(place.line) <= stack.columns:
         return

@@ -27,6 +27,10 @@ HABIT = slice(TABLET.stop, TABLET.stop + len(GROWTHS) + 2)
 
 Chances = dict[Option, float]
 
+_RULES = 0.3
+_MENU = 2
+"""A menu that is wrongly left open also displaces all that is beside it."""
+
 
 class Rules:
     name = "the rules"
@@ -90,13 +94,30 @@ class Model(Rules):
 
     def options(self, block: Block, offered: Sequence[Option]) -> tuple[Chances, Chances]:
         said = _run(self.reader.of_block(block, Task.OPTION))[-1]
+        own = (dict(zip(Option, said[part].tolist(), strict=True)) for part in (PHONE, TABLET))
         phone, tablet = (
-            dict(zip(Option, said[part].tolist(), strict=True)) for part in (PHONE, TABLET)
+            _among(
+                {o: _weighed(_among(ours, offered, 1e-6), theirs, o) for o in offered},
+                offered,
+                1e-6,
+            )
+            for ours, theirs in zip(own, super().options(block, offered), strict=True)
         )
-        return _among(phone, offered, 1e-6), _among(tablet, offered, 1e-6)
+        return phone, tablet
 
     def habit(self, container: Block) -> list[float]:
         return list(map(float, _run(self.reader.of_block(container, Task.HABIT))[-1, HABIT]))
+
+
+def _weighed(model: Chances, rules: Chances, option: Option) -> float:
+    """The network is too sure of itself on unseen pages, so the rules have a say."""
+
+    def mixed(each: Option) -> float:
+        return (1 - _RULES) * model.get(each, 0) + _RULES * rules.get(each, 0)
+
+    if option is Option.STACK:  # It is nearly right where centring would be, and is the plainer.
+        return mixed(option) + mixed(Option.CENTRE) / 2
+    return mixed(option) * (_MENU if option is Option.MENU else 1)
 
 
 def _run(tokens: Tokens) -> NDArray[np.float32]:

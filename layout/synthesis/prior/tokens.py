@@ -79,7 +79,7 @@ class Reader:
         self._contents = cache(self._summary)
         self._sizer: Sizer | None = None
         self._around: dict[Block, tuple[int, float]] = {}
-        """For each block: how many rows it lies in, and the share of the page that they leave it."""
+        """For each block: how many rows it lies in, and its share of the page's width."""
 
     def see(self, page: Block, sizer: Sizer) -> None:
         """Take note of what the page's groups say of its style, once they are known."""
@@ -121,7 +121,7 @@ class Reader:
         return self._tokens(task, block, cuts)
 
     def _tokens(self, task: Task, whole: Block, cuts: dict[Block, list[float]]) -> Tokens:
-        # A page's exact measures tell how its container behaves. For rows, they are learned by heart.
+        # Exact measures tell how a container behaves. For rows, they would be learned by heart.
         exact = [*self.type, *(_near(self.gutter, usual, 12) for usual in _USUAL_GUTTERS)]
         exact = exact if task is Task.HABIT else [0] * len(exact)
         shared = [*(float(task is each) for each in Task), *self.page, *self.frame, *exact]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from layout.base.errors import InputError, blaming
@@ -39,14 +40,17 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
             qualifiers = [f"-{a}{round(px / layout.design.density)}dp" for a, px in sizes if px]
             folder = resources / f"layout{''.join(qualifiers)}" if qualifiers else path.parent
             file, xml = folder / name, root.document()
-            if file != path and file.exists() and not _untouched(file):
-                part = "breakpoint" if name == path.name else "module"
-                raise InputError(
-                    f"{file}: this layout's {part} would replace it. Move it away first."
-                )
             planned[file] = xml if file == path else xml + _STAMP % zlib.crc32(xml)
     pictures = widgets.pictures
     return planned | {resources / "drawable-nodpi" / name: data for name, data in pictures.items()}
+
+
+def check_free(files: Iterable[Path], path: Path) -> None:
+    """Refuse to replace a developer's own layout with one that nobody named."""
+    for file in (each for each in files if each != path and each.suffix == ".xml"):
+        if file.exists() and not _untouched(file):
+            part = "breakpoint" if file.name == path.name else "module"
+            raise InputError(f"{file}: this layout's {part} would replace it. Move it away first.")
 
 
 def _untouched(file: Path) -> bool:

@@ -29,7 +29,8 @@ _PACKAGES = {
     "height heightIn offset padding size sizeIn width widthIn wrapContentHeight wrapContentWidth",
     "foundation.shape": "RoundedCornerShape",
     "foundation.text": "BasicTextField",
-    "material3": "Button Checkbox DropdownMenu IconButton MaterialTheme OutlinedTextField Switch Text",
+    "material3": "Button Checkbox DropdownMenu IconButton MaterialTheme OutlinedTextField "
+    "Switch Text",
     "runtime": "Composable mutableStateOf",
     "runtime.saveable": "rememberSaveable",
     "ui": "Alignment BiasAlignment Modifier",

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
 
 from layout.base.geometry import Size
 from layout.model import Layout
@@ -110,10 +110,10 @@ class Merger:
 
     def _modifiers(self, chains: Mapping[Size, list[str]]) -> list[str]:
         lists = list(chains.values())
-        head = list(commonprefix(lists))
+        head = _common_start(lists)
         if all(each == head for each in lists):
             return head
-        tail = list(commonprefix([each[len(head) :][::-1] for each in lists]))[::-1]
+        tail = _common_start([each[len(head) :][::-1] for each in lists])[::-1]
         middles = {band: c[len(head) : len(c) - len(tail)] for band, c in chains.items()}
         calls = {band: own[0][:-1].partition("(") for band, own in middles.items() if len(own) == 1}
         is_one_value = all(
@@ -148,6 +148,11 @@ class Merger:
         return (
             " && ".join(f"{name} >= {self._lengths.dp(px)}" for name, px in sides if px) or "else"
         )
+
+
+def _common_start(lists: Sequence[list[str]]) -> list[str]:
+    alike = takewhile(lambda steps: len(set(steps)) == 1, zip(*lists, strict=False))
+    return [steps[0] for steps in alike]
 
 
 def _shape(call: Call) -> Hashable:

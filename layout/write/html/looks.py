@@ -41,7 +41,7 @@ _MENUS = {
         "box-shadow": "0 4px 24px #0005",
     },
 }
-_BARS = "linear-gradient(currentColor 2px, transparent 0 7px, currentColor 0 9px, transparent 0 14px, currentColor 0)"
+_BARS = "repeating-linear-gradient(currentColor 0 2px, transparent 2px 7px)"
 _GENERIC = {SANS: "sans-serif", SERIF: "serif", MONO: "monospace"}
 _WIREFRAME: dict[str | None, Declarations] = {
     "button": {"border-radius": "8px", "color": "#fff", "background": "#4f46b5"},

@@ -190,7 +190,7 @@ class Placer:
                 return {key: self._px(px) for key, px in limits.items() if 0 < px < math.inf}
 
     def _share(self, node: Node, row: Node) -> str:
-        """Flexbox shares out only what padding leaves, so unequal padding needs a basis to hide in."""
+        """Flexbox shares out only what padding leaves, so unequal padding hides in a basis."""
         weights, floors = {}, set()
         for child in row.children:
             if isinstance(width := child.at(self.band).width, Fill):

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Self
 from urllib.parse import unquote, urlsplit
 from urllib.request import urlopen
 
-from layout.read.layers import Notes
+from layout.base.notes import Notes
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page, Request, Response
+
+PAGES = (".html", ".htm")
 
 _BLOCKED = "Files from {} were not loaded, so the page may look different. --online allows them."
 _UNREACHED = "Files from {} could not be loaded, so the page may look different."

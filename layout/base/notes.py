@@ -1,0 +1,23 @@
+"""What a reader could not carry over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+_MOST_NAMED = 3
+
+
+class Notes:
+    """Each cause is told once, with the first few of its cases."""
+
+    def __init__(self) -> None:
+        self._cases: dict[str, dict[str, None]] = {}
+
+    def add(self, sentence: str, case: str) -> None:
+        """`sentence` has `{}` where the cases go."""
+        self._cases.setdefault(sentence, {})[case] = None
+
+    def __iter__(self) -> Iterator[str]:
+        for sentence, cases in self._cases.items():
+            named, more = list(cases)[:_MOST_NAMED], len(cases) - _MOST_NAMED
+            yield sentence.format(", ".join(named) + f" and {more} more" * (more > 0))
