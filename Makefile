@@ -24,7 +24,8 @@ models: $(INSTALLED)-train
 		$(PBD_DATA)/layout/dsplus-train.jsonl.gz $(PBD_DATA)/layout/constraintlayout-train.jsonl.gz \
 		--background $(PBD_DATA)/layout/rico-train.jsonl.gz
 	$(BIN)/pbd layout harvest -o .venv/harvest.jsonl.gz
-	$(BIN)/pbd layout train-structure .venv/harvest.jsonl.gz -o layout/trained
+	$(BIN)/pbd layout train-structure -o layout/trained \
+		$(PBD_DATA)/responsive/train.jsonl.gz .venv/harvest.jsonl.gz
 
 $(BIN)/pbd: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -9,6 +9,8 @@ WIDENING = 3.0
 """For more items to a line on a narrower page."""
 SPRAWLING_MENU = 2.0
 """For links that wrap or stack where they could go behind a button."""
+STACKED_HEADER = 5.0
+"""For a header that stacks though its links have gone behind a button."""
 RAGGED_GRID = 0.3
 """For a count of columns that leaves the last line short, where the design's does not."""
 GROWING_CONTENT = 0.3

@@ -36,7 +36,7 @@ def test_without_auto_layout_rows_and_columns_are_inferred(browser, tmp_path):
     html = html_of(design)
     assert browser(html, (1280, 800), ABSOLUTE) == ["badge"]
     assert "grid-template-columns: repeat(3, minmax(0, 1fr))" in html
-    assert html.count('class="card"') == 6
+    assert html.count('class="card') == 6
     assert_drawn_as_solved(
         browser, layout.synthesize(design), [(1280, 800), (1500, 900), (360, 640)]
     )

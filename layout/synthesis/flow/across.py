@@ -81,7 +81,9 @@ class Across:
         self.line = cache(lambda case: self._off_the_edges(case, self._line(case)))
 
     def padding(self, block: Block) -> tuple[Length, Length]:
-        return self.sizer.across(block.padding[0]), self.sizer.across(block.padding[1])
+        is_chip = self.sizer.is_snug(block) and max(block.padding) <= self.tight
+        left, right = map(Length if is_chip else self.sizer.across, block.padding)
+        return left, right
 
     def comfort(self, block: Block) -> float:
         return self.sizer.comfort(block, self.page[0])

@@ -106,6 +106,8 @@ class Builder:
         self.sizer, self.survey, self.dp = across.sizer, across.survey, across.dp
         self.table: dict[Block, Props] = {}
         self._lines: dict[Block, tuple[Case, Line]] = {}
+        self._pushing: set[Block] = set()
+        """Those whose widths move others, so that fractions of a px would add up."""
         self._covered: dict[Block, list[int]] = defaultdict(lambda: [0, 0])
         """How much of a block's top and bottom padding has a neighbour lying on it."""
 
@@ -148,12 +150,10 @@ class Builder:
         padding = left, above, right, below
         if line.arrange is Arrange.MENU:
             height, padding = Fixed(Length(self.across.button)), (Length(16 * self.dp),) * 4
-        width_ = props.width
-        if isinstance(width_, Hug) and not block.is_line and self._is_ragged(block):
-            width_ = Hug(block.width)
+        is_ragged = isinstance(props.width, Hug) and not block.is_line and self._is_ragged(block)
         self.table[block] = replace(
             props,
-            width=width_,
+            width=Hug(block.width) if is_ragged else props.width,
             height=height,
             arrange=line.arrange,
             columns=line.columns,
@@ -165,6 +165,8 @@ class Builder:
         props_up = [
             i for i in block.items if i.height >= self._breadth(block) and not self._slack(i)
         ]
+        if block.arrange in (Arrange.ROW, Arrange.WRAP) or isinstance(props.width, Hug):
+            self._pushing.update(block.items)
         for item, slot, own in zip(block.items, line.slots, placed, strict=True):
             fills_screen = is_screen and isinstance(own.height, Fill) and not block.is_line
             self._add(
@@ -425,9 +427,7 @@ class Builder:
         ):
             lines = "single"
         if isinstance(own, Hug) and fits and (self.is_home or not size):
-            is_exact = abs(natural - block.width) < (
-                0.2 if isinstance(props.margin[0], Length) else 1
-            )
+            is_exact = abs(natural - block.width) < (0.25 if block in self._pushing else 1)
             own = Hug(
                 0
                 if is_exact or natural > block.width or (size and natural > block.width - 1)

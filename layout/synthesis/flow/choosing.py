@@ -116,6 +116,13 @@ def choose(
         for first, second in zip(narrow, wide, strict=True):
             choice.penalties[number[first], number[second]] = _steps(first, root.width)
 
+    for _, decisions in bands:
+        owner = {block: number[decision] for decision in decisions for block in decision.blocks}
+        stacked = {(o, Option.MENU): costs.STACKED_HEADER for o in Option if o is not Option.KEEP}
+        for row, var in owner.items():
+            for nav in (item for item in row.items if item.role == "nav" and item in owner):
+                choice.penalties[var, owner[nav]] = stacked
+
     def cramped(chosen: Mapping[int, int]) -> Iterator[maxsat.Nogood]:
         for var, decision in enumerate(every):
             decision.pick = decision.offered[chosen[var]]

@@ -178,6 +178,10 @@ class Grouper:
                 sideways = [max(sideways)] * len(sideways)
             tables = (is_one_table(*pair, self.survey) for pair in pairwise(across))
             sideways = [min(chance, 0.001) if next(tables) else chance for chance in sideways]
+            gaps = gaps_between(down, Axis.Y)
+            for at, strip in enumerate(down[1:-1]):  # A heading goes with what it is nearer to.
+                if len(strip) == 1 and self.survey.text(strip[0]) and gaps[at] > 1.3 * gaps[at + 1]:
+                    downwards[at] = max(downwards[at], downwards[at + 1])
             are_cards = list(map(self._are_cards, down))
             if any(are_cards) and len(down) > 1:  # They are read across, whatever lies under them.
                 sideways = [0.0] * len(sideways)

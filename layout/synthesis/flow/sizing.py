@@ -120,7 +120,7 @@ class Sizer:
         dp = self.dp
         if px < 0:
             return self._fluid(px, max(px, -16 * dp))
-        small = round(min(32, 18 + px / dp / 8)) * dp if px > 24 * dp else px
+        small = round(min(32, 18 + px / dp / 8)) * dp if px > 32 * dp else px
         return self._fluid(px, small, _LAPTOP_DP * dp if px <= 64 * dp else math.inf)
 
     def inset(self, px: float) -> Length:

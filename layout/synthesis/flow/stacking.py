@@ -89,7 +89,7 @@ class Lines:
 def restack(
     editor: Editor, place: Place, stack: Stack, size: Size, density: float, why: str
 ) -> None:
-    """Wrap a row as wished. Unless they fill, its items keep the widths that they have at `size`."""
+    """Wrap a row as wished. Unless they fill, its items keep their widths at `size`."""
     row, table, frames = place.row, editor.table, editor.solved(size).frames
     if len(place.line) <= stack.columns:
         return

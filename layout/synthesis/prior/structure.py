@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout import trained
+from layout.base.errors import InputError
 from layout.base.geometry import Axis
 from layout.synthesis.flow.blocks import Block, Survey
 from layout.synthesis.flow.cuts import Strips, gaps_between, strips
@@ -121,6 +122,10 @@ def _weighed(model: Chances, rules: Chances, option: Option) -> float:
 
 
 def _run(tokens: Tokens) -> NDArray[np.float32]:
+    if {each.name for each in trained.load(FILE, trained.session).get_inputs()} != {
+        *Tokens._fields
+    }:
+        raise InputError(f"{FILE} in PBD_MODELS is of an earlier release. Train it again.")
     return trained.run(FILE, tokens._asdict())[0]
 
 

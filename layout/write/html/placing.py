@@ -151,6 +151,8 @@ class Placer:
                 (is_limited and bias) or self._is_replaced(node, props)
             ):
                 declared["width"] = self._less(props.margin[::2])
+                if is_limited and bias == 0.5 and margins[0] == margins[2]:
+                    margins[0] = margins[2] = "0"
             if is_limited and (bias or not isinstance(width, Fill | Fixed)):
                 name = "justify-self" if around.arrange is Arrange.GRID else "align-self"
                 declared[name] = _ALIGNMENTS.get(bias, "start")
