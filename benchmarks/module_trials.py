@@ -39,8 +39,8 @@ _MANY_PAGES = {
 DEVELOPMENT = tuple(each for each in TEMPLATES if each.package in _MANY_PAGES)
 """The features, the defaults and the calibration were made on these."""
 HELD_OUT = (
-    Template("@creative-tim-official/argon-dashboard", "2.0.4", ("pages/*.html",), held_out=True),
-    Template("@digitallyhappy/backstrap", "0.5.1", ("dist/*.html", "dist/*/*.html"), held_out=True),
+    Template("@creative-tim-official/argon-dashboard", "2.0.4", ("pages/*.html",)),
+    Template("@digitallyhappy/backstrap", "0.5.1", ("dist/*.html", "dist/*/*.html")),
 )
 """Both are under the MIT licence."""
 

@@ -20,7 +20,7 @@ from layout.base.files import write_files
 from layout.base.geometry import Box, Size
 from layout.check.pages import pages_in
 from layout.design import Design
-from layout.training.templates import TEMPLATES
+from layout.training.templates import RESPONSIVE
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
@@ -73,7 +73,7 @@ class Visit(NamedTuple):
 
 
 def template_sites() -> list[Site]:
-    return [Site(each.name, each.pages()) for each in TEMPLATES]
+    return [Site(each.name, each.pages()) for each in RESPONSIVE]
 
 
 def site_in(folder: Path) -> Site:

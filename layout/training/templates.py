@@ -54,6 +54,22 @@ _DIST, _PAGES, _EXAMPLES, _TOP = (
 )
 
 TEMPLATES = (
+    Template("admin-lte", "3.2.0", ("*.html", "pages/**/*.html")),
+    Template("gentelella", "1.4.0", ("production/*.html",)),
+    Template("tabler-ui", "0.0.34", _DIST),
+    Template("startbootstrap-sb-admin", "7.0.7", _DIST),
+    Template("startbootstrap-business-casual", "7.0.9", _DIST),
+    Template("startbootstrap-creative", "7.0.7", _DIST),
+    Template("startbootstrap-resume", "7.0.6", _DIST),
+    Template("startbootstrap-landing-page", "6.0.6", _DIST),
+    Template("startbootstrap-sb-admin-2", "4.1.4", ("*.html",)),
+    Template("startbootstrap-modern-business", "5.0.7", _DIST),
+    Template("startbootstrap-freelancer", "7.0.7", _DIST),
+    Template("startbootstrap-shop-homepage", "5.0.6", _DIST),
+)
+"""For the models that read pictures, and for the benchmark of modules."""
+
+RESPONSIVE = (
     Template("@creative-tim-official/argon-dashboard", "2.0.4", _PAGES),
     Template("@creative-tim-official/argon-dashboard-free", "1.2.0", _EXAMPLES),
     Template("adminator-admin-dashboard", "4.3.0", _DIST),
@@ -82,6 +98,7 @@ TEMPLATES = (
     Template("stisla", "2.3.0", _TOP),
     Template("themekit", "2.1.0", _PAGES),
 )
+"""For the structure model. None is among the pages that it is measured on."""
 
 
 def folder() -> Path:

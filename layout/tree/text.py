@@ -216,7 +216,9 @@ class Typography:
         for index, view in enumerate(design.views):
             if sets_text(view) or (view.text and view.kind == "input"):
                 size = (view.style and view.style.font_size) or (guessed or {}).get(index)
-                plain[index] = Lettering(view, size or guessed_size(view, design), self.library)
+                plain[index] = Lettering(
+                    _within_its_box(view), size or guessed_size(view, design), self.library
+                )
         self.scales = self._stand_in_scales(list(plain.values()))
         """For each font that is not at hand and runs narrower than Arial, by what factor."""
         self.texts: dict[int, Lettering] = {}
@@ -237,6 +239,17 @@ class Typography:
                     ratios[family].append(each.room[0] / words)
         low = {family: sorted(each)[len(each) // 4] for family, each in ratios.items()}
         return {f: max(_NARROWEST, int(100 * s) / 100) for f, s in low.items() if s < 0.99}
+
+
+def _within_its_box(view: View) -> View:
+    """Padding that is larger than the box would make it grow."""
+    (left, top, right, bottom), style = view.box, view.style or _PLAIN
+    fits = [
+        sum(style.padding[axis::2]) <= side
+        for axis, side in enumerate((right - left, bottom - top))
+    ]
+    padding = [px * fits[side % 2] for side, px in enumerate(style.padding)]
+    return view if all(fits) else replace(view, style=style.but(padding=padding))
 
 
 def guessed_size(view: View, design: Design, room: tuple[float, float] | None = None) -> float:

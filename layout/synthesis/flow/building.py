@@ -212,6 +212,8 @@ class Builder:
         """Above and below its items, and its least height."""
         first, last = self._extent(block)
         top, bottom = max(0, first - block.box[1]), max(0, block.box[3] - last)
+        if top + bottom > block.height:  # Its items lie outside it.
+            return 0, 0, 0
         if not self._slack(block):
             return top, bottom, 0
         least: float = block.height

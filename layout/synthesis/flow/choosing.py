@@ -118,7 +118,9 @@ def choose(
 
     for _, decisions in bands:
         owner = {block: number[decision] for decision in decisions for block in decision.blocks}
-        stacked = {(o, Option.MENU): costs.STACKED_HEADER for o in Option if o is not Option.KEEP}
+        stacked: maxsat.Penalties = {
+            (o, Option.MENU): costs.STACKED_HEADER for o in Option if o is not Option.KEEP
+        }
         for row, var in owner.items():
             for nav in (item for item in row.items if item.role == "nav" and item in owner):
                 choice.penalties[var, owner[nav]] = stacked

@@ -221,6 +221,8 @@ class Framer:
     def _padding(self, block: Block) -> tuple[int, int]:
         sides = self._sides(hull(item.box for item in block.items)[::2], block)
         before, after = (max(0, side) for side in sides)
+        if before + after > block.width:  # Its items lie outside it.
+            return 0, 0
         is_stated = any(self.survey.stretches(item) for item in block.items)
         is_whole = block.role == "table row" or self.sizer.is_snug(block)
         is_centred = all(

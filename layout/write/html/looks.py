@@ -159,7 +159,7 @@ class Looks:
 
     def _text(self, index: int, tag: str) -> Declarations:
         view = self.views[index]
-        style, kind = view.style or Style(), shown_kind(view)
+        style, kind = self.typography.texts[index].style, shown_kind(view)
         declared = paint.padding(style.padding, self.density) | self._type(index)
         if kind == "button" and not style.text_align:
             declared["text-align"] = "center"
