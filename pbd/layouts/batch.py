@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from layout import InputError, Layout
 from layout.base.names import slug, unique
-from layout.base.outputs import Confirm, check_outputs, write_outputs
+from layout.base.outputs import Confirm, write_outputs
 from layout.base.traffic import PAGES
 from layout.read import frame_names, suffixes
 from layout.write import FORMATS, format_of
@@ -141,12 +141,9 @@ def run(
 
 def _convert(settings: Settings, force: bool, confirm: Confirm | None, job: Job) -> Outcome:
     try:
-        is_agreed = check_outputs([job.output], force=force, confirm=confirm)
         made, noted = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
         files = FORMATS[job.to].files(made, job.output)
-        others = {path: data for path, data in files.items() if path != job.output}
-        write_outputs(others, force=force, confirm=confirm)
-        write_outputs({job.output: files[job.output]}, force=is_agreed)
+        write_outputs(files, force=force, confirm=confirm)
         written = [path for path, data in files.items() if data is not None]
     except InputError as error:
         return Outcome(job, error=str(error))

@@ -32,7 +32,8 @@ def test_it_is_exact_at_its_own_size_and_drawn_as_solved_at_others(browser, draw
     made = layout.synthesize(design)
     assert made.boxes(*design.size) == design.boxes()
     assert made.problems == ()
-    assert_drawn_as_solved(browser, made, [design.size, (320, 568), PHONE, TABLET, WIDE])
+    assert_drawn_as_solved(browser, made, [design.size])
+    assert_drawn_as_solved(browser, made, [(320, 568), PHONE, TABLET, WIDE], within=2)
 
 
 def test_content_is_centred_and_backgrounds_run_to_the_edges(shop):

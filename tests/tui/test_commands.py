@@ -6,9 +6,10 @@ import pytest
 from PIL import Image
 
 from layout import Axis
-from pbd import LayoutSession, home
+from pbd import LayoutSession
 from pbd.layouts import rules, store
 from tests.designs import SHOWCASE, TABLET, contacts, design
+from tests.layout.drawn import BOXES
 
 
 def write(path, drawn):
@@ -110,7 +111,7 @@ def test_preview_draws_each_device(pbd, tmp_path):
     )
 
 
-def test_saved_work_is_listed_shown_exported_and_applied(pbd, tmp_path):
+def test_saved_work_is_listed_shown_exported_and_applied(pbd, tmp_path, browser):
     path = store.trace_for("contacts", [contacts()])
     with LayoutSession(contacts(), trace_path=path) as session:
         session.fix("badge0", size=TABLET, box=(552, 92, 576, 116))
@@ -127,7 +128,8 @@ def test_saved_work_is_listed_shown_exported_and_applied(pbd, tmp_path):
     other = write(tmp_path / "team.json", contacts(rows=2, prefix="team_"))
     run = pbd("layout", "apply", "badges", other, "-o", tmp_path / "team.html")
     assert "covers team_badge0, team_badge1" in run.stderr
-    assert "padding: 20px 224px 20px 16px" in (tmp_path / "team.html").read_text()
+    drawn = browser((tmp_path / "team.html").read_text(), TABLET, BOXES)
+    assert drawn["team_badge1"] == [552, 164, 576, 188]
 
 
 def test_rules_and_sessions_are_deleted_and_brought_back(pbd):
@@ -164,7 +166,7 @@ def test_a_design_keeps_its_fixes_under_any_name_unless_they_are_left_out(pbd, t
 
     source = write(tmp_path / "renamed.json", contacts())
     unfixed = written(source)
-    assert not home.root().exists()
+    assert not store.saved()
     with LayoutSession(contacts(), trace_path=store.trace_for("old", [contacts()])) as session:
         session.fix("badge0", size=TABLET, box=(552, 92, 576, 116))
     fixed, notes = written(source)
