@@ -102,6 +102,7 @@ def faults(made: Layout, home: Drawn, seen: dict[int, Drawn], just_below: Drawn)
         if max(abs(a - b) for a, b in moved) > 32:  # One more line of text is no jump.
             yield f"{view} jumps at 1 px less"
     texts = [view for view, ink in home.ink.items() if ink]
+    design_width = made.design.size[0] / made.design.density
     for width, drawn in seen.items():
         if drawn.scrollWidth > width:
             yield f"the page scrolls sideways at {width}"
@@ -112,9 +113,12 @@ def faults(made: Layout, home: Drawn, seen: dict[int, Drawn], just_below: Drawn)
             if _overlap(drawn, a, b) > 2 and _overlap(home, a, b) <= 0:
                 yield f"{a} runs into {b} at {width}"
             for upper, lower in ((a, b), (b, a)):
+                # On a wider page, a card that wraps may move up beside the one before it.
+                is_beside = width > design_width and drawn.boxes[lower][0] >= drawn.boxes[upper][2]
                 if (
                     _is_over(home.boxes[upper], home.boxes[lower])
                     and drawn.boxes[lower][3] <= drawn.boxes[upper][1]
+                    and not is_beside
                 ):
                     yield f"{lower} comes before {upper} at {width}"
 

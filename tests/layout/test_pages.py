@@ -254,3 +254,12 @@ def test_a_later_change_above_a_fixed_view_moves_it_with_the_flow():
         boxes = session.layout.boxes(*PHONE)
         assert boxes[view][1] == top + 30
         assert boxes["card0"][1] - boxes["offers"][3] >= 30 + 24
+
+
+def test_labels_that_are_pinned_to_one_side_do_not_wrap_one_px_below_the_design():
+    page = Canvas()
+    page.box("header", 0, 0, 1440, 110)
+    page.text("brand", 20, 20, "Starter kit", 50, parent="header", intent={"across": (1, 1)})
+    page.text("about", 1281, 20, "About", 50, parent="header", intent={"across": (1, 1)})
+    made = layout.synthesize(page.design(900))
+    assert size(made.boxes(1439, 900)["header"]) == (1439, 110)

@@ -444,7 +444,8 @@ class Across:
     def _springs(self, row: Block, gaps: Sequence[int]) -> list[int]:
         """The gaps that take the spare room, counted from the one before the first item."""
         stated = [self.survey.intent(item).across for item in row.items]
-        if all(stated):
+        # Whatever the file pins them to, most of a row is no fixed gap between two items.
+        if all(stated) and 2 * max(gaps[1:-1]) <= row.width:
             marks = [0, *(each[0] for each in stated if each), 1]
             return [at for at in range(len(gaps)) if marks[at + 1] - marks[at] > 0.01]
         if self.sizer.is_snug(row) or max(gaps[1:-1]) <= self.tight:
