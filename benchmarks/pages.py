@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from benchmarks.screens import data_folder, table
 from layout import Box, Design, Layout, View, chromium
 from layout.design.scene import Scene
-from layout.synthesis.flow.page import arranged
+from layout.synthesis.flow.page import drafted
 from layout.synthesis.maxsat import Chooser
 from layout.synthesis.prior.structure import Model, Rules
 from layout.training import harvest
@@ -75,7 +75,7 @@ def scores(page: Page, prior: type[Rules]) -> list[float]:
     for record in harvest.load(data_folder() / "responsive" / "valid.jsonl.gz"):
         design = Design.from_dict(record.design)
         scene, typography = Scene(design), Typography(design)
-        tree = arranged(scene, typography, Chooser(), prior=prior)
+        tree = drafted(scene, typography, Chooser(), prior=prior).tree
         page.set_content(html_of(Layout(design, scene, (), tree, typography), "benchmark"))
         for truth in record.truth:
             page.set_viewport_size({"width": truth.size[0], "height": truth.size[1]})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from layout.base.devices import Device
@@ -66,6 +66,8 @@ class Layout:
     report: Report = Report()
     clashes: tuple[str, ...] = ()
     """The demands that could not be met together without a breakpoint, and what was done."""
+    draft: object = field(default=None, repr=False, compare=False)
+    """For a page as first synthesized, its groups and options, for Z3 to choose among again."""
 
     def __str__(self) -> str:
         return printed(self.tree, self.design)

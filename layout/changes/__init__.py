@@ -11,10 +11,11 @@ from typing import get_args
 from layout.changes.adjustments import Align, Place, Shift, Stack
 from layout.changes.fluid import WAYS, Attach, Cap, Distribute, Keep, KeepRatio, Respond, Scale, Way
 from layout.changes.kind import Family, Kind, Situation, Use
+from layout.changes.settings import Fit, Position, Rearrange, Reorder, Reshape, Resize, Show
 
-Change = (
-    Keep | Attach | Respond | Distribute | KeepRatio | Scale | Cap | Place | Align | Shift | Stack
-)
+AnySetting = Show | Rearrange | Reorder | Fit | Position | Reshape | Resize
+_Fluid = Keep | Attach | Respond | Distribute | KeepRatio | Scale | Cap
+Change = _Fluid | Place | Align | Shift | Stack | AnySetting
 
 COMMON: dict[Change, float] = {
     change: prior for kind in get_args(Change) for change, prior in kind.common().items()
@@ -30,18 +31,26 @@ __all__ = [
     "COMMON",
     "WAYS",
     "Align",
+    "AnySetting",
     "Attach",
     "Cap",
     "Change",
     "Distribute",
     "Family",
+    "Fit",
     "Keep",
     "KeepRatio",
     "Kind",
     "Place",
+    "Position",
+    "Rearrange",
+    "Reorder",
+    "Reshape",
+    "Resize",
     "Respond",
     "Scale",
     "Shift",
+    "Show",
     "Situation",
     "Stack",
     "Use",

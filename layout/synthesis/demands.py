@@ -32,6 +32,7 @@ class Preference:
     """A soft demand: this view behaves as `change` says, on devices within a range of widths."""
 
     view: str
+    """For a setting, any part of the tree, by its name."""
     axis: Axis
     change: Change
     vote: float
@@ -39,6 +40,8 @@ class Preference:
     reason: str
     widths: tuple[int, int | None] = (0, None)
     """From, and up to but not including."""
+    shown_at: int | None = None
+    """The width at which a person showed this very setting. Nothing outweighs it there."""
 
     def covers(self, width: int) -> bool:
         return self.widths[0] <= width and (self.widths[1] is None or width < self.widths[1])

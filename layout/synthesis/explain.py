@@ -45,6 +45,8 @@ def _in_flow(layout: Layout, view: int, axis: Axis, size: Size) -> Explanation:
     if path[0] in around.children:
         where = f"in {words.name(around)}, a {words.arrangement(around.at(size))[0]}"
     said = f"{', '.join(words.placing(own, axis))}, {where}"
+    if gone := next((node for node in path if not node.at(size).visible), None):
+        return Explanation(axis, "hidden", gone.at(size).why[axis])
     if menu := next((node for node in path if node.at(size).arrange is Arrange.MENU), None):
         return Explanation(axis, "hidden", f"{words.name(menu)} {menu.at(size).why_arranged}")
     causes = [own.why[axis]]

@@ -16,7 +16,7 @@ from layout.synthesis.anchored.initial import choose_constraints
 from layout.synthesis.anchored.revision import Revision
 from layout.synthesis.anchored.scrolling import paged, with_min_height
 from layout.synthesis.demands import UNBOUNDED, Clash, Fix
-from layout.synthesis.flow.page import arranged
+from layout.synthesis.flow.page import drafted
 from layout.synthesis.maxsat import DEFAULT_BUDGET, Chooser
 from layout.synthesis.prior.attention import Belief, Beliefs, attention
 from layout.synthesis.revise import revise
@@ -51,8 +51,8 @@ def _flowing(
     design: Design, devices: Sequence[Device], examples: Sequence[Design], budget: int
 ) -> Layout:
     scene, typography, chooser = Scene(design), Typography(design), Chooser(budget)
-    tree = arranged(scene, typography, chooser, examples)
-    layout = Layout(design, scene, _with_sizes(devices, examples), tree, typography, chooser.report)
+    draft, devices = drafted(scene, typography, chooser, examples), _with_sizes(devices, examples)
+    layout = Layout(design, scene, devices, draft.tree, typography, chooser.report, draft=draft)
     return revise(layout, _as_fixes(examples), budget=budget) if examples else layout
 
 

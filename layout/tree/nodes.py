@@ -95,6 +95,9 @@ class Props:
     """By axis, the share of its spare room that comes before it. Not used along a line."""
     offset: tuple[Length, Length] = (ZERO, ZERO)
     """Moves it and nothing else."""
+    visible: bool = True
+    order: int = 0
+    """Among its siblings. Those of one order keep their reading order."""
 
     arrange: Arrange | Anchored = Arrange.COLUMN
     columns: int = 1
@@ -169,6 +172,11 @@ class Node:
 
     def at(self, size: Size) -> Props:
         return self.props[0][1] if len(self.props) == 1 else value_at(self.props, size)
+
+    def items(self, size: Size) -> tuple[Node, ...]:
+        """The children that show at this size, in the order in which they do."""
+        shown = (child for child in self.children if child.at(size).visible)
+        return tuple(sorted(shown, key=lambda child: child.at(size).order))
 
     def walk(self) -> Iterator[Node]:
         """Itself, and then all that it holds, depth first."""

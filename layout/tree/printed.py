@@ -86,10 +86,14 @@ class Words:
         return said + [f"scrolls {way}" for scrolls, way in ways if scrolls]
 
     def all(self, node: Node, props: Props) -> str:
+        if not props.visible:
+            return "hidden"
         said = (
             self.arrangement(props) if node.children or isinstance(props.arrange, Anchored) else []
         )
         said += [words for axis in Axis for words in self.placing(props, axis)]
+        if props.order:
+            said.append("first" if props.order < 0 else "last")
         if props.type_size:
             said.append(f"type {self.length(props.type_size)}")
         return ", ".join(each for each in said if each != "hugs its height")

@@ -49,7 +49,7 @@ class Frame:
 class Solution:
     spans: Spans
     hidden: frozenset[int] = frozenset()
-    """The views that wait behind a menu button. Their boxes are empty."""
+    """The views that are hidden, or wait behind a menu button. Their boxes are empty."""
     frames: Mapping[Node, Frame] = field(default_factory=dict)
 
 
@@ -70,14 +70,34 @@ def solve(
     spans: Spans = [[(0, 0)] * views + [page.span(axis)] for axis in Axis]
     hidden = set()
     for node, frame in flow.frames.items():
-        if frame.props.arrange is Arrange.MENU:
+        if frame.props.arrange is Arrange.MENU or not frame.props.visible:
             for view in (each.view for each in node.walk() if each.view is not None):
                 hidden.add(view)
                 for axis in Axis:
                     spans[axis][view] = (frame.span(axis)[0],) * 2
         elif node.view is not None:
             spans[0][node.view], spans[1][node.view] = frame.span(0), frame.span(1)
-    return Solution(spans, frozenset(hidden), flow.frames)
+    shown = {node: frame for node, frame in flow.frames.items() if frame.props.visible}
+    return Solution(spans, frozenset(hidden), shown)
+
+
+def solve_across(
+    path: Sequence[Node], size: Size, texts: Mapping[int, Lettering], table: Table
+) -> list[Frame]:
+    """The left edge, width and lines of each node from the page down, for a small part of the work.
+
+    It stops at a node that does not show.
+    """
+    flow = _Flow(size, size, texts, table)
+    frames = [flow.frame(path[0])]
+    frames[0].size[0] = size[0]
+    for node in path[1:]:
+        around, frame = frames[-1], flow.frame(node)
+        if around.props.arrange is Arrange.MENU or not frame.props.visible:
+            break
+        flow.place_across(frame, around)
+        frames.append(frame)
+    return frames
 
 
 def shared_out(room: float, fills: Sequence[Fill], floors: Sequence[float]) -> list[float]:
@@ -120,8 +140,10 @@ class _Flow:
         return None if node.view is None or node.children else self.texts.get(node.view)
 
     def _children(self, frame: Frame) -> list[Frame]:
-        is_shut = frame.props.arrange is Arrange.MENU
-        return [] if is_shut else [self.frame(child) for child in frame.node.children]
+        if frame.props.arrange is Arrange.MENU or not frame.node.children:
+            return []
+        shown = (each for each in map(self.frame, frame.node.children) if each.props.visible)
+        return sorted(shown, key=lambda each: each.props.order)
 
     def _gap(self, frame: Frame, axis: int) -> float:
         return frame.props.gap[axis].at(self.page)
@@ -178,6 +200,49 @@ class _Flow:
         widths.update(zip(fills, shared_out(room, list(fills.values()), floors), strict=True))
         return [widths[frame] for frame in row]
 
+    def _share_width(self, frame: Frame) -> list[Frame]:
+        """Its children, which then have their widths and their lines."""
+        children, arrange, room = self._children(frame), frame.props.arrange, frame.inner(0)
+        if not children:
+            return []
+        gap = self._gap(frame, 0)
+        if arrange is Arrange.ROW:
+            widths = self._row_widths(children, room - gap * (len(children) - 1))
+        else:
+            track = self._track(frame) if arrange is Arrange.GRID else room
+            widths = [self._width_in(child, track) for child in children]
+        for child, width in zip(children, widths, strict=True):
+            child.size[0] = width
+        if arrange is Arrange.GRID:
+            count = frame.props.columns
+            frame.lines = [children[at : at + count] for at in range(0, len(children), count)]
+        elif arrange is Arrange.WRAP:
+            frame.lines = list(_wrapped(children, room, gap))
+        else:
+            frame.lines = [children]
+        return children
+
+    def place_across(self, frame: Frame, around: Frame) -> None:
+        """Its width and left edge, once `around` has its own."""
+        arrange, left, room = around.props.arrange, around.start[0], around.size[0]
+        is_overlay = frame.node in around.node.overlays
+        if not is_overlay:
+            left, room = left + around.padding[0], around.inner(0)
+        if is_overlay or arrange is Arrange.COLUMN:
+            frame.size[0] = self._width_in(frame, room)
+        else:
+            self._share_width(around)
+        line = next((line for line in around.lines if frame in line), None)
+        if line and arrange is Arrange.GRID:
+            room = self._track(around)
+            left += line.index(frame) * (room + self._gap(around, 0))
+        frame.room[::2] = left, left + room
+        if line and arrange is not Arrange.GRID:
+            start = left + list(self._starts(around, line, Axis.X))[line.index(frame)]
+        else:
+            start = _aligned(frame, Axis.X)
+        frame.start[0] = start + frame.props.offset[0].at(self.page)
+
     # Heights.
 
     def measure(self, frame: Frame, width: float) -> None:
@@ -202,25 +267,11 @@ class _Flow:
         frame.size[1] = max(height, frame.padding[1] + frame.padding[3])
 
     def _measure_children(self, frame: Frame) -> float:
-        children, arrange, room = self._children(frame), frame.props.arrange, frame.inner(0)
-        if not children:
+        if not (children := self._share_width(frame)):
             return 0
-        gap = self._gap(frame, 0)
-        if arrange is Arrange.ROW:
-            widths = self._row_widths(children, room - gap * (len(children) - 1))
-        else:
-            track = self._track(frame) if arrange is Arrange.GRID else room
-            widths = [self._width_in(child, track) for child in children]
-        for child, width in zip(children, widths, strict=True):
-            self.measure(child, width)
-        if arrange is Arrange.GRID:
-            count = frame.props.columns
-            frame.lines = [children[at : at + count] for at in range(0, len(children), count)]
-        else:
-            frame.lines = (
-                list(_wrapped(children, room, gap)) if arrange is Arrange.WRAP else [children]
-            )
-        if arrange is Arrange.COLUMN:
+        for child in children:
+            self.measure(child, child.size[0])
+        if frame.props.arrange is Arrange.COLUMN:
             heights = [child.outer(1) for child in children]
         else:
             heights = [max(0, *(child.outer(1) for child in line)) for line in frame.lines]
@@ -245,10 +296,10 @@ class _Flow:
             self._place_line(frame, line, left, top, breadth)
             top += breadth + self._gap(frame, 1)
         for overlay in () if props.arrange is Arrange.MENU else frame.node.overlays:
-            child = self.frame(overlay)
-            self.measure(child, self._width_in(child, frame.size[0]))
-            child.room = [x, y, x + frame.size[0], y + height]
-            self._place_in_room(child)
+            if (child := self.frame(overlay)).props.visible:
+                self.measure(child, self._width_in(child, frame.size[0]))
+                child.room = [x, y, x + frame.size[0], y + height]
+                self._place_in_room(child)
 
     def _place_column(self, frame: Frame, children: list[Frame], left: float, top: float) -> None:
         room = frame.inner(1)

@@ -12,16 +12,16 @@ from layout.tree.nodes import ANY_SIZE, Arrange, Fill, Hug, Node, Props
 def as_rows(grid: Node, band: Size) -> tuple[tuple[Node, ...], Props]:
     """The rows, and the properties of the column that holds them."""
     props, rows = grid.at(band), []
-    count = props.columns
+    count, items = props.columns, grid.items(band)
     line = Props(arrange=Arrange.ROW, gap=props.gap)
-    for first in range(0, len(grid.children) if count > 1 else 0, count):
-        cells = [_cell(child, child.at(band)) for child in grid.children[first : first + count]]
+    for first in range(0, len(items) if count > 1 else 0, count):
+        cells = [_cell(child, child.at(band)) for child in items[first : first + count]]
         cells += [Node(role="blank") for _ in range(count - len(cells))]
         rows.append(Node(role="line", children=tuple(cells), props=((ANY_SIZE, line),)))
     column = replace(props, arrange=Arrange.COLUMN, columns=1)
     if len(rows) == 1:
         return rows[0].children, replace(column, arrange=Arrange.ROW)
-    return tuple(rows) or grid.children, column
+    return tuple(rows) or items, column
 
 
 def _cell(item: Node, props: Props) -> Node:

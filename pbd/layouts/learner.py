@@ -2,38 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
-from layout import Axis, Fix, Layout, revise
+from layout import Axis, Fix, Layout, Preference, revise
+from layout.base.devices import named
 from layout.base.geometry import END, START
 from layout.changes import Distribute, Stack
+from layout.check.problems import of_flow
 from pbd.layouts.lessons import Lesson, Teacher
-from pbd.layouts.rules import Behaviour, Rule
+from pbd.layouts.page_learner import PageLearner, rivals
+from pbd.layouts.rules import Behaviour, Rule, wishes
 from pbd.layouts.stacking import Stacking, stackings
-from pbd.layouts.steps import SOLVER, Evidence, Example, Rejected, Suggestion
+from pbd.layouts.steps import SOLVER, Conflict, Evidence, Example, Rejected, Suggestion
 from pbd.layouts.vote import Poll, Tally
 
-
-class Conflict(NamedTuple):
-    """A collapsed lesson."""
-
-    examples: tuple[Example, ...]
-    """A smallest set of fixes that contradict each other."""
-    hypotheses: tuple[Suggestion, ...]
-    """What each of them would mean without the others. One can be pinned."""
-    lesson: tuple[int, ...]
-
-    @property
-    def fixes(self) -> tuple[int, ...]:
-        return tuple(example.number for example in self.examples)
-
-    def __str__(self) -> str:
-        named = " and ".join(f"fix {each.number} ({each.fix.view})" for each in self.examples)
-        return f"No one rule explains {named}"
+_HARMFUL = 0.05
+"""The share of its vote that a suggestion keeps if it adds problems."""
 
 
 class _Move(NamedTuple):
@@ -47,6 +35,13 @@ class Learner:
     teacher: Teacher
     evidence: Evidence
     generalise: bool = True
+    given: Sequence[Rule] = ()
+    """Rules from other screens. All that is shown here outweighs them."""
+
+    @cached_property
+    def page(self) -> PageLearner | None:
+        gestures = self.evidence.gestures
+        return PageLearner(self.teacher.page, self.evidence) if gestures else None
 
     @cached_property
     def examples(self) -> list[Example]:
@@ -55,12 +50,16 @@ class Learner:
 
     @cached_property
     def stackings(self) -> list[Stacking]:
-        return stackings(self.teacher, self.examples)
+        return stackings(self.teacher, self._of_anchors)
+
+    @cached_property
+    def _of_anchors(self) -> list[Example]:
+        return [example for example in self.examples if example.fix.means is None]
 
     @cached_property
     def _of_single_views(self) -> list[Example]:
         stacking = {example for each in self.stackings for example in each.examples}
-        return [example for example in self.examples if example not in stacking]
+        return [example for example in self._of_anchors if example not in stacking]
 
     @cached_property
     def lessons(self) -> list[Lesson]:
@@ -75,18 +74,64 @@ class Learner:
     def voted(self) -> Layout:
         """Likewise, with the winner of each open vote."""
         winners = [tally.winner for tally in reversed(self.tallies) if tally.winner]
-        return self.solve(winners) if winners else self.settled
+        open_rivals = rivals(self._harmless_votes)
+        return self.solve(winners, open_rivals) if winners or open_rivals else self.settled
 
-    def solve(self, suggestions: Sequence[Suggestion]) -> Layout:
+    @cached_property
+    def _harmless_votes(self) -> list[list[Suggestion]]:
+        votes = self.page.votes if self.page and self.generalise else []
+        return [kept for vote in votes if (kept := self._harmless_first(vote))]
+
+    def _harmless_first(self, vote: list[Suggestion]) -> list[Suggestion]:
+        """A suggestion that adds problems never ranks first, and all but loses its vote."""
+        size = self.evidence.fixes[vote[0].fixes[-1]].size
+        device = named(size, self.teacher.base.design.density)
+
+        def problems(layout: Layout) -> int:
+            return len(list(of_flow(layout.scene, layout.solved(size), device)))
+
+        for place, each in enumerate(vote):
+            key = each.moves, size
+            if key not in self.teacher.harms:
+                self.teacher.harms[key] = problems(self.preview(each)) > problems(self.settled)
+            if not self.teacher.harms[key]:
+                harmful = [replace(s, confidence=s.confidence * _HARMFUL) for s in vote[:place]]
+                return [*vote[place:], *harmful]
+        return []
+
+    @cached_property
+    def suggestions(self) -> list[Suggestion]:
+        """From the vote on the latest lesson that has any."""
+        votes = [*self._harmless_votes, *(t.suggestions for t in self.tallies if t.suggestions)]
+        return max(votes, key=lambda vote: vote[0].fixes[-1], default=[])
+
+    def preview(self, suggestion: Suggestion) -> Layout:
+        if suggestion.aspect:
+            return self.solve([], [replace(suggestion, confidence=1)])
+        return self.solve([suggestion])
+
+    def _settings(self, hypotheses: Sequence[Suggestion]) -> Iterator[Preference]:
+        """Of two that are certain, the later wins."""
         base = self.teacher.base
-        moves = {key: [move] for key, move in self._moves(self.evidence.accepted, accepted=True)}
+        yield from wishes(self.given, base)
+        accepted = [each for each in self.evidence.accepted if each.aspect]
+        moves = *self._moves(accepted, accepted=True), *self._moves(hypotheses, accepted=False)
+        for (part, _), (behaviour, vote, reason) in moves:
+            yield from behaviour.preferences(part, vote, reason, base.design.density)
+        yield from self.page.preferences() if self.page else ()
+
+    def solve(
+        self, suggestions: Sequence[Suggestion], hypotheses: Sequence[Suggestion] = ()
+    ) -> Layout:
+        """`suggestions` are about anchors, and `hypotheses` about settings."""
+        base = self.teacher.base
+        accepted = [each for each in self.evidence.accepted if not each.aspect]
+        moves = {key: [move] for key, move in self._moves(accepted, accepted=True)}
         open_moves: dict[tuple[str, Axis], list[_Move]] = {}
         for key, move in self._moves(suggestions, accepted=False):
             open_moves.setdefault(key, []).append(move)
         moves |= open_moves
-        ruled = {
-            (n, s.axis) for s in (*self.evidence.accepted, *suggestions) if s.rule for n in s.fixes
-        }
+        ruled = {(n, s.axis) for s in (*accepted, *suggestions) if s.rule for n in s.fixes}
         for example in self._of_single_views:
             if (example.number, example.axis) not in ruled:
                 own = self._own_move(example)
@@ -111,16 +156,22 @@ class Learner:
         fixes = [
             Fix(e.fix.view, e.fix.size, e.fix.box, (e.axis,), f"fix {e.number}", self._origin(e))
             for e in self.examples
-            if e not in pushed
+            if e not in pushed and not (self.page and self.page.releases(e.number, e.fix))
         ]
-        return revise(base, fixes, preferences) if fixes else base
+        preferences, breakpoints = (
+            [*self._settings(hypotheses), *preferences],
+            self.evidence.breakpoints,
+        )
+        if not (fixes or preferences or breakpoints):
+            return base
+        return revise(base, fixes, preferences, breakpoints=breakpoints)
 
     def _origin(self, example: Example) -> tuple[str, int, int] | None:
         """What a fix moves with when the flow above it changes. The latest stays exactly."""
         fix, base = example.fix, self.teacher.base
-        latest = max(each.number for each in self.examples if each.fix.size == fix.size)
+        latest = max(n for n, each in self.evidence.fixes.items() if each.size == fix.size)
         is_exact = fix.solver == SOLVER and (example.axis == Axis.X or example.number == latest)
-        if is_exact or not base.design.flows:
+        if is_exact or base.anchored(fix.size):
             return None
         container = base.name(base.scene.parent[self.teacher.index(example)])
         above = {view: box[3] for view, box in fix.around.items() if box[3] <= fix.box[1]}
@@ -165,7 +216,7 @@ class Learner:
         index = self.teacher.base.design.index
         known = {(index[example.fix.view], example.axis) for example in self.examples}
         decisions: list[Suggestion | Rejected] = [*self.evidence.accepted, *self.evidence.rejected]
-        for decision in decisions:
+        for decision in (each for each in decisions if not each.aspect):
             known |= {(index[view], decision.axis) for view in decision.views}
         return Poll(self.teacher, self.settled, known)
 
@@ -189,7 +240,9 @@ class Learner:
         covering = (
             s for s in reversed(self.evidence.accepted) if set(lesson.fixes) <= set(s.fixes)
         )
-        return next((each for each in covering if each.axis == lesson.axis), None)
+        return next(
+            (each for each in covering if each.axis == lesson.axis and not each.aspect), None
+        )
 
     def _refused(self, lesson: Lesson) -> set[int]:
         index = self.teacher.base.design.index
@@ -206,7 +259,7 @@ class Learner:
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
-        found = []
+        found = list(self.page.conflicts) if self.page else []
         for lesson in self.lessons:
             if examples := lesson.conflict():
                 hypotheses = [self._best_rule(self._agreeing(lesson, each)) for each in examples]
@@ -234,7 +287,7 @@ class Learner:
     @cached_property
     def rules(self) -> list[Rule]:
         """What is worth keeping for other screens: one rule for each lesson that has one."""
-        rules = []
+        rules = list(self.page.rules) if self.page else []
         for lesson in self.lessons:
             chosen = self._decision(lesson)
             if not (chosen and chosen.rule) and not self._refused(lesson):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -14,6 +14,7 @@ from layout.base.devices import breakpoint_between
 from layout.base.geometry import Span, length, span_of
 from layout.changes import COMMON, Change, Family, Keep, Kind, Situation, Use, families
 from layout.tree.fitting import Fitter
+from pbd.layouts.gestures import Page
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Fixed
 from pbd.layouts.traits import RELEVANCE, Traits, is_incidental, traits
@@ -62,6 +63,12 @@ class Teacher:
         self.base, self.scene = base, base.scene
         self.traits: list[Traits] = [traits(base.scene, view) for view in range(len(base.scene))]
         self._spaces: dict[tuple[tuple[int, Axis], ...], tuple[Sequence[Example], How]] = {}
+        self.harms: dict[Hashable, bool] = {}
+        """By its moves and a size, whether a suggestion added problems when it was first made."""
+
+    @cached_property
+    def page(self) -> Page:
+        return Page(self.base)
 
     def index(self, example: Example) -> int:
         return self.base.design.index[example.fix.view]

@@ -15,8 +15,10 @@ from layout.base.errors import InputError, blaming, first_fault
 from layout.base.files import parse_json, read_bytes, write_files
 from layout.base.geometry import snap
 from layout.base.versions import check_format
-from layout.changes import Change, Keep, Shift
+from layout.changes import Change, Keep, Resize, Shift
+from layout.changes.settings import Setting
 from pbd import home
+from pbd.layouts.likeness import Likeness
 from pbd.layouts.traits import describe, traits
 
 FORMAT, VERSION = "pbd-rules", 1
@@ -96,11 +98,25 @@ class Rule:
 
     def length_name(self, place: int, name: str) -> str:
         axis, change = self.behaviour.axis, self.behaviour.branches[place].change
+        if isinstance(change, Resize):
+            return change.dimension
         edge = axis.edges[name == "end"] + (" shift" if isinstance(change, Shift) else " margin")
         return {"most": f"maximum {axis.dimension}", "size": axis.dimension}.get(name, edge)
 
+    @property
+    def is_setting(self) -> bool:
+        """True if it sets a property of parts of the tree, and so chooses among those."""
+        return any(isinstance(branch.change, Setting) for branch in self.behaviour.branches)
+
+    def parts(self, likeness: Likeness) -> list[str]:
+        return [part for part, own in likeness.traits.items() if own.items() >= set(self.which)]
+
     def views(self, layout: Layout) -> list[str]:
         """The views of a layout that the rule covers."""
+        if self.is_setting:
+            likeness = Likeness(layout)
+            covered = (view for part in self.parts(likeness) for view in likeness.views(part))
+            return list(dict.fromkeys(covered))
         return [
             view.id
             for index, view in enumerate(layout.design.views)
@@ -115,17 +131,25 @@ class Rule:
 
 def apply(rules: Sequence[Rule], layout: Layout) -> Layout:
     """The layout with the rules applied. Where two cover one view, the later wins."""
+    return revise(layout, preferences=wishes(rules, layout))
+
+
+def wishes(rules: Sequence[Rule], layout: Layout) -> list[Preference]:
     if partial := next((rule for rule in rules if rule.unknown), None):
         raise InputError(f"the rule “{partial}” is partial. Use `pbd wizard RULES DESIGN`.")
-    winners = {(view, rule.behaviour.axis): rule for rule in rules for view in rule.views(layout)}
-    preferences = [
+    anchoring = (rule for rule in rules if not rule.is_setting)
+    winners = {(v, rule.behaviour.axis): rule for rule in anchoring for v in rule.views(layout)}
+    covered = [(view, rule) for (view, _), rule in winners.items()]
+    if settings := [rule for rule in rules if rule.is_setting]:
+        likeness = Likeness(layout)
+        covered += [(part, rule) for rule in settings for part in rule.parts(likeness)]
+    return [
         preference
-        for (view, _), rule in winners.items()
+        for view, rule in covered
         for preference in rule.behaviour.preferences(
             view, 1, f"the rule “{rule}”", layout.design.density
         )
     ]
-    return revise(layout, preferences=preferences)
 
 
 class _File(BaseModel):

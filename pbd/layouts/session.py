@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 from layout import Axis, Box, Design, InputError, Layout, Size
-from layout.base.geometry import snap, with_span
+from layout.base.geometry import dp, snap, with_span
+from layout.changes import AnySetting, Rearrange, Resize, Show
 from layout.design import check_box, check_size
+from layout.synthesis.flow.interpreting import Assignment, Meaning, meaning
+from layout.synthesis.flow.lowering import lowered
 from layout.synthesis.synthesize import redrawn
+from layout.tree.nodes import Arrange
+from layout.tree.parts import PAGE
 from pbd import trace
-from pbd.layouts import questions, recognising
-from pbd.layouts.learner import Conflict, Learner
+from pbd.layouts import corrections, questions, recognising
+from pbd.layouts.learner import Learner
 from pbd.layouts.lessons import Teacher
 from pbd.layouts.rules import Rule
-from pbd.layouts.stacking import line_head
+from pbd.layouts.stacking import is_plain_stacking, line_head
 from pbd.layouts.steps import (
     SOLVER,
     STEP,
     Accepted,
+    Changed,
+    Conflict,
+    Corrected,
     Evidence,
     Fixed,
+    Grouped,
+    Moved,
     Rejected,
     Repaired,
     Rewound,
@@ -33,13 +44,17 @@ from pbd.layouts.steps import (
 )
 from pbd.layouts.store import Header, read_trace, same_screens
 
+_NEAR_DP = 32
+"""A drag that ends this near to where some settings would put the view means just those."""
+
 
 class LayoutSession:
     """Fix views on other devices, and the rules behind the fixes are learned.
 
     `devices` and `examples` are as for `layout.synthesize`. With `trace_path`, every step is
     saved as it is taken, and an existing trace is resumed. With `learn` off, only the fixed views
-    and those anchored to them change.
+    and those anchored to them change. `rules` are from other screens, and hold until a fix says
+    otherwise.
     """
 
     def __init__(
@@ -50,10 +65,11 @@ class LayoutSession:
         examples: Iterable[Design] = (),
         trace_path: str | PathLike[str] | None = None,
         learn: bool = True,
+        rules: Iterable[Rule] = (),
     ) -> None:
-        self._examples, self._learn = list(examples), learn
+        self._examples, self._learn, self._given = list(examples), learn, list(rules)
         self._original = self._synthesized(design, devices)
-        self._teachers: dict[frozenset[tuple[str, Box]], Teacher] = {}
+        self._teachers: dict[Hashable, Teacher] = {}
         self._trace: trace.Trace | None = None
         self._is_new = trace_path is not None and not Path(trace_path).exists()
         self.steps: list[Step] = []
@@ -112,7 +128,7 @@ class LayoutSession:
     @property
     def suggestions(self) -> list[Suggestion]:
         """Ways to carry the latest undecided fixes over to other views, the most probable first."""
-        return next((tally.suggestions for tally in self._learner.tallies if tally.suggestions), [])
+        return self._learner.suggestions
 
     @property
     def conflicts(self) -> list[Conflict]:
@@ -124,13 +140,13 @@ class LayoutSession:
         return self._learner.rules
 
     @property
-    def fixes(self) -> dict[int, Fixed]:
+    def fixes(self) -> dict[int, Fixed | Changed]:
         """The fixes that stand, by number."""
-        return {example.number: example.fix for example in self._learner.evidence.examples}
+        return self._learner.evidence.fixes
 
     def preview(self, suggestion: Suggestion) -> Layout:
         """The layout as it would be if the suggestion were accepted."""
-        return self._learner.solve([suggestion])
+        return self._learner.preview(suggestion)
 
     def fix(
         self,
@@ -146,18 +162,11 @@ class LayoutSession:
         `axes` limits the demand to one direction. `shown` is the layout that the person was
         looking at, if it was not `self.layout`.
         """
-        index = self.design.index[self.design.view(view).id]
-        try:
-            (width, height), (left, top, right, bottom) = map(snap, size), map(snap, box)
-        except (ValueError, TypeError, OverflowError):
-            raise InputError(
-                f"the fix of {view!r} has size {size} and box {box}. "
-                "Give (width, height) and (left, top, right, bottom) as finite numbers."
-            ) from None
-        size, box = (width, height), (left, top, right, bottom)
-        check_size(size)
-        check_box(view, box)
-        base, boxes = self._learner.teacher.base, (shown or self.layout).boxes(*size)
+        size, box, axes = *self._checked(view, size, box), tuple(axes)
+        index, shown = self.design.index[view], shown or self.layout
+        base, boxes = self._learner.teacher.base, shown.boxes(*size)
+        if view in shown.hidden(*size):
+            raise InputError(f"{view!r} is hidden at that size. Show it first.")
         container, views = base.scene.parent[index], self.design.views
         related = {container}.union(*(base.constraint(size, index, axis).targets for axis in Axis))
         if not base.anchored(size):  # In a flow, it follows the nearest view above it.
@@ -173,7 +182,115 @@ class LayoutSession:
         around = {
             views[other].id: boxes[views[other].id] for other in sorted(related) if other >= 0
         }
-        self._take(Fixed(view, size, box, boxes[view], tuple(axes), around, SOLVER))
+        means = None
+        if not (base.anchored(size) or size == self.design.size):
+            means = meaning(base, shown, view, size, box, axes).assignments
+            if Axis.Y in axes and is_plain_stacking(shown, index, size, box):
+                means = None
+        self._take(Fixed(view, size, box, boxes[view], axes, around, SOLVER, means))
+
+    def drag(
+        self, view: str, *, size: Sequence[float], box: Sequence[float], shown: Layout | None = None
+    ) -> None:
+        """Like `fix`, for a hand that is not exact. Where settings explain it, they alone hold."""
+        size, box = self._checked(view, size, box)
+        base, shown = self._learner.teacher.base, shown or self.layout
+        before = shown.boxes(*size)[view]
+        axes = [axis for axis in Axis if box[axis::2] != before[axis::2]]
+        meant = Meaning((), 0)
+        if not (base.anchored(size) or size == self.design.size):
+            meant = meaning(base, shown, view, size, box, axes, is_rough=True)
+        if meant.assignments and meant.miss <= _NEAR_DP:
+            self._take(Changed(view, size, meant.assignments))
+        elif axes:
+            self.fix(view, size=size, box=box, axes=axes, shown=shown)
+
+    def _checked(self, view: str, size: Sequence[float], box: Sequence[float]) -> tuple[Size, Box]:
+        self.design.view(view)
+        try:
+            (width, height), (left, top, right, bottom) = map(snap, size), map(snap, box)
+        except (ValueError, TypeError, OverflowError):
+            raise InputError(
+                f"the fix of {view!r} has size {size} and box {box}. "
+                "Give (width, height) and (left, top, right, bottom) as finite numbers."
+            ) from None
+        check_size((width, height))
+        check_box(view, (left, top, right, bottom))
+        return (width, height), (left, top, right, bottom)
+
+    def parts(self, view: str) -> list[str]:
+        """The names of the view and of all the parts around it, from the inside out."""
+        parts = self._learner.teacher.page.likeness.parts
+        node = parts.nodes[view if view in parts.nodes else self.design.view(view).id]
+        return [parts.names[each] for each in reversed(parts.path(node))]
+
+    def set(self, part: str, setting: AnySetting, *, size: Sequence[float]) -> None:
+        """Give a part a property, on screens like one of `size`.
+
+        `part` is a view's id, or a name from `parts`. An arrangement goes to the nearest row.
+        """
+        size = _size(size)
+        around = self.parts(part)
+        targets = self._learner.teacher.page.targets(around, setting, self.layout, size)
+        if not targets:
+            words = setting.words(Axis.X)
+            raise InputError(f"{part!r} can't {words}. Select a part around it or inside it.")
+        self._take(Changed(part, size, tuple(Assignment(each, setting) for each in targets)))
+
+    def hide(self, view: str, *, size: Sequence[float]) -> None:
+        self.set(view, Show(False), size=size)
+
+    def show(self, view: str, *, size: Sequence[float]) -> None:
+        """Undo whatever hides the view at this size, be it a menu or a hidden part around it."""
+        size, tree = _size(size), lowered(self.layout).tree
+        parts, means = self._learner.teacher.page.likeness.parts.on(tree), []
+        for part in self.parts(view):
+            props = parts.nodes[part].at(size)
+            if not props.visible:
+                means.append(Assignment(part, Show(True)))
+            if props.arrange is Arrange.MENU:
+                means.append(Assignment(part, Rearrange("no menu")))
+        self._take(Changed(view, size, tuple(means) or (Assignment(view, Show(True)),)))
+
+    def limit_width(self, width: float, *, size: Sequence[float]) -> None:
+        """Give the whole page's content a maximum width, in dp."""
+        self.set(PAGE, Resize("maximum width", width), size=size)
+
+    def move_breakpoint(self, old: int, new: int) -> None:
+        """Both are widths in the design's px. `layout.bands` has those that there are."""
+        widths, home = sorted({width for width, _ in self.settled.bands}), self.design.size[0]
+        density = self.design.density
+        if old not in widths[1:]:
+            listed = ", ".join(dp(width, density) for width in widths[1:]) or "no width"
+            raise InputError(f"{dp(old, density)} dp is no breakpoint. It changes at {listed}.")
+        low = max(each for each in (*widths, home) if each < old)
+        high = min((each for each in (*widths, home + 1) if each > old), default=10 * old)
+        if not low < new < high:
+            raise InputError(
+                f"that breakpoint can move between {dp(low, density)} and {dp(high, density)} dp, "
+                "where it meets another or the design's width."
+            )
+        self._take(Moved(old, new))
+
+    def correct(self, view: str, *, text: str | None = None, kind: str | None = None) -> None:
+        """Put right a view's words, or what kind of view it is."""
+        self._edit(Corrected(view, text, kind))
+
+    def group(self, views: Iterable[str]) -> str:
+        """Put siblings in a container of their own. Returns its id."""
+        step = Grouped(corrections.unused_id(self.design), tuple(dict.fromkeys(views)))
+        if len(step.members) < 2:
+            raise InputError("a group needs two views or more. Select them first.")
+        self._edit(step)
+        return step.view
+
+    def ungroup(self, view: str) -> None:
+        """Take away a container that draws nothing, so that its contents are grouped afresh."""
+        self._edit(Grouped(view))
+
+    def _edit(self, step: Corrected | Grouped) -> None:
+        corrections.edited(self.design, step)  # One that can't be made is never stored.
+        self._take(step)
 
     def accept(self, suggestion: Suggestion | None = None) -> None:
         self._take(Accepted(self._chosen(suggestion)))
@@ -181,8 +298,11 @@ class LayoutSession:
     def reject(self, suggestion: Suggestion | None = None, *, only: str | None = None) -> None:
         """Make the suggested views negative examples, or `only` one of them."""
         chosen = self._chosen(suggestion)
-        views = chosen.views if only is None else (self.design.view(only).id,)
-        self._take(Rejected(chosen.axis, chosen.fixes, views))
+        views, parts = chosen.views, chosen.parts
+        if only is not None:
+            views = (self.design.view(only).id,)
+            parts = tuple(part for part in parts if part in self.parts(only))
+        self._take(Rejected(chosen.axis, chosen.fixes, views, parts, chosen.aspect))
 
     def drop(self, fix: int) -> None:
         self._take(Repaired(self._standing(fix), "drop"))
@@ -201,6 +321,8 @@ class LayoutSession:
     ) -> questions.Question | None:
         """The least certain behaviour on the screen, or of one view, or one axis of it."""
         poll = self._learner.poll
+        if view is None and not self._original.anchored(self.design.size):
+            return None  # The prior that it asks knows phone screens alone.
         if view is None:
             return questions.least_certain(poll)
         index = self.design.index[self.design.view(view).id]
@@ -258,17 +380,22 @@ class LayoutSession:
         return True
 
     def _relearn(self) -> None:
-        evidence, design = Evidence.of(self.steps), self._original.design
+        evidence = Evidence.of(self.steps)
+        design = reduce(corrections.edited, evidence.edits, self._original.design)
+        evidence.keep_only(design.index)
         edits: dict[str, Box] = {}
         for example in evidence.examples:
             if example.fix.size == design.size:
                 box = edits.get(example.fix.view, design.view(example.fix.view).box)
                 edits[example.fix.view] = with_span(box, example.axis, example.span)
-        key = frozenset(edits.items())
+        key = frozenset(edits.items()), tuple(evidence.edits)
         if key not in self._teachers:
-            base = redrawn(self._original, edits, self._examples) if edits else self._original
-            self._teachers = {key: Teacher(base)}
-        self._learner = Learner(self._teachers[key], evidence, self._learn)
+            base = self._original
+            if evidence.edits:
+                sizes = [device.size for device in base.devices]
+                base = self._synthesized(design, sizes)
+            self._teachers = {key: Teacher(redrawn(base, edits, self._examples) if edits else base)}
+        self._learner = Learner(self._teachers[key], evidence, self._learn, self._given)
 
     def _resume(self, path: Path) -> None:
         drawn = [self._original.design, *self._examples]
@@ -284,3 +411,12 @@ class LayoutSession:
         except InputError:
             self.close()
             raise
+
+
+def _size(size: Sequence[float]) -> Size:
+    try:
+        width, height = map(snap, size)
+    except (ValueError, TypeError, OverflowError):
+        raise InputError(f"{size} is no size. Give (width, height) as finite numbers.") from None
+    check_size((width, height))
+    return width, height

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from layout import Axis, Box, Layout, Size
 from layout.base.devices import breakpoint_between
-from layout.base.geometry import box_of, dp
+from layout.base.geometry import box_of, dp, length
 from layout.changes import Keep
-from layout.synthesis.flow.stacking import Lines, Place, members
+from layout.synthesis.flow.stacking import Lines, Place
+from layout.tree.parts import members
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Suggestion
@@ -91,6 +92,14 @@ def line_head(base: Layout, view: int, size: Size, box: Box) -> list[int]:
     if size == base.design.size or box[1] <= base.spans(size)[Axis.Y][view][0]:
         return []
     return [members(place.line[0])[0] for place in Lines.of(base, size).places(view)]
+
+
+def is_plain_stacking(shown: Layout, view: int, size: Size, box: Box) -> bool:
+    """True if the view was put under its neighbour and not widened, so its row keeps its widths."""
+    lines = Lines.of(shown, size)
+    stacks = (lines.stacking_shown(view, box, place, 0) for place in lines.places(view))
+    is_as_wide = abs(length(box[::2]) - length(lines.box(view)[::2])) <= 2
+    return is_as_wide and shown.design.views[view].kind != "text" and any(stacks)
 
 
 def stackings(teacher: Teacher, examples: Sequence[Example]) -> list[Stacking]:

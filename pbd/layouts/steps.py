@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
 from layout import Axis, Box, Size
 from layout.base.geometry import Span, span_of
+from layout.changes.settings import Setting
+from layout.synthesis.flow.interpreting import Assignment
 from pbd.layouts.rules import Behaviour, Rule
 
 SOLVER = 2
@@ -27,7 +29,47 @@ class Fixed:
     """Where its container, its anchors and the views level with it were shown."""
     solver: int = 1
     """The version of the solver that gave those boxes. Version 1 placed pages elsewhere."""
+    means: tuple[Assignment, ...] | None = None
+    """On a page, the settings that explain it. None where anchors are to explain it."""
     step: Literal["fix"] = "fix"
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Properties were set, with no demand for any box."""
+
+    view: str
+    """The part that was selected."""
+    size: Size
+    means: tuple[Assignment, ...]
+    step: Literal["change"] = "change"
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A breakpoint, in the design's px."""
+
+    old: int
+    new: int
+    step: Literal["breakpoint"] = "breakpoint"
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """What was read wrongly from the file."""
+
+    view: str
+    text: str | None = None
+    kind: str | None = None
+    step: Literal["correct"] = "correct"
+
+
+@dataclass(frozen=True)
+class Grouped:
+    view: str
+    """The container that is added. With no members, it is taken away."""
+    members: tuple[str, ...] = ()
+    step: Literal["group"] = "group"
 
 
 @dataclass(frozen=True)
@@ -42,6 +84,14 @@ class Suggestion:
     rule: Rule | None
     """None where the suggestion is the prior's."""
     confidence: float
+    parts: tuple[str, ...] = ()
+    """If it is about a setting, the other parts that would get it."""
+
+    @property
+    def aspect(self) -> str:
+        """If it is about a setting, what that decides."""
+        changes = (b.change for b in (self.rule.behaviour.branches if self.rule else ()))
+        return next((each.decides for each in changes if isinstance(each, Setting)), "")
 
     def __str__(self) -> str:
         if self.rule:
@@ -63,6 +113,9 @@ class Rejected:
     axis: Axis
     fixes: tuple[int, ...]
     views: tuple[str, ...]
+    parts: tuple[str, ...] = ()
+    aspect: str = ""
+    """These two are the suggestion's."""
     step: Literal["reject"] = "reject"
 
 
@@ -77,7 +130,7 @@ class Rewound:
     step: Literal["undo", "redo", "restart"]
 
 
-Step = Fixed | Accepted | Rejected | Repaired | Rewound
+Step = Fixed | Changed | Moved | Corrected | Grouped | Accepted | Rejected | Repaired | Rewound
 STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="step")])
 
 
@@ -115,9 +168,39 @@ class Example:
         return self.span != span_of(self.fix.before, self.axis)
 
 
+@dataclass(frozen=True, eq=False)
+class Gesture:
+    """A step that sets properties."""
+
+    number: int
+    fix: Fixed | Changed
+    is_exception: bool = False
+
+
+class Conflict(NamedTuple):
+    """A collapsed lesson."""
+
+    examples: tuple[Example | Gesture, ...]
+    """A smallest set of fixes that contradict each other."""
+    hypotheses: tuple[Suggestion, ...]
+    """What each of them would mean without the others. One can be pinned."""
+    lesson: tuple[int, ...]
+
+    @property
+    def fixes(self) -> tuple[int, ...]:
+        return tuple(example.number for example in self.examples)
+
+    def __str__(self) -> str:
+        named = " and ".join(f"fix {each.number} ({each.fix.view})" for each in self.examples)
+        return f"No one rule explains {named}"
+
+
 @dataclass
 class Evidence:
     examples: list[Example] = field(default_factory=list)
+    gestures: list[Gesture] = field(default_factory=list)
+    edits: list[Corrected | Grouped] = field(default_factory=list)
+    breakpoints: dict[int, int] = field(default_factory=dict)
     accepted: list[Suggestion] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
     fixes_made: int = 0
@@ -131,6 +214,7 @@ class Evidence:
             else:
                 evidence._add(step)
         standing = {(example.number, example.axis) for example in evidence.examples}
+        standing |= {(gesture.number, Axis.X) for gesture in evidence.gestures}
         evidence.accepted = [
             each
             for each in evidence.accepted
@@ -138,12 +222,40 @@ class Evidence:
         ]
         return evidence
 
+    @property
+    def fixes(self) -> dict[int, Fixed | Changed]:
+        """Those that stand, by number."""
+        every: list[Example | Gesture] = [*self.examples, *self.gestures]
+        return {each.number: each.fix for each in sorted(every, key=lambda each: each.number)}
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.examples or self.gestures or self.edits or self.breakpoints)
+
+    def keep_only(self, views: Container[str]) -> None:
+        """Set aside the fixes of a container that has since been taken away."""
+        self.examples = [example for example in self.examples if example.fix.view in views]
+        for place, example in enumerate(self.examples):
+            if not all(view in views for view in example.fix.around):
+                around = {view: box for view, box in example.fix.around.items() if view in views}
+                self.examples[place] = replace(example, fix=replace(example.fix, around=around))
+
     def _add(self, step: Step) -> None:
         match step:
             case Fixed():
                 self.fixes_made += 1
                 for axis in step.axes:
                     self._add_example(Example(self.fixes_made, step, axis))
+                if step.means:
+                    self.gestures.append(Gesture(self.fixes_made, step))
+            case Changed():
+                self.fixes_made += 1
+                self.gestures.append(Gesture(self.fixes_made, step))
+            case Moved(old, new):
+                first = next((a for a, b in self.breakpoints.items() if b == old), old)
+                self.breakpoints[first] = new
+            case Corrected() | Grouped():
+                self.edits.append(step)
             case Accepted(suggestion, exceptions):
                 self.accepted.append(suggestion)
                 self._except(exceptions, [suggestion.axis])
@@ -151,6 +263,7 @@ class Evidence:
                 self.rejected.append(step)
             case Repaired(number, "drop"):
                 self.examples = [example for example in self.examples if example.number != number]
+                self.gestures = [gesture for gesture in self.gestures if gesture.number != number]
             case Repaired(number, "except"):
                 self._except([number], list(Axis))
 
@@ -164,6 +277,10 @@ class Evidence:
         self.examples.append(new)
 
     def _except(self, numbers: Iterable[int], axes: list[Axis]) -> None:
+        self.gestures = [
+            replace(each, is_exception=True) if each.number in numbers else each
+            for each in self.gestures
+        ]
         self.examples = [
             replace(each, is_exception=True)
             if each.number in numbers and each.axis in axes

@@ -17,8 +17,21 @@ from layout.base.devices import named
 from layout.base.errors import blaming, first_fault
 from layout.base.geometry import dp
 from layout.base.names import slug
+from layout.tree.parts import in_words, view_of
 from pbd import home, trace
-from pbd.layouts.steps import STEP, Accepted, Evidence, Fixed, Rejected, Repaired, Step
+from pbd.layouts.steps import (
+    STEP,
+    Accepted,
+    Changed,
+    Corrected,
+    Evidence,
+    Fixed,
+    Grouped,
+    Moved,
+    Rejected,
+    Repaired,
+    Step,
+)
 
 Drawing = dict[str, Any]
 """A design or a view, in design JSON."""
@@ -45,8 +58,9 @@ def read_trace(path: Path) -> tuple[Header, list[Step]]:
                 f"it is damaged ({first_fault(error)}). Restore it from a backup."
             ) from None
         design = header.drawn()[0]
-        for step in steps:
-            for view in _views_named(step):
+        added = {"", *(step.view for step in steps if isinstance(step, Grouped))}
+        for part in (part for step in steps for part in _parts_named(step)):
+            if (view := view_of(part, design)) not in added:
                 design.view(view)
     return header, steps
 
@@ -101,7 +115,7 @@ def fixes_for(designs: Sequence[Design]) -> Path | None:
     if not saved():
         return None
     path = trace_for("", designs)
-    return path if path.exists() and Evidence.of(read_trace(path)[1]).examples else None
+    return path if path.exists() and not Evidence.of(read_trace(path)[1]).is_empty else None
 
 
 def screen_name(path: Path) -> str:
@@ -112,10 +126,12 @@ def saved() -> dict[str, Path]:
     return home.saved("layouts", trace.SUFFIX)
 
 
-def _views_named(step: Step) -> list[str]:
+def _parts_named(step: Step) -> list[str]:
     match step:
         case Fixed():
             return [step.view, *step.around]
+        case Changed() | Corrected():
+            return [step.view]
         case Accepted(suggestion):
             return [*suggestion.views, *dict(suggestion.moves)]
         case Rejected():
@@ -123,10 +139,15 @@ def _views_named(step: Step) -> list[str]:
     return []
 
 
-def describe_fix(fix: Fixed, density: float) -> str:
+def describe_fix(fix: Fixed | Changed, design: Design) -> str:
+    density = design.density
+
     def in_dp(box: Box) -> str:
         return f"[{', '.join(dp(edge, density) for edge in box)}]"
 
+    if isinstance(fix, Changed):
+        told = (f"{in_words(a.part, design)} to {a.setting.words(Axis.X)}" for a in fix.means)
+        return f"{' and '.join(told)} on {named(fix.size, density).name}"
     where = f"{fix.view} on {named(fix.size, density).name}"
     if fix.box == fix.before:
         return f"{where} stays at {in_dp(fix.box)} dp"
@@ -141,12 +162,19 @@ def narrate(path: Path) -> Iterator[str]:
     yield f"Layout fixes on a screen of {len(design.views)} views, drawn at {size} dp."
     for place, step in enumerate(steps, start=1):
         match step:
-            case Fixed():
+            case Fixed() | Changed():
                 number = Evidence.of(steps[:place]).fixes_made
-                words = f"Fix {number}: {describe_fix(step, design.density)}."
+                words = f"Fix {number}: {describe_fix(step, design)}."
             case Accepted(suggestion, exceptions):
                 views = ", ".join(suggestion.views) or "no other view"
                 words = f"{'Pinned' if exceptions else 'Accepted'} “{suggestion}”, for {views}."
+            case Moved(old, new):
+                widths = (dp(width, design.density) for width in (old, new))
+                words = "Moved the breakpoint at {} dp to {} dp.".format(*widths)
+            case Corrected():
+                words = f"Corrected {step.view} to “{step.text or step.kind}”."
+            case Grouped(view, members):
+                words = f"Grouped {', '.join(members)}." if members else f"Ungrouped {view}."
             case Rejected():
                 words = f"Rejected the suggestion for {', '.join(step.views)}."
             case Repaired(number, how):

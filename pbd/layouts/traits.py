@@ -79,12 +79,14 @@ def is_incidental(term: tuple[str, Hashable]) -> bool:
 def describe(terms: Iterable[tuple[str, Hashable]]) -> str:
     """A conjunction of traits as a noun phrase, such as `images at the end, 24 dp high`."""
     chosen = dict(terms)
-    noun = {"text": "labels", "container": "containers"}.get(
-        str(kind := chosen.pop("kind", "view"))
-    )
+    noun = plural(str(chosen.pop("role", None) or chosen.pop("kind", "view")))
     phrases = [_phrase(name, value) for name, value in chosen.items()]
     phrases.sort(key=lambda phrase: phrase[0].isdigit())
-    return f"{noun or f'{kind}s'} {', '.join(phrases)}" if phrases else f"all {noun or f'{kind}s'}"
+    return f"{noun} {', '.join(phrases)}" if phrases else f"all {noun}"
+
+
+def plural(kind: str) -> str:
+    return {"text": "labels", "box": "boxes"}.get(kind, f"{kind}s")
 
 
 def _phrase(name: str, value: Hashable) -> str:
@@ -98,6 +100,15 @@ def _phrase(name: str, value: Hashable) -> str:
         case "container", "screen":
             return "directly on the screen"
     return {
+        "component": "that are a {}",
+        "items": "that hold {}",
+        "items a line": "with {} to a line",
+        "style": "with {}",
+        "within": "in a {}",
+        "landmark": "of the {}",
+        "place": "that come {}",
+        "drawn width": "drawn {} dp wide",
+        "drawn at": "drawn {} dp from the start",
         "across": "at the {}",
         "down": "at the {}",
         "name": "named {}",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from layout.base.names import unique
-from layout.changes import Shift
+from layout.changes import Resize, Shift
 from pbd.forms.spec import Node
 from pbd.layouts.rules import Rule
 from pbd.macros.values import number_in
@@ -21,7 +21,8 @@ def questions(rules: Sequence[Rule]) -> list[Node]:
     names = unique(f"{rule.length_name(*key).capitalize()} (dp)" for rule, key in asked)
     nodes = []
     for name, (rule, key) in zip(names, asked, strict=True):
-        signed = isinstance(rule.behaviour.branches[key[0]].change, Shift)
+        change = rule.behaviour.branches[key[0]].change
+        signed = isinstance(change, Shift) or (isinstance(change, Resize) and change.is_delta)
         control = Control("", "number", least=-_LONGEST_DP * signed, most=_LONGEST_DP)
         nodes.append(question(name, control, rule.lengths[key]))
     return nodes

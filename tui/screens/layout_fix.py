@@ -300,11 +300,11 @@ def frame_menu(names: Sequence[str]) -> Menu[str]:
 
 
 def _repair_menu(state: State) -> Menu[Act]:
-    density = state.layout.design.density
+    design = state.layout.design
     choices: list[tuple[str, Act]] = []
     if not state.conflicts:
         for number, fix in state.fixes.items():
-            label = f"Drop fix {number}: {describe_fix(fix, density)}"
+            label = f"Drop fix {number}: {describe_fix(fix, design)}"
             choices.append((label, partial(LayoutSession.drop, fix=number)))
         return Menu("Repair", "No fixes conflict.", choices)
     conflict = state.conflicts[0]
@@ -315,7 +315,7 @@ def _repair_menu(state: State) -> Menu[Act]:
         keep = partial(LayoutSession.keep_as_exception, fix=number)
         choices.append((f"Drop fix {number}", partial(LayoutSession.drop, fix=number)))
         choices.append((f"Keep fix {number} as an exception", keep))
-    listed = (f"Fix {each.number}: {describe_fix(each.fix, density)}" for each in conflict.examples)
+    listed = (f"Fix {each.number}: {describe_fix(each.fix, design)}" for each in conflict.examples)
     return Menu("Repair", "\n".join([f"{conflict}.", *listed]), choices)
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from layout import Layout
 from pbd import LayoutSession
-from pbd.layouts.learner import Conflict
 from pbd.layouts.questions import Question
 from pbd.layouts.rules import Rule
-from pbd.layouts.steps import Fixed, Suggestion
+from pbd.layouts.steps import Changed, Conflict, Fixed, Suggestion
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class State:
     preview: Layout | None
     conflicts: list[Conflict]
     question: Question | None
-    fixes: dict[int, Fixed]
+    fixes: dict[int, Fixed | Changed]
     rules: list[Rule]
 
     @classmethod

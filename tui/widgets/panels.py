@@ -94,9 +94,7 @@ class Details(VerticalScroll, can_focus=False):
         self._set(
             "problems", [Content.assemble(("! ", "$text-error"), p) for p in problems], "None."
         )
-        fixes = [
-            f"{n}. {describe_fix(fix, layout.design.density)}" for n, fix in state.fixes.items()
-        ]
+        fixes = [f"{n}. {describe_fix(fix, layout.design)}" for n, fix in state.fixes.items()]
         self._set("fixes", list(map(Content, reversed(fixes))), "None yet.")
         self._set("notes", list(map(Content, layout.design.notes)), "")
         self.query_one("#notes").display = bool(layout.design.notes)

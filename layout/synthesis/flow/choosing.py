@@ -33,6 +33,10 @@ class Decision:
     offered: list[Option]
     chances: Chances
     pick: Option = Option.KEEP
+    votes: Chances = field(default_factory=dict)
+    """What the person's gestures say of it. The prior shares out the rest."""
+    reason: str = ""
+    """Where those votes come from."""
     cramped: dict[Option, Block] = field(default_factory=dict)
     """For the options that did not fit, an item that had too little room."""
 
@@ -43,7 +47,10 @@ class Decision:
             cost += costs.SPRAWLING_MENU
         if len(block.items) % count and not len(block.items) % block.per_line:
             cost += costs.RAGGED_GRID
-        return cost
+        if not self.votes:
+            return cost
+        undecided = max(costs.LEAST_CHANCE**2, 1 - sum(self.votes.values()))
+        return -math.log(self.votes.get(option, 0) + undecided * math.exp(-cost))
 
     @property
     def regret(self) -> float:

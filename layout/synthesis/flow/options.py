@@ -7,6 +7,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from layout.base.geometry import Box
+from layout.changes import Rearrange
 from layout.synthesis.flow.blocks import Block, hull
 from layout.synthesis.flow.sizing import Sizer
 from layout.tree.nodes import Arrange
@@ -53,6 +54,26 @@ def options(block: Block, sizer: Sizer) -> list[Option]:
         if block.arrange is Arrange.ROW and any(map(sizer.is_firm, block.items)):
             found.append(Option.WRAP)
     return found + [Option.MENU] * block.folds
+
+
+def meeting(wish: Rearrange, block: Block, sizer: Sizer) -> list[Option]:
+    """The block's options that do as wished."""
+    offered = options(block, sizer)
+    if wish.how == "no menu":
+        return [option for option in offered if option is not Option.MENU]
+    as_drawn = {
+        "row": block.arrange is not Arrange.WRAP and block.per_line == len(block.items),
+        "columns": block.arrange is Arrange.GRID and block.columns == wish.columns,
+        "stack": not block.is_line,
+        "wrap": block.arrange is Arrange.WRAP,
+    }
+    if as_drawn.get(wish.how):
+        return [Option.KEEP]
+    counted = {count: option for option, count in COLUMNS.items() if count > 1}
+    named = {"stack": Option.STACK, "centre": Option.CENTRE, "wrap": Option.WRAP}
+    named |= {"menu": Option.MENU}
+    wanted = counted.get(wish.columns) if wish.how == "columns" else named.get(wish.how)
+    return [option for option in offered if option is wanted]
 
 
 def per_line(block: Block, option: Option) -> float:

@@ -5,55 +5,65 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from layout.base.devices import breakpoint_between
 from layout.base.geometry import Axis, Span, dp, snap, span_of
+from layout.changes import Rearrange
 from layout.design import Design, deep_nesting
 from layout.design.scene import Scene
 from layout.synthesis import costs
+from layout.synthesis.demands import Preference
 from layout.synthesis.flow import overlaps, patterns
-from layout.synthesis.flow.across import Across, Habit
+from layout.synthesis.flow.across import Across, Case, Habit
 from layout.synthesis.flow.blocks import Block, Survey, skeleton
 from layout.synthesis.flow.building import Builder, cases
-from layout.synthesis.flow.choosing import Decision, blended, choose, likes, picks_of
+from layout.synthesis.flow.choosing import Chances, Decision, blended, choose, likes, picks_of
 from layout.synthesis.flow.editing import Editor, Goal
 from layout.synthesis.flow.framing import Framer
 from layout.synthesis.flow.grouping import Doubt, Grouper
-from layout.synthesis.flow.options import GROWTHS, Option, observed, options
+from layout.synthesis.flow.options import GROWTHS, Option, meeting, observed, options
+from layout.synthesis.flow.settling import winner
 from layout.synthesis.flow.sizing import NARROWEST_DP, Sizer
 from layout.synthesis.maxsat import Chooser
 from layout.synthesis.prior.structure import Model, Rules
 from layout.tree.lengths import Length
-from layout.tree.nodes import Node, Props, Table, with_tables
-from layout.tree.solver import solve
+from layout.tree.nodes import Arrange, Node, Props, Table, with_tables
+from layout.tree.parts import Parts
+from layout.tree.solver import Frame, solve
 from layout.tree.text import Typography
 
 _BANDS_DP = (NARROWEST_DP, 360, 600, 768, 1024)
 _OWN_BAND_DP = (NARROWEST_DP, 360, 600, 768, 1024, 1200, 1280, 1440, 1600)
 """Where the design's own arrangement may start: the first at which it fits."""
+_TABLES_KEPT = 16
 _MOST_RETRIES = 2
 _MOST_RETRIED_VIEWS = 600
 
 
+Bands = dict[int, tuple[Across, list[Decision]]]
+"""By the width from which each holds. The design's own has no decisions."""
+
+
 @deep_nesting()
-def arranged(
+def drafted(
     scene: Scene,
     typography: Typography,
     chooser: Chooser,
     examples: Sequence[Design] = (),
     prior: type[Rules] = Model,
-) -> Node:
+) -> Draft:
     """The likeliest grouping is taken, unless a close rival lets more rows do as the prior says."""
-    best = Draft(scene, typography, prior)
-    best.choose(chooser, examples)
+    best = Draft(scene, typography, prior, examples)
+    best.choose(chooser)
     for cost, views in best.close_calls()[: _MOST_RETRIES * (len(scene) <= _MOST_RETRIED_VIEWS)]:
-        rival = Draft(scene, typography, prior, {*best.turned, views}, best.cost + cost)
-        rival.choose(chooser, examples)
+        rival = Draft(scene, typography, prior, examples, {*best.turned, views}, best.cost + cost)
+        rival.choose(chooser)
         best = min(best, rival, key=lambda draft: draft.cost + draft.regret())
-    return best.tree()
+    return best
 
 
 class Draft:
@@ -64,6 +74,7 @@ class Draft:
         scene: Scene,
         typography: Typography,
         prior: type[Rules],
+        examples: Sequence[Design] = (),
         turned: Collection[frozenset[int]] = (),
         cost: float = 0,
     ) -> None:
@@ -77,8 +88,11 @@ class Draft:
         self.framer.frame(self.root)
         self.prior.see(self.root, self.sizer)
         self.habits = self._habits()
-        self.bands: dict[int, tuple[Across, list[Decision]]] = {}
-        """By the width from which each holds. The design's own has no decisions."""
+        self.examples = examples
+        self.bands: Bands = {}
+        self._across = cache(self._new_across)
+        self._opinions: dict[Block, tuple[Chances, Chances]] = {}
+        self._tables: dict[tuple[int, frozenset[tuple[Block, Option]]], dict[Block, Props]] = {}
 
     def _habits(self) -> dict[Block, Habit]:
         """Containers of one width behave alike, unless the designer has said how."""
@@ -100,7 +114,7 @@ class Draft:
                 found[block] = Habit(growth if is_fluid is None else is_fluid, is_roomy)
         return found
 
-    def _across(self, width: float, *, is_home: bool = True) -> Across:
+    def _new_across(self, width: float, *, is_home: bool = True) -> Across:
         return Across(self.sizer, snap(width), self.habits, is_home=is_home)
 
     def _home(self) -> Across:
@@ -114,36 +128,112 @@ class Draft:
                 return across
         return self._across(max([*usual, 0.93 * width // (8 * density) * 8 * density, 1]))
 
-    def choose(self, chooser: Chooser, examples: Sequence[Design]) -> None:
-        density, home = self.design.density, self._home()
-        starts = {snap(s * density) for s in _BANDS_DP if snap(s * density) < home.page[0]}
-        widths = sorted({self.design.size[0], *(example.size[0] for example in examples)})
-        narrower = [each for each in examples if each.size[0] < self.design.size[0]]
+    @cached_property
+    def _starts(self) -> list[int]:
+        """The widths from which the bands hold. The last is the design's own."""
+        density, home = self.design.density, self._home().page[0]
+        starts = {snap(s * density) for s in _BANDS_DP if snap(s * density) < home}
+        widths = sorted({self.design.size[0], *(example.size[0] for example in self.examples)})
         for low, high in pairwise(width for width in widths if width <= self.design.size[0]):
-            if not any(low < start <= high for start in (*starts, home.page[0])):
-                starts |= {min(low, home.page[0]), breakpoint_between(low, high, density)}
-        if starts and max(starts) > home.page[0]:
-            home = self._across(max(starts))
-        starts.discard(home.page[0])
-        groups = likes(self.root, self.sizer) if starts else []
-        offers = [options(blocks[0], self.sizer) for blocks in groups]
-        opinions = [self.prior.options(g[0], o) for g, o in zip(groups, offers, strict=True)]
-        for start, end in pairwise([*sorted(starts), home.page[0]]):
-            decisions = [
-                Decision(blocks, offered, blended(*opinion, start / density))
-                for blocks, offered, opinion in zip(groups, offers, opinions, strict=True)
-            ]
-            for example in (
-                e for e in narrower if start * (start > min(starts)) <= e.size[0] < end
-            ):
-                boxes = [view.box for view in example.views]
-                for each in decisions:
-                    shown = observed(each.blocks[0], boxes, each.offered)
-                    each.offered = [shown if shown in each.offered and shown else Option.KEEP]
-            self.bands[start] = self._across(start, is_home=False), decisions
-        if self.bands:
-            choose(self.root, list(self.bands.values()), chooser)
-        self.bands[home.page[0]] = home, []
+            if not any(low < start <= high for start in (*starts, home)):
+                starts |= {min(low, home), breakpoint_between(low, high, density)}
+        return sorted(starts if max(starts, default=0) > home else {*starts, home})
+
+    @cached_property
+    def _likes(self) -> list[list[Block]]:
+        return likes(self.root, self.sizer) if len(self._starts) > 1 else []
+
+    def choose(self, chooser: Chooser) -> None:
+        self.bands = self._chosen(chooser, {})
+
+    def _chosen(self, chooser: Chooser, wishes: Mapping[Block, Sequence[Preference]]) -> Bands:
+        first, home = self._starts[0], self._starts[-1]
+        cuts = {cut for own in wishes.values() for wish in own for cut in wish.widths if cut}
+        starts = sorted({*self._starts, *(cut for cut in cuts if first < cut < home)})
+        groups = []
+        for alike in self._likes:  # Like blocks part company where the wishes tell them apart.
+            told: dict[object, list[Block]] = defaultdict(list)
+            for block in alike:
+                told[tuple(replace(wish, view="") for wish in wishes.get(block, ()))].append(block)
+            groups += [(alike[0], blocks) for blocks in told.values()]
+        bands: Bands = {}
+        for start, end in pairwise(starts):
+            widths = range(start if start > first else 0, end)
+            decisions = [self._decision(like, blocks, start, widths) for like, blocks in groups]
+            for decision in decisions:
+                self._heed(decision, wishes.get(decision.blocks[0], ()), widths)
+            bands[start] = self._across(start, is_home=False), decisions
+        if bands:
+            choose(self.root, list(bands.values()), chooser)
+        return bands | {home: (self._across(home), [])}
+
+    def _decision(self, like: Block, blocks: list[Block], start: int, widths: range) -> Decision:
+        offered = options(like, self.sizer)
+        if like not in self._opinions:
+            self._opinions[like] = self.prior.options(like, offered)
+        chances = blended(*self._opinions[like], start / self.design.density)
+        decision = Decision(blocks, offered, chances)
+        for example in (each for each in self.examples if each.size[0] in widths):
+            shown = observed(blocks[0], [view.box for view in example.views], offered)
+            decision.offered = [shown if shown in offered and shown else Option.KEEP]
+            decision.reason = "your example"
+        return decision
+
+    def _heed(self, decision: Decision, wishes: Sequence[Preference], widths: range) -> None:
+        """What was shown in this band is hard. Any other wish is soft, and weighs as its vote."""
+        wishes = [wish for wish in wishes if wish.covers(widths.start)]
+        won = winner(wishes, widths)
+        votes: dict[Option, float] = defaultdict(float)
+        for wish in [won] if won and won.vote >= 1 else wishes:
+            assert isinstance(wish.change, Rearrange)
+            if wanted := meeting(wish.change, decision.blocks[0], self.sizer):
+                decision.reason = wish.reason
+                if wish.shown_at is not None and wish.shown_at in widths:
+                    decision.offered = wanted
+                    return
+                total = sum(decision.chances[option] + 1e-9 for option in wanted)
+                for option in wanted:
+                    votes[option] += wish.vote * (decision.chances[option] + 1e-9) / total
+        decision.votes = votes
+
+    # Choosing again, for a person who has shown what they want.
+
+    @cached_property
+    def _blocks(self) -> dict[str, Block]:
+        """By the name of the part that each has become."""
+        names = Parts.of(self.tree, self.design).names.values()
+        return dict(zip(names, self.root.walk(), strict=True))
+
+    def offers(self, part: str, wish: Rearrange, width: int) -> bool:
+        """True if Z3 can grant the wish at this width."""
+        wanted = meeting(wish, self._blocks[part], self.sizer) if part in self._blocks else []
+        is_narrower = width < self._starts[-1] and len(self._starts) > 1
+        return Option.KEEP in wanted or (is_narrower and bool(wanted))
+
+    def rearranged(self, wishes: Sequence[Preference], chooser: Chooser) -> Node:
+        by_block = defaultdict(list)
+        for wish in wishes:
+            if isinstance(wish.change, Rearrange) and wish.view in self._blocks:
+                by_block[self._blocks[wish.view]].append(wish)
+        return self._tree(self._chosen(chooser, by_block)) if by_block else self.tree
+
+    def line(self, part: str, wish: Rearrange, frame: Frame, table: Table, page: int) -> Table:
+        """How a row and its own items would lie across a page of this width. For a quick trial."""
+        block, items = self._blocks[part], frame.node.children
+        shut = (
+            b for b, i in zip(block.items, items, strict=True) if table[i].arrange is Arrange.MENU
+        )
+        option = meeting(wish, block, self.sizer)[0]
+        case = Case(
+            block, option, round(frame.size[0], 1), frozenset(shut), option is Option.CENTRE
+        )
+        line = self._across(page, is_home=page >= self._starts[-1]).line(case)
+        gap, columns, justify = (line.gap, line.gap), line.columns, line.justify
+        own = replace(frame.props, arrange=line.arrange, columns=columns, gap=gap, justify=justify)
+        return {frame.node: own} | {
+            item: table[item].on(Axis.X, size=slot.width, margin=slot.margin, align=slot.align)
+            for item, slot in zip(items, line.slots, strict=True)
+        }
 
     def _decisions(self) -> list[Decision]:
         return [decision for _, decisions in self.bands.values() for decision in decisions]
@@ -167,17 +257,39 @@ class Draft:
             key=lambda doubt: doubt.cost,
         )
 
+    @cached_property
     def tree(self) -> Node:
-        nodes = skeleton(self.root, overlaps.layers(self.root))
-        tree, tables = nodes[self.root], {}
-        for start, (across, decisions) in self.bands.items():
-            built = Builder(across, picks_of(decisions)).build(self.root)
+        return self._tree(self.bands)
+
+    @cached_property
+    def _nodes(self) -> dict[Block, Node]:
+        return skeleton(self.root, overlaps.layers(self.root))
+
+    def _built(self, across: Across, picks: Mapping[Block, Option]) -> dict[Block, Props]:
+        key = across.page[0], frozenset(picks.items())
+        if key not in self._tables:
+            if len(self._tables) >= _TABLES_KEPT:
+                del self._tables[next(iter(self._tables))]
+            built = Builder(across, picks).build(self.root)
+            if across.is_home:
+                table = {self._nodes[block]: props for block, props in built.items()}
+                self._make_exact(self._nodes[self.root], table)
+                built = {block: table[self._nodes[block]] for block in built}
+            self._tables[key] = built
+        self._tables[key] = self._tables.pop(key)  # The last used is the last to go.
+        return dict(self._tables[key])
+
+    @deep_nesting()
+    def _tree(self, bands: Bands) -> Node:
+        nodes, tables = self._nodes, {}
+        for start, (across, decisions) in bands.items():
+            built = self._built(across, picks_of(decisions))
             self._explain(built, decisions, start)
             tables[start] = {nodes[block]: props for block, props in built.items()}
-        self._make_exact(tree, tables[max(tables)])
-        self._scale_type(tree, tables, nodes)
+        self._scale_type(nodes[self.root], tables, nodes)
         first = min(tables)
-        return with_tables(tree, {(start * (start > first), 0): t for start, t in tables.items()})
+        by_band = {(start if start > first else 0, 0): table for start, table in tables.items()}
+        return with_tables(nodes[self.root], by_band)
 
     def _make_exact(self, tree: Node, table: Table) -> None:
         """Mend what rounding, or a drawing that no flow can give, has left out of place."""
@@ -218,8 +330,8 @@ class Draft:
             chance = (
                 f"{self.prior.name} gives that {min(0.99, decision.chances[decision.pick]):.0%}"
             )
-            if len(decision.offered) == 1:
-                why = "your example shows it"
+            if decision.reason and (not decision.votes or decision.pick in decision.votes):
+                why = f"{decision.reason} shows it"
             elif cramped := decision.cramped.get(favourite):
                 views = [self.design.views[view].id for view in cramped.views()]
                 name = next(iter(views), "an item")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from layout.base.devices import named
 from layout.base.geometry import Axis, Size, Span, length, span_of
@@ -23,15 +23,18 @@ class Revision:
         cell: Cell,
         fixes: Iterable[Fix],
         preferences: Iterable[Preference],
+        settle: Callable[[Table, Size], None],
     ) -> None:
         self.base, self.design, self.cell = base, base.design, cell
         self.editor = Editor(base.tree, table, base.texts, len(base.scene))
         self.fixes = [fix for fix in fixes if holds(cell, fix.size)]
         self.wishes = [wish for wish in preferences if wish.covers(cell[0].start)]
         self.home = [self.design.size] * holds(cell, self.design.size)
+        self.settle = settle
 
     def run(self) -> Table:
         sizes = self._sizes()
+        self.settle(self.editor.table, sizes[-1])
         stacks = [wish for wish in self.wishes if isinstance(wish.change, Stack)]
         # Where two ranges overlap, the narrower has the last word.
         stacks.sort(key=lambda wish: -(wish.widths[1] or UNBOUNDED))

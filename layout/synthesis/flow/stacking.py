@@ -15,6 +15,7 @@ from layout.synthesis.flow.lowering import lowered
 from layout.tree.anchored import Spans
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, parents
+from layout.tree.parts import members
 from layout.tree.solver import Frame
 
 _MOST_GAP_DP = 96
@@ -28,13 +29,6 @@ class Place(NamedTuple):
     row: Node
     line: Sequence[Node]
     position: int
-
-
-def members(node: Node) -> list[int]:
-    """Its own view, or else the outermost in it."""
-    if node.view is not None:
-        return [node.view]
-    return [view for part in (*node.children, *node.overlays) for view in members(part)]
 
 
 class Lines:

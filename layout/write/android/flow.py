@@ -77,19 +77,29 @@ class FlowWriter:
             host = self._group("flow")
             is_tall = not isinstance(node.at(self.band).height, Hug)
             self._place(host, Props(height=Fill() if is_tall else Hug()), Axis.X, Axis.Y)
-        if node.children:
+        if node.items(self.band):
             self._add_children(host, node)
+        for hidden in (child for child in node.children if not child.at(self.band).visible):
+            host.children.append(self._gone(self._element(hidden)))
         layers = {overlay: self._element(overlay) for overlay in node.overlays}
         for overlay, layer in layers.items():
             self._place(layer, overlay.at(self.band), Axis.X, Axis.Y)
+            if not overlay.at(self.band).visible:
+                self._gone(layer)
         if layers:
             element.attributes["android:clipChildren"] = "false"
             under = [layer for overlay, layer in layers.items() if overlay.layer < 0]
             over = [layer for overlay, layer in layers.items() if overlay.layer >= 0]
             element.children = [*under, *[host] * (host is not element), *over]
 
+    def _gone(self, element: Element) -> Element:
+        """It stays in the file, since the app's code finds it by its id at every size."""
+        self._place(element, Props(), Axis.X, Axis.Y)
+        element.attributes["android:visibility"] = "gone"
+        return element
+
     def _add_children(self, element: Element, node: Node) -> None:
-        children, props = node.children, node.at(self.band)
+        children, props = node.items(self.band), node.at(self.band)
         if props.arrange is Arrange.GRID:
             children, props = as_rows(node, self.band)
         for edge, side in zip(("Start", "Top", "End", "Bottom"), props.padding, strict=True):
@@ -98,9 +108,7 @@ class FlowWriter:
         for child in children:
             item, own = self._element(child), child.at(self.band)
             if own.arrange is Arrange.MENU:
-                self._place(item, Props(), Axis.X, Axis.Y)
-                item.attributes["android:visibility"] = "gone"
-                element.children.append(item)
+                element.children.append(self._gone(item))
                 item = self._menu_button()
             items.append((item, own))
         if props.main is None:

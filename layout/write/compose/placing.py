@@ -52,25 +52,22 @@ class Placer:
 
     def inside(self, node: Node) -> Call:
         """What a container holds, without the modifiers that place it."""
-        props = node.at(self._band)
+        props, items = node.at(self._band), node.items(self._band)
         if props.arrange is Arrange.MENU:
-            return Call("MenuButton", children=[self._line(node.children, props)])
+            return Call("MenuButton", children=[self._line(items, props)])
         if self._is_only_a_frame(node):
             hole = Call(HOLE, node=node.children[0])
             return Call("Box", {"propagateMinConstraints": "true"}, children=[hole])
         flow = None
-        if node.children:
+        if items:
             is_grid = props.arrange is Arrange.GRID
-            flow = (
-                self._line(*as_rows(node, self._band))
-                if is_grid
-                else self._line(node.children, props)
-            )
+            flow = self._line(*as_rows(node, self._band)) if is_grid else self._line(items, props)
             flow.own[:0] = [_SCROLL[axis] for axis in Axis if props.scroll[axis]]
-        if not node.overlays:
+        overlays = [overlay for overlay in node.overlays if overlay.at(self._band).visible]
+        if not overlays:
             return flow or Call("Box")
         under, over = (
-            [self._overlay(o, node) for o in node.overlays if (o.layer < 0) == is_under]
+            [self._overlay(o, node) for o in overlays if (o.layer < 0) == is_under]
             for is_under in (True, False)
         )
         if flow is None:
@@ -89,13 +86,13 @@ class Placer:
         props, child = node.at(self._band), node.children[0].at(self._band)
         fills = child.width == Fill() and isinstance(child.height, Fill) and not child.height.least
         is_plain = not any((*props.padding, *props.scroll, *child.margin, *child.offset))
-        return fills and is_plain and child.arrange is not Arrange.MENU
+        return fills and is_plain and child.visible and child.arrange is not Arrange.MENU
 
     def _intrinsic(self, node: Node, axis: Axis) -> list[str]:
         """For one that hugs: without this, what fills it would make it fill its parent."""
         if self._is_only_a_frame(node):
             return self._intrinsic(node.children[0], axis)
-        props, inner = node.at(self._band), [child.at(self._band) for child in node.children]
+        props, inner = node.at(self._band), [item.at(self._band) for item in node.items(self._band)]
         takes = any(isinstance(own.size(axis), Fill) for own in inner)
         is_page = node is self._layout.tree
         takes |= props.main == axis and not is_page and any(None in own.margin for own in inner)

@@ -79,7 +79,9 @@ class Placer:
 
     def _add(self, node: Node, place: Declarations) -> None:
         props = node.at(self.band)
-        if props.arrange is Arrange.MENU:
+        if props.order:
+            place["order"] = str(props.order)
+        if props.arrange is Arrange.MENU and props.visible:
             side = self._px(MENU_BUTTON_DP * self.design.density)
             self.buttons[node], place = place | {"width": side, "height": side}, {}
         declared = self.found[node] = place
@@ -96,7 +98,7 @@ class Placer:
         declared |= self._contents(node, props) if node.children else self._lettering(node, props)
         if any(props.scroll):
             declared["overflow"] = "auto" if props.scroll[1] else "auto hidden"
-        if props.arrange is Arrange.MENU:
+        if props.arrange is Arrange.MENU or not props.visible:
             declared["display"] = "none"
         for overlay in node.overlays:
             self._add(overlay, self._overlay(overlay))
@@ -194,7 +196,7 @@ class Placer:
     def _share(self, node: Node, row: Node) -> str:
         """Flexbox shares out only what padding leaves, so unequal padding hides in a basis."""
         weights, floors = {}, set()
-        for child in row.children:
+        for child in (node, *row.items(self.band)):
             if isinstance(width := child.at(self.band).width, Fill):
                 weights[child] = width.weight
                 floors.add(round(self._padding(child) / width.weight, 5))

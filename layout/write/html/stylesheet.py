@@ -25,7 +25,7 @@ _PERSONAL = (
 _RESETS = {"flex": "none", "min-width": "0", "min-height": "0", "margin": "0", "padding": "0"}
 _RESETS |= {"width": "auto", "height": "auto", "gap": "0", "flex-direction": "row"}
 _RESETS |= {"white-space": "normal", "align-items": "stretch", "align-self": "auto"}
-_RESETS |= {"justify-content": "start", "flex-wrap": "nowrap"}
+_RESETS |= {"justify-content": "start", "flex-wrap": "nowrap", "order": "0"}
 
 
 def rule(selector: str, declared: Declarations, indent: str = "") -> str:

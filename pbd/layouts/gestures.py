@@ -1,0 +1,327 @@
+"""What gestures on a page teach. A lesson is `join(which, value, when)` in the algebra."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+import versionspace as vs
+from layout import Axis, Design, Layout, Size
+from layout.base.devices import breakpoint_between
+from layout.base.geometry import dp, snap
+from layout.changes import AnySetting, Keep, Rearrange, Resize, Show
+from layout.changes.settings import Subject
+from layout.synthesis.flow.lowering import lowered
+from layout.synthesis.flow.settling import subject
+from layout.tree.nodes import Table, table_at
+from layout.tree.parts import PAGE
+from pbd.layouts.likeness import RELEVANCE, Likeness
+from pbd.layouts.rules import Behaviour, Branch, Rule
+from pbd.layouts.steps import Gesture, Suggestion
+from pbd.layouts.traits import Traits
+from versionspace.bases import Delta
+
+_CLASSES_DP = (600, 1024)
+"""Where tablets and laptops begin."""
+_ALIKE, _SAME = 0.2, 0.8
+_DELTA = 0.15
+"""The prior of "this much more", where "this much" has the rest."""
+_NARROWER_TOO = 0.15
+_HYPOTHESES = 24
+_SELECTIONS = 8
+_FAINT = 0.03
+
+_ONLY_NARROWER: tuple[AnySetting, ...] = (Show(False), Rearrange("menu"), Rearrange("stack"))
+"""What a page does for want of room, it also does where there is less."""
+
+
+@dataclass(frozen=True)
+class Widths:
+    """In the design's px: from, and up to but not including."""
+
+    low: int
+    high: int | None
+
+    def __call__(self, width: int) -> bool:
+        return self.low <= width and (self.high is None or width < self.high)
+
+    def behaviour(self, setting: AnySetting, density: float) -> Behaviour:
+        branches = [Branch(float(dp(self.low, density)), setting)]
+        if self.high is not None:
+            branches.append(Branch(float(dp(self.high, density)), Keep()))
+        return Behaviour(Axis.X, tuple(branches))
+
+
+def usual_widths(design: Design, width: int, apart: Collection[int] = ()) -> Widths:
+    """The class of devices that a width stands for, short of the design's and those `apart`."""
+    cuts = {snap(cut * design.density) for cut in _CLASSES_DP}
+    if width > design.size[0]:
+        cuts = {cut for cut in cuts if cut <= width}
+    for other in sorted({design.size[0], *apart} - {width}, key=lambda each: abs(each - width)):
+        low, high = sorted((other, width))
+        if not any(low < cut <= high for cut in cuts):
+            cuts.add(breakpoint_between(low, high, design.density))
+    start = max((cut for cut in cuts if cut <= width), default=0)
+    return Widths(start, min((cut for cut in cuts if cut > width), default=None))
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """One setting that a gesture gave to one part."""
+
+    gesture: Gesture
+    part: str
+    setting: AnySetting
+    widths: Widths
+
+    @property
+    def width(self) -> int:
+        return self.gesture.fix.size[0]
+
+    def contradicts(self, other: Shown) -> bool:
+        is_rival = self.setting.decides == other.setting.decides and self.setting != other.setting
+        return is_rival and self.widths(other.width)
+
+
+class Sighting(NamedTuple):
+    """The input of a lesson's programs: a part on one device, before any gesture."""
+
+    traits: Traits
+    length: float | None
+    width: int
+
+
+class Page:
+    """A layout before any gesture, as lessons see it."""
+
+    def __init__(self, base: Layout) -> None:
+        self.base, self.design, self.likeness = base, base.design, Likeness(base)
+        self._tables: dict[int, Table] = {}
+
+    def shown(self, gestures: Sequence[Gesture]) -> list[Shown]:
+        """In order, without those that a later one has replaced."""
+        latest: dict[tuple[str, str, int], tuple[Gesture, AnySetting]] = {}
+        for gesture in gestures:
+            for each in (a for a in gesture.fix.means or () if a.part in self.likeness.traits):
+                key = each.part, each.setting.decides, gesture.fix.size[0]
+                latest.pop(key, None)
+                latest[key] = gesture, each.setting
+        found = []
+        for (part, aspect, width), (gesture, setting) in latest.items():
+            apart = [k[2] for k, v in latest.items() if k[:2] == (part, aspect) and v[1] != setting]
+            found.append(Shown(gesture, part, setting, usual_widths(self.design, width, apart)))
+        return found
+
+    def subject(self, part: str, width: int) -> Subject:
+        layout, parts, size = (
+            self.likeness.layout,
+            self.likeness.parts,
+            (width, self.design.size[1]),
+        )
+        if width not in self._tables:
+            self._tables[width] = table_at(layout.tree, size)
+        return subject(layout, parts, parts.nodes[part], self._tables[width], size)
+
+    def sighting(self, part: str, like: Shown) -> Sighting:
+        setting = like.setting
+        now = setting.now(self.subject(part, like.width)) if isinstance(setting, Resize) else None
+        return Sighting(self.likeness.traits[part], now, like.width)
+
+    def changes(self, part: str, setting: AnySetting, width: int) -> bool:
+        own = self.subject(part, width)
+        if isinstance(setting, Rearrange):
+            return setting.alters(own)
+        return any(own.table[node] != props for node, props in setting.edits(own).items())
+
+    def targets(
+        self, around: Sequence[str], setting: AnySetting, shown: Layout, size: Size
+    ) -> list[str]:
+        """The parts that a setting is meant for. `around` begins with the one that was selected."""
+        parts = self.likeness.parts
+        if around[0] == PAGE and _family(setting) == "maximum width":
+            named = [name for node, name in parts.names.items() if node.role == "container"]
+            return named or [parts.names[node] for node in parts.tree.children]
+        if isinstance(setting, Rearrange):
+            groups = [part for part in around if len(parts.nodes[part].children) > 1]
+            rows = [part for part in groups if self.likeness.traits[part]["items a line"] != 1]
+            is_folded = around[0] in groups and setting.how in ("menu", "no menu")
+            return [around[0]] if is_folded else (rows or groups)[:1]
+        now = parts.on((shown := lowered(shown)).tree)
+        own = subject(shown, now, now.nodes[around[0]], table_at(shown.tree, size), size)
+        return [around[0]] if setting.edits(own) else []
+
+    def lessons(self, shown: Sequence[Shown]) -> list[Lesson]:
+        """In the order in which they were last added to."""
+        lessons: list[Lesson] = []
+        for each in (each for each in shown if not each.gesture.is_exception):
+            own = next((lesson for lesson in reversed(lessons) if lesson.admits(each)), None)
+            if own:
+                lessons.remove(own)
+            lessons.append(Lesson(self, (*own.examples, each) if own else (each,)))
+        return lessons
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    """A hypothesis as a program from a page to what it would change there."""
+
+    parts: tuple[str, ...]
+    setting: AnySetting
+    widths: Widths
+    terms: tuple[tuple[str, Any], ...]
+
+    def __call__(self, changed: Any) -> Any:
+        parts = tuple(part for part in self.parts if changed(part, self.setting))
+        return (parts, self.setting, self.widths) if parts else None
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    page: Page
+    examples: tuple[Shown, ...]
+
+    @property
+    def fixes(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(each.gesture.number for each in self.examples))
+
+    @property
+    def last(self) -> Shown:
+        return self.examples[-1]
+
+    @cached_property
+    def which(self) -> vs.Concept:
+        concept = vs.concept(RELEVANCE)
+        for each in self.examples:
+            concept = concept.including(self.page.likeness.traits[each.part])
+        return concept
+
+    @cached_property
+    def how(self) -> vs.VersionSpace[Sighting, Any]:
+        """The value and the widths that give every example."""
+        value: vs.VersionSpace[Any, Any] = vs.constant()
+        if isinstance(setting := self.last.setting, Resize) and not setting.is_delta:
+            value = vs.union(value, vs.delta(), weights=[1 - _DELTA, _DELTA])
+        space: vs.VersionSpace[Sighting, Any] = vs.join(
+            value.on(lambda seen: seen.length), self._when().on(lambda seen: seen.width)
+        )
+        return space.learn_all(
+            (self.page.sighting(each.part, each), (_value(each.setting), True))
+            for each in self.examples
+        )
+
+    def _when(self) -> vs.VersionSpace[int, bool]:
+        """All that was shown, and perhaps all that is narrower. Never across the design's width."""
+        highs = [each.widths.high for each in self.examples]
+        shown = Widths(
+            min(each.widths.low for each in self.examples),
+            None if None in highs else max(filter(None, highs)),
+        )
+        narrower = _NARROWER_TOO if self.last.setting not in _ONLY_NARROWER else 1 / _NARROWER_TOO
+        home = self.page.design.size[0]
+        is_at_home = any(each.width == home for each in self.examples)
+        ranges = {Widths(0, shown.high): narrower, shown: 1}
+        return vs.one_of({r: prior for r, prior in ranges.items() if is_at_home or not r(home)})
+
+    def admits(self, shown: Shown) -> bool:
+        """True if it agrees with this lesson, or is on a part that no rule tells from its own."""
+        if _family(shown.setting) != _family(self.last.setting):
+            return False
+        expected = self.which.probability(self.page.likeness.traits[shown.part], True)
+        if expected >= _SAME and shown.part != self.last.part and shown.contradicts(self.last):
+            return True
+        return expected >= _ALIKE and not Lesson(self.page, (*self.examples, shown)).how.collapsed
+
+    def conflict(self) -> tuple[Shown, ...]:
+        """Two of its examples that no one rule explains."""
+        pairs = ((a, b) for at, b in enumerate(self.examples) for a in self.examples[:at])
+        if not self.how.collapsed:
+            return ()
+        return next(
+            (pair for pair in pairs if Lesson(self.page, pair).how.collapsed), self.examples
+        )
+
+    def _proposals(self, refused: Collection[str]) -> Iterator[tuple[_Proposal, float]]:
+        likeness, which = self.page.likeness, self.which
+        for part in refused:
+            # A part that nothing tells from those shown is just an exception.
+            if not (narrower := which.excluding(likeness.traits[part])).collapsed:
+                which = narrower
+        names, selections = list(likeness.traits), which.selections(list(likeness.traits.values()))
+        chosen = vs.one_of({_Chosen(each): each.probability for each in selections[:_SELECTIONS]})
+        for program, chance in islice(vs.join(chosen, self.how).hypotheses(), _HYPOTHESES):
+            selection, (value, widths) = _unpacked(program)
+            setting = self.last.setting
+            if isinstance(value, Delta) and isinstance(setting, Resize):
+                setting = replace(setting, dp=round(value.step, 2), is_delta=True)
+            parts = tuple(names[at] for at in selection.chosen if names[at] not in refused)
+            yield _Proposal(parts, setting, widths, selection.best.terms), chance
+
+    def suggestions(self, settled: Collection[str], refused: Collection[str]) -> list[Suggestion]:
+        """The most probable first. The `settled` parts have this aspect decided already."""
+        proposals = dict(self._proposals(refused))
+        if not proposals:
+            return []
+        known: dict[tuple[str, AnySetting], bool] = {}
+
+        def changed(part: str, setting: AnySetting) -> bool:
+            if (part, setting) not in known:
+                is_open = part not in settled
+                known[part, setting] = is_open and self.page.changes(part, setting, self.last.width)
+            return known[part, setting]
+
+        found = []
+        for vote in vs.one_of(dict[vs.Program, float](proposals.items())).votes(changed):
+            if vote.output and vote.probability >= _FAINT:
+                best = next(each for each in proposals if each(changed) == vote.output)
+                found.append(self._suggestion(best, vote.output[0], vote.probability))
+        return found
+
+    def likeliest(self) -> Suggestion | None:
+        """Its best rule, for its own parts alone."""
+        return next((self._suggestion(each, (), p) for each, p in self._proposals(())), None)
+
+    def _suggestion(self, proposal: _Proposal, others: Sequence[str], vote: float) -> Suggestion:
+        behaviour = proposal.widths.behaviour(proposal.setting, self.page.design.density)
+        own = [each.part for each in self.examples if not _is_delta(proposal.setting)]
+        moves = tuple((part, behaviour) for part in dict.fromkeys([*own, *others]))
+        views = dict.fromkeys(view for part in others for view in self.page.likeness.views(part))
+        rule = Rule(cast(Any, self._portable(proposal.terms)), behaviour)
+        return Suggestion(Axis.X, self.fixes, moves, tuple(views), rule, vote, tuple(others))
+
+    def _portable(self, terms: tuple[tuple[str, Any], ...]) -> tuple[tuple[str, Any], ...]:
+        """Without the sizes that the selection can spare, since they change with the copy."""
+        every = self.page.likeness.traits.values()
+        count = sum(map(vs.Conjunction(terms), every))
+        for term in [term for term in terms if term[0].startswith("drawn")]:
+            rest = tuple(other for other in terms if other != term)
+            if sum(map(vs.Conjunction(rest), every)) == count:
+                terms = rest
+        return terms
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    selection: vs.Selection
+
+    def __call__(self, seen: Sighting) -> bool:
+        return self.selection.best(seen.traits)
+
+
+def _unpacked(program: Any) -> tuple[vs.Selection, Any]:
+    chosen, how = program.parts
+    return chosen.selection, [each.inner for each in how.parts]
+
+
+def _family(setting: AnySetting) -> str:
+    return setting.dimension if isinstance(setting, Resize) else setting.decides
+
+
+def _is_delta(setting: AnySetting) -> bool:
+    return isinstance(setting, Resize) and setting.is_delta
+
+
+def _value(setting: AnySetting) -> float | AnySetting:
+    return setting.dp if isinstance(setting, Resize) and not setting.is_delta else setting

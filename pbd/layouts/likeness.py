@@ -1,0 +1,79 @@
+"""What makes parts of a page alike: role, component and style first, and sizes last."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from layout import Layout, View
+from layout.base.geometry import length
+from layout.synthesis.flow.lowering import lowered
+from layout.tree.nodes import Node
+from layout.tree.parts import Parts, members, noun
+from pbd.layouts.traits import Traits
+
+RELEVANCE = {
+    "role": 0.95,
+    "component": 0.95,
+    "module": 0.95,
+    "items": 0.55,
+    "items a line": 0.6,
+    "style": 0.65,
+    "within": 0.4,
+    "landmark": 0.7,
+    "name": 0.4,
+    "place": 0.08,
+    "drawn width": 0.45,
+    "drawn at": 0.05,
+    "text": 0.03,
+}
+"""How likely each trait is to be part of what the person means."""
+
+_LANDMARKS = ("nav", "sidebar", "header", "footer", "main", "table")
+
+
+class Likeness:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = lowered(layout)
+        self.design, self.parts = layout.design, Parts.of(self.layout.tree, layout.design)
+        self._frames = self.layout.solved(self.design.size).frames
+        self.traits = {name: self._traits(node) for name, node in self.parts.nodes.items()}
+
+    def views(self, part: str) -> list[str]:
+        return [self.design.views[view].id for view in members(self.parts.nodes[part])]
+
+    def _view(self, node: Node) -> View | None:
+        return None if node.view is None else self.design.views[node.view]
+
+    def _role(self, node: Node) -> str:
+        view = self._view(node)
+        return node.role or (view.kind or "box" if view else noun(node))
+
+    def _traits(self, node: Node) -> Traits:
+        path, view, props = self.parts.path(node), self._view(node), node.at(self.design.size)
+        found: dict[str, Hashable | None] = {"role": self._role(node)}
+        found["landmark"] = next((n.role for n in path[-2::-1] if n.role in _LANDMARKS), "page")
+        if len(path) > 1:
+            found["within"] = self._role(path[-2])
+            siblings = path[-2].children
+            if len(siblings) > 1 and node in (siblings[0], siblings[-1]):
+                found["place"] = "first" if node is siblings[0] else "last"
+        if view:
+            found |= {"component": view.component, "module": view.module, "name": view.name}
+            found |= {"style": _style(view, self.design.density), "text": view.text}
+        if node.children:
+            found["items"] = " and ".join(sorted(set(map(self._role, node.children))))
+            count = len(node.children) if props.main == 0 else props.columns
+            found["items a line"] = count
+        # Words are as wide as they happen to be.
+        if (frame := self._frames.get(node)) and not (view and view.text):
+            found["drawn width"] = 4 * round(length(frame.span(0)) / self.design.density / 4)
+            found["drawn at"] = 4 * round(frame.start[0] / self.design.density / 4)
+        return {name: value for name, value in found.items() if value is not None}
+
+
+def _style(view: View, density: float) -> str | None:
+    if not (style := view.style):
+        return None
+    if view.text and style.font_size:
+        return f"{style.font_size / density:.3g} dp type of weight {style.font_weight or 400}"
+    return f"a fill of {style.background}" if style.background else "no fill"
