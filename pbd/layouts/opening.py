@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -73,13 +74,17 @@ def open_session(source: Path, settings: Settings) -> LayoutSession:
     if source.suffix == trace.SUFFIX:
         return LayoutSession.resume(source)
     design, *examples = designs = settings.designs(source)
-    path = store.trace_for(screen_name(source, settings.frame), designs)
+    name, devices = screen_name(source, settings.frame), settings.devices or None
+    path = store.trace_for(name, designs)
     with blaming(source):
-        return LayoutSession(design, settings.devices or None, examples=examples, trace_path=path)
+        session = LayoutSession(design, devices, examples=examples, trace_path=path, source=source)
+    if not session.steps and (earlier := store.forerunner(source, name, design)):
+        session.carry_over(earlier)
+    return session
 
 
 def layout_of(source: Path, settings: Settings) -> Made:
-    """With the fixes that were shown on this very design, and then the settings' rules."""
+    """With the fixes of it or of an earlier version, and then the rules in the settings."""
     devices = settings.devices or None
     if source.suffix == trace.SUFFIX:
         made = Made(LayoutSession.replay(source, devices).settled, ())
@@ -90,9 +95,21 @@ def layout_of(source: Path, settings: Settings) -> Made:
             note = f"Your fixes of it were used ({earlier.stem}). --no-fixes leaves them out."
             session = LayoutSession.replay(earlier, devices, designs=designs)
             made = Made(session.settled, (*design.notes, note))
+        elif changed := _forerunner(source, settings, designs):
+            session = LayoutSession(design, devices, examples=examples)
+            session.carry_over(changed)
+            made = Made(session.settled, (*session.notes, "--no-fixes leaves the fixes out."))
         else:
             with blaming(source):
                 made = Made(recognising.synthesized(design, devices, examples), design.notes)
     if not settings.rules:
         return made
     return made._replace(layout=rules.apply(settings.rules, made.layout))
+
+
+def _forerunner(source: Path, settings: Settings, designs: Sequence[Design]) -> Path | None:
+    """None for a design that has a session of its own, even one whose fixes were all undone."""
+    name = screen_name(source, settings.frame)
+    if settings.no_fixes or not store.saved() or store.trace_for(name, designs).exists():
+        return None
+    return store.forerunner(source, name, designs[0])

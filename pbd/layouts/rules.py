@@ -42,7 +42,7 @@ class Behaviour:
         if any(low.from_width > high.from_width for low, high in pairwise(self.branches)):
             raise ValueError("list the branches from the narrowest to the widest")
 
-    def _ranges(self) -> Iterator[tuple[Change, float, float | None]]:
+    def ranges(self) -> Iterator[tuple[Change, float, float | None]]:
         ends = [*(branch.from_width for branch in self.branches[1:]), None]
         for branch, end in zip(self.branches, ends, strict=False):
             if branch.change != Keep():
@@ -55,13 +55,13 @@ class Behaviour:
     def preferences(
         self, view: str, vote: float, reason: str, density: float
     ) -> Iterator[Preference]:
-        for change, low, high in self._ranges():
+        for change, low, high in self.ranges():
             widths = snap(low * density), None if high is None else snap(high * density)
             yield Preference(view, self.axis, change, vote, reason, widths)
 
     def __str__(self) -> str:
         parts = []
-        for change, low, high in self._ranges():
+        for change, low, high in self.ranges():
             limits = [f"from {low:.4g} dp"] * bool(low) + [f"below {high or 0:.4g} dp"] * bool(high)
             where = f" on screens {' and '.join(limits)} wide" if limits else ""
             parts.append(change.words(self.axis) + where)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import reduce
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
@@ -13,13 +13,14 @@ from layout import Axis, Box, Design, InputError, Layout, Size
 from layout.base.geometry import dp, snap, with_span
 from layout.changes import AnySetting, Rearrange, Resize, Show
 from layout.design import check_box, check_size
+from layout.design.matching import matched
 from layout.synthesis.flow.interpreting import Assignment, Meaning, meaning
 from layout.synthesis.flow.lowering import lowered
 from layout.synthesis.synthesize import redrawn
 from layout.tree.nodes import Arrange
 from layout.tree.parts import PAGE
 from pbd import trace
-from pbd.layouts import corrections, questions, recognising
+from pbd.layouts import carrying, corrections, questions, recognising
 from pbd.layouts.learner import Learner
 from pbd.layouts.lessons import Teacher
 from pbd.layouts.rules import Rule
@@ -54,7 +55,7 @@ class LayoutSession:
     `devices` and `examples` are as for `layout.synthesize`. With `trace_path`, every step is
     saved as it is taken, and an existing trace is resumed. With `learn` off, only the fixed views
     and those anchored to them change. `rules` are from other screens, and hold until a fix says
-    otherwise.
+    otherwise. `source` is the design's file, by which a later version of it finds the trace.
     """
 
     def __init__(
@@ -66,6 +67,7 @@ class LayoutSession:
         trace_path: str | PathLike[str] | None = None,
         learn: bool = True,
         rules: Iterable[Rule] = (),
+        source: Path | None = None,
     ) -> None:
         self._examples, self._learn, self._given = list(examples), learn, list(rules)
         self._original = self._synthesized(design, devices)
@@ -73,12 +75,33 @@ class LayoutSession:
         self._trace: trace.Trace | None = None
         self._is_new = trace_path is not None and not Path(trace_path).exists()
         self.steps: list[Step] = []
+        self.notes: tuple[str, ...] = design.notes
+        """What the reader assumed, and what became of the fixes of an earlier version."""
         if trace_path is not None:
-            self._resume(Path(trace_path))
+            self._resume(Path(trace_path), source)
         self._relearn()
 
     def _synthesized(self, design: Design, devices: Iterable[Size | str] | None) -> Layout:
         return recognising.synthesized(design, devices, self._examples)
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], frame: str | None = None) -> LayoutSession:
+        """The saved session of a design's file. If that has changed, the fixes are carried over."""
+        from pbd.layouts.opening import Settings, open_session
+
+        return open_session(Path(path), Settings(frame=frame))
+
+    def carry_over(self, path: Path) -> None:
+        """Begin with the steps of a trace of an earlier version of the design."""
+        header, steps = read_trace(path)
+        design, *examples = header.drawn()
+        old = recognising.synthesized(design, header.devices, examples)
+        carried = carrying.carried(steps, old, self._original, matched(design, self.design))
+        if self._trace:
+            records = [STEP.dump_python(step, mode="json") for step in carried.steps]
+            self._trace.rewrite(self._trace.header, records)
+        self.steps, self.notes = carried.steps, self.notes + carried.notes
+        self._relearn()
 
     @classmethod
     def resume(cls, path: str | PathLike[str]) -> Self:
@@ -381,7 +404,10 @@ class LayoutSession:
 
     def _relearn(self) -> None:
         evidence = Evidence.of(self.steps)
-        design = reduce(corrections.edited, evidence.edits, self._original.design)
+        design = self._original.design
+        for edit in evidence.edits:
+            with suppress(InputError):  # One that was carried over may no longer be possible.
+                design = corrections.edited(design, edit)
         evidence.keep_only(design.index)
         edits: dict[str, Box] = {}
         for example in evidence.examples:
@@ -397,11 +423,12 @@ class LayoutSession:
             self._teachers = {key: Teacher(redrawn(base, edits, self._examples) if edits else base)}
         self._learner = Learner(self._teachers[key], evidence, self._learn, self._given)
 
-    def _resume(self, path: Path) -> None:
+    def _resume(self, path: Path, source: Path | None) -> None:
         drawn = [self._original.design, *self._examples]
         header = Header(
             designs=[design.to_dict() for design in drawn],
             devices=[device.size for device in self._original.devices],
+            source=source and str(source.resolve()),
         )
         self._trace = trace.Trace(path, header.model_dump(mode="json"))
         try:

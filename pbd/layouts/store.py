@@ -17,6 +17,7 @@ from layout.base.devices import named
 from layout.base.errors import blaming, first_fault
 from layout.base.geometry import dp
 from layout.base.names import slug
+from layout.design.matching import matched
 from layout.tree.parts import in_words, view_of
 from pbd import home, trace
 from pbd.layouts.steps import (
@@ -36,12 +37,17 @@ from pbd.layouts.steps import (
 Drawing = dict[str, Any]
 """A design or a view, in design JSON."""
 
+_KEPT = 0.5
+"""A design is a new version of another if it has more than this share of its views."""
+
 
 class Header(BaseModel):
     kind: Literal["layout"] = "layout"
     designs: list[Drawing] = Field(min_length=1)
     """The design, and then the examples at other sizes."""
     devices: list[Size]
+    source: str | None = None
+    """The file that the design was read from."""
 
     def drawn(self) -> list[Design]:
         return list(map(Design.from_dict, self.designs))
@@ -75,7 +81,7 @@ def trace_for(name: str, designs: Sequence[Design]) -> Path:
         (path for path in paths if path.name.endswith(ending)),
         (path for path in paths if same_screens(_designs_in(path), fresh)),
     )
-    return next(begun, home.folder("layouts") / f"{slug(name)[:40] or 'screen'}{ending}")
+    return next(begun, home.folder("layouts") / f"{_stem(name)}{ending}")
 
 
 def same_screens(stored: Sequence[Drawing], fresh: Sequence[Drawing]) -> bool:
@@ -116,6 +122,27 @@ def fixes_for(designs: Sequence[Design]) -> Path | None:
         return None
     path = trace_for("", designs)
     return path if path.exists() and not Evidence.of(read_trace(path)[1]).is_empty else None
+
+
+def forerunner(source: Path, name: str, design: Design) -> Path | None:
+    """The latest trace with fixes of an earlier version of this file's design."""
+    named = (path for path in saved().values() if screen_name(path) == _stem(name))
+    for path in sorted(named, key=lambda path: -path.stat().st_mtime_ns):
+        try:
+            header, steps = read_trace(path)
+        except InputError:
+            continue
+        old, origin = header.drawn()[0], header.source and Path(header.source)
+        is_another_file = origin and origin != source.resolve() and origin.exists()
+        if is_another_file or Evidence.of(steps).is_empty or old.density != design.density:
+            continue
+        if len(matched(old, design)) > _KEPT * len(old.views):
+            return path
+    return None
+
+
+def _stem(name: str) -> str:
+    return slug(name)[:40] or "screen"
 
 
 def screen_name(path: Path) -> str:

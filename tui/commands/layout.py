@@ -197,7 +197,7 @@ def fix(source: Path, settings: Settings) -> None:
     with open_session(source, settings) as session:
         app.need_terminal("`pbd layout synth` or `pbd.LayoutSession`")
         app.run(LayoutScreen(session, screen_name(source, settings.frame)))
-    for note in session.design.notes:
+    for note in session.notes:
         say(f"  {note}")
     if session.steps and session.trace_path:
         name = session.trace_path.stem

@@ -18,7 +18,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from layout import Axis, Box, InputError, save
+from layout import Axis, Box, InputError, Size, save
 from layout.base.geometry import dp, snap
 from layout.base.names import slug
 from layout.base.words import counted
@@ -26,14 +26,15 @@ from layout.write import format_of
 from pbd import LayoutSession
 from pbd.layouts import rules
 from pbd.layouts.store import describe_fix
+from tui.screens import layout_changes
 from tui.screens.dialogs import Help, Menu, Prompt, may_replace
+from tui.screens.layout_changes import Act
 from tui.screens.layout_state import State
 from tui.screens.question import QuestionDialog
 from tui.widgets.canvas import Canvas
 from tui.widgets.panels import Details, advice
 
 Result = TypeVar("Result")
-Act = Callable[[LayoutSession], object]
 
 _WIDE_ENOUGH_FOR_DETAILS = 130
 _LONGEST_NAME = 28
@@ -57,6 +58,10 @@ class LayoutScreen(Screen[None]):
         Binding(
             "p", "problem", "Next problem", show=False, tooltip="Select the next robustness problem"
         ),
+        Binding("h", "hide", "Hide", show=False, tooltip="Hide the selected view on this device"),
+        Binding("H", "show", "Show", show=False, tooltip="Bring back a view that is hidden here"),
+        Binding("c", "change", "Change", tooltip="Columns, order, spacing, type size and more"),
+        Binding("b", "breakpoint", "Breakpoint", show=False, tooltip="Move a breakpoint"),
         Binding("r", "repair", "Repair", show=False, tooltip="Settle a conflict, or drop a fix"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last step"),
         Binding("U,ctrl+y", "redo", "Redo", show=False, tooltip="Redo the step last undone"),
@@ -142,7 +147,7 @@ class LayoutScreen(Screen[None]):
         if state:
             problems = len(state.layout.problem_lines())
             status += [counted(len(state.fixes), "fix"), counted(problems, "problem")]
-            if notes := state.layout.design.notes:
+            if notes := state.notes:
                 status.append(counted(len(notes), "note"))
             status.append(f"device {canvas.device + 1} of {len(canvas.devices)}")
             self.query_one("#advice", Static).update(
@@ -240,6 +245,41 @@ class LayoutScreen(Screen[None]):
         ):
             draft.box = box
         self.canvas.action_commit()
+
+    @property
+    def _device_size(self) -> Size:
+        return self.canvas.devices[self.canvas.device].size
+
+    def action_hide(self) -> None:
+        if view := self.canvas.selected:
+            self._do(partial(LayoutSession.hide, view=view, size=self._device_size))
+        else:
+            self.notify("First select a view.")
+
+    @work
+    async def action_show(self) -> None:
+        if not self.state or not (
+            hidden := layout_changes.hidden(self.state.layout, self._device_size)
+        ):
+            self.notify("Nothing is hidden on this device.")
+        elif view := await self.app.push_screen_wait(Menu("Show", "", hidden)):
+            self._do(partial(LayoutSession.show, view=view, size=self._device_size))
+
+    @work
+    async def action_change(self) -> None:
+        if not (self.state and (view := self.canvas.selected)):
+            self.notify("First select a view.")
+        elif parts := await self._solving(partial(self._session.parts, view)):
+            design = self.state.layout.design
+            if act := await layout_changes.chosen(self.app, design, parts, self._device_size):
+                self._do(act)
+
+    @work
+    async def action_breakpoint(self) -> None:
+        if not self.state or len({width for width, _ in self.state.layout.bands}) < 2:
+            self.notify("This layout has no breakpoint.")
+        elif act := await layout_changes.moved_breakpoint(self.app, self.state.layout):
+            self._do(act)
 
     @work
     async def action_repair(self) -> None:

@@ -22,6 +22,7 @@ class State:
     question: Question | None
     fixes: dict[int, Fixed | Changed]
     rules: list[Rule]
+    notes: tuple[str, ...]
 
     @classmethod
     def of(cls, session: LayoutSession, rank: int = 0) -> State:
@@ -39,6 +40,7 @@ class State:
             question,
             session.fixes,
             session.rules,
+            session.notes,
         )
 
     @property

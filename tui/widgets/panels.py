@@ -10,6 +10,7 @@ from textual.widgets import Static
 from layout import Layout, Size, explain
 from layout.base.geometry import dp
 from layout.base.words import counted
+from pbd.layouts.asking import asked
 from pbd.layouts.store import describe_fix
 from pbd.surfaces.canvas import Draft
 from tui.screens.layout_state import State
@@ -46,10 +47,11 @@ def advice(state: State, draft: Draft | None, hint: str) -> Content:
         problem = Content.styled(f"{state.conflicts[0]}.", "bold $text-error")
         return Content.assemble(problem, "\n", keys(("r", "repair"), ("u", "undo")))
     if suggestion := state.suggestion:
+        layout = state.layout
         place = f" ({state.rank + 1} of {len(state.suggestions)})" * (len(state.suggestions) > 1)
         return Content.assemble(
             confidence(suggestion.confidence),
-            f" {suggestion}.\n",
+            f" {asked(suggestion, layout.design)}\n",
             (f"Changes {counted(len(suggestion.views), 'view')}{place}.  ", "$text-muted"),
             keys(("y", "accept"), ("n", "reject"), *[("o", "other")] * bool(place)),
         )
@@ -96,8 +98,8 @@ class Details(VerticalScroll, can_focus=False):
         )
         fixes = [f"{n}. {describe_fix(fix, layout.design)}" for n, fix in state.fixes.items()]
         self._set("fixes", list(map(Content, reversed(fixes))), "None yet.")
-        self._set("notes", list(map(Content, layout.design.notes)), "")
-        self.query_one("#notes").display = bool(layout.design.notes)
+        self._set("notes", list(map(Content, state.notes)), "")
+        self.query_one("#notes").display = bool(state.notes)
 
     def _set(self, panel: str, lines: list[Content], empty: str) -> None:
         if len(lines) > _MOST_LINES:
