@@ -36,7 +36,7 @@ class Node(BaseModel):
         "output", "action", "list", "group",
     ]  # fmt: skip
     label: str = Field(min_length=1)
-    id: str = Field("", pattern=r"^[\w-]*$")
+    id: str = Field(default="", pattern=r"^[\w-]*$")
     default: Any = None
     options: tuple[str, ...] = ()
     min: float | None = None

@@ -260,6 +260,11 @@ class Step:
         """Whether runs have to remember its value."""
         return any(part.counts_on for program, _ in self.hypotheses for part in program.walk())
 
+    @property
+    def is_counter(self) -> bool:
+        """Whether the best program counts on. A rival may too, where a column is numbered."""
+        return any(part.counts_on for program, _ in self.hypotheses[:1] for part in program.walk())
+
     def vote(self, context: Context) -> list[Vote[Value]]:
         if self.slip:  # The best guess, but nothing to act on until the slip is mended.
             return [Vote(v.output, v.probability / 2) for v in self.slip.mended.vote(context)]

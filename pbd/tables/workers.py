@@ -18,7 +18,7 @@ _LOOK_AHEAD = 200
 
 
 def why_one_at_a_time(program: Program) -> str | None:
-    counting = next((step for step in program.steps if step.counts_on), None)
+    counting = next((step for step in program.steps if step.is_counter), None)
     return f"step {counting.number} counts on from the row before" if counting else None
 
 

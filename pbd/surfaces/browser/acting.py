@@ -50,11 +50,10 @@ def act(script: Script, frame: Frame, number: int, verb: str, value: Value) -> N
 
 def navigate(frame: Frame, verb: str, url: str = "") -> None:
     page = frame.page
-    options: dict[str, Any] = {"wait_until": "domcontentloaded", "timeout": _LOADING_MS}
     moves = {web.BACK: page.go_back, web.FORWARD: page.go_forward, web.RELOAD: page.reload}
     if verb in moves:
         # A page that comes back from the browser's cache never loads.
-        moves[verb](**options | {"wait_until": "commit"})
+        moves[verb](wait_until="commit", timeout=_LOADING_MS)
         return
     if verb not in (web.GO_TO, web.OPEN_TAB):
         raise SurfaceError(f"a browser can't {verb} anything")
@@ -63,7 +62,8 @@ def navigate(frame: Frame, verb: str, url: str = "") -> None:
     if not (is_local or url.lower().startswith(("http://", "https://", "about:blank"))):
         raise SurfaceError(f"“{url}” is not a web address")
     try:
-        (page.context.new_page() if verb == web.OPEN_TAB else page).goto(url, **options)
+        tab = page.context.new_page() if verb == web.OPEN_TAB else page
+        tab.goto(url, wait_until="domcontentloaded", timeout=_LOADING_MS)
     except Error as error:
         if "Download is starting" not in error.message:
             raise

@@ -157,7 +157,8 @@ function set(key, value) {
   }
   if (isSlider(element)) return { means: "slide", ...slideRange(element) };
   if (nodes.get(element)?.isUnseen) return element.focus(), { means: "insert" };
-  if (element.isContentEditable && unmarked(String(value)) !== String(value)) return { means: "format" };
+  const isFormatted = unmarked(String(value)) !== String(value);
+  if (element.isContentEditable && isFormatted) return { means: "format" };
   const isTyped = /^(textarea|text|password|email|search|tel|url|number)$/.test(element.type);
   if (!isTyped) typedLast = element;
   return isTyped ? type(element, String(value ?? "")) : { means: "fill" };

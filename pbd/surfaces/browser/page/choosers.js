@@ -23,7 +23,8 @@ for (const [owner, name] of [
   [EventTarget.prototype, "dispatchEvent"],
 ]) {
   intercept(owner, name, (original, self, values) => {
-    if (self instanceof HTMLInputElement && (values[0]?.type ?? "click") === "click") noteChooser(self);
+    const isClick = (values[0]?.type ?? "click") === "click";
+    if (self instanceof HTMLInputElement && isClick) noteChooser(self);
     return Reflect.apply(original, self, values);
   });
 }

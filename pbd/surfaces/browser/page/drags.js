@@ -34,7 +34,8 @@ function onDragEnd() {
   gesture = lastPress = null;
   if (ending.control) tell({ retract: ending.control.key });
   if (movedSliders().length) return;
-  const [verb, place] = (ending.control && ending.target.localName !== "canvas" && dropPlace(ending)) || [];
+  const canBeNamed = ending.control && ending.target.localName !== "canvas";
+  const [verb, place] = (canBeNamed && dropPlace(ending)) || [];
   if (!place) return miss("something was dragged");
   act("drag", ending.control);
   act(verb, place);

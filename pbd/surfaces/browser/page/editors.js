@@ -71,14 +71,17 @@ function isUnseenField(element) {
 
 /** A click on the blank part of such an editor only puts the focus there. */
 function onFocus(event) {
-  if (!isUnseenField(event.composedPath()[0]) || !lastPress || lastPress.control?.type === "output") return;
+  if (!isUnseenField(event.composedPath()[0])) return;
+  if (!lastPress || lastPress.control?.type === "output") return;
   gesture = null;
   tell({ retract: lastPress.control?.key ?? PAGE });
 }
 
 function typeUnseen(event, change) {
-  const node = keyed.has(event.composedPath()[0]) ? nodes.get(event.composedPath()[0]) : prepare(event);
-  if (!node?.isUnseen || !isTold(node)) return miss("text was typed into something that is no field");
+  const [field] = event.composedPath();
+  const node = keyed.has(field) ? nodes.get(field) : prepare(event);
+  if (!node?.isUnseen || !isTold(node))
+    return miss("text was typed into something that is no field");
   keyed.set(node.element, change(keyed.get(node.element) ?? ""));
   act("set", node, keyed.get(node.element));
 }
@@ -90,7 +93,8 @@ function onUnseenKey(event) {
   const { key, ctrlKey, metaKey } = event;
   if (key === "Enter" && !ctrlKey && !metaKey) typeUnseen(event, (text) => `${text}\n`);
   else if (key === "Backspace" && typed) typeUnseen(event, (text) => text.slice(0, -1));
-  else if (typed && /^(Arrow|Page|Home|End|Delete)/.test(key)) miss("the cursor was moved in a code editor");
+  else if (typed && /^(Arrow|Page|Home|End|Delete)/.test(key))
+    miss("the cursor was moved in a code editor");
   else if (key.length > 1 || ((ctrlKey || metaKey) && !/^[cv]$/i.test(key))) {
     keyed.delete(target);
     act("hit", controlAt(prepare(event)), keyName(event));

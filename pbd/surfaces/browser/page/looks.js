@@ -11,12 +11,14 @@ function isRed(element) {
 function lookOf(node) {
   const { element, type } = node;
   if (type === "action") {
-    const isOff = (each) => each?.matches(":disabled, [aria-disabled=true], [class*=disabled]:not([class*=':'])");
+    const isOff = (each) =>
+      each?.matches(":disabled, [aria-disabled=true], [class*=disabled]:not([class*=':'])");
     return isOff(element) || isOff(element.closest("li")) ? "disabled" : "";
   }
   if (type !== "output") return element.ariaInvalid === "true" ? "alarm" : "";
   const around = [];
-  for (let up = node; up?.parent?.parent && around.length < 4; up = up.parent) around.push(up.element);
+  for (let up = node; up?.parent?.parent && around.length < 4; up = up.parent)
+    around.push(up.element);
   const classes = around.map((each) => each.getAttribute("class") ?? "").join(" ");
   if (ALARMING.test(classes.replace(/\S*[:[]\S*/g, "")) || isRed(element)) return "alarm";
   const isLive = element.closest("[role=alert], [role=status], [aria-live], output");

@@ -62,7 +62,10 @@ function onPointerDown(event) {
   beginDrag(event, control);
   if (handleSliders(node.element)) return;
   if (node.element.localName === "canvas" && node.element.offsetHeight > 64) {
-    gesture = { action: ["missed", null, "a place in a canvas was clicked"], events: POINTER_EVENTS };
+    gesture = {
+      action: ["missed", null, "a place in a canvas was clicked"],
+      events: POINTER_EVENTS,
+    };
     return;
   }
   const verb = clickVerb(event, control);
