@@ -5,7 +5,7 @@ import sys
 
 NAMES = (
     *("accuracy", "speed", "golden", "android", "compose", "web", "pages", "page_speed"),
-    *("vision", "modules"),
+    *("gestures", "vision", "modules"),
     *("text", "macros", "whole_programs", "batches", "miniwob", "browser_speed", "chores"),
 )
 

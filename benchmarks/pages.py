@@ -52,6 +52,10 @@ def neighbour(view: View, design: Design) -> View | None:
 
 
 def share_right(design: Design, truth: Truth, shown: dict[str, Box]) -> float:
+    return mean(verdicts(design, truth, shown).values())
+
+
+def verdicts(design: Design, truth: Truth, shown: dict[str, Box]) -> dict[str, bool]:
     wanted = dict(zip(design.index, truth.boxes, strict=True))
 
     def is_right(view: View) -> bool:
@@ -67,7 +71,7 @@ def share_right(design: Design, truth: Truth, shown: dict[str, Box]) -> float:
             return True
         return relation(box, shown[other.id]) == relation(want, theirs)
 
-    return mean(is_right(view) for view in design.views if wanted[view.id] != "scrolled")
+    return {view.id: is_right(view) for view in design.views if wanted[view.id] != "scrolled"}
 
 
 def scores(page: Page, prior: type[Rules]) -> list[float]:

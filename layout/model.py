@@ -66,6 +66,8 @@ class Layout:
     report: Report = Report()
     clashes: tuple[str, ...] = ()
     """The demands that could not be met together without a breakpoint, and what was done."""
+    notes: tuple[str, ...] = ()
+    """What was left out of the examples."""
     draft: object = field(default=None, repr=False, compare=False)
     """For a page as first synthesized, its groups and options, for Z3 to choose among again."""
 

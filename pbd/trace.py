@@ -16,7 +16,7 @@ from layout.base.files import MAX_BYTES, read_bytes, write_files
 from layout.base.versions import check_format
 
 FORMAT = "pbd-trace"
-VERSIONS = {"macro": 2, "journal": 2}
+VERSIONS = {"macro": 2, "journal": 2, "layout": 2}
 """By kind, where it is not 1. Each earlier version is still read."""
 SUFFIX = ".trace"
 

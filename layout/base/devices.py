@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from layout.base.errors import InputError
@@ -28,6 +29,8 @@ DESKTOP_DEFAULTS = ("compact-phone", "tablet", "1024x768", "laptop", "wide-deskt
 MAX_DP = 10_000
 
 _DESKTOP_DP = 1000
+_CLASSES_DP = (600, 1024)
+"""Where tablets and laptops begin."""
 _BREAKPOINTS = (600, 840, 480, 400, 720, 360, 1200, 1600)
 
 
@@ -66,3 +69,18 @@ def breakpoint_between(low: int, high: int, density: float) -> int:
     rounded = (high / density // step * step for step in (100, 50, 10, 1))
     thresholds = (snap(value * density) for value in (*_BREAKPOINTS, *rounded))
     return next((threshold for threshold in thresholds if low < threshold <= high), high)
+
+
+def usual_widths(
+    width: int, drawn: int, density: float, apart: Iterable[int] = ()
+) -> tuple[int, int | None]:
+    """From and up to: the devices that a width stands for, short of `drawn` and those `apart`."""
+    cuts = {snap(cut * density) for cut in _CLASSES_DP}
+    if width > drawn:
+        cuts = {cut for cut in cuts if cut <= width}
+    for other in sorted({drawn, *apart} - {width}, key=lambda each: abs(each - width)):
+        low, high = sorted((other, width))
+        if not any(low < cut <= high for cut in cuts):
+            cuts.add(breakpoint_between(low, high, density))
+    start = max((cut for cut in cuts if cut <= width), default=0)
+    return start, min((cut for cut in cuts if cut > width), default=None)

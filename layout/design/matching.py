@@ -17,7 +17,8 @@ _MOST_PAIRS = 4_000_000
 _BUCKETS = 512
 _WORDS, _SIZE, _PLACE = 1.3, 0.7, 1.0
 _DIFFERENCES = {"id": 0.4, "name": 0.2, "kind": 1.0, "component": 0.5, "source_id": 1.0}
-_UNRELATED = 2.4
+_FRAME_DIFFERENCES = {"name": 0.15, "kind": 0.9, "component": 0.1}
+_UNRELATED, _UNRELATED_IN_FRAMES = 2.4, 1.1
 """Two views that differ by more than this are not the same."""
 _NEAR_DP = 200
 
@@ -42,14 +43,35 @@ def matched(old: Design, new: Design) -> dict[str, str]:
     if len(rows) * len(columns) > _MOST_PAIRS:
         left = {new.views[column].id for column in columns}
         return pairs | {name: name for row in rows if (name := old.views[row].id) in left}
-    if rows and columns:
-        from scipy.optimize import linear_sum_assignment
+    return pairs | _assigned(old, rows, new, columns, _differences, _UNRELATED)
 
-        costs = np.minimum(_differences(old, rows, new, columns), _UNRELATED)
-        for row, column in zip(*linear_sum_assignment(costs), strict=True):
-            if costs[row, column] < _UNRELATED:
-                pairs[old.views[rows[row]].id] = new.views[columns[column]].id
-    return pairs
+
+def matched_frames(design: Design, frame: Design) -> dict[str, str]:
+    """The same for a frame of another width, where sizes and places say little."""
+    rows, columns = (range(len(each.views)) for each in (design, frame))
+    if len(rows) * len(columns) > _MOST_PAIRS:
+        return {view: view for view in design.index if view in frame.index}
+    return _assigned(design, rows, frame, columns, _frame_differences, _UNRELATED_IN_FRAMES)
+
+
+def _assigned(
+    old: Design,
+    rows: Sequence[int],
+    new: Design,
+    columns: Sequence[int],
+    differences: Callable[[Design, Sequence[int], Design, Sequence[int]], NDArray[np.float64]],
+    limit: float,
+) -> dict[str, str]:
+    if not (rows and columns):
+        return {}
+    from scipy.optimize import linear_sum_assignment
+
+    costs = np.minimum(differences(old, rows, new, columns), limit)
+    return {
+        old.views[rows[row]].id: new.views[columns[column]].id
+        for row, column in zip(*linear_sum_assignment(costs), strict=True)
+        if costs[row, column] < limit
+    }
 
 
 def _unique(views: Sequence[View], key: Callable[[View], Hashable]) -> dict[Hashable, View]:
@@ -57,18 +79,38 @@ def _unique(views: Sequence[View], key: Callable[[View], Hashable]) -> dict[Hash
     return {value: view for view in views if (value := key(view)) and counts[value] == 1}
 
 
-def _differences(
-    old: Design, rows: Sequence[int], new: Design, columns: Sequence[int]
+def _contents(
+    old: Design, rows: Sequence[int], new: Design, columns: Sequence[int], fields: dict[str, float]
 ) -> NDArray[np.float64]:
+    """How far each pair differs in its words, and in these fields."""
     words = _words(old)[rows], _words(new)[columns]
-    has_words = words[0].any(axis=1)[:, None] | words[1].any(axis=1)
+    has_words = np.logical_or.outer(words[0].any(axis=1), words[1].any(axis=1))
     costs = _WORDS * (1 - words[0] @ words[1].T) * has_words
-    for name, cost in _DIFFERENCES.items():
+    for name, cost in fields.items():
         first, second = (
             np.array([getattr(design.views[view], name) or "" for view in views])
             for design, views in ((old, rows), (new, columns))
         )
         costs += cost * (first[:, None] != second)
+    return np.asarray(costs)
+
+
+def _frame_differences(
+    design: Design, rows: Sequence[int], frame: Design, columns: Sequence[int]
+) -> NDArray[np.float64]:
+    costs = _contents(design, rows, frame, columns, _FRAME_DIFFERENCES)
+    scenes = Scene(design), Scene(frame)
+    # How far through the reading order each comes, and how much it holds.
+    ranks = [np.array([scene.rank[v] for v in range(len(scene))]) / len(scene) for scene in scenes]
+    held = [np.log1p([len(list(s.descendants(v))) for v in range(len(s))]) for s in scenes]
+    apart = np.abs(np.subtract.outer(*ranks))
+    return np.asarray(costs + apart + apart**2 + 0.4 * np.abs(np.subtract.outer(*held)))
+
+
+def _differences(
+    old: Design, rows: Sequence[int], new: Design, columns: Sequence[int]
+) -> NDArray[np.float64]:
+    costs = _contents(old, rows, new, columns, _DIFFERENCES)
     before, after = (
         np.array([design.views[view].box for view in views]) / design.density
         for design, views in ((old, rows), (new, columns))

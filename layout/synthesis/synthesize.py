@@ -17,6 +17,7 @@ from layout.synthesis.anchored.revision import Revision
 from layout.synthesis.anchored.scrolling import paged, with_min_height
 from layout.synthesis.demands import UNBOUNDED, Clash, Fix
 from layout.synthesis.flow.page import drafted
+from layout.synthesis.frames import with_frames
 from layout.synthesis.maxsat import DEFAULT_BUDGET, Chooser
 from layout.synthesis.prior.attention import Belief, Beliefs, attention
 from layout.synthesis.revise import revise
@@ -39,20 +40,27 @@ def synthesize(
     """
     specs = defaults(design.size, design.density) if devices is None else devices
     tried = tuple(dict.fromkeys(_device(spec, design) for spec in specs))
-    others = _matched(examples, design)
+    others, frames = _matched(examples, design)
     if design.flows:
-        return _flowing(design, tried, others, budget)
+        return _flowing(design, tried, others, frames, budget)
     scene = Scene(paged(design))
     layout = from_beliefs(design, scene, attention(scene).beliefs, tried, budget)
     return _with_examples(layout, others, budget) if others else layout
 
 
 def _flowing(
-    design: Design, devices: Sequence[Device], examples: Sequence[Design], budget: int
+    design: Design,
+    devices: Sequence[Device],
+    examples: Sequence[Design],
+    frames: Sequence[Design],
+    budget: int,
 ) -> Layout:
     scene, typography, chooser = Scene(design), Typography(design), Chooser(budget)
     draft, devices = drafted(scene, typography, chooser, examples), _with_sizes(devices, examples)
     layout = Layout(design, scene, devices, draft.tree, typography, chooser.report, draft=draft)
+    if frames:
+        layout = replace(layout, devices=_with_sizes(devices, frames))
+        return with_frames(layout, frames, _as_fixes(examples), budget)
     return revise(layout, _as_fixes(examples), budget=budget) if examples else layout
 
 
@@ -72,9 +80,9 @@ def from_beliefs(
 def redrawn(layout: Layout, boxes: Mapping[str, Box], examples: Iterable[Design] = ()) -> Layout:
     """The layout of an edited design. On an anchored screen, the other views respond as before."""
     design = layout.design.with_boxes(boxes)
-    others = _matched(examples, design)
+    others, frames = _matched(examples, design)
     if not layout.anchored(design.size):
-        return _flowing(design, layout.devices, others, DEFAULT_BUDGET)
+        return _flowing(design, layout.devices, others, frames, DEFAULT_BUDGET)
     scene = Scene(paged(design))
     beliefs = [list(row) for row in attention(scene).beliefs]
     for axis in Axis:
@@ -101,13 +109,19 @@ def _as_fixes(examples: Sequence[Design]) -> list[Fix]:
     return [Fix(v.id, d.size, v.box, label="the design") for d in examples for v in d.views]
 
 
-def _matched(examples: Iterable[Design], design: Design) -> list[Design]:
-    matched = [_like(example, design) for example in examples]
-    for first, second in pairwise(sorted(each.size for each in (design, *matched))):
+def _matched(examples: Iterable[Design], design: Design) -> tuple[list[Design], list[Design]]:
+    """Those with the design's own views, and a page's frames that were drawn with others."""
+    matched, frames = [], []
+    for example in examples:
+        if design.flows and example.index.keys() != design.index.keys():
+            frames.append(_in_px_of(design, example))
+        else:
+            matched.append(_like(example, design))
+    for first, second in pairwise(sorted(each.size for each in (design, *matched, *frames))):
         if first == second:
             size = "x".join(dp(side, design.density) for side in first)
             raise InputError(f"two of the designs are {size} dp. Give each size once.")
-    return matched
+    return matched, frames
 
 
 def _like(example: Design, design: Design) -> Design:
@@ -117,13 +131,18 @@ def _like(example: Design, design: Design) -> Design:
             f"the designs of one screen need the same views, but only one of them has "
             f"{unmatched[0]!r}. Give both the same ids."
         )
+    scaled = _in_px_of(design, example)
+    return replace(design.with_boxes(scaled.boxes()), size=scaled.size)
+
+
+def _in_px_of(design: Design, example: Design) -> Design:
     scale = design.density / example.density
     boxes = {}
     for view in example.views:
         left, top, right, bottom = (snap(edge * scale) for edge in view.box)
         boxes[view.id] = left, top, right, bottom
     size = snap(example.size[0] * scale), snap(example.size[1] * scale)
-    return replace(design.with_boxes(boxes), size=size)
+    return replace(example.with_boxes(boxes), size=size, density=design.density)
 
 
 def _with_examples(layout: Layout, examples: list[Design], budget: int) -> Layout:

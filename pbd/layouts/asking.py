@@ -1,15 +1,39 @@
-"""A suggestion as a plain question."""
+"""The words in which a person is offered settings and suggestions."""
 
 from __future__ import annotations
 
 from collections import Counter
 
 from layout import Design
-from layout.changes import Keep
+from layout.changes import AnySetting, Fit, Keep, Position, Rearrange, Reorder, Show
 from layout.tree.parts import view_of
 from pbd.layouts.rules import Behaviour
 from pbd.layouts.steps import Suggestion
 from pbd.layouts.traits import plural
+
+PLAIN_SETTINGS: dict[str, dict[str, AnySetting]] = {
+    "Arrange": {
+        "Stack": Rearrange("stack"),
+        "Stack and centre": Rearrange("centre"),
+        "Side by side": Rearrange("row"),
+        **{f"{count} columns": Rearrange("columns", count) for count in range(2, 7)},
+        "Wrap": Rearrange("wrap"),
+        "Scroll sideways": Rearrange("scroll"),
+        "Put into a menu": Rearrange("menu"),
+        "Take out of its menu": Rearrange("no menu"),
+    },
+    "Place": {
+        "At the start": Position("start"),
+        "In the centre": Position("center"),
+        "At the end": Position("end"),
+        "Fill the width": Fit("fill"),
+        "Hug the contents": Fit("hug"),
+        "First among its siblings": Reorder("first"),
+        "Last among its siblings": Reorder("last"),
+        "Hidden": Show(False),
+    },
+}
+"""Those that need no number, by topic and label."""
 
 _DEVICES: dict[tuple[float, float | None], str] = {
     (0, None): "",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,9 +10,9 @@ from itertools import islice
 from typing import Any, NamedTuple, cast
 
 import versionspace as vs
-from layout import Axis, Design, Layout, Size
-from layout.base.devices import breakpoint_between
-from layout.base.geometry import dp, snap
+from layout import Axis, Layout, Size
+from layout.base.devices import usual_widths
+from layout.base.geometry import dp
 from layout.changes import AnySetting, Keep, Rearrange, Resize, Show
 from layout.changes.settings import Subject
 from layout.synthesis.flow.lowering import lowered
@@ -24,8 +25,6 @@ from pbd.layouts.steps import Gesture, Suggestion
 from pbd.layouts.traits import Traits
 from versionspace.bases import Delta
 
-_CLASSES_DP = (600, 1024)
-"""Where tablets and laptops begin."""
 _ALIKE, _SAME = 0.2, 0.8
 _DELTA = 0.15
 """The prior of "this much more", where "this much" has the rest."""
@@ -33,6 +32,7 @@ _NARROWER_TOO = 0.15
 _HYPOTHESES = 24
 _SELECTIONS = 8
 _FAINT = 0.03
+_EXCEPTION = 0.1
 
 _ONLY_NARROWER: tuple[AnySetting, ...] = (Show(False), Rearrange("menu"), Rearrange("stack"))
 """What a page does for want of room, it also does where there is less."""
@@ -53,19 +53,6 @@ class Widths:
         if self.high is not None:
             branches.append(Branch(float(dp(self.high, density)), Keep()))
         return Behaviour(Axis.X, tuple(branches))
-
-
-def usual_widths(design: Design, width: int, apart: Collection[int] = ()) -> Widths:
-    """The class of devices that a width stands for, short of the design's and those `apart`."""
-    cuts = {snap(cut * design.density) for cut in _CLASSES_DP}
-    if width > design.size[0]:
-        cuts = {cut for cut in cuts if cut <= width}
-    for other in sorted({design.size[0], *apart} - {width}, key=lambda each: abs(each - width)):
-        low, high = sorted((other, width))
-        if not any(low < cut <= high for cut in cuts):
-            cuts.add(breakpoint_between(low, high, design.density))
-    start = max((cut for cut in cuts if cut <= width), default=0)
-    return Widths(start, min((cut for cut in cuts if cut > width), default=None))
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +99,8 @@ class Page:
         found = []
         for (part, aspect, width), (gesture, setting) in latest.items():
             apart = [k[2] for k, v in latest.items() if k[:2] == (part, aspect) and v[1] != setting]
-            found.append(Shown(gesture, part, setting, usual_widths(self.design, width, apart)))
+            widths = Widths(*usual_widths(width, self.design.size[0], self.design.density, apart))
+            found.append(Shown(gesture, part, setting, widths))
         return found
 
     def subject(self, part: str, width: int) -> Subject:
@@ -246,8 +234,9 @@ class Lesson:
     def _proposals(self, refused: Collection[str]) -> Iterator[tuple[_Proposal, float]]:
         likeness, which = self.page.likeness, self.which
         for part in refused:
-            # A part that nothing tells from those shown is just an exception.
-            if not (narrower := which.excluding(likeness.traits[part])).collapsed:
+            # A part that only some accident tells from those shown is just an exception.
+            narrower = which.excluding(likeness.traits[part])
+            if narrower.log_weight - which.log_weight > math.log(_EXCEPTION):
                 which = narrower
         names, selections = list(likeness.traits), which.selections(list(likeness.traits.values()))
         chosen = vs.one_of({_Chosen(each): each.probability for each in selections[:_SELECTIONS]})
@@ -295,7 +284,7 @@ class Lesson:
         """Without the sizes that the selection can spare, since they change with the copy."""
         every = self.page.likeness.traits.values()
         count = sum(map(vs.Conjunction(terms), every))
-        for term in [term for term in terms if term[0].startswith("drawn")]:
+        for term in [t for t in terms if t[0].startswith("drawn") or t == ("items a line", 1)]:
             rest = tuple(other for other in terms if other != term)
             if sum(map(vs.Conjunction(rest), every)) == count:
                 terms = rest

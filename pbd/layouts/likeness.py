@@ -52,7 +52,9 @@ class Likeness:
         path, view, props = self.parts.path(node), self._view(node), node.at(self.design.size)
         found: dict[str, Hashable | None] = {"role": self._role(node)}
         found["landmark"] = next((n.role for n in path[-2::-1] if n.role in _LANDMARKS), "page")
-        if len(path) > 1:
+        # A section's container is much like another, whatever it holds and wherever it lies.
+        is_container = node.role == "container"
+        if len(path) > 1 and not is_container:
             found["within"] = self._role(path[-2])
             siblings = path[-2].children
             if len(siblings) > 1 and node in (siblings[0], siblings[-1]):
@@ -61,9 +63,9 @@ class Likeness:
             found |= {"component": view.component, "module": view.module, "name": view.name}
             found |= {"style": _style(view, self.design.density), "text": view.text}
         if node.children:
+            found["items a line"] = len(node.children) if props.main == 0 else props.columns
+        if node.children and not is_container:
             found["items"] = " and ".join(sorted(set(map(self._role, node.children))))
-            count = len(node.children) if props.main == 0 else props.columns
-            found["items a line"] = count
         # Words are as wide as they happen to be.
         if (frame := self._frames.get(node)) and not (view and view.text):
             found["drawn width"] = 4 * round(length(frame.span(0)) / self.design.density / 4)

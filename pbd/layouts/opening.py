@@ -94,14 +94,17 @@ def layout_of(source: Path, settings: Settings) -> Made:
         if earlier:
             note = f"Your fixes of it were used ({earlier.stem}). --no-fixes leaves them out."
             session = LayoutSession.replay(earlier, devices, designs=designs)
-            made = Made(session.settled, (*design.notes, note))
+            made = Made(session.settled, (*session.notes, note))
         elif changed := _forerunner(source, settings, designs):
             session = LayoutSession(design, devices, examples=examples)
             session.carry_over(changed)
             made = Made(session.settled, (*session.notes, "--no-fixes leaves the fixes out."))
         else:
             with blaming(source):
-                made = Made(recognising.synthesized(design, devices, examples), design.notes)
+                made = Made(
+                    fresh := recognising.synthesized(design, devices, examples),
+                    design.notes + fresh.notes,
+                )
     if not settings.rules:
         return made
     return made._replace(layout=rules.apply(settings.rules, made.layout))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from os import PathLike
@@ -74,8 +75,10 @@ class LayoutSession:
         self._teachers: dict[Hashable, Teacher] = {}
         self._trace: trace.Trace | None = None
         self._is_new = trace_path is not None and not Path(trace_path).exists()
+        self.lock = threading.Lock()
+        """For a terminal and a live page that work on it at once."""
         self.steps: list[Step] = []
-        self.notes: tuple[str, ...] = design.notes
+        self.notes: tuple[str, ...] = design.notes + self._original.notes
         """What the reader assumed, and what became of the fixes of an earlier version."""
         if trace_path is not None:
             self._resume(Path(trace_path), source)
@@ -428,7 +431,7 @@ class LayoutSession:
         header = Header(
             designs=[design.to_dict() for design in drawn],
             devices=[device.size for device in self._original.devices],
-            source=source and str(source.resolve()),
+            source=str(source.resolve()) if source else None,
         )
         self._trace = trace.Trace(path, header.model_dump(mode="json"))
         try:

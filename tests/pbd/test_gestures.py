@@ -44,13 +44,15 @@ def sections(words=COPY, count=3):
 def test_a_hidden_view_takes_no_room_and_comes_back(session, browser):
     before = session.settled.boxes(*PHONE)
     session.hide("photo", size=PHONE)
+    session.hide("seal", size=PHONE)
     made = session.settled
     assert "photo" in made.hidden(*PHONE) - made.hidden(*TABLET)
     assert made.boxes(*PHONE)["offers"][1] < before["offers"][1] - 200
     assert made.boxes(*made.design.size) == made.design.boxes()
-    assert "fix 1" in str(layout.explain(made, "photo", PHONE)[0])
+    assert "fix 2" in str(layout.explain(made, "seal", PHONE)[0])
     assert_drawn_as_solved(browser, made, [PHONE, TABLET], within=2)
     session.show("photo", size=PHONE)
+    session.show("seal", size=PHONE)
     assert session.settled.boxes(*PHONE) == before
 
 
@@ -136,7 +138,7 @@ def test_a_suggestion_that_adds_problems_does_not_rank_first():
         page.box(f"band{n}", 0, 200 * n, 1440, 200)
         page.text(f"words{n}", 120, 200 * n + 80, words, parent=f"band{n}")
     session = LayoutSession(page.design())
-    session.set("words0", Resize("start margin", 30), size=PHONE)
+    session.set("words0", Resize("start margin", 60), size=PHONE)
     assert session.suggestions[0].views == ("words1",)
     session.set("words0", Resize("start margin", -300), size=PHONE)
     assert not session.suggestions

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import sys
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import wraps
 from pathlib import Path
@@ -167,10 +169,11 @@ def apply(
 
 @group.command()
 @click.argument("source", metavar="IN", type=PATH)
+@click.option("--serve", is_flag=True, help="Give the live page alone, and print its address.")
 @examples_option
 @reads_designs
-def fix(source: Path, settings: Settings) -> None:
-    """Demonstrate fixes in the terminal. Opening the same design again resumes the work.
+def fix(source: Path, serve: bool, settings: Settings) -> None:
+    """Demonstrate fixes in the terminal and in your browser. Opening a design again resumes.
 
     IN may be an app's own layout file, which is then saved as the smallest edit of it.
     """
@@ -179,24 +182,34 @@ def fix(source: Path, settings: Settings) -> None:
     from tui.commands.android import fix_in_place
 
     if is_layout(source):
+        if serve:
+            raise click.UsageError("An app's own layout has no live page. Leave out --serve.")
         fix_in_place(source, settings.devices)
         return
 
     from layout.read import frame_names
     from pbd import trace
+    from pbd.layouts.live.server import serving
     from pbd.layouts.opening import located, open_session, screen_name
     from tui import app
     from tui.screens.layout_fix import LayoutScreen, frame_menu
 
     source = located(source)
-    is_design = source.suffix != trace.SUFFIX
-    if app.has_terminal() and is_design and not settings.frame and (frames := frame_names(source)):
+    can_ask = source.suffix != trace.SUFFIX and app.has_terminal() and not serve
+    if can_ask and not settings.frame and (frames := frame_names(source)):
         if not (frame := app.run(frame_menu(frames))):
             return
         settings = replace(settings, frame=frame)
-    with open_session(source, settings) as session:
-        app.need_terminal("`pbd layout synth` or `pbd.LayoutSession`")
-        app.run(LayoutScreen(session, screen_name(source, settings.frame)))
+    name = screen_name(source, settings.frame)
+    with open_session(source, settings) as session, serving(session, name) as live:
+        if serve:
+            _serve(live.address)
+        else:
+            app.need_terminal("--serve, `pbd layout synth` or `pbd.LayoutSession`")
+            screen = LayoutScreen(session, name)
+            screen.live = live
+            live.open()
+            app.run(screen)
     for note in session.notes:
         say(f"  {note}")
     if session.steps and session.trace_path:
@@ -238,6 +251,15 @@ def explain(source: Path, views: Sequence[str], tree: bool, settings: Settings) 
         *(f"Problem: {problem}" for problem in made.problem_lines() if not views),
     ):
         result(line)
+
+
+def _serve(address: str) -> None:
+    result(address)
+    sys.stdout.flush()
+    say("Open that address in a browser. Each step is saved at once, and Ctrl+C stops.")
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(1)
 
 
 def _convert(

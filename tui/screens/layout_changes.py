@@ -11,39 +11,17 @@ from textual.app import App
 
 from layout import Design, InputError, Layout, Size
 from layout.base.geometry import dp, snap
-from layout.changes import AnySetting, Fit, Position, Rearrange, Reorder, Reshape, Resize, Show
+from layout.changes import AnySetting, Reshape, Resize
 from layout.changes.settings import Dimension
 from layout.tree.parts import in_words
 from pbd import LayoutSession
+from pbd.layouts.asking import PLAIN_SETTINGS
 from pbd.layouts.corrections import KINDS
 from tui.screens.dialogs import Menu, Prompt
 
 Act = Callable[[LayoutSession], object]
 
 _MOST = 10_000
-
-_PLAIN: dict[str, dict[str, AnySetting]] = {
-    "Arrange": {
-        "Stack": Rearrange("stack"),
-        "Stack and centre": Rearrange("centre"),
-        "Side by side": Rearrange("row"),
-        **{f"{count} columns": Rearrange("columns", count) for count in range(2, 7)},
-        "Wrap": Rearrange("wrap"),
-        "Scroll sideways": Rearrange("scroll"),
-        "Put into a menu": Rearrange("menu"),
-        "Take out of its menu": Rearrange("no menu"),
-    },
-    "Place": {
-        "At the start": Position("start"),
-        "In the centre": Position("center"),
-        "At the end": Position("end"),
-        "Fill the width": Fit("fill"),
-        "Hug the contents": Fit("hug"),
-        "First among its siblings": Reorder("first"),
-        "Last among its siblings": Reorder("last"),
-        "Hidden": Show(False),
-    },
-}
 
 
 def hidden(layout: Layout, size: Size) -> list[tuple[str, str]]:
@@ -60,7 +38,7 @@ async def chosen(app: App[Any], design: Design, parts: Sequence[str], size: Size
     """`parts` are the selected view and those around it."""
     part = await _one(app, "Change what?", {in_words(part, design): part for part in parts})
     topics = [
-        *_PLAIN,
+        *PLAIN_SETTINGS,
         "Set a length",
         "Set a ratio",
         *(["Correct"] if part in design.index else []),
@@ -71,8 +49,8 @@ async def chosen(app: App[Any], design: Design, parts: Sequence[str], size: Size
     if topic == "Correct":
         return await _correction(app, design, part)
     setting: AnySetting | None = None
-    if topic in _PLAIN:
-        setting = await _one(app, topic, _PLAIN[topic])
+    if topic in PLAIN_SETTINGS:
+        setting = await _one(app, topic, PLAIN_SETTINGS[topic])
     elif topic == "Set a ratio":
         fields = {"Width": "16", "Height": "9"}
         setting = await app.push_screen_wait(Prompt("Ratio", "", fields, _ratio))
@@ -80,7 +58,7 @@ async def chosen(app: App[Any], design: Design, parts: Sequence[str], size: Size
         note = "In dp. Begin with + or - for that much more or less."
         prompt = Prompt(name.capitalize(), note, {"Length": ""}, partial(_length, name))
         setting = await app.push_screen_wait(prompt)
-    return setting and partial(LayoutSession.set, part=part, setting=setting, size=size)
+    return partial(LayoutSession.set, part=part, setting=setting, size=size) if setting else None
 
 
 async def _correction(app: App[Any], design: Design, view: str) -> Act | None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import work
 from textual.app import ComposeResult, SystemCommand
@@ -34,10 +34,14 @@ from tui.screens.question import QuestionDialog
 from tui.widgets.canvas import Canvas
 from tui.widgets.panels import Details, advice
 
+if TYPE_CHECKING:
+    from pbd.layouts.live.server import LivePage
+
 Result = TypeVar("Result")
 
 _WIDE_ENOUGH_FOR_DETAILS = 130
 _LONGEST_NAME = 28
+_IN_STEP_SECONDS = 0.3
 HINT = "Drag a wrong view to where it belongs, or use Tab and the arrow keys."
 
 
@@ -62,6 +66,7 @@ class LayoutScreen(Screen[None]):
         Binding("H", "show", "Show", show=False, tooltip="Bring back a view that is hidden here"),
         Binding("c", "change", "Change", tooltip="Columns, order, spacing, type size and more"),
         Binding("b", "breakpoint", "Breakpoint", show=False, tooltip="Move a breakpoint"),
+        Binding("w", "live", "Live page", show=False, tooltip="Open the page in your browser"),
         Binding("r", "repair", "Repair", show=False, tooltip="Settle a conflict, or drop a fix"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last step"),
         Binding("U,ctrl+y", "redo", "Redo", show=False, tooltip="Redo the step last undone"),
@@ -88,6 +93,7 @@ class LayoutScreen(Screen[None]):
         self._waiting = self._problem = 0
         self._exports: set[Path] = set()
         self.state: State | None = None
+        self.live: LivePage | None = None
         self.canvas = Canvas()
 
     def compose(self) -> ComposeResult:
@@ -100,6 +106,20 @@ class LayoutScreen(Screen[None]):
         self.query_one(Details).display = self.app.size.width >= _WIDE_ENOUGH_FOR_DETAILS
         self.canvas.focus()
         self._do(lambda _: None)
+        if self.live:
+            self.set_interval(_IN_STEP_SECONDS, self._keep_in_step)
+
+    def _keep_in_step(self) -> None:
+        if self.state and not self.busy and self.state.steps != len(self._session.steps):
+            self._do(lambda _: None)
+
+    def action_live(self) -> None:
+        if not self.live:
+            self.notify("`pbd layout fix DESIGN` has a live page.")
+            return
+        self.live.open()
+        self.app.copy_to_clipboard(self.live.address)
+        self.notify(self.live.address, title="Live page (copied)", markup=False, timeout=30)
 
     @property
     def busy(self) -> bool:
@@ -117,11 +137,16 @@ class LayoutScreen(Screen[None]):
 
     async def _solving(self, job: Callable[[], Result]) -> Result | None:
         """Run a job on the session in a thread, after those that were asked for earlier."""
+
+        def locked() -> Result:
+            with self._session.lock:
+                return job()
+
         self._waiting += 1
         self._update_words()
         try:
             async with self._turn:
-                return await asyncio.to_thread(job)
+                return await asyncio.to_thread(locked)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False, timeout=12)
             return None

@@ -23,6 +23,7 @@ class State:
     fixes: dict[int, Fixed | Changed]
     rules: list[Rule]
     notes: tuple[str, ...]
+    steps: int
 
     @classmethod
     def of(cls, session: LayoutSession, rank: int = 0) -> State:
@@ -41,6 +42,7 @@ class State:
             session.fixes,
             session.rules,
             session.notes,
+            len(session.steps),
         )
 
     @property

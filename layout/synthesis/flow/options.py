@@ -38,6 +38,13 @@ class Option(IntEnum):
 
 COLUMNS = {Option.STACK: 1, Option.CENTRE: 1, Option.TWO: 2, Option.THREE: 3, Option.FOUR: 4}
 
+_WISHES = {
+    Option.STACK: Rearrange("stack"),
+    Option.CENTRE: Rearrange("centre"),
+    Option.WRAP: Rearrange("wrap"),
+    Option.MENU: Rearrange("menu"),
+}
+
 GROWTHS = (0, 0.25, 0.5, 1)
 """The shares of a wider page's extra width that the container of its content may take."""
 
@@ -70,10 +77,19 @@ def meeting(wish: Rearrange, block: Block, sizer: Sizer) -> list[Option]:
     if as_drawn.get(wish.how):
         return [Option.KEEP]
     counted = {count: option for option, count in COLUMNS.items() if count > 1}
-    named = {"stack": Option.STACK, "centre": Option.CENTRE, "wrap": Option.WRAP}
-    named |= {"menu": Option.MENU}
+    named: dict[str, Option] = {each.how: option for option, each in _WISHES.items()}
     wanted = counted.get(wish.columns) if wish.how == "columns" else named.get(wish.how)
     return [option for option in offered if option is wanted]
+
+
+def as_wish(option: Option, block: Block) -> Rearrange:
+    if option is Option.KEEP:
+        if block.arrange is Arrange.GRID:
+            return Rearrange("columns", block.columns)
+        if block.arrange is Arrange.WRAP:
+            return Rearrange("wrap")
+        return Rearrange("row" if block.is_line else "stack")
+    return _WISHES.get(option) or Rearrange("columns", COLUMNS[option])
 
 
 def per_line(block: Block, option: Option) -> float:

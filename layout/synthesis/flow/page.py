@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import pairwise
@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from layout.base.devices import breakpoint_between
-from layout.base.geometry import Axis, Span, dp, snap, span_of
+from layout.base.geometry import Axis, Box, Span, dp, snap, span_of
 from layout.changes import Rearrange
 from layout.design import Design, deep_nesting
 from layout.design.scene import Scene
@@ -25,7 +25,7 @@ from layout.synthesis.flow.choosing import Chances, Decision, blended, choose, l
 from layout.synthesis.flow.editing import Editor, Goal
 from layout.synthesis.flow.framing import Framer
 from layout.synthesis.flow.grouping import Doubt, Grouper
-from layout.synthesis.flow.options import GROWTHS, Option, meeting, observed, options
+from layout.synthesis.flow.options import GROWTHS, Option, as_wish, meeting, observed, options
 from layout.synthesis.flow.settling import winner
 from layout.synthesis.flow.sizing import NARROWEST_DP, Sizer
 from layout.synthesis.maxsat import Chooser
@@ -39,7 +39,7 @@ from layout.tree.text import Typography
 _BANDS_DP = (NARROWEST_DP, 360, 600, 768, 1024)
 _OWN_BAND_DP = (NARROWEST_DP, 360, 600, 768, 1024, 1200, 1280, 1440, 1600)
 """Where the design's own arrangement may start: the first at which it fits."""
-_TABLES_KEPT = 16
+_TABLES_KEPT, _TREES_KEPT = 16, 8
 _MOST_RETRIES = 2
 _MOST_RETRIED_VIEWS = 600
 
@@ -91,6 +91,7 @@ class Draft:
         self.examples = examples
         self.bands: Bands = {}
         self._across = cache(self._new_across)
+        self._trees: dict[tuple[Preference, ...], Node] = {}
         self._opinions: dict[Block, tuple[Chances, Chances]] = {}
         self._tables: dict[tuple[int, frozenset[tuple[Block, Option]]], dict[Block, Props]] = {}
 
@@ -210,12 +211,23 @@ class Draft:
         is_narrower = width < self._starts[-1] and len(self._starts) > 1
         return Option.KEEP in wanted or (is_narrower and bool(wanted))
 
+    def shown_by(self, boxes: Sequence[Box | None]) -> Iterator[tuple[str, Rearrange]]:
+        """What rows do in a frame that has these boxes, by view."""
+        for part, block in self._blocks.items():
+            offered = options(block, self.sizer)
+            if len(offered) > 1 and (option := observed(block, boxes, offered)) is not None:
+                yield part, as_wish(option, block)
+
     def rearranged(self, wishes: Sequence[Preference], chooser: Chooser) -> Node:
-        by_block = defaultdict(list)
-        for wish in wishes:
-            if isinstance(wish.change, Rearrange) and wish.view in self._blocks:
+        own = tuple(w for w in wishes if isinstance(w.change, Rearrange) and w.view in self._blocks)
+        if own not in self._trees:
+            by_block = defaultdict(list)
+            for wish in own:
                 by_block[self._blocks[wish.view]].append(wish)
-        return self._tree(self._chosen(chooser, by_block)) if by_block else self.tree
+            if len(self._trees) >= _TREES_KEPT:
+                self._trees.clear()
+            self._trees[own] = self._tree(self._chosen(chooser, by_block)) if own else self.tree
+        return self._trees[own]
 
     def line(self, part: str, wish: Rearrange, frame: Frame, table: Table, page: int) -> Table:
         """How a row and its own items would lie across a page of this width. For a quick trial."""

@@ -124,6 +124,7 @@ class Revision:
                     earlier = goals[key].spans if key in goals else drawn
                     goals[key] = Goal({**earlier, fix.size: self._span(fix, axis)}, why)
                 self.editor.meet(goals)
+                self.editor.meet(goals)  # Moving what a view holds may have changed its size.
                 if unmet := {node.view for node, _ in self.editor.unmet(goals, axis)}:
                     parties = [fix for fix in batch if index[fix.view] in unmet]
                     if len({*self.home, *(fix.size for fix in own)}) > 1:

@@ -61,6 +61,17 @@ def settle(
                 table[node] = replace(table[node], why=(won.reason, won.reason))
             if aspect in ("arrangement", "type size"):
                 _let_grow(parts.path(node)[:-1], table)
+            if not table[node].visible:
+                _hide_emptied(parts.path(node)[-2:0:-1], table)
+
+
+def _hide_emptied(around: Iterable[Node], table: Table) -> None:
+    """A group with nothing left in it would still keep its room."""
+    for node in around:
+        if node.view is None and not any(
+            table[p].visible for p in (*node.children, *node.overlays)
+        ):
+            table[node] = replace(table[node], visible=False)
 
 
 def _let_grow(nodes: Iterable[Node], table: Table) -> None:

@@ -1,0 +1,52 @@
+import pytest
+
+import layout
+from layout import InputError
+from tests.layout.drawn import assert_drawn_as_solved
+from tests.layout.pages import COPY, Canvas, dashboard
+
+
+def frames():
+    desktop, phone = Canvas(), Canvas(375)
+    desktop.text("title", 120, 40, "Our shoes", 56)
+    desktop.text("aside", 1000, 60, "Free delivery until Sunday")
+    phone.text("a", 16, 24, "Our shoes", 32)
+    for n, name in enumerate(["Trail", "Road", "Track"]):
+        desktop.box(f"card{n}", 120 + 408 * n, 160, 384, 200)
+        desktop.text(f"words{n}", 136 + 408 * n, 176, f"{name}. {COPY}", 14, 352, f"card{n}")
+        phone.box(f"b{n}", 16, 96 + 132 * n, 343, 120)
+        phone.text(f"c{n}", 32, 112 + 132 * n, f"{name}. {COPY}", 14, 311, f"b{n}")
+    phone.text("only_here", 16, 500, "Swipe up")
+    return desktop.design(), phone.design()
+
+
+def test_a_frame_with_other_ids_and_layers_is_shown_at_its_width(browser):
+    desktop, phone = frames()
+    made = layout.synthesize(desktop, examples=[phone])
+    twins = {"title": "a"} | {
+        f"{own}{n}": f"{other}{n}"
+        for own, other in (("card", "b"), ("words", "c"))
+        for n in range(3)
+    }
+    boxes = made.boxes(*phone.size)
+    assert {view: boxes[view] for view in twins} == {v: phone.view(t).box for v, t in twins.items()}
+    assert made.hidden(*phone.size) == {"aside"}
+    assert made.boxes(*desktop.size) == desktop.boxes()
+    assert "only_here" in made.notes[0]
+    assert_drawn_as_solved(browser, made, [phone.size, desktop.size], within=2)
+
+
+def test_a_frame_of_another_page_is_refused():
+    with pytest.raises(InputError, match="frames of one page"):
+        layout.synthesize(frames()[0], examples=[dashboard()])
+
+
+@pytest.mark.parametrize("name", ["home", "waitlist"])
+def test_real_pairs_keep_their_words_where_each_frame_has_them(data, name):
+    desktop, phone = (
+        layout.load(data / f"designs/pairs/{name}-{kind}.json") for kind in ("desktop", "mobile")
+    )
+    made = layout.synthesize(desktop, examples=[phone])
+    boxes = made.boxes(*phone.size)
+    shown = {(view.text, boxes[view.id]) for view in desktop.views}
+    assert {(view.text, view.box) for view in phone.views if view.text} <= shown
