@@ -27,7 +27,9 @@ def with_frames(
     layout: Layout, frames: Sequence[Design], fixes: Sequence[Fix], budget: int
 ) -> Layout:
     """At a frame's width, each view that it shares has the frame's box, and the rest are hidden."""
-    design, wishes, fixes, notes = layout.design, [], list(fixes), []
+    design, fixes = layout.design, list(fixes)
+    wishes: list[Preference] = []
+    notes: list[str] = []
     for frame in frames:
         name = f"the frame of {dp(frame.size[0], design.density)} dp"
         twins = {own: frame.view(other) for own, other in matched_frames(design, frame).items()}

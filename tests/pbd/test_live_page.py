@@ -79,7 +79,6 @@ def test_gestures_by_mouse_and_keyboard_reach_the_session_and_come_back(live):
             page.get_by_role("link", name="Export").click()
         assert 'id="card7"' in download.value.path().read_text()
         assert page.evaluate("window.ran") is None
-        page.screenshot(path="/tmp/s.png")
 
     in_a_browser(address, scenario)
 
