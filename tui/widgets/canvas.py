@@ -120,6 +120,8 @@ class Canvas(Widget, can_focus=True):
     def action_select(self, way: int) -> None:
         if self.shown and self.shown.design.views:
             ids = [self.shown.design.views[v].id for v in self.shown.scene.descendants(SCREEN)]
+            hidden = self.shown.hidden(*self.devices[self.device].size)
+            ids = [view for view in ids if view not in hidden or view == self.selected] or ids
             place = ids.index(self.selected) + way if self.selected else min(way, 0)
             self.action_commit()
             self.select(ids[place % len(ids)])
@@ -246,14 +248,15 @@ class Canvas(Widget, can_focus=True):
             if p.device.size == size and p.visible
         ]
         after = self.suggested.boxes(*size) if self.suggested else {}
+        gone = self.suggested.hidden(*size) if self.suggested else set()
+        outlined = [box for v, box in after.items() if box != picture.boxes[v] and v not in gone]
+        outlined += [picture.boxes[view] for view in sorted(gone - picture.hidden)]
         lines = picture.draw(
             range(top, min(picture.rows, top + rows)),
             selected=self.selected,
             at=self.draft.box if self.draft and panel.device == self.device else None,
             marks=marks,
-            outlines=[
-                (box, palette.suggested) for v, box in after.items() if box != picture.boxes[v]
-            ],
+            outlines=[(box, palette.suggested) for box in outlined],
         )
         blank, margin = (Strip.blank(width, self.rich_style) for width in (picture.columns, 1))
         lines = [self._caption(layout, panel), *lines, *[blank] * (rows - len(lines))]

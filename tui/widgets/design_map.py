@@ -27,6 +27,9 @@ class _AsDrawn(Layout):
     def boxes(self, width: int, height: int) -> dict[str, Box]:
         return self.design.boxes()
 
+    def hidden(self, width: int, height: int) -> set[str]:
+        return set()
+
 
 class DesignMap(Widget):
     class Picked(Message):

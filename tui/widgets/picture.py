@@ -46,7 +46,7 @@ class Picture:
         page = layout.page(*size)
         self.columns = max(1, round(page[0] / scale))
         self.rows = max(1, round(page[1] / scale / 2))
-        self.boxes = layout.boxes(*size)
+        self.boxes, self.hidden = layout.boxes(*size), layout.hidden(*size)
 
     def cells(self, box: Box) -> Area:
         """The cells of a box: at least one, and equally many for boxes of one size."""
@@ -59,7 +59,7 @@ class Picture:
         hit: list[tuple[int, int, str]] = []
         for view, box in self.boxes.items():
             left, top, right, bottom = self.cells(box)
-            if left <= column < right and top <= row < bottom:
+            if left <= column < right and top <= row < bottom and view not in self.hidden:
                 hit.append(((box[2] - box[0]) * (box[3] - box[1]), -len(hit), view))
         return [view for *_, view in sorted(hit)]
 
@@ -85,7 +85,7 @@ class Picture:
             scene.order, key=lambda i: 0 if scene.children[i] else 1 + (views[i].id == selected)
         )
         labelled = []
-        for index in order:
+        for index in (each for each in order if views[each].id not in self.hidden):
             view, is_leaf = views[index], not scene.children[index]
             kind, box = shown_kind(view), boxes[view.id]
             left, top, right, bottom = cells = self.cells(box)
@@ -107,7 +107,7 @@ class Picture:
                 right = max(right, limit)
             columns = range(left, min(right, self.columns))
             grid.write(columns, (top + bottom - 1) // 2, label, centred=not is_text)
-        for view_id, character, colour in marks:
+        for view_id, character, colour in (mark for mark in marks if mark[0] not in self.hidden):
             _, top, right, _ = self.cells(boxes[view_id])
             grid.put(max(0, min(right, self.columns) - 1), max(0, top), character, colour)
         for box, colour in outlines:
