@@ -32,8 +32,6 @@ OTHER_LENGTH = 3.2
 """For a length of a section's container, of the dragged view, and of any other part."""
 BYSTANDER = 1.5
 """For each view that holds the dragged one, and would change with it."""
-CHANGE_OF_MIND = 2.5
-"""For what the person has already set otherwise."""
 NUDGE = 0.5
 """For the settings that people seldom mean."""
 MISSED_DP = 0.15

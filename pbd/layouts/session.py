@@ -210,7 +210,7 @@ class LayoutSession:
         }
         means = None
         if not (base.anchored(size) or size == self.design.size):
-            means = self._meaning(shown, view, size, box, axes).assignments
+            means = meaning(base, shown, view, size, box, axes).assignments
             if Axis.Y in axes and is_plain_stacking(shown, index, size, box):
                 means = None
         self._take(Fixed(view, size, box, boxes[view], axes, around, SOLVER, means))
@@ -225,28 +225,11 @@ class LayoutSession:
         axes = [axis for axis in Axis if box[axis::2] != before[axis::2]]
         meant = Meaning((), 0)
         if not (base.anchored(size) or size == self.design.size):
-            meant = self._meaning(shown, view, size, box, axes, is_rough=True)
+            meant = meaning(base, shown, view, size, box, axes, is_rough=True)
         if meant.assignments and meant.miss <= _NEAR_DP:
             self._take(Changed(view, size, meant.assignments))
         elif axes:
             self.fix(view, size=size, box=box, axes=axes, shown=shown)
-
-    def _meaning(
-        self,
-        shown: Layout,
-        view: str,
-        size: Size,
-        box: Box,
-        axes: Sequence[Axis],
-        *,
-        is_rough: bool = False,
-    ) -> Meaning:
-        earlier = self._learner.page.shown if self._learner.page else []
-        # To drag the same view again is to correct oneself, which is usual.
-        own = (each for each in earlier if each.width == size[0] and each.gesture.fix.view != view)
-        decided = {(each.part, each.setting.decides) for each in own}
-        base = self._learner.teacher.base
-        return meaning(base, shown, view, size, box, axes, is_rough=is_rough, decided=decided)
 
     def _checked(self, view: str, size: Sequence[float], box: Sequence[float]) -> tuple[Size, Box]:
         self.design.view(view)

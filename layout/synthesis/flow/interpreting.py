@@ -66,14 +66,12 @@ def meaning(
     axes: Collection[Axis],
     *,
     is_rough: bool = False,
-    decided: Collection[tuple[str, str]] = (),
 ) -> Meaning:
     """`base` is the page as first synthesized, and `shown` the one in which the view was moved.
 
     A rough drag may miss by more, and a view that it only moves need not keep its width.
-    `decided` are the parts and aspects that the person has already set at this width.
     """
-    return _Search(base, shown, view, size, box, axes, is_rough, decided).best()
+    return _Search(base, shown, view, size, box, axes, is_rough).best()
 
 
 class _Search:
@@ -86,7 +84,6 @@ class _Search:
         box: Box,
         axes: Collection[Axis],
         is_rough: bool,
-        decided: Collection[tuple[str, str]],
     ) -> None:
         self.shown, self.size, self.dp = shown, size, shown.design.density
         self.draft = base.draft if isinstance(base.draft, Draft) else None
@@ -96,7 +93,7 @@ class _Search:
         self.box = box_of(*(span_of(box if a in axes else self.before, a) for a in Axis))
         self.wanted_below = dict(self._line_changes()) if Axis.Y in axes else {}
         self.is_resized = abs(length(self.box[::2]) - length(self.before[::2])) > _ROUNDING
-        self.is_rough, self.decided = is_rough, decided
+        self.is_rough = is_rough
 
     def best(self) -> Meaning:
         start = self._judged((), table_at(self.shown.tree, self.size), 0)
@@ -109,7 +106,7 @@ class _Search:
         rearranged = sorted(self._rearrangements(start), key=lambda trial: trial.cost)
         resized = sorted(self._adjustments(start), key=lambda trial: trial.cost)
         best = min(start, *rearranged[:1], *resized[:1], key=lambda trial: trial.cost)
-        for first in (*rearranged[:_BEAM], *resized[: _BEAM - 1], *self._uncapped(start)):
+        for first in (*rearranged[:_BEAM], *resized[: _BEAM - 1]):
             if first.price + costs.PLAIN_SETTING < best.cost:
                 best = min(best, *self._adjustments(first), first, key=lambda trial: trial.cost)
         return Meaning(best.assignments, max(map(abs, self._misses(best.frames))) / self.dp)
@@ -199,7 +196,6 @@ class _Search:
         # A person who meant a card to change would have dragged the card, and not what is in it.
         between = self.path[self.path.index(node) + 1 : -1] if node in self.path else []
         price += costs.BYSTANDER * min(2, sum(each.view is not None for each in between))
-        price += costs.CHANGE_OF_MIND * ((self.parts.names[node], setting.decides) in self.decided)
         return self._judged(assignments, trial.table | edits, trial.price + price)
 
     def _rearrangements(self, start: _Trial) -> Iterator[_Trial]:
@@ -214,17 +210,6 @@ class _Search:
                 price = costs.PLAIN_SETTING + costs.RARE_ARRANGEMENTS.get(way.how, 0)
                 yield self._with(start, node, way, price + costs.UNOFFERED * (not edits), edits)
 
-    def _uncapped(self, start: _Trial) -> Iterator[_Trial]:
-        """Where maximum widths nest, lifting any one of them does nothing."""
-        trial, wanted = start, length(self.box[::2])
-        for frame in start.frames[1:]:
-            width = frame.props.width
-            if isinstance(width, Fill) and frame.size[0] >= width.most < wanted:
-                price = costs.NUDGE if trial.assignments else costs.PLAIN_SETTING
-                trial = self._with(trial, frame.node, Fit("fill"), price)
-        if len(trial.assignments) > 1:
-            yield trial
-
     def _adjustments(self, trial: _Trial) -> Iterator[_Trial]:
         taken = {(each.part, each.setting.decides) for each in trial.assignments}
         for frame in trial.frames[1:]:
@@ -232,7 +217,6 @@ class _Search:
             for setting, price in self._settings(own, frame):
                 if (self.parts.names[node], setting.decides) in taken:
                     continue
-                price += costs.NUDGE * bool(taken)
                 if not isinstance(setting, Resize):
                     yield self._with(trial, node, setting, price)
                 elif fitted := self._fitted(trial, node, setting, price):
@@ -287,7 +271,7 @@ class _Search:
         dp = round(
             guess.dp + sum(s * miss for s, miss in zip(slopes, here, strict=True)) / steepness
         )
-        if dp < (-_MOST_MARGIN_DP if guess.dimension == "start margin" else 0):
+        if dp < 0 and guess.dimension != "start margin":
             return None
         fitted = self._with(trial, node, replace(guess, dp=dp), price)
         if guess.dimension in ("side margins", "maximum width"):
