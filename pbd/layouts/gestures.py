@@ -31,7 +31,9 @@ _DELTA = 0.15
 _NARROWER_TOO = 0.15
 _HYPOTHESES = 24
 _SELECTIONS = 8
-_FAINT = 0.03
+_BEYOND_REPEATS = 0.15
+"""One example is seldom meant for parts that are only somewhat like it."""
+_FAINT = 0.1
 _EXCEPTION = 0.1
 
 _ONLY_NARROWER: tuple[AnySetting, ...] = (Show(False), Rearrange("menu"), Rearrange("stack"))
@@ -261,6 +263,14 @@ class Lesson:
                 known[part, setting] = is_open and self.page.changes(part, setting, self.last.width)
             return known[part, setting]
 
+        own = {each.part for each in self.examples}
+        for proposal, chance in list(proposals.items()):
+            others = (proposal(changed) or [()])[0]
+            are_repeats = self.page.likeness.are_repeats
+            if len(own) == 1 and not all(are_repeats(self.last.part, part) for part in others):
+                alone = replace(proposal, parts=())
+                proposals[proposal] = chance * _BEYOND_REPEATS
+                proposals[alone] = proposals.get(alone, 0) + chance * (1 - _BEYOND_REPEATS)
         found = []
         for vote in vs.one_of(dict[vs.Program, float](proposals.items())).votes(changed):
             if vote.output and vote.probability >= _FAINT:

@@ -28,6 +28,7 @@ RELEVANCE = {
 }
 """How likely each trait is to be part of what the person means."""
 
+_PERSONAL = ("name", "place", "drawn at", "text")
 _LANDMARKS = ("nav", "sidebar", "header", "footer", "main", "table")
 
 
@@ -40,6 +41,15 @@ class Likeness:
 
     def views(self, part: str) -> list[str]:
         return [self.design.views[view].id for view in members(self.parts.nodes[part])]
+
+    def are_repeats(self, first: str, second: str) -> bool:
+        """True if they are instances of one component, or differ in nothing but words and place."""
+        a, b = self.traits[first], self.traits[second]
+        if any(a.get(name) and a.get(name) == b.get(name) for name in ("component", "module")):
+            return True
+        if a["role"] == b["role"] == "container" and first not in self.design.index:
+            return True  # Those of a page's sections.
+        return all(a.get(name) == b.get(name) for name in RELEVANCE if name not in _PERSONAL)
 
     def _view(self, node: Node) -> View | None:
         return None if node.view is None else self.design.views[node.view]
