@@ -74,6 +74,21 @@ def test_any_design_is_drawn_as_solved_whether_it_flows_or_not(browser, drawn):
         assert_drawn_as_solved(browser, made, [(320, 568), (800, 1280)], within=1.5)
 
 
+def test_a_group_whose_parts_cross_on_a_tablet_is_still_drawn_as_solved(browser):
+    drawn = design(
+        ("label", (240, 264, 409, 300), "text"),
+        ("card", (360, 128, 460, 449), "card"),
+        ("speck", (446, 320, 446, 371), "button"),
+        ("aside", (673, 0, 716, 328), None),
+        ("rule", (169, 264, 269, 264), "image"),
+        ("top", (56, -39, 135, 9), "button"),
+        ("line", (336, 408, 336, 692), "container"),
+        ("far", (633, 312, 657, 360), "text"),
+        ("tall", (344, 160, 444, 520), "button"),
+    )
+    assert_drawn_as_solved(browser, layout.synthesize(drawn), [(800, 1280)], within=1.5)
+
+
 def test_training_makes_a_model_that_is_then_used(pbd, tmp_path, monkeypatch):
     try:
         import torch  # noqa: F401

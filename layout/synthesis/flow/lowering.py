@@ -122,7 +122,13 @@ class _Lowering:
 
     def _area(self, block: Block) -> list[Extent]:
         """A group's edges are those of the parts that are outermost in the design."""
-        return [(self._edge(block, axis, 0), self._edge(block, axis, 1)) for axis in Axis]
+        area = []
+        for axis in Axis:
+            start, end = self._edge(block, axis, 0), self._edge(block, axis, 1)
+            if block.view is None and self.on.least(end - start) < 0:  # Those parts cross.
+                end = start + Length(block.box[axis + 2] - block.box[axis])
+            area.append((start, end))
+        return area
 
     def _edge(self, block: Block, axis: Axis, side: int) -> Length:
         while block.view is None:

@@ -121,6 +121,8 @@ class Call:
     """For a hole, what goes in it."""
     takes: str = ""
     """The parameters of its lambda."""
+    needs_modifier: bool = False
+    """True for a call of a lambda, whose parameter can have no default."""
 
     def walk(self) -> Iterator[Call]:
         yield self
@@ -129,7 +131,7 @@ class Call:
 
     def lines(self, indent: str = "") -> Iterator[str]:
         chain = [self.receiver, *self.placing, *self.own]
-        modified = len(chain) > 1 or self.receiver != "Modifier"
+        modified = len(chain) > 1 or self.receiver != "Modifier" or self.needs_modifier
         names = self.arguments if "modifier" in self.arguments else ["modifier", *self.arguments]
         values = {name: self.arguments.get(name, "") for name in names}
         values["modifier"] = ".".join(chain) if modified else ""

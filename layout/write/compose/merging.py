@@ -84,7 +84,7 @@ class Merger:
                 for b, c in calls.items()
                 if shapes[b] == shape and start <= b < min(later, default=(1 << 62, 0))
             }
-            body = self._merged(own, lambda part: Call(names[part]))
+            body = self._merged(own, lambda part: Call(names[part], needs_modifier=True))
             branches.append(Call(BRANCH, {"if": self._condition(start)}, children=[body]))
         arguments = {"propagateMinConstraints": "true"}
         return Call("Box", arguments, children=[*slots, Call("when", children=branches)])

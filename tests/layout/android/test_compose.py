@@ -4,7 +4,8 @@ import pytest
 
 import layout
 from benchmarks import compose
-from layout import Design
+from layout import Axis, Design, Preference
+from layout.changes import Reorder, Show
 from tests.conftest import unavailable
 from tests.designs import SHOWCASE, design, every_kind_of_constraint
 from tests.layout.pages import landing, phone_app
@@ -67,6 +68,12 @@ def cards():
     return Design.from_dict({"size": [1260, 800], "views": views, "flows": True})
 
 
+def with_settings():
+    settings = {"card1": Show(False), "card5": Reorder("first")}
+    wishes = [Preference(v, Axis.X, s, 1, "a test", (0, 1024)) for v, s in settings.items()]
+    return layout.revise(layout.synthesize(cards()), preferences=wishes)
+
+
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
     if not (compiler := compose.kotlinc()):
@@ -77,6 +84,7 @@ def runs(tmp_path_factory):
     layouts = [
         *map(layout.synthesize, (wordy, styled(), cards(), landing(), phone_app())),
         *every_kind_of_constraint().values(),
+        with_settings(),
     ]
     return compose.run(layouts, tmp_path_factory.mktemp("app"), compiler)
 
