@@ -14,7 +14,9 @@ def as_rows(grid: Node, band: Size) -> tuple[tuple[Node, ...], Props]:
     props, rows = grid.at(band), []
     count, items = props.columns, grid.items(band)
     line = Props(arrange=Arrange.ROW, gap=props.gap)
-    for first in range(0, len(items) if count > 1 else 0, count):
+    # In a bare column, an item that fills its line's height would share out the column's.
+    has_lines = count > 1 or any(isinstance(item.at(band).height, Fill) for item in items)
+    for first in range(0, len(items) if has_lines else 0, count):
         cells = [_cell(child, child.at(band)) for child in items[first : first + count]]
         cells += [Node(role="blank") for _ in range(count - len(cells))]
         rows.append(Node(role="line", children=tuple(cells), props=((ANY_SIZE, line),)))

@@ -81,7 +81,7 @@ class Placer:
 
     def _is_only_a_frame(self, node: Node) -> bool:
         """Whether its one child takes all of it."""
-        if len(node.children) != 1 or node.overlays:
+        if len(node.children) != 1 or node.overlays or node.children[0].role in _MADE_UP:
             return False
         props, child = node.at(self._band), node.children[0].at(self._band)
         fills = child.width == Fill() and isinstance(child.height, Fill) and not child.height.least

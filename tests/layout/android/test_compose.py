@@ -5,7 +5,7 @@ import pytest
 import layout
 from benchmarks import compose
 from layout import Axis, Design, Preference
-from layout.changes import Reorder, Show
+from layout.changes import Reorder, Resize, Show
 from tests.conftest import unavailable
 from tests.designs import SHOWCASE, design, every_kind_of_constraint
 from tests.layout.pages import landing, phone_app
@@ -70,6 +70,7 @@ def cards():
 
 def with_settings():
     settings = {"card1": Show(False), "card5": Reorder("first")}
+    settings |= {"card2": Resize("side margins", 8)}
     wishes = [Preference(v, Axis.X, s, 1, "a test", (0, 1024)) for v, s in settings.items()]
     return layout.revise(layout.synthesize(cards()), preferences=wishes)
 
