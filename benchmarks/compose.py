@@ -117,7 +117,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         runs = run(layouts, Path(folder), compiler)
     rows = []
-    for name, drawn in (("At the design's size", True), ("On the four devices", False)):
+    for name, drawn in (("At the design's size", True), ("On the default devices", False)):
         own = (each for each in runs if (each.size == each.layout.design.size) == drawn)
         rows.append([name, share([error <= 2 for each in own for error in each.errors().values()])])
     table(f"{len(layouts)} screens, which all compile", ["Where", "Views within 2 dp"], rows)

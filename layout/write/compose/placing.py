@@ -12,7 +12,7 @@ from dataclasses import replace
 from layout.base.geometry import Axis, Size
 from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
-from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
+from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share, parents
 from layout.write.compose.kotlin import Call, number
 from layout.write.compose.lengths import NOTHING, Lengths
 from layout.write.grids import as_rows
@@ -38,6 +38,7 @@ _MADE_UP = ("line", "track", "blank")
 class Placer:
     def __init__(self, layout: Layout, band: Size, lengths: Lengths) -> None:
         self._layout, self._band, self._lengths = layout, band, lengths
+        self._parents = parents(layout.tree)
         sizes = (layout.design.size, *(device.size for device in layout.devices))
         self._sizes = [size for size in sizes if layout.band(size) == band] or [band]
 
@@ -62,7 +63,7 @@ class Placer:
         if items:
             is_grid = props.arrange is Arrange.GRID
             flow = self._line(*as_rows(node, self._band)) if is_grid else self._line(items, props)
-            flow.own[:0] = [_SCROLL[axis] for axis in Axis if props.scroll[axis]]
+            flow.own[:0] = [_SCROLL[axis] for axis in Axis if self._scrolls(node, axis)]
         overlays = [overlay for overlay in node.overlays if overlay.at(self._band).visible]
         if not overlays:
             return flow or Call("Box")
@@ -78,6 +79,18 @@ class Placer:
             for layer in (under, over)
         )
         return Call("Box", {"propagateMinConstraints": "true"}, children=[*under, flow, *over])
+
+    def _scrolls(self, node: Node, axis: Axis) -> bool:
+        """Compose throws if a scroller has endless room, as it has within another."""
+        if not node.at(self._band).scroll[axis]:
+            return False
+        while not isinstance(node.at(self._band).size(axis), Fixed | Ratio):
+            if node is self._layout.tree:
+                return axis == Axis.X or not isinstance(node.at(self._band).height, Hug)
+            node = self._parents[node]
+            if node.at(self._band).scroll[axis]:
+                return False
+        return True
 
     def _is_only_a_frame(self, node: Node) -> bool:
         """Whether its one child takes all of it."""
