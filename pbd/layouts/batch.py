@@ -5,7 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -143,6 +143,8 @@ def _convert(settings: Settings, force: bool, confirm: Confirm | None, job: Job)
     try:
         made, noted = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
         files = FORMATS[job.to].files(made, job.output)
+        if not (force or settings.no_fixes):
+            _check_losses(files, confirm)
         write_outputs(files, force=force, confirm=confirm)
         written = [path for path, data in files.items() if data is not None]
     except InputError as error:
@@ -159,3 +161,11 @@ def _coverage(rule: Rule, made: Layout) -> str:
     if len(views) > _MOST_NAMED:
         named += f" and {len(views) - _MOST_NAMED} more"
     return f"“{rule}” covers {named}."
+
+
+def _check_losses(files: Mapping[Path, bytes | None], confirm: Confirm | None) -> None:
+    """A breakpoint's file may be all that is left of fixes that have gone missing."""
+    for path in (path for path, data in files.items() if data is None and path.exists()):
+        why = f"{path}: this layout no longer has it, perhaps because its fixes are missing."
+        if not (confirm and confirm(f"{why} Delete it?")):
+            raise InputError(f"{why} Give --force to delete it.")

@@ -188,3 +188,18 @@ def test_a_rule_for_cards_carries_over_to_cards_of_another_height(pbd, tmp_path)
     rules.save(session.rules, "cards")
     run = pbd("layout", "apply", "cards", write(tmp_path / "b.json", cards(140)), "-o", tmp_path)
     assert "covers c0, c1, c2" in run.stderr
+
+
+def test_a_breakpoint_is_not_deleted_unasked_when_its_fixes_are_gone(pbd, tmp_path):
+    source, path = write(tmp_path / "a.json", contacts()), store.trace_for("a", [contacts()])
+    with LayoutSession(contacts(), trace_path=path) as session:
+        session.hide("badge0", size=TABLET)
+    command = "layout", "synth", source, "-o", tmp_path / "a.xml"
+    pbd(*command)
+    wide, before = tmp_path / "layout-w600dp/a.xml", (tmp_path / "a.xml").read_text()
+    path.unlink()
+    refused = pbd(*command)
+    assert (refused.exit_code, wide.exists()) == (2, True)
+    assert "fixes are missing" in refused.stderr
+    assert (tmp_path / "a.xml").read_text() == before
+    assert (pbd(*command, "--force").exit_code, wide.exists()) == (0, False)
