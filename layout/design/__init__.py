@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from layout.base.errors import InputError, first_fault
 from layout.base.geometry import Box, Size, snap
 from layout.design.style import MAX_PX, Length, Mark, Number, Record, Style
+from layout.design.system import Hover, Instance, Token
 
 MAX_VIEWS = 10_000
 MAX_DEPTH = 200
@@ -41,6 +42,8 @@ class Intent(Record):
     """Limits of its width."""
     bias: _Share = 0
     """Where it lies in the room that is left once it has its greatest width."""
+    stays: Literal["fixed", "sticky"] | None = None
+    """Whether it stays on the screen as the page scrolls: always, or once it reaches the top."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,14 @@ class View:
     """The design tool's component or symbol of which it is an instance."""
     source_id: str | None = None
     """The design tool's own id for it, which lasts through renaming."""
+    instance: Instance | None = None
+    """That component's name, and what this use of it sets."""
+    parameter: str | None = None
+    """The property of the component around it that gives its text, or swaps it for another."""
+    target: str | None = None
+    """The frame that it leads to, named as that frame's output is, or `BACK`."""
+    hover: Hover | None = None
+    tokens: tuple[Token, ...] = ()
 
     def stretches(self) -> Iterator[tuple[str, Mark | None]]:
         """Its text in order, each part with its mark. Of marks that overlap, the first counts."""
@@ -86,7 +97,9 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         stated = {f.name: getattr(self, f.name) for f in fields(self)}
-        stated |= {"box": list(self.box), "marks": [m.to_dict() for m in self.marks] or None}
+        stated["box"] = list(self.box)
+        for name in ("marks", "tokens"):
+            stated[name] = [each.to_dict() for each in stated[name]] or None
         return {
             name: value.to_dict() if isinstance(value, Record) else value
             for name, value in stated.items()
@@ -106,6 +119,8 @@ class Design:
     """Whether it is laid out as a page of rows and columns, which reflow where they don't fit."""
     fonts: Path | None = None
     """A folder with the fonts that it names, to measure its text in."""
+    title: str | None = None
+    """The name of its frame, or the title of its page."""
 
     def __post_init__(self) -> None:
         check_view_count(len(self.views))
@@ -139,12 +154,12 @@ class Design:
             raise InputError(f"{first_fault(error)}. {_EXPECTED}") from None
         views = tuple(view.snapped() for view in parsed.views)
         size = snap(parsed.size[0]), snap(parsed.size[1])
-        return cls(size, views, parsed.density, flows=parsed.flows)
+        return cls(size, views, parsed.density, flows=parsed.flows, title=parsed.title)
 
     def to_dict(self) -> dict[str, Any]:
         views = [view.to_dict() for view in self.views]
-        flows = {"flows": True} if self.flows else {}
-        return {"size": list(self.size), "density": self.density, **flows, "views": views}
+        stated = {name: value for name in ("flows", "title") if (value := getattr(self, name))}
+        return {"size": list(self.size), "density": self.density, **stated, "views": views}
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -234,6 +249,11 @@ class _ViewSchema(BaseModel):
     module: str | None = None
     component: str | None = None
     source_id: str | None = None
+    instance: Instance | None = None
+    parameter: str | None = None
+    target: str | None = None
+    hover: Hover | None = None
+    tokens: tuple[Token, ...] = ()
 
     def snapped(self) -> View:
         left, top, right, bottom = map(snap, self.box)
@@ -249,4 +269,5 @@ class _DesignSchema(BaseModel):
     size: tuple[_Number, _Number]
     density: _Number = 1
     flows: bool = False
+    title: str | None = None
     views: list[_ViewSchema]

@@ -103,6 +103,8 @@ class Style(Record):
     decoration: Literal["underline", "line-through"] | None = None
     text_align: Literal["start", "center", "end", "justify"] | None = None
     vertical_align: Literal["start", "center", "end"] | None = None
+    max_lines: Annotated[int, Field(ge=1, le=MAX_PX)] | None = None
+    """Past these, its text is cut off with an ellipsis."""
 
     @property
     def paints(self) -> bool:

@@ -30,7 +30,8 @@ _BUTTON_DP = 72
 def design_of(root: Layer, density: float | None, notes: Notes) -> Design:
     if not common(root.rect, root.rect):
         raise InputError(f"the frame {root.name!r} has no size. Choose another with --frame.")
-    root.is_group, root.intent = False, Intent()
+    root.is_screen, root.is_group, root.intent = True, False, Intent()
+    root.link = root.target = None
     root.children = tidied(root, root.rect)
     root.style = root.style.but(radius=0, clips=False, shadows=())
     root.kind = "container"
@@ -48,7 +49,7 @@ def design_of(root: Layer, density: float | None, notes: Notes) -> Design:
         # A photograph may be cropped as its box widens, but an icon may not.
         if picture and (ratio := cut_out_ratio(picture)) and _has_ratio(layer.rect, ratio):
             layer.style = layer.style.but(picture_fit="contain")
-    return to_design(root, density, notes)
+    return to_design(root, density, notes, root.name.strip() or None)
 
 
 def _has_ratio(rect: Rect, ratio: float) -> bool:

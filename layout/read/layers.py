@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from layout.base.errors import InputError
 from layout.base.geometry import Box, snap
@@ -13,12 +13,20 @@ from layout.base.names import slug, unique
 from layout.base.notes import Notes
 from layout.design import MAX_DEPTH, MAX_VIEWS, Design, Intent, View, check_view_count
 from layout.design.style import Mark, Style
+from layout.design.system import Hover, Instance, Token
 
 Rect = tuple[float, float, float, float]
 """A box before it is snapped to whole px."""
 
 MAX_LAYERS = 10 * MAX_VIEWS
 """In one frame of a design tool, where a single icon may take dozens."""
+
+
+class Hovered(NamedTuple):
+    over: Layer
+    changes: dict[str, Any]
+    """To the fields of a style."""
+    tokens: tuple[Token, ...]
 
 
 @dataclass(eq=False)
@@ -38,10 +46,21 @@ class Layer:
     widget: str | None = None
     component: str | None = None
     source_id: str | None = None
+    instance: Instance | None = None
+    parameter: str | None = None
+    target: str | None = None
+    hover: Hovered | None = None
+    tokens: tuple[Token, ...] = ()
     masks: bool = False
     """Whether it cuts the layers in front of it to its own shape."""
+    is_screen: bool = False
     is_group: bool = False
     """Whether it is only a bundle of layers, with no edges of its own."""
+
+    def lead_like(self, other: Layer) -> None:
+        """Take over the link of a layer that is merged into it, unless it has one."""
+        if not (self.link or self.target):
+            self.link, self.target = other.link, other.target
 
     def walk(self) -> Iterator[Layer]:
         """Itself, and then its contents, depth first."""
@@ -51,12 +70,13 @@ class Layer:
             waiting += layer.children[::-1]
 
 
-def to_design(root: Layer, density: float, notes: Notes) -> Design:
+def to_design(root: Layer, density: float, notes: Notes, title: str | None = None) -> Design:
     """Its views are `root.walk()`, in that order. The root's corner becomes the origin."""
     layers = list(root.walk())
     check_view_count(len(layers))
     ids = dict(zip(layers, unique(map(_id, layers)), strict=True))
     parents = {child: ids[layer] for layer in layers for child in layer.children}
+    anchors = {f"#{layer.source_id}": f"#{ids[layer]}" for layer in layers if layer.source_id}
     unstated = Intent()
     views = tuple(
         View(
@@ -71,14 +91,28 @@ def to_design(root: Layer, density: float, notes: Notes) -> Design:
             style=layer.style,
             marks=layer.marks,
             tag=layer.tag,
-            link=layer.link,
+            link=anchors.get(layer.link or "", layer.link),
             intent=layer.intent if layer.intent != unstated else None,
             component=layer.component,
             source_id=layer.source_id,
+            instance=layer.instance,
+            parameter=layer.parameter,
+            target=layer.target,
+            hover=_hover(layer, ids),
+            tokens=layer.tokens,
         )
         for layer in layers
     )
-    return Design(views[0].box[2:], views, density, tuple(notes), flows=True)
+    return Design(views[0].box[2:], views, density, tuple(notes), flows=True, title=title)
+
+
+def _hover(layer: Layer, ids: dict[Layer, str]) -> Hover | None:
+    if layer.hover is None:
+        return None
+    over, changes, tokens = layer.hover
+    kept = (token for token in layer.tokens if token.use not in changes)
+    style = layer.style.but(**changes)
+    return Hover(over=ids.get(over, ids[layer]), style=style, tokens=(*tokens, *kept))
 
 
 def check_depth(depth: int) -> None:

@@ -92,6 +92,7 @@ def _simplified(layer: Layer) -> Layer:
         layer.rect = hull(rects)
         if len(rects) == 1 and layer.style.opacity == 1:
             only = layer.children[0]
+            only.lead_like(layer)
             if layer.intent != Intent():
                 only.intent = layer.intent.but(width=only.intent.width)
             return only
@@ -124,6 +125,10 @@ def _absorb(parent: Layer, first: Layer) -> bool:
     if own.clips and any(own.radius):
         fields["radius"] = own.radius
     parent.style, parent.is_group = own.but(**fields), False
+    parent.tokens = (*first.tokens, *(each for each in parent.tokens if each.use not in fields))
+    parent.hover = parent.hover or first.hover
+    if not parent.is_screen:
+        parent.lead_like(first)
     if first.kind == "image" and not theirs.paints:
         parent.style = parent.style.but(background=MISSING_PICTURE)
     return True
@@ -141,7 +146,10 @@ def _without_tangled_groups(layers: list[Layer]) -> list[Layer]:
     result = []
     for layer in layers:
         bare = layer.is_group and not layer.style.paints and layer.style.opacity == 1
-        result += layer.children if bare and tangled(layer) else [layer]
+        parts = layer.children if bare and tangled(layer) else [layer]
+        for part in parts:
+            part.lead_like(layer)
+        result += parts
     return layers if result == layers else _without_tangled_groups(result)
 
 

@@ -7,15 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from layout.base.errors import InputError, first_fault
+from layout.base.errors import InputError
 from layout.design import Design
 from layout.read.drawings import design_of
 from layout.read.figma.layers import Reader
-from layout.read.figma.nodes import Node
-from layout.read.frames import Frame, Options
-from layout.read.layers import check_depth, check_extent
+from layout.read.figma.library import Library
+from layout.read.figma.nodes import validated
+from layout.read.frames import Frame, Options, names
+from layout.read.layers import check_depth
 from layout.read.source import Source
 
 _SCREENS = ("FRAME", "COMPONENT", "INSTANCE", "GROUP")
@@ -37,12 +36,15 @@ def frames(source: Source) -> list[Frame]:
     nodes = response.get("nodes")
     holders = nodes.values() if isinstance(nodes, dict) else [response]
     roots = [each.get("document") for each in holders if isinstance(each, dict)]
-    found = []
+    found, screens = [], dict[str, str]()
+    library, ids = Library(response, screens), []
     for raw in _screens(roots, depth=0):
-        own = _validated(raw | {"children": []})
+        own = validated(raw | {"children": []})
         size = round(own.rect[2] - own.rect[0]), round(own.rect[3] - own.rect[1])
         if min(size) > 0:
-            found.append(Frame(partial(_read, raw, images), own.name, size))
+            found.append(Frame(partial(_read, raw, images, library), own.name, size))
+            ids.append(own.id)
+    screens |= zip(ids, names(found), strict=True)
     return found
 
 
@@ -56,16 +58,6 @@ def _screens(nodes: Any, depth: int) -> Iterator[dict[str, Any]]:
                 yield node
 
 
-def _read(raw: dict[str, Any], images: Path, options: Options) -> Design:
-    check_extent(raw, "children")
-    reader = Reader(images)
-    return design_of(reader.frame(_validated(raw)), options.density, reader.notes)
-
-
-def _validated(raw: dict[str, Any]) -> Node:
-    try:
-        return Node.model_validate(raw)
-    except ValidationError as error:
-        raise InputError(
-            f"the frame {raw.get('name')!r} is damaged ({first_fault(error)}). Download it again."
-        ) from None
+def _read(raw: dict[str, Any], images: Path, library: Library, options: Options) -> Design:
+    reader = Reader(images, library)
+    return design_of(reader.frame(validated(raw)), options.density, reader.notes)

@@ -12,9 +12,12 @@ from layout.base.files import MAX_BYTES
 from layout.base.notes import Notes
 from layout.design import Intent
 from layout.design.style import MISSING_PICTURE, Mark, Shadow, Style
-from layout.read import drawings, paints, pictures, texts
+from layout.design.system import BACK
+from layout.read import drawings, paints, pictures, states, texts
+from layout.read.figma import bindings
 from layout.read.figma.intents import intents
-from layout.read.figma.nodes import Node, Paint, TypeStyle
+from layout.read.figma.library import Library, property_name
+from layout.read.figma.nodes import Node, Paint, TypeStyle, validated
 from layout.read.layers import Layer, Rect, hull
 
 _FRAMES = ("FRAME", "GROUP", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SECTION", "SLOT")
@@ -22,6 +25,7 @@ _GROUPS = ("GROUP", "TRANSFORM_GROUP")
 _BOXES = ("RECTANGLE", "ELLIPSE", "LINE")
 _VECTORS = ("VECTOR", "BOOLEAN_OPERATION", "BOOLEAN", "STAR", "REGULAR_POLYGON")
 _KNOWN = (*_FRAMES, *_GROUPS, *_BOXES, *_VECTORS, "TEXT", "TABLE")
+_STAYS = {"FIXED": "fixed", "STICKY_SCROLLS": "sticky"}
 _ICON_PX = 64
 _GREY = {"background": MISSING_PICTURE}
 _ACROSS = {"CENTER": "center", "RIGHT": "end", "JUSTIFIED": "justify"}
@@ -41,13 +45,57 @@ _UNTURNED = (1.0, 0.0, 0.0, 1.0)
 
 
 class Reader:
-    def __init__(self, images: Path) -> None:
-        self.notes = Notes()
+    def __init__(self, images: Path, library: Library) -> None:
+        self.notes, self._library = Notes(), library
+        self._components: dict[str, Layer | None] = {}
         self._files = {file.stem: file for file in images.glob("*") if file.is_file()}
         self._pictures: dict[str, str | None] = {}
 
     def frame(self, node: Node) -> Layer:
-        return _named(self._container(node, Intent()), node)
+        return self._named(self._container(node, Intent()), node)
+
+    def _named(self, layer: Layer, node: Node) -> Layer:
+        """With all that says what it is, and not how it looks."""
+        layer.source_id, layer.component = node.id or None, node.component_id
+        layer.instance = self._library.instance(node)
+        references = node.component_property_references
+        bound = references.get("characters") or references.get("mainComponent")
+        layer.parameter = bound and property_name(bound)
+        if layer.instance:  # Some responses leave the references out.
+            named = {value: name for name, value in reversed(layer.instance.properties)}
+            for each in (each for each in layer.walk() if each.text):
+                each.parameter = each.parameter or named.get(each.text or "")
+        layer.tokens = bindings.tokens(node, layer.style, self._library)
+        if node.is_fixed or node.scroll_behavior in _STAYS:
+            layer.intent = layer.intent.but(stays=_STAYS.get(node.scroll_behavior, "fixed"))
+        self._link(layer, node)
+        if hovered := self._component(self._library.hover_variant(node)):
+            states.add_hover(layer, hovered, self._component(node.component_id))
+        return layer
+
+    def _link(self, layer: Layer, node: Node) -> None:
+        frame = node.style.hyperlink.node_id if node.interactions else node.transition_node_id
+        for action in node.actions("ON_CLICK", "ON_PRESS", "MOUSE_DOWN", "MOUSE_UP"):
+            if action.type == "URL":
+                layer.link = action.url
+            elif action.type == "BACK":
+                layer.target = BACK
+            elif action.navigation == "SCROLL_TO" and action.destination_id:
+                layer.link = f"#{action.destination_id}"
+            elif action.type == "NODE" and action.navigation != "CHANGE_TO":
+                frame = action.destination_id
+        if frame := frame or node.style.hyperlink.node_id:
+            layer.target = self._library.screen_name(frame)
+
+    def _component(self, node_id: str | None) -> Layer | None:
+        """What is lost in it is not noted, since it is not on the screen."""
+        if node_id and node_id not in self._components:
+            self._components[node_id] = None  # Variants lead to each other.
+            if raw := self._library.node(node_id):
+                notes, self.notes = self.notes, Notes()
+                self._components[node_id] = self.frame(validated(raw))
+                self.notes = notes
+        return self._components.get(node_id or "")
 
     def _layer(self, node: Node, intent: Intent) -> Layer:
         if node.type not in _KNOWN:
@@ -69,7 +117,7 @@ class Reader:
         layer.is_group = node.type in _GROUPS
         if node.type not in _VECTORS:
             layer.children = list(
-                map(_named, map(self._layer, node.shown, intents(node)), node.shown)
+                map(self._named, map(self._layer, node.shown, intents(node)), node.shown)
             )
         if node.overflow_direction != "NONE":
             layer.kind = "list"
@@ -150,10 +198,23 @@ class Reader:
             text_align=_ACROSS.get(usual.text_align_horizontal),
             vertical_align=_DOWN.get(usual.text_align_vertical),
             opacity=node.opacity,
+            max_lines=_max_lines(node),
         )
         layer = Layer(node.name, node.rect, style=style, text=words or None, intent=intent)
         layer.marks, layer.link = tuple(_marks(node, usual)), usual.hyperlink.url
         return layer
+
+
+def _max_lines(node: Node) -> int | None:
+    own = node.style
+    if own.text_truncation != "ENDING" and own.text_auto_resize != "TRUNCATE":
+        return None
+    if own.max_lines:
+        return max(1, int(own.max_lines))
+    if own.text_auto_resize == "HEIGHT" and node.layout_sizing_vertical != "FIXED":
+        return None  # It grows to hold all its lines.
+    line = max(1, own.line_height_px or 1.2 * (own.font_size or 0))
+    return max(1, int((node.rect[3] - node.rect[1] + 1) / line))
 
 
 def _type_style(type_: TypeStyle) -> Style:
@@ -210,11 +271,6 @@ def _has_picture(node: Node) -> bool:
 
 def _is_rule(node: Node) -> bool:
     return min(node.rect[2] - node.rect[0], node.rect[3] - node.rect[1]) < 0.5
-
-
-def _named(layer: Layer, node: Node) -> Layer:
-    layer.source_id, layer.component = node.id or None, node.component_id
-    return layer
 
 
 def _is_icon(node: Node) -> bool:

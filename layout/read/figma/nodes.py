@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
+from layout.base.errors import InputError, first_fault
 from layout.design.style import Length, Number, colour
+from layout.read.layers import check_extent
 
 
 class _Part(BaseModel):
@@ -84,6 +86,28 @@ class Path(_Part):
 
 class Hyperlink(_Part):
     url: str | None = None
+    node_id: str | None = Field(default=None, alias="nodeID")
+
+
+class Trigger(_Part):
+    type: str = ""
+
+
+class Action(_Part):
+    type: str = ""
+    url: str | None = None
+    destination_id: str | None = None
+    navigation: str = "NAVIGATE"
+
+
+class Interaction(_Part):
+    trigger: Trigger = Trigger()
+    actions: list[Action | None] = []
+
+
+class Property(_Part):
+    type: str = ""
+    value: Any = None
 
 
 class TypeStyle(_Part):
@@ -98,6 +122,8 @@ class TypeStyle(_Part):
     text_align_horizontal: str = "LEFT"
     text_align_vertical: str = "TOP"
     text_auto_resize: str = "NONE"
+    text_truncation: str = "DISABLED"
+    max_lines: Length = 0
     fills: list[Paint] = []
     hyperlink: Hyperlink = Hyperlink()
 
@@ -114,6 +140,14 @@ class Node(_Part):
     name: str = ""
     type: str
     component_id: str | None = None
+    component_properties: dict[str, Property] = {}
+    component_property_references: dict[str, str] = {}
+    bound_variables: dict[str, Any] = {}
+    styles: dict[str, str] = {}
+    interactions: list[Interaction] = []
+    transition_node_id: str | None = Field(default=None, alias="transitionNodeID")
+    scroll_behavior: str = "SCROLLS"
+    is_fixed: bool = False
     visible: bool = True
     children: list[Node] = []
     absolute_bounding_box: Rectangle | None = None
@@ -155,12 +189,22 @@ class Node(_Part):
     layout_positioning: str = "AUTO"
     layout_sizing_horizontal: str | None = None
     layout_sizing_vertical: str | None = None
+    item_spacing: Number = 0
+    counter_axis_spacing: Number = 0
+    padding_left: Number = 0
+    padding_top: Number = 0
+    padding_right: Number = 0
+    padding_bottom: Number = 0
     min_width: Length = 0
     max_width: float = 0
     grid_columns_sizing: str = Field(default="", max_length=10_000)
     grid_column_anchor_index: int = 0
     grid_column_span: int = 1
     grid_child_horizontal_align: str = "AUTO"
+
+    def actions(self, *triggers: str) -> list[Action]:
+        started = (each for each in self.interactions if each.trigger.type in triggers)
+        return [action for each in started for action in each.actions if action]
 
     @property
     def rect(self) -> tuple[float, float, float, float]:
@@ -188,3 +232,13 @@ class Node(_Part):
     def stroke(self) -> str | None:
         colours = (paint.hex() for paint in reversed(self.strokes) if paint.visible)
         return next(filter(None, colours), None)
+
+
+def validated(raw: dict[str, Any]) -> Node:
+    check_extent(raw, "children")
+    try:
+        return Node.model_validate(raw)
+    except ValidationError as error:
+        raise InputError(
+            f"the frame {raw.get('name')!r} is damaged ({first_fault(error)}). Download it again."
+        ) from None

@@ -7,7 +7,7 @@ from typing import Any
 
 from layout.design import Design
 from layout.read.drawings import design_of
-from layout.read.frames import Frame, Options
+from layout.read.frames import Frame, Options, names
 from layout.read.sketch.archive import Archive, validated
 from layout.read.sketch.layers import Reader
 from layout.read.source import Source
@@ -21,12 +21,14 @@ def frames(source: Source) -> list[Frame]:
     screens = [layer for layer in shown if layer.get("_class") == "artboard" or _is_frame(layer)]
     screens = screens or [layer for layer in shown if layer.get("_class") == "symbolMaster"]
     screens = screens or [_whole(page) for page in archive.pages if page["layers"]]
-    found = []
+    found, ids = [], []
     for raw in screens:
         own = validated(raw | {"layers": []})
         size = round(own.frame.width), round(own.frame.height)
         if min(size) > 0:
             found.append(Frame(partial(_read, archive, raw), own.name, size))
+            ids.append(own.id)
+    archive.screens = dict(zip(ids, names(found), strict=True))
     return found
 
 

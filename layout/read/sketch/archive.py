@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,8 @@ MAX_UNPACKED = 256 << 20
 """Of all the JSON in an archive."""
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
+_HOVERED = ("hover", "hovered")
+_RESTING = ("default", "normal", "rest", "idle", "enabled")
 _SAVE_AGAIN = "Save it again from Sketch."
 
 
@@ -49,6 +53,30 @@ class Archive:
         }
         self._symbols: dict[str, Node] = {}
         self._styles = {str(each.get("do_objectID")): each for each in _shared_styles(document)}
+        self._names = {
+            str(each.get("do_objectID")): each["name"]
+            for each in (*self._styles.values(), *_swatches(document))
+            if isinstance(each.get("name"), str)
+        }
+        self.screens: dict[str, str] = {}
+        """By its id, the name of each artboard's output."""
+
+    def name(self, shared_id: str) -> str | None:
+        """Of a shared style or a colour variable."""
+        return self._names.get(shared_id)
+
+    def hover_symbol(self, name: str) -> Node | None:
+        """`Button/Hover` for `Button` or `Button/Default`."""
+        return self.symbol(self._hovers.get(_without(_RESTING, name), ""))
+
+    @cached_property
+    def _hovers(self) -> dict[tuple[str, ...], str]:
+        named = ((str(each.get("name")), key) for key, each in self._masters.items())
+        return {
+            _without(_HOVERED, name): key
+            for name, key in named
+            if _without(_HOVERED, name) != _without((), name)
+        }
 
     def symbol(self, symbol_id: str) -> Node | None:
         if symbol_id in self._masters and symbol_id not in self._symbols:
@@ -104,6 +132,17 @@ def _object(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
 
 def _objects(listed: Any) -> list[dict[str, Any]]:
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+
+
+def _without(words: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(word for word in re.findall(r"[^\W_]+", name.lower()) if word not in words)
+
+
+def _swatches(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for holder in _objects([document.get("sharedSwatches")]):
+        yield from _objects(holder.get("objects"))
+    foreign = _objects(document.get("foreignSwatches"))
+    yield from _objects([each.get("localSwatch") for each in foreign])
 
 
 def _shared_styles(document: dict[str, Any]) -> Iterator[dict[str, Any]]:

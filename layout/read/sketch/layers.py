@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from layout.base.notes import Notes
 from layout.design.style import MISSING_PICTURE, Gradient, Mark, Shadow, Style
-from layout.read import drawings, paints, pictures, texts
-from layout.read.layers import Layer, Rect, check_depth, check_layer_count
+from layout.design.system import BACK, Instance, Token, TokenUse
+from layout.read import drawings, paints, pictures, states, texts
+from layout.read.layers import Layer, Rect, check_depth, check_layer_count, holds
 from layout.read.sketch import parts, resizing
 from layout.read.sketch.archive import Archive
 from layout.read.sketch.parts import FillType, Node, Paint, Reference, TextAttributes
@@ -79,11 +80,45 @@ class Reader:
     def _layer(self, node: Node, rect: Rect, context: _Context) -> Layer:
         check_depth(context.depth)
         for name in ("layerStyle", "textStyle"):
-            if shared := self.archive.shared_style(context.overrides.get(f"{node.id}_{name}")):
+            style_id = context.overrides.get(f"{node.id}_{name}")
+            if shared := self.archive.shared_style(style_id):
                 runs = node.attributed_string.model_copy(update={"attributes": []})
-                node = node.model_copy(update={"style": shared, "attributed_string": runs})
+                update = {"style": shared, "shared_style_id": style_id, "attributed_string": runs}
+                node = node.model_copy(update=update)
+        layer = self._drawn(node, rect, context)
+        layer.tokens = layer.tokens or tuple(self._tokens(node, layer.style))
+        layer.target = self._target(node, context) or layer.target
+        return layer
+
+    def _tokens(self, node: Node, style: Style) -> Iterator[Token]:
+        own, shared = node.style, self.archive.name(node.shared_style_id)
+        inks = [run.attributes for run in node.attributed_string.attributes]
+        colours = [
+            *(paint.color for paint in (*own.fills, *own.borders) if paint.is_enabled),
+            *(ink.color for ink in (*inks, own.text_style.encoded_attributes)),
+        ]
+        swatches = {each.hex(): self.archive.name(each.swatch_id) for each in colours}
+        uses: tuple[TokenUse, ...] = ("color", "background", "border_color")
+        for use in uses:
+            if (value := getattr(style, use)) and (name := swatches.get(value)):
+                yield Token(use=use, name=name, value=value)
+        if shared and node.type == "text":
+            yield Token(use="type", name=shared)
+        elif shared and style.gradient:
+            yield Token(use="gradient", name=shared)
+        elif shared and (main := next((use for use in uses if getattr(style, use)), None)):
+            yield Token(use=main, name=shared, value=getattr(style, main))
+
+    def _target(self, node: Node, context: _Context) -> str | None:
+        own = node.flow and node.flow.destination
+        destination = context.overrides.get(f"{node.id}_flowDestination", own)
+        return BACK if destination == "back" else self.archive.screens.get(str(destination))
+
+    def _drawn(self, node: Node, rect: Rect, context: _Context) -> Layer:
         if node.type == "text":
-            return self._text(node, rect, context.overrides.get(f"{node.id}_stringValue"))
+            text = self._text(node, rect, context.overrides.get(f"{node.id}_stringValue"))
+            text.parameter = node.name if context.symbols else None
+            return text
         if node.type == "symbolInstance":
             return self._instance(node, rect, context)
         if _is_icon(node) and not node.has_clipping_mask:
@@ -107,12 +142,15 @@ class Reader:
         context, mask = context._replace(depth=context.depth + 1), None
         for child, intent in zip(node.shown, resizing.intents(node), strict=True):
             layer = self._layer(child, resizing.placed(child, node, rect), context)
-            layer.intent, layer.source_id = intent, child.id or None
-            layer.component = child.symbol_id if child.type == "symbolInstance" else None
+            layer.intent = intent.but(stays="fixed") if child.is_fixed_to_viewport else intent
+            layer.source_id = child.id or None
             mask = None if child.should_break_mask_chain or child.has_clipping_mask else mask
             (mask or group).children.append(layer)
             if child.has_clipping_mask:
                 mask, layer.kind, layer.style = layer, None, layer.style.but(clips=True)
+        for hotspot in (each for each in node.layers if each.type == parts.HOTSPOT):
+            area = resizing.placed(hotspot, node, rect)
+            _lead(group, area, self._target(hotspot, context))
         return group
 
     def _instance(self, node: Node, rect: Rect, context: _Context) -> Layer:
@@ -134,7 +172,17 @@ class Reader:
         inner = _Context(overrides, (*context.symbols, symbol_id), context.depth + 1)
         backed = master.has_background_color and master.include_background_color_in_instance
         drawn = {"name": node.name, "style": node.style, "has_background_color": backed}
-        return self._layer(master.model_copy(update=drawn), rect, inner)
+        layer = self._layer(master.model_copy(update=drawn), rect, inner)
+        words = {each.parameter: each.text for each in layer.walk() if each.parameter and each.text}
+        layer.component = symbol_id
+        layer.instance = Instance(name=master.name, properties=tuple(words.items()))
+        hovered = self.archive.hover_symbol(master.name)
+        if hovered and hovered.symbol_id not in inner.symbols:
+            bare = _Context({}, (*inner.symbols, hovered.symbol_id), inner.depth)
+            self._count += self._size(hovered, inner.depth) + self._size(master, inner.depth)
+            check_layer_count(self._count)
+            states.add_hover(layer, *(self._layer(each, rect, bare) for each in (hovered, master)))
+        return layer
 
     def _box_style(self, node: Node, rect: Rect, override: object) -> Style:
         own = node.style
@@ -199,6 +247,15 @@ class Reader:
                 marks += [Mark(start=places[start], end=places[end], style=own)] * (own != Style())
         words = _CASES.get(usual.transform, str)(texts.plain_text(words))
         return Layer(node.name, rect, None, style, words or None, tuple(marks))
+
+
+def _lead(layer: Layer, hotspot: Rect, target: str | None) -> None:
+    """Make a link of each outermost layer that lies in the hotspot."""
+    for child in layer.children:
+        if holds(hotspot, child.rect, slack=4):
+            child.target = child.target or target
+        else:
+            _lead(child, hotspot, target)
 
 
 def _type_style(attributes: TextAttributes) -> Style:

@@ -11,6 +11,8 @@ from pydantic.alias_generators import to_camel
 
 from layout.design.style import Length, Number, colour
 
+HOTSPOT = "MSImmutableHotspotLayer"
+
 
 def _coordinates(value: Any) -> Any:
     return re.findall(r"[^{}, ]+", value) if isinstance(value, str) else value
@@ -35,6 +37,7 @@ class Color(_Part):
     green: Number = 0
     blue: Number = 0
     alpha: Number = 1
+    swatch_id: str = Field(default="", alias="swatchID")
 
     def hex(self, opacity: float = 1) -> str | None:
         return colour(self.red, self.green, self.blue, self.alpha * opacity)
@@ -174,6 +177,10 @@ class FlexItem(_Part):
     ignore_layout: bool = False
 
 
+class Flow(_Part):
+    destination: str = Field(default="", alias="destinationArtboardID")
+
+
 class Node(_Part):
     type: str = Field(alias="_class")
     id: str = Field(default="", alias="do_objectID")
@@ -182,6 +189,9 @@ class Node(_Part):
     frame: Frame
     layers: list[Node] = []
     style: Style = Style()
+    shared_style_id: str = Field(default="", alias="sharedStyleID")
+    flow: Flow | None = None
+    is_fixed_to_viewport: bool = False
     resizing_constraint: int = 63
     horizontal_sizing: int | None = None
     """From Sketch 2025 on, this and the pins replace `resizing_constraint`."""
@@ -213,5 +223,5 @@ class Node(_Part):
             layer
             for layer in self.layers
             if layer.is_visible and layer.style.context_settings.opacity
-            if layer.type not in ("slice", "MSImmutableHotspotLayer")
+            if layer.type not in ("slice", HOTSPOT)
         ]
