@@ -107,8 +107,8 @@ def capture(
             page.set_viewport_size({"width": each, "height": HEIGHT})
             reader.measured.append(chromium.ask(page, "() => pbdMeasure()"))
         root = reader.page(found["root"], found["page"])
-        title = chromium.ask(page, "() => String(document.title).trim()") or None
-    design = to_design(root, 1, traffic.notes, title)
+        title = chromium.ask(page, "() => JSON.stringify(String(document.title).trim())")
+    design = to_design(root, 1, traffic.notes, title or None)
     layers = dict(zip(design.index, root.walk(), strict=True))
     boxes = {
         each: {id: snapped(reader.rects[layer][place], root.rect) for id, layer in layers.items()}
