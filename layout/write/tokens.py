@@ -13,7 +13,6 @@ from typing import Literal
 from layout.base.names import slug
 from layout.design.style import Style
 from layout.design.system import Token
-from layout.tree.legibility import BOLD
 from layout.tree.nodes import Node
 from layout.write.colours import chroma, contrast, hue_name, lightness
 from layout.write.meaning import CONTROLS, ENTRIES, Meanings, Role
