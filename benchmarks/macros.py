@@ -18,7 +18,7 @@ from pbd import Macro
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.repair import suspects
-from pbd.macros.steps import SETTLED
+from pbd.macros.spaces import SETTLED
 from pbd.surfaces.base import SET, Value
 from pbd.surfaces.form import FormSurface
 

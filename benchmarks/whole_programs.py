@@ -6,19 +6,26 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import starmap
+from typing import Any, NamedTuple
 
 from benchmarks.macros import scratch_macro
 from benchmarks.programs import Job, Occasion, occasion
 from benchmarks.screens import table
 from pbd import Macro, RunError
 from pbd.forms.spec import Node, Spec
+from pbd.macros.context import Context
+from pbd.macros.coverage import more_telling
 from pbd.macros.proposals import Proposal
-from pbd.macros.records import Ignored
-from pbd.surfaces.base import PRESS, SET, Action
+from pbd.macros.records import Ignored, Ruled
+from pbd.macros.running import Answer
+from pbd.macros.statements import Step
+from pbd.surfaces.base import PRESS, SET, Action, State
 from pbd.surfaces.form import FormSurface
 
 PROGRAMS, DEMONSTRATIONS, QUESTIONS, ROWS = 100, 3, 2, 8
+FIRST_SEED = 1000
+"""The learner was developed on lower ones."""
 SHAPES = ("Flat", "Loop", "Nested loops", "Branch")
 _GOODS, _SIZES = ("Desk", "Lamp", "Chair", "Toner", "Binder"), ("small", "medium", "large")
 _MORE = (
@@ -91,26 +98,57 @@ def _matters(office: Office, now: Occasion, name: str) -> bool:
     return is_branch or any(office.job.values(each) != office.job.values(now) for each in variants)
 
 
-def verdict(office: Office, macro: Macro) -> str:
-    """On new rows, with a person who answers what is asked."""
+class Manner(NamedTuple):
+    """How much of what pbd offers the person takes up."""
+
+    words: str
+    picks_rules: bool
+    takes_rows: bool
+
+
+MANNERS = (
+    Manner("Rows as they come; answers with values", False, False),
+    Manner("Rows as they come; picks a rule if the right one is offered", True, False),
+    Manner("The rows that pbd suggests; picks rules", True, True),
+)
+
+
+def _is_right(office: Office, step: Step, rule: Ruled) -> bool:
+    """The person knows their own rule, and so whether another always does the same."""
+    for now in (occasion(0, random.Random(seed)) for seed in range(40)):
+        context, wanted = Context(dict(now.inputs), State(())), office.job.values(now)
+        key = step.control.key
+        if rule.program and rule.program(context) != wanted.get(key):
+            return False
+        is_done = now.inputs["member"] == "yes" if "card" in key else key in wanted
+        if rule.test and (rule.test(context) == (rule.ruling == "if")) != is_done:
+            return False
+    return True
+
+
+def verdict(office: Office, macro: Macro, manner: Manner) -> str:
+    """On the rest of a sheet, with a person who answers what is asked."""
+    sheet = [office.occasion(0).inputs for _ in range(DEMONSTRATIONS + ROWS)]
     for number in range(DEMONSTRATIONS):
-        form, now = office.form(), office.occasion(number)
+        shown = [each.inputs for each in macro.history.finished]
+        telling = more_telling(sheet, shown) if manner.takes_rows else None
+        form, now = office.form(), Occasion(number, sheet.pop(telling.place if telling else 0))
         with macro.record(form, now.inputs):
             office.do(form, now)
     asked: list[object] = []
-    for number in range(DEMONSTRATIONS, DEMONSTRATIONS + ROWS):
-        office.do(office.form(), now := office.occasion(number))
+    for now in starmap(Occasion, enumerate(sheet, start=DEMONSTRATIONS)):
+        office.do(office.form(), now)
         wanted = office.saved[-1]
 
-        def answer(proposal: Proposal, wanted: dict[str, Any] = wanted) -> Action | None:
+        def answer(proposal: Proposal, wanted: dict[str, Any] = wanted) -> Answer:
             asked.append(proposal)
+            for rule in proposal.rules.values() if manner.picks_rules else ():
+                if _is_right(office, proposal.step, rule):
+                    return rule
             key = proposal.control.key if proposal.control else ""
             if proposal.step.verb == PRESS:
-                return (
-                    Action(PRESS, key)
-                    if key and (key != "add_card" or wanted["card_holder"])
-                    else None
-                )
+                is_wanted = key and (key != "add_card" or wanted["card_holder"])
+                return Action(PRESS, key) if is_wanted else None
             return Action(SET, key, wanted[key]) if wanted.get(key) else None
 
         for doubt in macro.program.unused.doubts(now.inputs):
@@ -122,25 +160,28 @@ def verdict(office: Office, macro: Macro) -> str:
             macro.run(office.form(), now.inputs, ask=answer)
         except RunError:
             return "Stopped"
-        if len(asked) > QUESTIONS:
-            return "More questions"
         if office.saved[-1] != wanted:
             return "Wrong"
-    return "Learned"
+    return "More questions" if len(asked) > QUESTIONS else "Learned"
 
 
-def main() -> None:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for seed in range(PROGRAMS):
-        chance, shape = random.Random(seed), SHAPES[seed % len(SHAPES)]
-        office = Office(Job.drawn(chance, steps=chance.randint(3, 8), controls=12), shape, chance)
-        with scratch_macro() as macro:
-            result = verdict(office, macro)
-        for name in (shape, "All"):
-            counts[name][result] += 1
+def drawn(seed: int) -> Office:
+    chance = random.Random(seed)
+    job = Job.drawn(chance, steps=chance.randint(3, 8), controls=12)
+    return Office(job, SHAPES[seed % len(SHAPES)], chance)
+
+
+def main(first_seed: int = FIRST_SEED) -> None:
     columns = ["Learned", "More questions", "Stopped", "Wrong"]
-    rows = ([name, *(counts[name][each] for each in columns)] for name in (*SHAPES, "All"))
-    table("Three demonstrations and two answers", ["Programs", *columns], rows)
+    for manner in reversed(MANNERS):
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for office in map(drawn, range(first_seed, first_seed + PROGRAMS)):
+            with scratch_macro() as macro:
+                result = verdict(office, macro, manner)
+            for name in (office.shape, "All"):
+                counts[name][result] += 1
+        rows = ([name, *(counts[name][each] for each in columns)] for name in (*SHAPES, "All"))
+        table(manner.words, ["Programs", *columns], rows)
 
 
 if __name__ == "__main__":

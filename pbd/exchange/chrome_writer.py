@@ -9,15 +9,18 @@ from itertools import islice
 from typing import Any
 
 from layout import InputError
+from pbd.controls.masking import hidden, holds_secret
+from pbd.controls.values import Inputs, as_inputs, as_list, as_text, ordinal_in, typed
 from pbd.exchange.locators import attribute_selector, tag_of
 from pbd.exchange.playwright_writer import Export
 from pbd.macros import presence
 from pbd.macros.clues import TEXT
 from pbd.macros.context import Context, Turn
 from pbd.macros.macro import Macro
-from pbd.macros.masking import hidden, holds_secret
-from pbd.macros.steps import SETTLED, Loop, Step
-from pbd.macros.values import Inputs, as_inputs, as_list, as_text, ordinal_in, typed
+from pbd.macros.presence import Condition
+from pbd.macros.program import Program
+from pbd.macros.spaces import SETTLED
+from pbd.macros.statements import Block, Step, each_pass, lines, steps_in
 from pbd.surfaces import web
 from pbd.surfaces.base import PRESS, SET, TOUCH, Control, Value
 
@@ -48,12 +51,14 @@ def write(macro: Macro, given: Mapping[str, object] = {}) -> Export:
     inputs |= {name: as_list(inputs.get(name, ())) for name in program.lists}
     steps: list[Json] = [{"type": "navigate", "url": macro.history.address["url"]}]
     notes: dict[str, None] = {}
+    done: dict[tuple[int, int], bool] = {}
     if holds_secret(steps[0]["url"]):
         notes["The first address needs a secret, which is left out."] = None
-    for step, context in _unrolled(program.parts, inputs, notes):
+    for step, guard, context in _unrolled(program.tree, inputs, notes):
         try:
-            if _is_done(step, context):
-                steps += _steps(step, context, notes)
+            done[step.ref] = _is_done(guard, context, done)
+            if done[step.ref]:
+                steps += _steps(program, step, context, notes)
         except _Unwritable as error:
             notes[hidden(f"Step {step.number} ({step.sentence()}) is left out: {error}.")] = None
     if steps[1:2] and steps[1]["type"] == "navigate":
@@ -63,14 +68,14 @@ def write(macro: Macro, given: Mapping[str, object] = {}) -> Export:
 
 
 def _unrolled(
-    parts: list[Step | Loop], inputs: Inputs, notes: dict[str, None], outer: Turn | None = None
-) -> Iterator[tuple[Step, Context]]:
+    block: Block, inputs: Inputs, notes: dict[str, None], outer: Turn | None = None
+) -> Iterator[tuple[Step, Condition, Context]]:
     """Each step, with the screen that it was last shown on."""
-    for part in parts:
+    for part, guard, _ in lines(block):
         if isinstance(part, Step):
-            yield part, replace(part.seen[-1].context, inputs=inputs, turn=outer)
+            yield part, guard, replace(part.seen[-1].context, inputs=inputs, turn=outer)
             continue
-        if isinstance(over := part.over, str):
+        if isinstance(over := each_pass(part).source, str):
             items = inputs[over]
             turns: list[Turn | None] = [
                 Turn(i, len(items), item, over=over, place=i, outer=outer)
@@ -78,46 +83,48 @@ def _unrolled(
             ]
         else:
             notes[f"Step {part.number} does only the rows that were last demonstrated."] = None
-            shown = part.steps[0].seen
+            shown = steps_in((part,))[0].seen
             last = shown[-1].ref.demonstration
             turns = [seen.context.turn for seen in shown if seen.ref.demonstration == last]
         for turn in turns:
-            yield from _unrolled(part.body, inputs, notes, turn)
+            yield from _unrolled(each_pass(part).body, inputs, notes, turn)
 
 
-def _is_done(step: Step, context: Context) -> bool:
-    condition = step.condition
-    if step.is_undecided or isinstance(condition, presence.OnScreen | presence.Follows):
+def _is_done(guard: Condition, context: Context, done: Mapping[tuple[int, int], bool]) -> bool:
+    """`done` has the earlier steps for which that is known."""
+    if isinstance(rule := guard.rule, presence.Follows) and rule.fork in done:
+        return done[rule.fork] == rule.along
+    if guard.is_undecided or isinstance(rule, presence.OnScreen | presence.Follows):
         raise _Unwritable("it is done only sometimes")
-    return bool(condition(context))
+    return bool(rule(context))
 
 
-def _value(step: Step, context: Context, notes: dict[str, None]) -> Value:
-    if step.name in context.inputs and step.is_open and step.control.type != "secret":
+def _value(program: Program, step: Step, context: Context, notes: dict[str, None]) -> Value:
+    if step.name in context.inputs and step.value.is_open and step.control.type != "secret":
         try:
             return typed(step.control, context.inputs[step.name])
         except ValueError as error:
             raise InputError(f"“{step.name}” {error}.") from None
-    votes = step.vote(step.typed_context(context, step.last_value))
+    votes = step.value.vote(step.value.typed_context(context, program.last_value(step)))
     is_settled = bool(votes) and votes[0].probability >= SETTLED
-    if not is_settled and not step.is_open:
+    if not is_settled and not step.value.is_open:
         raise InputError(f"these inputs leave step {step.number} without a value. Give others.")
     value = votes[0].output if is_settled else step.seen[-1].value
     if holds_secret(value) or step.control.type == "secret":
         notes[f"Step {step.number} types a secret, which is left empty."] = None
         return ""
-    if step.looks_at_screen or not is_settled:
+    if program.looks_at_screen(step) or not is_settled:
         notes[f"Step {step.number} has the value that the last demonstration led to."] = None
     return value
 
 
-def _steps(step: Step, context: Context, notes: dict[str, None]) -> list[Json]:
+def _steps(program: Program, step: Step, context: Context, notes: dict[str, None]) -> list[Json]:
     control, verb = step.seen[-1].control, step.verb
     if control.window:
         raise _Unwritable(f"it is in {control.window}")
     if verb not in (*_POINTING, SET, web.HIT, web.GO_TO) or control.type in ("file", "choices"):
         raise _Unwritable("the format has no such step")
-    value = _value(step, context, notes) if step.takes_value else None
+    value = _value(program, step, context, notes) if step.takes_value else None
     if verb == web.GO_TO:
         return [{"type": "navigate", "url": value}]
     if verb == web.HIT:

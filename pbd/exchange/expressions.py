@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from pbd import secrets
+from pbd.controls.masking import holds_secret, placeholders_in, unmasker
+from pbd.controls.values import number_in
 from pbd.exchange.locators import Naming, literal
 from pbd.macros.addresses import is_url
 from pbd.macros.conditions import Test, category
 from pbd.macros.kinds import Always, Copy, Each, LookUp, Table, Transform, ValueProgram, When
-from pbd.macros.masking import holds_secret, placeholders_in, unmasker
-from pbd.macros.values import number_in
 from versionspace.text import language
 from versionspace.text.language.tokens import KINDS
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from pbd.macros.masking import sounds_secret
+from pbd.controls.masking import sounds_secret
 from pbd.surfaces import web
 from pbd.surfaces.base import (
     PRESS,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import keyword
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.resources import files
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from layout import InputError
 from layout.base.names import slug, unique
 from pbd import secrets
+from pbd.controls.masking import hidden
 from pbd.exchange.embedding import Library
 from pbd.exchange.expressions import Expressions, NotExpressible, with_variables
 from pbd.exchange.locators import ROW, TURN, Locator, literal
@@ -19,12 +21,22 @@ from pbd.macros import paging, presence
 from pbd.macros.expectations import stems
 from pbd.macros.kinds import LookUp
 from pbd.macros.macro import Macro
-from pbd.macros.masking import hidden
-from pbd.macros.steps import Loop, Step
+from pbd.macros.statements import (
+    Block,
+    Emit,
+    Expect,
+    ForEach,
+    If,
+    Repeat,
+    Statement,
+    Step,
+    each_pass,
+    steps_in,
+)
 from pbd.macros.targets import Target
 from pbd.macros.variables import Variable
 from pbd.surfaces import web
-from pbd.surfaces.base import MISSED, PRESS, READ, SET, TOUCH, UPLOAD
+from pbd.surfaces.base import PRESS, READ, SET, TOUCH, UPLOAD
 
 _INDENT = "    "
 _CLICKS = {
@@ -71,25 +83,34 @@ class _Writer:
         self._notes: list[str] = []
         self._noted: dict[Step, list[str]] = {}
         """Values to take from the screen before a step, for it or for a later one."""
+        self._tests: dict[Step, str] = {}
+        self._actions: dict[Step, list[str]] = defaultdict(list)
+        self._followed_later = set(_distant_forks(self._program.tree))
         self._step = self._program.steps[0]
         self._expressions = Expressions(self._variable, self._look_up)
 
     def export(self) -> Export:
-        if missed := next(
-            (s for s in self._program.steps if s.verb == MISSED and not s.is_left_out), None
-        ):
+        for missed in self._program.missed:
             raise InputError(
                 f"{self._macro.name}: step {missed.number} was not recorded, so no script can do "
                 "it. Demonstrate another way, or leave it out in `pbd repair`."
             )
-        read = {variable.input for step in self._program.steps for variable in step.variables}
+        read = {
+            variable.input
+            for step in self._program.steps
+            for variable in self._program.variables(step)
+        }
         for name in self._program.needs:
             if name in read or name not in self._macro.history.secrets:
                 self._parameter(name)
-        statements = {step: self._statements(step) for step in self._program.steps}
+        for step in self._program.steps:
+            self._step = step
+            self._tests[step] = self._test(step)
+            if self._tests[step] != "False":
+                self._actions[step] = [*self._before(step), self._action(step)]
         lists = (p.identifier for p in self._parameters.values() if p.kind == "list")
         body = ["do, reads = Session(page), Reads()", *(f"{n} = items_of({n})" for n in lists)]
-        body += [*self._block(self._program.parts, statements), "do.leave_field()", "return reads"]
+        body += [*self._block(self._program.tree), "do.leave_field()", "return reads"]
         signature = ", ".join(["page", *(p.identifier for p in self._parameters.values())])
         function = "\n".join([f"def run({signature}):", *_indented(body)])
         start = 'if __name__ == "__main__":\n    main(run, URL, INPUTS)'
@@ -132,15 +153,17 @@ class _Writer:
                     return f"{self._parameter(whole)}[{int(place) - 1}]"
                 return self._parameter(name)
             case "item" if name:
-                over = (loop for loop in self._around if isinstance(loop.over, str))
-                loop = next((each for each in over if each.over == name), self._innermost(str))
+                over = (loop for loop in self._around if isinstance(loop.source, str))
+                loop = next((each for each in over if each.source == name), self._innermost(str))
                 return f"item_at({self._parameter(name)}, {self._local('turn', loop)})"
             case "item":
                 return self._local("item", self._innermost(str))
             case "loop":
                 loop = self._around[-1]
                 turns = self._local("turns", loop)
-                turn = self._local("turn", loop) if isinstance(loop.over, str) else f"{turns}.place"
+                turn = (
+                    self._local("turn", loop) if isinstance(loop.source, str) else f"{turns}.place"
+                )
                 last = f"len({turns}) - 1"
                 return (
                     turn
@@ -161,14 +184,14 @@ class _Writer:
         return self._from_screen(name)
 
     @property
-    def _around(self) -> list[Loop]:
+    def _around(self) -> list[ForEach]:
         """The loops that the present step is in, from the outside in."""
-        return [loop for loop in self._program.loops if self._step in loop.steps]
+        return [loop for loop in self._program.loops if self._step in steps_in(loop.body)]
 
-    def _innermost(self, over: type) -> Loop:
-        return [loop for loop in self._around if isinstance(loop.over, over)][-1]
+    def _innermost(self, over: type) -> ForEach:
+        return [loop for loop in self._around if isinstance(loop.source, over)][-1]
 
-    def _local(self, name: str, loop: Loop) -> str:
+    def _local(self, name: str, loop: ForEach) -> str:
         depth = loop.number.count(".")
         return f"{name}_{depth + 1}" if depth else name
 
@@ -192,67 +215,71 @@ class _Writer:
             raise NotExpressible
         return f"do.read({Locator(Target(chosen), self._variable, program.selector.clues)})"
 
-    def _block(
-        self, parts: Sequence[Step | Loop], statements: dict[Step, list[str]]
-    ) -> Iterator[str]:
-        answered: list[Step] = []
-        for place, part in enumerate(parts):
-            if part in answered:
-                continue
-            yield _comment(f"{part.number}. {part}")
-            if isinstance(part, Loop):
-                body = [*self._block(part.body, statements)]
-                yield from [self._loop(part, "\n".join(body)), *_indented(body)]
-                continue
-            yield from self._noted.get(part, [])
-            for later in parts[place + 1 :]:  # A dialog has to be expected before its click.
-                if not isinstance(later, Step) or not _is_answer(later):
-                    break
-                answered.append(later)
-                yield _comment(f"{later.number}. {later}")
-                yield from [*self._noted.get(later, []), *statements[later]]
-            yield from statements[part]
+    def _block(self, block: Block) -> Iterator[str]:
+        for statement in _with_answers_first(block):
+            match statement:
+                case Step():
+                    yield _comment(f"{statement.number}. {self._program.line(statement)}")
+                    yield from [*self._noted.get(statement, []), *self._actions[statement]]
+                case Expect():
+                    yield from _expectation(statement)
+                case If():
+                    yield from self._branch(statement)
+                case ForEach() | Repeat():
+                    body = [*self._block(each_pass(statement).body)]
+                    yield _comment(f"{statement.number}. {statement}")
+                    yield from [self._loop(statement, "\n".join(body)), *_indented(body)]
 
-    def _loop(self, loop: Loop, body: str) -> str:
-        self._step = loop.steps[0]
-        item, row, turn, turns = (self._local(n, loop) for n in ("item", "row", "turn", "turns"))
+    def _branch(self, branch: If) -> Iterator[str]:
+        fork = steps_in(branch.then)[0]
+        test = self._tests[fork]
+        if fork.ref in self._followed_later:
+            test = f"{_flag(fork.number)} := {test}"
+        yield from self._noted.pop(fork, [])
+        if test == "True" and not branch.otherwise:
+            yield from self._block(branch.then)
+            return
+        yield from [
+            f"if {test}:",
+            *_indented([*self._block(branch.then)] * (test != "False") or ["pass"]),
+        ]
+        if branch.otherwise:
+            yield from ["else:", *_indented([*self._block(branch.otherwise)])]
+
+    def _loop(self, loop: ForEach | Repeat, body: str) -> str:
+        self._step = steps_in((loop,))[0]
+        names = ("item", "row", "turn", "turns")
+        item, row, turn, turns = (self._local(name, each_pass(loop)) for name in names)
         counts = re.search(rf"\b({turn}|{turns})\b[.) ]", re.sub(r"(?m)^\s*#.*", "", body))
-        if isinstance(loop.over, str):
-            items = self._parameter(loop.over)
+        if isinstance(loop, ForEach):
+            items = self._parameter(str(loop.source))
             if counts:
-                return f"for {turn}, {item} in enumerate({turns} := {items}):"
-            return f"for {item} in {items}:"
-        locator = Locator(loop.over, self._variable)
+                return _for(f"{turn}, {item}", f"enumerate({turns} := {items})", loop)
+            return _for(item, items, loop)
+        locator, pagers = Locator(loop.items, self._variable), loop.until.pagers
         every = locator.all_rows if locator.landmark.row else str(locator)
         options = [every, (locator.landmark.row and locator.rows) or every]
-        labels = {t.control.label for t in loop.turns if not paging.page_number(t.control)}
+        labels = {control.label for control in pagers if not paging.page_number(control)}
         options += [f"onward={literal(min(labels))}"] if labels else []
-        options += ["shrinks=True"] * loop.shrinks + ["pages=True"] * bool(
-            loop.turns or loop.only_reads
-        )
+        options += ["shrinks=True"] if loop.until.shrinks else []
+        options += ["pages=True"] if pagers or loop.only_reads else []
         rows = f"Rows(do, {', '.join(options)})"
-        return f"for {row} in ({turns} := {rows}):" if counts else f"for {row} in {rows}:"
+        return _for(row, f"({turns} := {rows})" if counts else rows, loop)
 
-    def _statements(self, step: Step) -> list[str]:
-        self._step = step
-        condition = step.condition
-        if step.is_left_out:
-            return [f"{_flag(step.number)} = False"]
-        test, action = None, [*self._before(step), self._action(step), *self._after(step)]
-        with suppress(NotExpressible):
-            if isinstance(condition, presence.Provided):
-                test = self._expressions.test(condition.test)
-                test = test if condition.passes else f"not ({test})"
-        if isinstance(condition, presence.Follows):
-            test = f"{'' if condition.along else 'not '}{_flag(condition.number)}"
-        elif isinstance(condition, presence.OnScreen) and not _is_answer(step):
-            locator = Locator(condition.target, self._variable)
-            test = f"{'' if condition.own else 'not '}do.finds({locator})"
-        elif not test and (step.is_undecided or isinstance(condition, presence.Provided)):
-            test = f"is_yes({self._parameter(step.switch)})"
-        if any(other.fork and other.fork[0] is step for other in self._program.steps):
-            return [f"if {_flag(step.number)} := {test or True}:", *_indented(action)]
-        return [f"if {test}:", *_indented(action)] if test else action
+    def _test(self, step: Step) -> str:
+        match rule := self._program.guard(step).rule:
+            case presence.Settled(done):
+                return str(done)
+            case presence.Follows(_, number, along):
+                return f"{'' if along else 'not '}{_flag(number)}"
+            case presence.OnScreen(target, own):
+                found = f"do.finds({Locator(target, self._variable)})"
+                return "True" if _is_answer(step) else f"{'' if own else 'not '}{found}"
+            case presence.Provided():
+                with suppress(NotExpressible):
+                    test = self._expressions.test(rule.test)
+                    return test if rule.passes else f"not ({test})"
+        return f"is_yes({self._parameter(step.switch)})"
 
     def _before(self, step: Step) -> list[str]:
         """A run's checks, and its search for a row that is not showing."""
@@ -269,14 +296,6 @@ class _Writer:
             if is_sought and locator.landmark.row
             else []
         )
-
-    def _after(self, step: Step) -> list[str]:
-        if step not in self._program.effects.commits or _is_answer(step):
-            return []
-        if not (main := step.expectation.main) or main.place[1] == web.DIALOG:
-            return []
-        words = (word for word in re.findall(r"\w+", main.example) if stems(word) & main.words)
-        return [f"do.expect({', '.join(map(literal, dict.fromkeys(words)))})"]
 
     def _action(self, step: Step) -> str:
         value = self._value(step) if step.takes_value else ""
@@ -313,19 +332,55 @@ class _Writer:
         return f"do.click({locator}{_CLICKS[step.verb]})"
 
     def _is_secret(self, step: Step) -> bool:
-        names = {variable.name for variable in step.variables if variable.source == "input"}
+        names = {variable.name for variable in step.value.variables if variable.source == "input"}
         return step.control.type == "secret" or bool(names & self._macro.history.secrets.keys())
 
     def _value(self, step: Step) -> str:
-        if not step.is_open:
+        if not step.value.is_open:
             try:
-                return self._expressions.value(step.hypotheses[0][0])
+                return self._expressions.value(step.value.hypotheses[0][0])
             except NotExpressible:
                 self._notes.append(
                     f"Step {step.number} takes its value as an input, "
-                    f"since only pbd can work out {hidden(str(step.hypotheses[0][0]))}."
+                    f"since only pbd can work out {hidden(str(step.value.hypotheses[0][0]))}."
                 )
         return self._parameter(step.name, secret=step.control.type == "secret")
+
+
+def _with_answers_first(block: Block) -> list[Statement]:
+    """A dialog has to be expected before the click that opens it."""
+    ordered: list[Statement] = []
+    click = 0
+    for statement in block:
+        steps = steps_in((statement,))
+        if steps and all(map(_is_answer, steps)) and ordered:
+            ordered.insert(click, statement)
+            click += 1
+        else:
+            click = len(ordered) if steps else click
+            ordered.append(statement)
+    return ordered
+
+
+def _distant_forks(block: Block) -> Iterator[tuple[int, int]]:
+    """The forks that a step outside their `If` follows."""
+    for statement in block:
+        if isinstance(statement, If) and isinstance(statement.test.rule, presence.Follows):
+            yield statement.test.rule.fork
+        elif isinstance(statement, ForEach | Repeat):
+            yield from _distant_forks(each_pass(statement).body)
+
+
+def _for(names: str, items: str, loop: ForEach | Repeat) -> str:
+    emits = any(isinstance(step, Emit) for step in steps_in((loop,)))
+    return f"for {names} in {f'reads.row_for_each({items})' if emits else items}:"
+
+
+def _expectation(expect: Expect) -> list[str]:
+    if _is_answer(expect.after) or not (main := expect.test.main) or main.place[1] == web.DIALOG:
+        return []
+    words = (word for word in re.findall(r"\w+", main.example) if stems(word) & main.words)
+    return [f"do.expect({', '.join(map(literal, dict.fromkeys(words)))})"]
 
 
 def _flag(number: str) -> str:

@@ -7,8 +7,6 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import versionspace as vs
-from pbd.macros.demonstrations import meant
-from pbd.macros.history import History
 
 _RECENT = 6
 """Older visits are forgotten, so that a habit can change."""
@@ -18,14 +16,6 @@ class Habit(NamedTuple):
     kind: Literal["used", "unused", "before", "together"]
     controls: tuple[str, ...]
     vote: float
-
-
-def visits_of(history: History) -> list[list[str]]:
-    """For each demonstration, the ids of the controls that it used, in order."""
-    return [
-        list(dict.fromkeys(seen.control.key.partition("#")[0] for seen in meant(each)))
-        for each in history.finished
-    ]
 
 
 def habits(controls: Iterable[str], visits: Sequence[Sequence[str]]) -> Iterator[Habit]:

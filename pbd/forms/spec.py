@@ -14,8 +14,8 @@ from layout import InputError
 from layout.base.errors import blaming, first_fault
 from layout.base.files import read_bytes
 from layout.base.names import slug
-from pbd.macros.values import as_text, typed
-from pbd.surfaces.base import Control, Value
+from pbd.controls.model import Control, Value
+from pbd.controls.values import as_text, typed
 
 MAX_CONTROLS, MAX_DEPTH = 2000, 20
 

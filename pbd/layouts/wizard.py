@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from layout.base.names import unique
 from layout.changes import Resize, Shift
+from pbd.controls.values import number_in
 from pbd.forms.spec import Node
 from pbd.layouts.rules import Rule
-from pbd.macros.values import number_in
 from pbd.macros.wizard import question
 from pbd.surfaces.base import Control
 

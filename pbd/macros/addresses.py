@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote
 
-from pbd.macros.masking import placeholder, sounds_secret, unmasker
+from pbd.controls.masking import placeholder, sounds_secret, unmasker
 
 _SHORTEST = 3
 _LOGIN = re.compile(r"(?<=://)[^/?#]+(?=@)")

@@ -3,27 +3,45 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Seen
+from pbd.macros.evidence import Evidence
 from pbd.macros.loops import counterpart
 from pbd.macros.paging import family_of
-from pbd.macros.steps import NEXT_PAGE, SCROLL, Loop, Step
+from pbd.macros.statements import (
+    NEXT_PAGE,
+    SCROLL,
+    Block,
+    Do,
+    ForEach,
+    Line,
+    Repeat,
+    Step,
+    each_pass,
+    lines,
+    steps_in,
+)
 from pbd.macros.sweeps import Items, Scroll, Sweep, TurnPage
 from pbd.macros.targets import Target
+from pbd.macros.valuation import Valuation
 from pbd.surfaces.base import PRESS, SET, Control, State
 
 
 @dataclass(eq=False)
 class Entry:
-    part: Step | Loop
+    line: Line
     turn: Turn | None = None
     wanted: float = 1
     """In a loop over the screen, how probably this pass belongs to it."""
     sweep: Sweep = field(default_factory=Sweep)
     """Of such a loop itself."""
+
+    @property
+    def part(self) -> Step | ForEach | Repeat:
+        return self.line.statement
 
     def within(self, context: Context) -> Context:
         """The context during its turn, whose item may have been drawn afresh since."""
@@ -37,8 +55,8 @@ class Entry:
 
 
 class Agenda:
-    def __init__(self, parts: Iterable[Step | Loop], *, may_scroll: bool = False) -> None:
-        self._entries = deque(map(Entry, parts))
+    def __init__(self, tree: Block, *, may_scroll: bool = False) -> None:
+        self._entries = deque(map(Entry, lines(tree)))
         self._may_scroll = may_scroll
         self._rolled_up: deque[Entry] | None = None
         """As it was before a loop over the screen was unrolled, until a step is done."""
@@ -63,22 +81,24 @@ class Agenda:
             if isinstance(entry.part, Step):
                 yield entry, entry.part
                 is_far |= ahead and (entry.part.verb != SET or entry.turn is not None)
-            elif not (is_far and isinstance(entry.part.over, Target)) and (
+            elif not (is_far and isinstance(entry.part, Repeat)) and (
                 entries := self._opened(entry, entry.part, entry.within(context))
             ):
                 self._unroll(place, entry.part, entries)
                 continue
             place += 1
 
-    def _opened(self, entry: Entry, loop: Loop, context: Context) -> list[Entry]:
-        if isinstance(loop.over, str):
-            items = [(n, item) for n, item in enumerate(context.inputs.get(loop.over, ())) if item]
+    def _opened(self, entry: Entry, loop: ForEach | Repeat, context: Context) -> list[Entry]:
+        body = list(lines(each_pass(loop).body))
+        if isinstance(loop, ForEach):
+            name = str(loop.source)
+            items = [(n, item) for n, item in enumerate(context.inputs.get(name, ())) if item]
             turns = (
-                Turn(index, len(items), item, over=loop.over, place=place, outer=entry.turn)
+                Turn(index, len(items), item, over=name, place=place, outer=entry.turn)
                 for index, (place, item) in enumerate(items)
             )
-            return [Entry(part, turn, entry.wanted) for turn in turns for part in loop.body]
-        found = entry.sweep.next(loop, loop.over, context, may_scroll=self._may_scroll)
+            return [Entry(line, turn, entry.wanted) for turn in turns for line in body]
+        found = entry.sweep.next(loop, context, may_scroll=self._may_scroll)
         if found is None:
             return []
         rest = replace(entry, sweep=found[1])
@@ -88,23 +108,30 @@ class Agenda:
                     (Turn(index, len(shares), anchor=item, outer=entry.turn), share)
                     for index, (item, share) in enumerate(shares)
                 ]
-                return [*(Entry(part, *each) for each in passes for part in loop.body), rest]
+                return [*(Entry(line, *each) for each in passes for line in body), rest]
             case Scroll(family):
                 return [Entry(_aside(loop, SCROLL, family[-1], context), entry.turn), rest]
             case TurnPage(control, is_shown):
                 is_safe = is_shown or loop.only_reads
-                step = _aside(
+                line = _aside(
                     loop, PRESS if control.type == "action" else "click", control, context
                 )
-                return [Entry(step, entry.turn, 1 if is_safe else 0.5), rest]
+                return [Entry(line, entry.turn, 1 if is_safe else 0.5), rest]
 
-    def _unroll(self, place: int, loop: Loop, entries: list[Entry]) -> None:
-        if isinstance(loop.over, Target) and self._rolled_up is None:
+    def _unroll(self, place: int, loop: ForEach | Repeat, entries: list[Entry]) -> None:
+        if isinstance(loop, Repeat) and self._rolled_up is None:
             self._rolled_up = self._entries.copy()
         self._entries.rotate(-place)
         self._entries.popleft()
         self._entries.extendleft(reversed(entries))
         self._entries.rotate(place)
+
+    def adopt(self, relearned: Mapping[str, Line]) -> None:
+        """Go on with a program that has the same steps, and has learned more about them."""
+        for entry in (*self._entries, *(self._rolled_up or ())):
+            line = relearned.get(entry.part.number)
+            if line and type(line.statement) is type(entry.part):
+                entry.line = line
 
     def reconsider(self) -> None:
         """The screen has changed, and a list on it may have too."""
@@ -128,17 +155,16 @@ class Agenda:
         for entry in self._entries:
             if entry is before:
                 break
-            if isinstance(entry.part, Loop) and isinstance(over := entry.part.over, Target):
+            if isinstance(entry.part, Repeat):
                 is_due = not entry.sweep.passed or bool(entry.sweep.barren)
-                if is_due and not family_of(over.chosen[0][0], state):
+                if is_due and not family_of(entry.part.items.chosen[0][0], state):
                     return True
         return False
 
 
-def _aside(loop: Loop, verb: str, control: Control, context: Context) -> Step:
+def _aside(loop: Repeat, verb: str, control: Control, context: Context) -> Line:
     """A step that gets to the rest of a loop's list, made for this one time."""
-    first = loop.steps[0]
-    seen = Seen(first.ref._replace(event=-1), verb, control, None, context)
-    step = Step([seen], [], first.history, number=loop.number, name=NEXT_PAGE)
-    step.target = Target([(control, context)], by_content=True, only=control.key)
-    return step
+    ref = steps_in(loop.body.body)[0].ref._replace(event=-1)
+    value = Valuation(Evidence((Seen(ref, verb, control, None, context),)))
+    target = Target([(control, context)], by_content=True, only=control.key)
+    return Line(Do(ref, loop.number, NEXT_PAGE, target, value))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pbd.controls.masking import takes_secret
+from pbd.controls.meanings import letters
 from pbd.macros.demonstrations import Ref, Seen
-from pbd.macros.masking import takes_secret
-from pbd.macros.meanings import letters
 from pbd.surfaces.base import SET, Control
 
 

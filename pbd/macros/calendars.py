@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from pbd.macros.meanings import days, letters
-from pbd.macros.values import as_text
+from pbd.controls.meanings import days, letters
+from pbd.controls.values import as_text
 from pbd.surfaces.base import Control, State
 
 _MONTHS = (

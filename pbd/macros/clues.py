@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Literal
 
+from pbd.controls.masking import holds_secret
+from pbd.controls.meanings import days
+from pbd.controls.values import as_text, has_word, is_called, loosely, ordinal_in
 from pbd.macros.calendars import is_day, text_of
 from pbd.macros.context import Context
-from pbd.macros.masking import holds_secret
-from pbd.macros.meanings import days
 from pbd.macros.sealing import same
-from pbd.macros.values import as_text, has_word, is_called, loosely, ordinal_in
 from pbd.macros.variables import OWN_LABEL, Variable
 from pbd.surfaces.base import Control, ControlType
 
@@ -145,11 +145,6 @@ def _equal(texts: Iterable[str | None], value: str | int) -> list[bool]:
 def row_of(control: Control) -> str:
     """A control that is in no list is a row of its own."""
     return control.row_key or control.key
-
-
-def wording(control: Control) -> str:
-    """What a person who points at it sees: for an output, its text rather than its name."""
-    return (control.type == "output" and as_text(control.value)) or control.title
 
 
 def relations(control: Control, context: Context) -> Iterator[Clue]:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import versionspace as vs
+from pbd.controls.values import as_text, loosely, number_in, quoted
 from pbd.macros.context import Context
 from pbd.macros.sealing import alike, bounds, is_sealed, same
-from pbd.macros.values import as_text, loosely, number_in, quoted
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import Value
 
 _NEVER_REPEATED = 0.05
+_YES_AND_NO = ({"yes", "no"}, {"y", "n"}, {"true", "false"})
 _QUANTITY = re.compile(
     r"amount|total|sum|limit|price|cost|value|balance|budget|salary|quantity|qty|count\b|weight"
     r"|\bage\b|score|hours|days|size|stock|percent|betrag|preis|menge|montant|prix|importe",
@@ -92,7 +93,7 @@ class Column(NamedTuple):
         return len(self.values) > 2 and bool(_QUANTITY.search(self.variable.name))
 
 
-def columns(contexts: Sequence[Context]) -> Iterator[Column]:
+def columns(contexts: Sequence[Context], categories: Collection[Variable] = ()) -> Iterator[Column]:
     """The variables that differ between these examples."""
     tables = [context.variables for context in contexts]
     for variable, prior in priors(contexts[-1]).items():
@@ -104,8 +105,17 @@ def columns(contexts: Sequence[Context]) -> Iterator[Column]:
             if len(groups) > 1:
                 shown = variable.source == "screen" and contexts[-1].state.named.get(variable.name)
                 is_choice = bool(shown and shown.options)
-                is_boolean = all(isinstance(value, bool) for value in values)
-                yield Column(variable, prior, values, groups, is_choice or is_boolean)
+                is_closed = is_choice or groups.keys() in _YES_AND_NO or variable in categories
+                yield Column(variable, prior, values, groups, is_closed)
+
+
+def recurring(known: Iterable[Column], context: Context) -> frozenset[Variable]:
+    """The inputs that repeated no value until this row did."""
+    unproven = (c for c in known if c.plausibility < 1 and c.variable.source == "input")
+    again = (
+        c for c in unproven if any(same(category(context.get(c.variable)), g) for g in c.groups)
+    )
+    return frozenset(column.variable for column in again)
 
 
 def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Division]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Set
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from pbd.macros.meanings import days
-from pbd.macros.values import Inputs, as_text
+from pbd.controls.meanings import days
+from pbd.controls.values import Inputs, as_text
 from pbd.macros.variables import ITEM, OWN_LABEL, Given, Variable, given_by
 from pbd.surfaces.base import READ, SET, Action, Control, State, Value
 
@@ -97,6 +98,12 @@ class Context:
         return (self.given if variable.source in ("input", "item") else self.variables).get(
             variable
         )
+
+    def at(self, control: Control | None, previous: Value) -> Context:
+        """For one step. The variables are the same, so they are not worked out again."""
+        context = copy(self)
+        vars(context).update(control=control, previous=previous)
+        return context
 
     def during(self, turn: Turn | None) -> Context:
         return self if turn is self.turn else replace(self, turn=turn)

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from pbd.controls.values import Inputs, as_text
 from pbd.macros.context import Context, Tracker
 from pbd.macros.sealing import same
-from pbd.macros.values import Inputs, as_text
 from pbd.surfaces.base import PRESS, READ, SET, TOUCH, Action, Control, Reply, State, Value
 
 _TYPED_INTO = ("text", "secret", "number", "date", "choice", "choices", "file")

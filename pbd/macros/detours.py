@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pbd.controls.values import as_text, is_called, loosely, wording
 from pbd.macros import calendars, paging
-from pbd.macros.clues import relations, wording
+from pbd.macros.clues import relations
 from pbd.macros.demonstrations import Seen
 from pbd.macros.history import texts_of
-from pbd.macros.values import as_text, is_called, loosely
 from pbd.surfaces.base import PRESS, READ, SET, TOUCH, Control, State
 
 _ARROWS = ("ArrowDown", "ArrowUp")

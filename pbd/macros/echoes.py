@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from pbd.controls.masking import holds_secret, takes_secret
+from pbd.controls.meanings import mean_the_same
+from pbd.controls.values import RICH_MARKS, as_text, quoted
 from pbd.macros.context import Context
 from pbd.macros.demonstrations import Seen
 from pbd.macros.expectations import Place, place_of
-from pbd.macros.masking import holds_secret, takes_secret
-from pbd.macros.meanings import mean_the_same
-from pbd.macros.steps import Step
-from pbd.macros.values import RICH_MARKS, as_text, quoted
+from pbd.macros.statements import Step
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import SET, Control, State, Value
 

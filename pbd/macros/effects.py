@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from pbd.macros.steps import Step
+from pbd.macros.statements import Step
 from pbd.surfaces.base import MISSED, READ, SET, Control, Reply
 
 _SEARCH = re.compile(
@@ -79,7 +79,7 @@ class Effects:
 
     def _finds(self, step: Step) -> bool:
         """Whether the next step picks out what was typed just before: a search by any name."""
-        typed = {v for field in self._fields_before(step) for v in field.value_variables}
+        typed = {v for field in self._fields_before(step) for v in field.value.variables}
         following = self._steps[self._places[step] + 1 :][:1]
         picks = (each for each in following if each.verb != READ)
         return any(clue.variable in typed for each in picks for clue in each.target.best.clues)

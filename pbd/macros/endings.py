@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Literal, NamedTuple
 
+from pbd.controls.values import as_text
 from pbd.macros.context import Context
 from pbd.macros.expectations import Expectation, appeared, data_stems, messages, place_of, stems
 from pbd.macros.history import History
-from pbd.macros.steps import Step
-from pbd.macros.values import as_text
+from pbd.macros.statements import Step
 from pbd.surfaces.base import ABANDONED, UNANSWERED, UNSENT, Control, Reply, State
 
 Kind = Literal["rejected", "signed out", "throttled", "unlike"]
@@ -44,6 +44,7 @@ class Press(NamedTuple):
     step: Step | None
     context: Context
     first_reply: int
+    expected: Expectation = Expectation(())
 
 
 class Judge:
@@ -57,7 +58,7 @@ class Judge:
         self, press: Press, state: State, replies: Sequence[Reply] | None, *, matters: bool
     ) -> Ending | None:
         """None if all is well. Unless the press `matters`, the screen is left to later steps."""
-        expected = _expectation(press)
+        expected = press.expected
         if ending := self._by_replies(press, state, replies or ()):
             return ending
         if not matters:
@@ -80,7 +81,7 @@ class Judge:
         self, press: Press, state: State, replies: Sequence[Reply] | None
     ) -> Ending | None:
         """What the screen says of why the next step can't be done."""
-        expected = _expectation(press)
+        expected = press.expected
         if _asks_to_sign_in(press, expected, state):
             sent = (reply for reply in replies or () if reply.sends and reply.is_own)
             is_void = replies is not None and all(r.is_page and not r.landing for r in sent)
@@ -100,7 +101,7 @@ class Judge:
         others = (r for r in replies if r is not fault and r.sends and r.is_own >= fault.is_own)
         is_alone = all(self._is_fault(r) and _is_turned_away(r) for r in others)
         is_void = is_alone and (not fault.sends or _is_turned_away(fault))
-        status, expected = _status(fault), _expectation(press)
+        status, expected = _status(fault), press.expected
         is_asking = status == HTTPStatus.FORBIDDEN and _asks_to_sign_in(press, expected, state)
         if status == HTTPStatus.UNAUTHORIZED or self._is_sent_to_sign_in(fault) or is_asking:
             return Ending("signed out", "the site asks to sign in", is_void)
@@ -148,10 +149,6 @@ def _is_turned_away(reply: Reply) -> bool:
     return is_refused or reply.status == UNSENT or reply.signs_in == 1
 
 
-def _expectation(press: Press) -> Expectation:
-    return press.step.expectation if press.step else Expectation(())
-
-
 def _asks_to_sign_in(press: Press, expected: Expectation, state: State) -> bool:
     known = expected.secrets | set(map(place_of, press.context.state.by_type.get("secret", [])))
     return any(place_of(control) not in known for control in state.by_type.get("secret", []))
@@ -189,7 +186,7 @@ def _unlike(press: Press, state: State, *, is_sent: bool) -> Ending:
         return Ending("rejected", _saying(said), is_void=True, may_pass=True)
     if not is_sent:
         return Ending("unlike", "the page sent nothing", is_void=True, may_pass=True)
-    wanted = _expectation(press).main
+    wanted = press.expected.main
     words = "it did not end as the demonstrations did" + (
         f", with “{wanted.example}”" if wanted else ""
     )

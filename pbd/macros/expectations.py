@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pbd.controls.masking import hidden
+from pbd.controls.values import as_text
 from pbd.macros.context import Context
 from pbd.macros.demonstrations import Seen
-from pbd.macros.masking import hidden
 from pbd.macros.sealing import is_sealed
-from pbd.macros.values import as_text
 from pbd.surfaces.base import Control, State
 
 Place = tuple[str, str, str]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from datetime import date
 
+from pbd.controls.masking import placeholder
+from pbd.controls.values import Inputs
 from pbd.macros.demonstrations import Demonstration, Event
 from pbd.macros.history import History
-from pbd.macros.masking import placeholder
 from pbd.macros.program import Program
-from pbd.macros.steps import Loop
-from pbd.macros.values import Inputs
+from pbd.macros.statements import ForEach, Repeat, steps_in
 from pbd.surfaces.base import State
 
 
@@ -24,6 +24,7 @@ def foreseen(
     hidden = inputs | {name: placeholder(name) for name in secrets}
     so_far = Demonstration(1, date.today().isoformat(), hidden, list(events), now)
     program = Program(History([so_far], secrets=dict.fromkeys(secrets)), is_open_ended=True)
-    loop = program.parts[-1] if program.parts else None
-    is_whole = isinstance(loop, Loop) and all(len(step.seen) > 1 for step in loop.steps)
+    last = program.tree[-1:]
+    is_whole = any(isinstance(each, ForEach | Repeat) for each in last)
+    is_whole &= all(len(step.seen) > 1 for step in steps_in(last))
     return program if is_whole else None

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from pbd.controls.masking import everywhere, placeholder, unmasker
+from pbd.controls.values import Inputs, gathered
 from pbd.macros.demonstrations import Demonstration, Event, Ref
-from pbd.macros.masking import everywhere, placeholder, unmasker
 from pbd.macros.records import (
     Acted,
     Began,
@@ -27,7 +28,6 @@ from pbd.macros.records import (
     Used,
 )
 from pbd.macros.sealing import is_sealed
-from pbd.macros.values import Inputs, gathered
 from pbd.surfaces.base import READ, SET, Control, State, Value
 from versionspace import MISSING
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbd.macros.clues import wording
+from pbd.controls.masking import holds_secret
+from pbd.controls.meanings import mean_the_same
+from pbd.controls.values import as_list, as_text, has_word, wording
 from pbd.macros.demonstrations import Demonstration
-from pbd.macros.masking import holds_secret
-from pbd.macros.meanings import mean_the_same
-from pbd.macros.values import as_list, as_text, has_word
 
 
 def apparent_lists(demonstrations: Sequence[Demonstration]) -> list[str]:

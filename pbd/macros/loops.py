@@ -8,13 +8,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from pbd.controls.values import as_text, has_word, loosely, wording
 from pbd.macros import paging
-from pbd.macros.clues import relations, wording
+from pbd.macros.clues import relations
 from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Seen
 from pbd.macros.records import Looped
 from pbd.macros.targets import Target
-from pbd.macros.values import as_text, has_word, loosely
 from pbd.macros.variables import ITEM
 from pbd.surfaces.base import READ, SET, TOUCH, Control
 

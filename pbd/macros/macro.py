@@ -19,10 +19,11 @@ from layout import InputError
 from layout.base.errors import first_fault
 from layout.base.words import counted
 from pbd import home, secrets, trace
+from pbd.controls.masking import hidden, holds_secret, masker, placeholders_in
+from pbd.controls.values import Inputs, as_inputs, as_text
 from pbd.macros import refusals, scrubbing
 from pbd.macros.addresses import filled
 from pbd.macros.history import History, unmasked
-from pbd.macros.masking import hidden, holds_secret, masker, placeholders_in
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.recording import Recording
@@ -36,14 +37,14 @@ from pbd.macros.records import (
     Repair,
     Reshown,
     Rewound,
+    Ruled,
     dumped,
 )
 from pbd.macros.repair import likely_slips
 from pbd.macros.running import Ask, Onlooker, Run, RunError
-from pbd.macros.steps import NEXT_PAGE
-from pbd.macros.values import Inputs, as_inputs, as_text
+from pbd.macros.statements import NEXT_PAGE
 from pbd.surfaces import Address
-from pbd.surfaces.base import MISSED, Surface, SurfaceError
+from pbd.surfaces.base import Surface, SurfaceError
 
 __all__ = ["Ask", "Macro", "Onlooker", "RunError", "saved"]
 
@@ -180,21 +181,22 @@ class Macro:
             )
         return {**place, "url": filled(url, {name: as_text(known[name]) for name in names})}
 
-    def _learn(self, lesson: Reshown | Answered) -> None:
+    def _learn(self, lesson: Reshown | Answered | Ruled) -> Program:
         """An answer comes with all of its row, of which only what matters is written down."""
         if isinstance(lesson, Reshown):
             self.write(lesson)
-            return
-        self._add(lesson)
-        self._rewrite(scrubbing.lean(self._records, self.program, ()))
+        else:
+            self._add(lesson)
+            self._rewrite(scrubbing.lean(self._records, self.program, ()))
+        return self.program
 
     def _remember(self, progress: Progress, rehearsing: bool) -> None:
         """Counters are saved before each press, so that a crash can't hand a number out twice."""
         values = tuple(
             (step.ref, value)
             for step, value in progress.values.items()
-            if step.counts_on
-            and value != step.last_value
+            if step.value.counts_on
+            and value != progress.program.last_value(step)
             and progress.redacted(as_text(value)) == as_text(value)
         )
         if values and not rehearsing:
@@ -220,7 +222,7 @@ class Macro:
     def warnings(self) -> list[str]:
         """The slips that seem to keep a step from being learned, and how to mend them."""
         command = f"`pbd repair {shlex.quote(self.name)}`"
-        missed = [s for s in self.program.steps if s.verb == MISSED and not s.is_left_out]
+        missed = self.program.missed
         return [
             *(
                 f"Step {s.number} was not recorded, as {s.seen[-1].value}. Runs stop for it."

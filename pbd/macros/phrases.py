@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from pbd.macros.clues import wording
+from pbd.controls.masking import HIDDEN, hidden, takes_secret
+from pbd.controls.values import quoted, wording
 from pbd.macros.context import Context
-from pbd.macros.masking import HIDDEN, hidden, takes_secret
-from pbd.macros.steps import Step
-from pbd.macros.values import quoted
+from pbd.macros.slips import Slip
+from pbd.macros.statements import Step
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import MISSED, READ, SET, UPLOAD, Action, Control, Value
-from versionspace import Vote
+from versionspace import MISSING, Vote
 
 UNLIKELY = 0.05
 """The share of a vote below which a choice is not worth a mention."""
@@ -59,13 +59,21 @@ def why_no_target(step: Step, context: Context, redacted: Callable[[str], str]) 
     return f"{looked}, and saw only {', '.join(there[:MOST_NAMED])}{more}"
 
 
+def slip_words(step: Step, slip: Slip) -> str:
+    ref, (_, value) = step.value.shown[slip.place]
+    words = f"Demonstration {ref and ref.demonstration} has {quoted(value)} in step {step.number}"
+    if slip.meant is not MISSING:
+        words += f", where the others lead to {quoted(slip.meant)}"
+    return hidden(words)
+
+
 def why_no_value(step: Step, context: Context, votes: list[Vote[Value]]) -> str:
-    variables = sorted(step.variables)
+    variables = sorted(step.value.variables)
     if absent := [str(v) for v in variables if v.source == "input" and context.get(v) is None]:
         return f"it needs {' and '.join(absent)}"
-    if step.slip:
-        return f"it rests on a slip. {step.words_for(step.slip)}; `pbd repair` mends that"
-    if step.is_open:
+    if step.value.slip:
+        return f"it rests on a slip. {slip_words(step, step.value.slip)}; `pbd repair` mends that"
+    if step.value.is_open:
         return f"its value is not known; give “{step.name}”"
     rivals = [vote for vote in votes if vote.probability > UNLIKELY]
     if len(rivals) > 1:
@@ -74,7 +82,7 @@ def why_no_value(step: Step, context: Context, votes: list[Vote[Value]]) -> str:
     if rivals:
         return f"only {rivals[0].probability:.0%} of the vote is for {quoted(rivals[0].output)}"
     cause = f", as {' and '.join(_values(variables, context))}" if variables else ""
-    return f"{step.hypotheses[0][0]} gives no value that fits{cause}"
+    return f"{step.value.hypotheses[0][0]} gives no value that fits{cause}"
 
 
 def _values(variables: Iterable[Variable], context: Context) -> list[str]:

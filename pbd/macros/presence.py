@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import versionspace as vs
-from pbd.macros.conditions import Test, columns, divisions
+from pbd.controls.masking import hidden
+from pbd.macros.conditions import Column, Test, columns, divisions, recurring
 from pbd.macros.context import Context
 from pbd.macros.targets import Target
+from pbd.macros.valuation import Valuation
+from pbd.macros.variables import Variable
 from versionspace.bases import Undecided
 
 Space = vs.VersionSpace[Context, bool]
@@ -71,31 +75,100 @@ class Follows:
         return f"if step {self.number} was {'done' if self.along else 'left out'}"
 
 
-ALWAYS: Space = vs.one_of([Settled(True)])
-NEVER: Space = vs.one_of([Settled(False)])
+@dataclass(frozen=True, eq=False)
+class Condition:
+    """The rules that may say whether a step is done, each with its weight."""
+
+    weights: Mapping[vs.Program, float]
+    examples: Sequence[tuple[Context, bool]] = ()
+    """Each time that it could have been done, and whether it was."""
+
+    @cached_property
+    def space(self) -> Space:
+        return vs.one_of(self.weights)
+
+    @cached_property
+    def rule(self) -> vs.Program:
+        """The likeliest."""
+        return self.space.best(1)[0].program
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return list(columns([context for context, _ in self.examples])) if self.examples else []
+
+    def given(self, context: Context) -> Condition:
+        """With what a new row reveals: a column whose value comes again is a category."""
+        if isinstance(self.rule, Follows) or not (variables := recurring(self.columns, context)):
+            return self
+        return Condition({**self.weights, **_tests(self.examples, variables)}, self.examples)
+
+    def probability(self, context: Context, done: bool) -> float:
+        """A column that has only just turned out to be a category can cast doubt, and no more."""
+        return min(each.space.probability(context, done) for each in {self, self.given(context)})
+
+    @property
+    def is_undecided(self) -> bool:
+        return isinstance(self.rule, Undecided)
+
+    @property
+    def is_never(self) -> bool:
+        return self.rule == Settled(False)
+
+    def qualifying(self, sentence: str) -> str:
+        if isinstance(self.rule, Settled):
+            return sentence if self.rule.done else f"(Left out: {sentence})"
+        return hidden(f"{sentence}, {'if you say so' if self.is_undecided else self.rule}")
+
+    def heading(self, fork: Target) -> str:
+        """For a branch of several steps, of which the first acts on `fork`."""
+        words = "if you say so" if self.is_undecided else str(self.rule)
+        if isinstance(self.rule, OnScreen) and self.rule.own:
+            words = f"if {fork.best} is there"
+        return words[0].upper() + words[1:]
 
 
-def rules(
-    examples: Sequence[tuple[Context, bool]],
-    own: Target,
-    rivals: Sequence[Target],
-    fork: Follows | None,
-) -> dict[vs.Program, float]:
-    """The weights of the rules that give every example. `rivals` are other steps' targets."""
-    done = sum(1 << place for place, (_, was_done) in enumerate(examples) if was_done)
-    everything = (1 << len(examples)) - 1
+def only(rule: vs.Program) -> Condition:
+    return Condition({rule: 1})
+
+
+ALWAYS, NEVER = only(Settled(True)), only(Settled(False))
+
+
+def learned(value: Valuation, rivals: Sequence[Target], fork: Follows | None) -> Condition:
+    """`rivals` are the targets of the steps that it may be an alternative to."""
+    evidence = value.evidence
+    if ruling := evidence.presence_ruling:
+        if ruling.test:
+            return only(Provided(ruling.test, ruling.ruling == "if"))
+        return NEVER if ruling.ruling == "never" else ALWAYS
+    if not value.skipped:
+        return ALWAYS
+    timeline = [(seen.ref.demonstration, seen.context, True) for seen in evidence.seen]
+    timeline += [(number, context, False) for number, context in value.skipped]
+    examples = [each[1:] for each in sorted(timeline, key=lambda each: each[0])]
+    examples += [(context, answer.done) for context, answer in evidence.answers]
     weights: dict[vs.Program, float] = {
         Undecided("no rule says when"): _WHIM * 0.5 ** min(len(examples), 500)
     }
     if fork:
-        return weights | {fork: _SAME_BRANCH}
-    for column in columns([context for context, _ in examples]):
-        for test, bits, prior in divisions(column, lambda bits: bits in (done, everything ^ done)):
-            weights[Provided(test, bits == done)] = _CONDITION * prior
-    for program in [OnScreen(own, True), *(OnScreen(rival, False) for rival in rivals)]:
-        if all(program(context) == was_done for context, was_done in examples):
-            weights[program] = _ON_SCREEN
-    return weights
+        return Condition(weights | {fork: _SAME_BRANCH}, examples)
+    weights |= _tests(examples)
+    for rule in [OnScreen(evidence.target, True), *(OnScreen(rival, False) for rival in rivals)]:
+        if all(rule(context) == was_done for context, was_done in examples):
+            weights[rule] = _ON_SCREEN
+    return Condition(weights, examples)
+
+
+def _tests(
+    examples: Sequence[tuple[Context, bool]], categories: Collection[Variable] = ()
+) -> dict[vs.Program, float]:
+    done = sum(1 << place for place, (_, was_done) in enumerate(examples) if was_done)
+    either = done, ((1 << len(examples)) - 1) ^ done
+    return {
+        Provided(test, bits == done): _CONDITION * prior
+        for column in columns([context for context, _ in examples], categories)
+        for test, bits, prior in divisions(column, either.__contains__)
+    }
 
 
 def slips(done: Sequence[bool]) -> dict[vs.Program, float]:

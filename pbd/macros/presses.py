@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from pbd.controls.values import as_text
 from pbd.macros.context import Context
 from pbd.macros.endings import Ending, Judge, Press
 from pbd.macros.program import Program
-from pbd.macros.steps import Step
-from pbd.macros.values import as_text
+from pbd.macros.statements import Expect, Step
 from pbd.surfaces.base import UNANSWERED, Reply, State, Surface
 
 
@@ -19,14 +19,16 @@ class Presses:
         start = program.steps[0].seen[-1].context if program.steps else Context({}, State(()))
         self._presses = [Press(None, start, 0)]
         self._is_judged = True
-        self._was_handed_over = self._is_in_other_hands = False
+        self._was_handed_over = self._is_in_other_hands = self._is_expected = False
 
     @property
     def latest(self) -> Press:
         return self._presses[-1]
 
-    def begin(self, step: Step, context: Context) -> None:
-        self._presses.append(Press(step, context, len(self._surface.replies or ())))
+    def begin(self, step: Step, expect: Expect | None, context: Context) -> None:
+        expected = expect.test if expect else step.evidence.expectation
+        self._presses.append(Press(step, context, len(self._surface.replies or ()), expected))
+        self._is_expected = expect is not None
         self._is_judged = self._is_in_other_hands = False
 
     def take_back(self) -> None:
@@ -80,7 +82,7 @@ class Presses:
         sending = [step for step in self._effects.commits if step.sends]
         shown = {seen.ref.demonstration for step in sending for seen in step.seen}
         is_due = len(shown) == len(self._program.demonstrations) and not self._program.loops
-        is_told = any(step.switch in inputs or step.presence_ruling for step in sending)
+        is_told = any(step.switch in inputs or step.evidence.presence_ruling for step in sending)
         is_done = any(press.step in sending for press in self._presses)
         return sending[0] if is_due and not is_told and not is_done else None
 
@@ -88,14 +90,14 @@ class Presses:
         count = len(self._presses) - bool(ending and ending.is_void)
         return self._was_handed_over or any(
             step and not self._effects.is_harmless(step, self._replies(place))
-            for place, (step, _, _) in enumerate(self._presses[:count])
+            for place, (step, *_) in enumerate(self._presses[:count])
         )
 
     def _matters(self, step: Step, replies: Sequence[Reply] | None) -> bool:
         has_sent = any(reply.sends and reply.is_own for reply in replies or ())
         is_unknown = all(seen.replies is None for seen in step.seen)
         is_unseen_commit = has_sent and is_unknown and not self._effects.is_harmless(step, replies)
-        return step in self._effects.commits or is_unseen_commit
+        return self._is_expected or is_unseen_commit
 
     def _replies(self, place: int) -> Sequence[Reply] | None:
         if (replies := self._surface.replies) is None:

@@ -6,21 +6,24 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from pbd.controls.masking import everywhere, holds_secret, masker, readable, takes_secret
+from pbd.controls.values import YES_OR_NO, Inputs, as_list, as_text, quoted, typed
 from pbd.macros import phrases, refusals
 from pbd.macros.addresses import filled, is_url
 from pbd.macros.agenda import Agenda, Entry
+from pbd.macros.cases import rules_for
 from pbd.macros.context import Context, Tracker
 from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.detours import suggested
+from pbd.macros.folding import identity
 from pbd.macros.history import texts_of
-from pbd.macros.masking import everywhere, holds_secret, masker, readable, takes_secret
-from pbd.macros.presence import OnScreen, Provided
-from pbd.macros.program import Program, identity
+from pbd.macros.presence import ALWAYS, OnScreen, Provided
+from pbd.macros.program import Program
 from pbd.macros.proposals import About, Choice, Proposal
-from pbd.macros.records import Answered, Change, Reshown, with_texts
-from pbd.macros.steps import NEXT_PAGE, SCROLL, SETTLED, Step
+from pbd.macros.records import Answered, Change, Reshown, Ruled, with_texts
+from pbd.macros.spaces import SETTLED
+from pbd.macros.statements import NEXT_PAGE, SCROLL, Step, lines
 from pbd.macros.targets import Pick
-from pbd.macros.values import YES_OR_NO, Inputs, as_list, as_text, quoted, typed
 from pbd.surfaces.base import MISSED, PRESS, SET, Action, Control, State, Value
 from versionspace import Vote
 
@@ -33,7 +36,7 @@ class Progress:
     """One pass through a program, in a run or beside a demonstration."""
 
     def __init__(self, program: Program, inputs: Inputs, *, may_scroll: bool = False) -> None:
-        self.program, self.agenda = program, Agenda(program.parts, may_scroll=may_scroll)
+        self.program, self.agenda = program, Agenda(program.tree, may_scroll=may_scroll)
         lists = {name: as_list(inputs.get(name, ())) for name in program.lists}
         self.tracker = Tracker({**inputs, **lists}, date.today().isoformat())
         self.values: dict[Step, Value] = {}
@@ -63,8 +66,8 @@ class Progress:
         context = self.tracker.context(state)
         self.unseen = []
         for entry, step in self.agenda.upcoming(context):
-            if isinstance(test := step.condition, OnScreen):
-                tested = (each for each in (step, *step.rivals) if each.target is test.target)
+            if isinstance(test := entry.line.guard.rule, OnScreen):
+                tested = (each for each in self.program.steps if each.target is test.target)
                 self.unseen += [
                     (entry, s) for s in tested if not s.target.find(entry.within(context))
                 ]
@@ -79,16 +82,29 @@ class Progress:
         Each is tried once for each step that is in its way.
         """
         context = self.tracker.context(state)
-        for step in (part for part in self.program.parts if isinstance(part, Step)):
-            condition = step.condition
-            is_optional = isinstance(condition, OnScreen) and condition.own and not step.takes_value
-            if not is_optional or step is blocked.step or (step, blocked.entry) in self._tried:
+        for line in lines(self.program.tree):
+            if not isinstance(step := line.statement, Step):
                 continue
-            proposal = self._consider(Entry(step), step, context)
+            condition = line.guard.rule
+            is_optional = isinstance(condition, OnScreen) and condition.own and not step.takes_value
+            if not is_optional or step == blocked.step or (step, blocked.entry) in self._tried:
+                continue
+            proposal = self._consider(Entry(line), step, context)
             if proposal and not proposal.doubt:
                 self._tried.add((step, blocked.entry))
                 return proposal
         return None
+
+    def adopt(self, relearned: Program) -> None:
+        """What an answer has taught counts for the rest of this pass too."""
+        self.program = relearned
+        self.agenda.adopt(relearned.lines)
+
+    def rules(self, proposal: Proposal, state: State) -> dict[str, Ruled]:
+        context = proposal.entry.within(self.tracker.context(state))
+        if proposal.step in self.program.misfits:
+            return {}
+        return {self.redacted(words): rule for words, rule in rules_for(proposal, context)}
 
     def near(self, proposal: Proposal, state: State) -> dict[str, str]:
         context = proposal.entry.within(self.tracker.context(state))
@@ -130,13 +146,13 @@ class Progress:
         inputs = {n: v for n, v in inputs.items() if n not in history.secrets}
         if not inputs or step in self.program.misfits:
             return None
-        if proposal.about == "whether" and step.skipped:
+        if proposal.about == "whether" and step.value.skipped:
             return Answered(step.ref, inputs, action is not None)
         # Free text that no rule explains is no case to learn.
-        is_case = (
-            step.verb == SET and not step.counts_on and bool(step.hypotheses) and not step.slip
-        )
-        if proposal.about == "value" and action and is_case and not step.value_ruling:
+        value = step.value
+        is_case = step.verb == SET and not value.counts_on and bool(value.hypotheses)
+        is_case = is_case and not value.slip
+        if proposal.about == "value" and action and is_case and not step.value.ruling:
             is_harmless = self.redacted(text := as_text(action.value)) == text
             return Answered(step.ref, inputs, True, action.value) if is_harmless else None
         return None
@@ -172,7 +188,7 @@ class Progress:
                 else:
                     self.agenda.go_past(entry)
                 break
-            passed_a_press |= step.verb != SET and not step.absences
+            passed_a_press |= step.verb != SET and not step.evidence.absences
             if count >= _LOOK_AHEAD or (passed_a_press and is_refilling):
                 break
         self.tracker.note(state, action)
@@ -182,7 +198,8 @@ class Progress:
         context = entry.within(context)
 
         def doubting(about: About, doubt: str, control: Control | None = None) -> Proposal:
-            return Proposal(step, (), control, self.redacted(doubt) or None, about, entry)
+            looks = self.program.looks_at_screen(step)
+            return Proposal(step, (), control, self.redacted(doubt) or None, about, entry, looks)
 
         try:
             if (wanted := self._wanted(entry, step, context)) is None:
@@ -231,21 +248,23 @@ class Progress:
         """How probably it is to be done. None if that it is not to be is settled."""
         if step.switch in self.tracker.inputs and step.verb != SCROLL:
             return 1 if typed(YES_OR_NO, self.tracker.inputs[step.switch]) else None
-        chances = {each: step.presence.probability(context, each) for each in (True, False)}
+        if (guard := entry.line.guard) is ALWAYS:
+            return entry.wanted
+        chances = {each: guard.probability(context, each) for each in (True, False)}
         # Many small coincidences must not outvote the rule that the person was shown.
-        if isinstance(step.condition, Provided) and chances[not step.condition(context)] >= SETTLED:
+        if isinstance(guard.rule, Provided) and chances[not guard.rule(context)] >= SETTLED:
             return entry.wanted / 2
         return None if chances[False] >= SETTLED else entry.wanted * chances[True]
 
     def _votes(self, step: Step, context: Context, control: Control) -> list[Vote[Value]]:
         if not step.takes_value:
             return [Vote(None, 1)]
-        previous = self.values.get(step, step.last_value)
-        context = step.typed_context(replace(context, control=control), previous)
+        previous = self.values.get(step, self.program.last_value(step))
+        context = step.value.typed_context(context.at(control, None), previous)
         if self._is_answered(step):
             return [Vote(typed(context.control or control, self.tracker.inputs[step.name]), 1)]
         # A constant may hold a secret's placeholder, which is nothing to type.
-        votes = step.vote(context)
+        votes = step.value.vote(context)
         if step.verb != SET:
             votes = [self._with_secrets(vote) for vote in votes]
         return [vote for vote in votes if not holds_secret(vote.output)]
@@ -261,7 +280,7 @@ class Progress:
     def _is_answered(self, step: Step) -> bool:
         """An input that the demonstrations had is already accounted for by the hypotheses."""
         return step.name in self.tracker.inputs and (
-            step.is_open or step.name not in self.program.history.input_names
+            step.value.is_open or step.name not in self.program.history.input_names
         )
 
     def _is_secret(self, choice: Choice) -> bool:
@@ -275,7 +294,9 @@ class Progress:
         for (control,), share in picks[:_RIVAL_TARGETS]:
             for vote in votes:
                 action = Action(step.verb, control.key, vote.output)
-                sureness = vote.probability if self._is_answered(step) else step.confidence(vote)
+                sureness = (
+                    vote.probability if self._is_answered(step) else step.value.confidence(vote)
+                )
                 acted_on = control
                 # Enter takes the first suggestion, which need not be the one that was typed.
                 if vote.output == "Enter" and (exact := _exact_suggestion(step, control, state)):

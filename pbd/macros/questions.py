@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from layout import InputError
+from pbd.controls.values import as_text, typed
 from pbd.macros.proposals import Proposal
 from pbd.macros.running import Answer, ByHand, Point, Retry, Show
-from pbd.macros.values import as_text, typed
 from pbd.surfaces.base import Action, Control, Value
 
 
@@ -25,6 +25,7 @@ def offers(
     elif demonstrate:
         found.append(("Let me show this step again", Show(demonstrate)))
         found.append(("Look again, as I have put the screen right", Retry()))
+    found += proposal.rules.items()
     found += [(f"Use {words} from now on", Point(key)) for key, words in proposal.near.items()]
     return [*found, ("Leave this step out", None)]
 

@@ -10,12 +10,7 @@ from typing import NamedTuple
 
 from layout import InputError
 from layout.base.names import unique
-from pbd.macros.addresses import concealed, is_url
-from pbd.macros.demonstrations import Event
-from pbd.macros.folders import neighbours
-from pbd.macros.foresight import foreseen
-from pbd.macros.history import texts_of
-from pbd.macros.masking import (
+from pbd.controls.masking import (
     everywhere,
     masker,
     placeholder,
@@ -23,12 +18,17 @@ from pbd.macros.masking import (
     sounds_secret,
     takes_secret,
 )
-from pbd.macros.meanings import letters
+from pbd.controls.meanings import letters
+from pbd.controls.values import Inputs, as_text
+from pbd.macros.addresses import concealed, is_url
+from pbd.macros.demonstrations import Event
+from pbd.macros.folders import neighbours
+from pbd.macros.foresight import foreseen
+from pbd.macros.history import texts_of
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal
 from pbd.macros.records import MAX_CONTROLS, Acted, Change, Ended, Record
-from pbd.macros.values import Inputs, as_text
 from pbd.surfaces.base import SET, UPLOAD, Action, Reply, State, Surface
 
 MAX_EVENTS = 10_000

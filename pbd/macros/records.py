@@ -11,11 +11,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from pbd.controls.masking import everywhere, takes_secret
 from pbd.macros.conditions import Test
 from pbd.macros.context import Context, Turn
 from pbd.macros.demonstrations import Ref
 from pbd.macros.kinds import Stored
-from pbd.macros.masking import everywhere, takes_secret
 from pbd.surfaces.base import Action, Control, Reply, State, Value
 
 MAX_CONTROLS = 20_000

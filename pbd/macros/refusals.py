@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from pbd.controls.masking import hidden
+from pbd.controls.values import Inputs, as_list, as_text
 from pbd.macros.kinds import Transform
-from pbd.macros.masking import hidden
 from pbd.macros.phrases import why_no_value
 from pbd.macros.program import Program
-from pbd.macros.steps import NEXT_PAGE, Step
+from pbd.macros.statements import NEXT_PAGE, Step, steps_in
 from pbd.macros.unused import Extra
-from pbd.macros.values import Inputs, as_list, as_text
-from pbd.surfaces.base import MISSED
+from pbd.surfaces.base import MISSED, SET
 
 BY_HAND = "no run can do that. Demonstrate another way, or leave it out in `pbd repair`"
 
@@ -23,19 +23,20 @@ def unfit_inputs(program: Program, inputs: Inputs, extra: Mapping[str, Extra] = 
         f'--ignore "{doubt.name}".'
         for doubt in program.unused.doubts(inputs, extra)
     )
-    reasons = (*_overlong(program, inputs), *_uneven(program, inputs), *doubts)
+    reasons = (*_overlong(program, inputs), *_uneven(program, inputs))
+    reasons += (*_unsplit(program, inputs), *doubts)
     return hidden(reasons[0]) if reasons else None
 
 
 def needs_a_person(program: Program, step: Step, inputs: Inputs) -> str | None:
     """Why a run could not get past the step by itself, whatever the screen showed."""
-    if step.switch in inputs or step.is_left_out:
+    if step.switch in inputs or program.guard(step).is_never:
         return None
     if step.verb == MISSED:
         return BY_HAND
-    if step.is_undecided:
+    if program.guard(step).is_undecided:
         return whether(step)
-    if step.slip and step.name not in inputs:
+    if step.value.slip and step.name not in inputs:
         return why_no_value(step, step.seen[-1].context, [])
     return program.misfits.get(step)
 
@@ -49,7 +50,7 @@ def whether(step: Step) -> str:
 
 def _overlong(program: Program, inputs: Inputs) -> Iterator[str]:
     """A list that is entered without a loop has a step for each item that was shown."""
-    looped = {loop.over for loop in program.loops} | _beside(program)
+    looped = {loop.source for loop in program.loops} | _beside(program)
     for name in (name for name in program.needs if name in inputs and name not in looped):
         shown = max(len(as_list(d.inputs.get(name, ()))) for d in program.demonstrations)
         count = len(as_list(inputs[name]))
@@ -61,32 +62,48 @@ def _overlong(program: Program, inputs: Inputs) -> Iterator[str]:
 
 
 def _is_entered_by_parts(program: Program, name: str, shown: int) -> bool:
-    variables = {v for step in program.steps for v in step.variables if v.input == name}
+    variables = {v for step in program.steps for v in program.variables(step) if v.input == name}
     if name in program.lists:
         return sum(variable.name != name for variable in variables) >= max(shown, 1)
     if shown < 2:
         return False
     cutting = [
-        s for s in program.steps if s.hypotheses and isinstance(s.hypotheses[0][0], Transform)
+        s
+        for s in program.steps
+        if s.value.hypotheses and isinstance(s.value.hypotheses[0][0], Transform)
     ]
     entered = {as_text(seen.value) for step in cutting for seen in step.seen}
     lists = (as_list(each.inputs[name]) for each in program.demonstrations if name in each.inputs)
     return all(len(items) < 2 or entered.issuperset(items) for items in lists)
 
 
+def _unsplit(program: Program, inputs: Inputs) -> Iterator[str]:
+    """In a record's lines, `a; b` is two items. No demonstration has shown what to do with two."""
+    looped = (step for loop in program.loops for step in steps_in(loop.body) if step.verb == SET)
+    used = {v.name for step in looped for v in step.value.variables if v.source == "input"}
+    for name in sorted(used - program.lists - set(program.history.secrets)):
+        shown = (as_text(each.inputs.get(name)) for each in program.demonstrations)
+        if program.lists and ";" in as_text(inputs.get(name)) and ";" not in "".join(shown):
+            yield f"“{name}” has several items, and no demonstration had. Demonstrate such a row."
+
+
 def _beside(program: Program) -> set[str]:
     """The lists whose items are taken along in a loop over another."""
     return {
-        v.name for step in program.steps for v in step.variables if v.source == "item" and v.name
+        v.name
+        for step in program.steps
+        for v in program.variables(step)
+        if v.source == "item" and v.name
     }
 
 
 def _uneven(program: Program, inputs: Inputs) -> Iterator[str]:
     for loop in program.loops:
-        if not isinstance(over := loop.over, str):
+        if not isinstance(over := loop.source, str):
             continue
-        own = {v.name for step in loop.steps for v in step.variables if v.source == "item"}
-        for name in sorted(own & _beside(program) - {each.over for each in program.loops}):
+        inside = (v for step in steps_in(loop.body) for v in program.variables(step))
+        own = {v.name for v in inside if v.source == "item"}
+        for name in sorted(own & _beside(program) - {each.source for each in program.loops}):
             ours, theirs = (len(as_list(inputs.get(each, ()))) for each in (over, name))
             shown = (
                 (len(d.inputs.get(n, ())) for n in (over, name)) for d in program.demonstrations

@@ -8,14 +8,14 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import islice
 
+from pbd.controls.masking import holds_secret
+from pbd.controls.values import as_text, has_word, loosely
 from pbd.macros import calendars, paging, presence
 from pbd.macros.demonstrations import Demonstration, meant
 from pbd.macros.expectations import messages
 from pbd.macros.history import texts_of
-from pbd.macros.masking import holds_secret
 from pbd.macros.program import Program
-from pbd.macros.steps import Step
-from pbd.macros.values import as_text, has_word, loosely
+from pbd.macros.statements import Step
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import READ, SET, Control, State
 
@@ -52,7 +52,9 @@ class Relevance:
     @cached_property
     def _read(self) -> set[str | None]:
         program = self._program
-        variables = (variable for step in program.steps for variable in _possible_variables(step))
+        variables = (
+            variable for step in program.steps for variable in _possible_variables(step, program)
+        )
         return {*program.needs, *program.echoed, *(variable.input for variable in variables)}
 
     def unrelated_texts(self, demonstration: Demonstration) -> set[str]:
@@ -64,15 +66,20 @@ class Relevance:
         typed = {as_text(event.action.value).strip() for event in demonstration.events} - {""}
         words = {word for text in typed for word in re.findall(r"\w{2,}", text.casefold())}
         deciding = (
-            s for s in self._program.steps if s.absences or (s.takes_value and not s.values.plain())
+            s
+            for s in self._program.steps
+            if s.evidence.absences or (s.takes_value and not s.value.values.plain())
         )
         looked_at = {
-            v.name for s in deciding for v in _possible_variables(s) if v.source == "screen"
+            v.name
+            for s in deciding
+            for v in _possible_variables(s, self._program)
+            if v.source == "screen"
         }
         for state in states if looked_at else ():
             related += [state.named[name] for name in looked_at & state.named.keys()]
         presses = [seen for seen in actions if seen.verb not in (SET, READ)]
-        commits = {ref for step in self._program.effects.commits for ref in step.refs}
+        commits = {ref for step in self._program.effects.commits for ref in step.evidence.refs}
         for seen in presses:
             has_sent = any(reply.sends for reply in seen.replies or ())
             if not (has_sent or seen.ref in commits or seen.replies is None):
@@ -146,12 +153,12 @@ def _resembles(cell: str, typed: str) -> bool:
     return near.quick_ratio() > _NEAR_MISS and near.ratio() > _NEAR_MISS
 
 
-def _possible_variables(step: Step) -> Iterator[Variable]:
+def _possible_variables(step: Step, learned: Program) -> Iterator[Variable]:
     yield from (clue.variable for clue in step.target.clues if clue.variable)
-    mended = islice(step.slip.mended.hypotheses(), 1) if step.slip else ()
-    for program, probability in (*step.hypotheses, *mended):
+    mended = islice(step.value.slip.mended.hypotheses(), 1) if step.value.slip else ()
+    for program, probability in (*step.value.hypotheses, *mended):
         if probability > _POSSIBLE:
             yield from (variable for part in program.walk() for variable in part.reads())
-    for condition, probability in step.presence.best(5):
+    for condition, probability in learned.guard(step).space.best(5):
         if isinstance(condition, presence.Provided) and probability > 5 * _POSSIBLE:
             yield condition.test.variable

@@ -8,23 +8,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pbd.macros.steps import SETTLED, Loop, Step, steps_in
+from pbd.macros.spaces import SETTLED
+from pbd.macros.statements import Block, Step, lines, steps_in
+from pbd.macros.targets import Revised
 from pbd.surfaces.base import MISSED, READ, TOUCH
 
 
-def misfits(parts: Sequence[Step | Loop], commits: Sequence[Step]) -> dict[Step, str]:
+def misfits(tree: Block, commits: Sequence[Step]) -> dict[Step, str]:
     """How each step fails to do what was shown, unless the person has ruled on it."""
-    found = {step: _wrong_target(step) for step in steps_in(parts)} | _out_of_order(parts, commits)
+    found = {step: _wrong_target(step) for step in steps_in(tree)} | _out_of_order(tree, commits)
     return {
         step: f"the program does not replay its demonstrations: {why}. See `pbd repair`"
         for step, why in found.items()
-        if why and not step.presence_ruling and step.verb != MISSED
+        if why and not step.evidence.presence_ruling and step.verb != MISSED
     }
 
 
 def _wrong_target(step: Step) -> str | None:
     target = step.target
-    if step.is_reshown or not (target.collapsed or target.best.depends_on_input):
+    if isinstance(target, Revised) or not (target.collapsed or target.best.depends_on_input):
         return None
     for seen in step.seen:
         for (control,), share in target.find(seen.context)[:1]:
@@ -35,8 +37,9 @@ def _wrong_target(step: Step) -> str | None:
     return None
 
 
-def _out_of_order(parts: Sequence[Step | Loop], commits: Sequence[Step]) -> dict[Step, str]:
+def _out_of_order(tree: Block, commits: Sequence[Step]) -> dict[Step, str]:
     """Fields may be filled in any order, but each on its own side of the press that saves."""
+    parts = (line.statement for line in lines(tree))
     steps = [part for part in parts if isinstance(part, Step) and part.verb not in (READ, TOUCH)]
     return dict(pair for commit in commits if commit in steps for pair in _crossing(steps, commit))
 

@@ -9,19 +9,20 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Literal, NamedTuple
 
+from pbd.controls.values import as_text
 from pbd.macros.agenda import Entry
 from pbd.macros.endings import Ending
 from pbd.macros.paging import family_of
 from pbd.macros.presses import Presses
+from pbd.macros.program import Program
 from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal
 from pbd.macros.reads import Reads
-from pbd.macros.records import Answered, Reshown
+from pbd.macros.records import Answered, Reshown, Ruled
 from pbd.macros.scrubbing import lean_screen
 from pbd.macros.sealing import new_salt
 from pbd.macros.seeking import Move, Search
-from pbd.macros.steps import SCROLL, Step
-from pbd.macros.values import as_text
+from pbd.macros.statements import SCROLL, Emit, Step
 from pbd.surfaces.base import READ, SET, Action, NotReady, State, Surface, SurfaceError, Untouched
 
 _MOST_ANSWERS = 5
@@ -51,7 +52,7 @@ class ByHand(NamedTuple):
     wait: Callable[[], object]
 
 
-Answer = Action | Show | ByHand | Point | Retry | None
+Answer = Action | Ruled | Show | ByHand | Point | Retry | None
 Ask = Callable[[Proposal], Answer]
 """Decides a step that the vote does not settle. None leaves the step out."""
 
@@ -102,7 +103,8 @@ class Run:
     onlooker: Onlooker
     remember: Callable[[], None]
     """Is called before anything that can't be done twice, and at the end."""
-    learn: Callable[[Reshown | Answered], object]
+    learn: Callable[[Reshown | Answered | Ruled], Program]
+    """Stores a lesson, and gives the program that has learned from it."""
     is_rehearsal: bool = False
     """A stand-in does not answer as the real thing does."""
     _reads: Reads = field(default_factory=Reads)
@@ -214,7 +216,7 @@ class Run:
         if proposal is None:
             is_early = self.progress.agenda.lacks_a_list(state, before=None)
             return self.surface.settle(leaving=True) or (is_early and self.surface.wait())
-        looks = proposal.step.looks_at_screen
+        looks = proposal.looks_at_screen
         if (looks or not _is_filling_in(proposal)) and self.surface.settle(leaving=looks):
             return True
         is_early = proposal.may_resolve or self.progress.agenda.lacks_a_list(state, proposal.entry)
@@ -252,6 +254,8 @@ class Run:
         elif proposal.about == "target":
             near, task = self.progress.near(proposal, state), self.progress.task(proposal, state)
             proposal = replace(proposal, near=near, task=task)
+        else:
+            proposal = replace(proposal, rules=self.progress.rules(proposal, state))
         self.surface.step_aside()
         answer = self.ask(proposal)
         is_decided = answer is None or isinstance(answer, Action)
@@ -260,9 +264,11 @@ class Run:
                 proposal, answer if isinstance(answer, Action) else None
             )
         ):
-            self.learn(lesson)
+            self.progress.adopt(self.learn(lesson))
         if answer is None:
             self.progress.skip(proposal)
+        elif isinstance(answer, Ruled):
+            self.progress.adopt(self.learn(answer))
         elif isinstance(answer, Show):
             self._watch(proposal, answer)
         elif isinstance(answer, ByHand):
@@ -288,7 +294,8 @@ class Run:
         if is_press:
             self._commit()
             context = proposal.entry.within(self.progress.tracker.context(state))
-            self._presses.begin(proposal.step, replace(context, control=state.by_key[action.key]))
+            context = replace(context, control=state.by_key[action.key])
+            self._presses.begin(proposal.step, proposal.entry.line.expect, context)
         self._doing = proposal, state, action
         try:
             if action.verb != READ:
@@ -312,7 +319,7 @@ class Run:
         if action.verb not in (SET, READ):
             self._before_press = state
         self.onlooker.did(self.progress.words(action, state.by_key[action.key]))
-        if action.verb == READ:
+        if isinstance(proposal.step, Emit):
             text = self.progress.redacted(as_text(state.by_key[action.key].value))
             self._reads.add(proposal.step.name, text, proposal.entry.turn)
         self.progress.done(proposal, state, action)
@@ -344,7 +351,7 @@ class Run:
         self._presses.hand_over()
         with self.surface.listening(lambda state, action: heard.append((state, action))):
             show.demonstrate()
-        same = [i for i, (state, action) in enumerate(heard) if step.is_like(state, action)]
+        same = [i for i, (state, action) in enumerate(heard) if _is_like(step, state, action)]
         if not same:
             self.onlooker.noted(f"Nothing like step {step.number} was shown.")
             return
@@ -356,8 +363,8 @@ class Run:
             self.progress.observe(*later)
 
     def _learn(self, proposal: Proposal, state: State, key: str) -> None:
-        self.learn(lean_screen(self.progress.reshown(proposal, state, key), new_salt()))
-        proposal.step.relearn_target()
+        lesson = lean_screen(self.progress.reshown(proposal, state, key), new_salt())
+        self.progress.adopt(self.learn(lesson))
 
     def _error(self, where: Proposal | Step, rest: str) -> RunError:
         proposal, step = (None, where) if isinstance(where, Step) else (where, where.step)
@@ -372,7 +379,22 @@ class Run:
         return RunError(message, self._last, acted=self._presses.acted(ending), ending=ending)
 
 
+def _is_like(step: Step, state: State, action: Action) -> bool:
+    """True if the action could be this step, whatever its target."""
+    control = state.by_key[action.key]
+    if step.takes_value or step.verb == READ:
+        is_secret = control.type == "secret"
+        return action.verb == step.verb and is_secret == (step.control.type == "secret")
+    is_field = control.type not in ("action", "output")
+    was_field = step.target.type not in ("action", "output")
+    in_place = control.window in ("", step.seen[-1].control.window)
+    is_plain = action.verb not in (SET, READ) and action.value is None
+    return is_plain and is_field == was_field and in_place
+
+
 def _is_filling_in(proposal: Proposal) -> bool:
     """Going from field to field, a person does not wait for anything either."""
     step = proposal.step
-    return step.verb == SET and not step.absences and proposal.is_next and not proposal.doubt
+    return (
+        step.verb == SET and not step.evidence.absences and proposal.is_next and not proposal.doubt
+    )

@@ -7,10 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pbd.macros.addresses import concealed
-from pbd.macros.demonstrations import Demonstration
-from pbd.macros.history import History, texts_of
-from pbd.macros.masking import (
+from pbd.controls.masking import (
     everywhere,
     holds_secret,
     masker,
@@ -18,6 +15,10 @@ from pbd.macros.masking import (
     takes_secret,
     unmasker,
 )
+from pbd.controls.values import Inputs, as_text, gathered
+from pbd.macros.addresses import concealed
+from pbd.macros.demonstrations import Demonstration
+from pbd.macros.history import History, texts_of
 from pbd.macros.program import Program
 from pbd.macros.records import (
     Acted,
@@ -32,7 +33,6 @@ from pbd.macros.records import (
 )
 from pbd.macros.relevance import Relevance, unrelated_to
 from pbd.macros.sealing import new_salt, seal
-from pbd.macros.values import Inputs, as_text, gathered
 from pbd.surfaces.base import SET
 
 Rewrite = Callable[[str], str]

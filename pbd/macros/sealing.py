@@ -12,8 +12,8 @@ import secrets
 from decimal import ROUND_FLOOR, Decimal
 from functools import lru_cache
 
-from pbd.macros.masking import placeholder
-from pbd.macros.values import as_text, loosely, number_in
+from pbd.controls.masking import placeholder
+from pbd.controls.values import as_text, loosely, number_in
 
 _START = "\ue000#"
 _SEAL = re.compile(r"\ue000#(\w{8})(\w{10})(?:x(-?\d+)e(-?\d{1,3}))?\ue001")

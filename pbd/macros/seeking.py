@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from pbd.controls.meanings import days
+from pbd.controls.values import as_text
 from pbd.macros import calendars, paging
 from pbd.macros.context import Context
 from pbd.macros.detours import months_turned
-from pbd.macros.meanings import days
-from pbd.macros.steps import SCROLL, Step
-from pbd.macros.values import as_text
+from pbd.macros.statements import SCROLL, Step
 from pbd.surfaces.base import PRESS, Control
 
 MOST_MOVES = 2000

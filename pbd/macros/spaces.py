@@ -14,14 +14,18 @@ from functools import cached_property
 from itertools import islice
 
 import versionspace as vs
-from pbd.macros.conditions import Column, columns
+from pbd.controls.values import as_text
+from pbd.macros.conditions import Column, columns, recurring
 from pbd.macros.context import Context
 from pbd.macros.kinds import KINDS, Always, ValueProgram
 from pbd.macros.kinds.base import Example, Space, as_program, chance, either, weighted
 from pbd.macros.kinds.plain import Weights, by_examples, copies_an_input
-from pbd.macros.values import as_text
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import Control, Value
 from versionspace.ranking import log_sum
+
+SETTLED = 0.7
+"""The share of a vote from which it is acted on without asking."""
 
 _ARBITRARY = 0.05
 _SLIP = 0.02
@@ -34,8 +38,26 @@ class Values:
 
     control: Control
     examples: Sequence[Example]
+    categories: frozenset[Variable] = frozenset()
+    """The variables that are known to have few values, though the examples repeat none."""
     partial: dict[int, Space] = field(default_factory=dict, init=False)
     """Spaces that kinds have learned for only some of the examples."""
+    _variants: dict[frozenset[Variable], Values] = field(default_factory=dict, init=False)
+
+    def given(self, context: Context) -> Values:
+        """With what a new row reveals: a column whose value comes again is a category."""
+        return self.with_categories(recurring(self.columns, context)) if self.has_cases else self
+
+    def with_categories(self, variables: frozenset[Variable]) -> Values:
+        if variables and variables not in self._variants:
+            self._variants[variables] = Values(self.control, self.examples, variables)
+        return self._variants.get(variables, self)
+
+    @cached_property
+    def has_cases(self) -> bool:
+        """True if it goes back and forth between a few values, and is no copy."""
+        distinct = {value for _, value in self.examples}
+        return 1 < len(distinct) < len(self.examples) and not self.plain()
 
     @cached_property
     def everything(self) -> int:
@@ -48,7 +70,7 @@ class Values:
 
     @cached_property
     def columns(self) -> list[Column]:
-        return list(columns([context for context, _ in self.examples]))
+        return list(columns([context for context, _ in self.examples], self.categories))
 
     @cached_property
     def _plain(self) -> dict[int, Weights]:
@@ -111,6 +133,17 @@ class Values:
     def vote(self, context: Context, most: int = 3) -> list[vs.Vote[Value]]:
         votes = islice(self.space.votes(context), most)
         return [vote for vote in votes if vote.output is not vs.MISSING]
+
+    def wary_vote(self, context: Context) -> list[vs.Vote[Value]]:
+        """A column that has only just turned out to be a category can cast doubt, and no more."""
+        votes = self.vote(context)
+        if (wider := self.given(context)) is self or not votes or votes[0].probability < SETTLED:
+            return votes
+        others = wider.vote(context)
+        is_upheld = others and others[0].output == votes[0].output
+        if is_upheld and others[0].probability >= SETTLED:
+            return votes
+        return [vs.Vote(v.output, min(v.probability, 0.5)) for v in others]
 
     def hypotheses(self) -> Iterator[tuple[ValueProgram, float]]:
         for hypothesis, probability in self.explained.hypotheses():

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from pbd.macros import paging
 from pbd.macros.context import Context
-from pbd.macros.steps import SETTLED, Loop
+from pbd.macros.spaces import SETTLED
+from pbd.macros.statements import Repeat
 from pbd.macros.targets import Target
 from pbd.surfaces.base import Control
 
@@ -45,14 +46,15 @@ class Sweep:
     """The pages that were turned since the last pass. To meet one again is to go in circles."""
 
     def next(
-        self, loop: Loop, over: Target, context: Context, *, may_scroll: bool
+        self, loop: Repeat, context: Context, *, may_scroll: bool
     ) -> tuple[Items | Scroll | TurnPage, Sweep] | None:
         """What to do now, and how things stand after it. None at the end of the list."""
+        over, until = loop.items, loop.until
         family = paging.family_of(over.chosen[0][0], context.state)
         now = paging.signatures(family)
         if not family or len(self.passed) > MOST_ITEMS:
             return None
-        passed = self.passed if loop.shrinks else self.passed | self._edited(family)
+        passed = self.passed if until.shrinks else self.passed | self._edited(family)
         later = replace(self, passed=passed | now, latest=())
         shares = _shares(over, context)
         fresh = (c for c in family if paging.signature(c) not in passed)
@@ -60,9 +62,11 @@ class Sweep:
             return Items(wanted), replace(later, latest=tuple(family), barren=frozenset())
         if may_scroll and now != self.scrolled_at:
             return Scroll(family), replace(later, scrolled_at=now)
-        shown = [seen.control for seen in loop.turns]
+        shown = until.pagers
         control = paging.onward(context.state, family, self.page, shown)
-        if not control or now in self.barren or (not shown and _is_a_step(loop, control)):
+        if not control or now in self.barren:
+            return None
+        if not shown and (control.kin, control.label) in until.others:
             return None
         turned = replace(later, page=self.page + 1, barren=self.barren | {now})
         return TurnPage(control, bool(shown)), turned
@@ -91,9 +95,3 @@ def _shares(over: Target, context: Context) -> dict[str, float]:
         for control in controls:
             shares[control.key] += probability
     return shares
-
-
-def _is_a_step(loop: Loop, control: Control) -> bool:
-    """A “Next” that the demonstrations pressed for its own sake leads to no more of the list."""
-    events = (event for each in loop.steps[0].history.finished for event in each.events)
-    return any((e.control.kin, e.control.label) == (control.kin, control.label) for e in events)

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import versionspace as vs
-from pbd.macros.clues import TEXT, Clue, Kind, Selector, clues, row_of, wording
+from pbd.controls.values import wording
+from pbd.macros.clues import TEXT, Clue, Kind, Selector, clues, row_of
 from pbd.macros.context import Context
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import Control

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from pbd.controls.values import as_inputs
 from pbd.macros.demonstrations import Demonstration, meant
+from pbd.macros.history import History
 from pbd.macros.loops import counterpart
 from pbd.macros.macro import Macro
 from pbd.macros.phrases import describe
@@ -14,9 +16,8 @@ from pbd.macros.presence import OnScreen
 from pbd.macros.proposals import Proposal
 from pbd.macros.recording import Recording
 from pbd.macros.repair import is_collapsed, likely_slips
-from pbd.macros.steps import Step
-from pbd.macros.values import as_inputs
-from pbd.surfaces.base import MISSED, Action, State, Surface
+from pbd.macros.statements import Step
+from pbd.surfaces.base import Action, State, Surface
 
 
 class Glance(NamedTuple):
@@ -27,6 +28,14 @@ class Glance(NamedTuple):
     done: list[str]
     items_left: int = 0
     """Of the loop that the suggestion is in."""
+
+
+def visits_of(history: History) -> list[list[str]]:
+    """For each demonstration, the ids of the controls that it used, in order."""
+    return [
+        list(dict.fromkeys(seen.control.key.partition("#")[0] for seen in meant(each)))
+        for each in history.finished
+    ]
 
 
 class Teaching:
@@ -69,16 +78,21 @@ class Teaching:
         context, self._open = self._open, None
         context.__exit__(None, None, None)
         number = len(self.macro.history.demonstrations)
-        added = (step for step in self.macro.program.steps if step.ref.demonstration == number)
-        return [step for step in added if step.skipped and not isinstance(step.condition, OnScreen)]
+        program = self.macro.program
+        added = (step for step in program.steps if step.ref.demonstration == number)
+        return [
+            step
+            for step in added
+            if step.value.skipped and not isinstance(program.guard(step).rule, OnScreen)
+        ]
 
     def remarks(self) -> list[str]:
         """What the person should know of the steps that are not learned."""
         slips = likely_slips(self.macro.program)
         remarks = [f"{slip.words}. F2 mends that." for slip in slips]
         latest = len(self.macro.history.demonstrations)
-        for step in (step for step in self.macro.program.steps if step.verb == MISSED):
-            if step.seen[-1].ref.demonstration == latest and not step.is_left_out:
+        for step in self.macro.program.missed:
+            if step.seen[-1].ref.demonstration == latest:
                 what = f"Step {step.number} was not recorded, as {step.seen[-1].value}"
                 remarks.append(f"{what}. Runs will stop for it. If it does not matter, see F2.")
         explained = {slip.step for slip in slips}

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from pbd.controls.masking import sounds_secret
+from pbd.controls.meanings import letters
+from pbd.controls.values import as_text, loosely, number_in, quoted
 from pbd.macros.kinds import Always
-from pbd.macros.masking import sounds_secret
-from pbd.macros.meanings import letters
 from pbd.macros.sealing import alike, same
-from pbd.macros.steps import Step
-from pbd.macros.values import as_text, loosely, number_in, quoted
+from pbd.macros.statements import Step
 from pbd.surfaces.base import MISSED, READ, SET, Control
 
 if TYPE_CHECKING:
@@ -124,9 +124,11 @@ def _is_nothing(value: object) -> bool:
 def _is_constant(step: Step) -> bool:
     if step.verb == SET:
         is_free = (
-            not step.is_open and not step.value_ruling and not step.target.best.depends_on_input
+            not step.value.is_open
+            and not step.value.ruling
+            and not step.target.best.depends_on_input
         )
-        return is_free and isinstance(step.hypotheses[0][0], Always)
+        return is_free and isinstance(step.value.hypotheses[0][0], Always)
     control, state = step.seen[-1].control, step.seen[-1].context.state
     is_option = (
         control.traits.get("role") in _OPTION_ROLES or state.place(control)[1] > _MANY_SIBLINGS

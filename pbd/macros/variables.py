@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from pbd.macros.meanings import amounts
-from pbd.macros.values import Inputs, as_text, loosely, ordinal_in
+from pbd.controls.meanings import amounts
+from pbd.controls.values import Inputs, as_text, loosely, ordinal_in
 from pbd.surfaces.base import Value
 
 _WORD = re.compile(r"\w+")

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pbd.controls.masking import holds_secret
+from pbd.controls.values import YES_OR_NO, Inputs, as_inputs, quoted, typed
 from pbd.forms.spec import Node
-from pbd.macros import refusals
+from pbd.macros import refusals, statements
 from pbd.macros.kinds import Copy
 from pbd.macros.macro import Macro, Onlooker, RunError
-from pbd.macros.masking import holds_secret
-from pbd.macros.program import sentences
+from pbd.macros.presence import ALWAYS, NEVER, Condition
+from pbd.macros.program import Program
 from pbd.macros.progress import Progress
-from pbd.macros.steps import SETTLED, Loop, Step
-from pbd.macros.values import YES_OR_NO, Inputs, as_inputs, quoted, typed
+from pbd.macros.spaces import SETTLED
+from pbd.macros.statements import Step, sentences
 from pbd.surfaces.base import Control, Surface, Value
 from versionspace import MISSING
 
@@ -30,40 +32,38 @@ def _unknown(macro: Macro, given: Mapping[str, object]) -> dict[str, tuple[Contr
     """In the order of their steps, each with a control for it and the best guess."""
     program, known = macro.program, macro.with_secrets(as_inputs(given))
     asked = {name: _for_input(macro, name) for name in program.needs if name not in known}
-    for step in _outside_loops(program.parts):
-        if step.is_undecided and step.switch not in known:
+    # A loop's open step may need another answer on each pass, so it is asked during the run.
+    for step, guard, _ in statements.lines(program.tree):
+        if not isinstance(step, Step):
+            continue
+        if guard.is_undecided and step.switch not in known:
             asked[step.switch] = YES_OR_NO, True
-        if step.is_open and step.name not in known:
-            asked[step.name] = step.control, _best_guess(step)
-    used = [name for step in program.steps for name in _names_for(step)]
+        if step.value.is_open and step.name not in known:
+            asked[step.name] = step.control, _best_guess(step, program.last_value(step))
+    used = [name for step in program.steps for name in _names_for(program, step)]
     return {n: asked[n] for n in sorted(asked, key=lambda n: used.index(n) if n in used else -1)}
 
 
 def _for_input(macro: Macro, name: str) -> tuple[Control, Value]:
     if name in macro.history.secrets:
         return Control("", "secret"), None
-    copies = (s for s in macro.program.steps if not s.is_open and _copied_input(s) == name)
+    copies = (s for s in macro.program.steps if not s.value.is_open and _copied_input(s) == name)
     control = next((step.control for step in copies), Control("", "text"))
     latest = [each.inputs[name] for each in macro.history.finished if name in each.inputs][-1]
     return control, "; ".join(latest) if isinstance(latest, tuple) else latest
 
 
-def _names_for(step: Step) -> list[str]:
-    inputs = sorted(filter(None, (each.input for each in step.variables)))
+def _names_for(program: Program, step: Step) -> list[str]:
+    inputs = sorted(filter(None, (each.input for each in program.variables(step))))
     return [step.switch, *inputs, step.name]
 
 
-def _outside_loops(parts: Sequence[Step | Loop]) -> Iterator[Step]:
-    """A loop's open step may need another answer on each pass, so it is asked during the run."""
-    return (part for part in parts if isinstance(part, Step))
-
-
-def _best_guess(step: Step) -> Value:
-    context = step.typed_context(step.seen[-1].context, step.last_value)
-    votes = (step.slip.mended if step.slip else step.values).vote(context, 1)
-    if step.slip:  # Another row's value would be no better a guess than the slip.
-        return None if step.value_variables else next((vote.output for vote in votes), None)
-    return votes[0].output if votes and votes[0].probability > 0.3 else step.last_value
+def _best_guess(step: Step, last: Value) -> Value:
+    context = step.value.typed_context(step.seen[-1].context, last)
+    votes = (step.value.slip.mended if step.value.slip else step.value.values).vote(context, 1)
+    if step.value.slip:  # Another row's value would be no better a guess than the slip.
+        return None if step.value.variables else next((vote.output for vote in votes), None)
+    return votes[0].output if votes and votes[0].probability > 0.3 else last
 
 
 def question(name: str, control: Control, guess: Value) -> Node:
@@ -106,52 +106,52 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
             return Plan([], f"at once: {error}")
         # After a press, the rest may depend on what it did, which a rehearsal can't know.
         start = steps.index(error.proposal.step) if error.proposal.step in steps else 0
-        rest = [f"Then: {step}" for step in steps[start:]]
-        is_certain = not error.acted or error.proposal.step.is_open
+        rest = [f"Then: {macro.program.line(step)}" for step in steps[start:]]
+        is_certain = not error.acted or error.proposal.step.value.is_open
         return Plan(lines + rest, f"at {error}" if is_certain else "")
     return Plan(lines)
 
 
 def _filled_in(macro: Macro, known: Inputs) -> Iterator[str]:
     """The program's sentences, with all that the inputs decide in its place. The others follow."""
-    used = set()
-    for part in macro.program.parts:
-        if isinstance(part, Loop):
-            yield from sentences([part])
-            continue
-        told = None
+    program, used = macro.program, set()
+
+    def say(step: Step, guard: Condition) -> str:
+        sentence = step.sentence()
+        if (value := _foreseen(program, step, known)) is not MISSING:
+            used.update([step.name, *(variable.name for variable in step.value.variables)])
+            sentence = step.sentence(quoted(value))
         with suppress(KeyError, ValueError):
-            told = typed(YES_OR_NO, known[part.switch])
-        sentence = str(part) if told is None else part.sentence()
-        if (value := _foreseen(part, known)) is not MISSING:
-            used |= {part.name, *(variable.name for variable in part.value_variables)}
-            sentence = sentence.replace(part.sentence(), part.sentence(quoted(value)))
-        yield f"{part.number}. {f'(Left out: {sentence})' if told is False else sentence}."
-    for name in macro.program.needs:
+            guard = ALWAYS if typed(YES_OR_NO, known[step.switch]) else NEVER
+        return guard.qualifying(sentence)
+
+    yield from sentences(program.tree, say)
+    for name in program.needs:
         if name in known and name not in used:
             yield f"With “{name}” as {quoted(known[name])}"
 
 
-def _foreseen(step: Step, known: Inputs) -> Any:
+def _foreseen(program: Program, step: Step, known: Inputs) -> Any:
     """A step's value, or MISSING if it takes more than the inputs to know."""
-    if step.takes_value and step.name in known and step.name not in step.history.input_names:
+    value, history = step.value, program.history
+    if step.takes_value and step.name in known and step.name not in history.input_names:
         return known[step.name]
     if (source := _copied_input(step)) in known:
         return known[source]
     # What is made from a secret would not be recognised as one, and so would not be hidden.
-    uses_secret = any(variable.name in step.history.secrets for variable in step.value_variables)
-    is_from_inputs = {variable.source for variable in step.value_variables} == {"input"}
-    if not is_from_inputs or uses_secret or step.looks_at_screen or step.counts_on:
+    uses_secret = any(variable.name in history.secrets for variable in value.variables)
+    is_from_inputs = {variable.source for variable in value.variables} == {"input"}
+    if not is_from_inputs or uses_secret or program.looks_at_screen(step) or value.counts_on:
         return MISSING
-    votes = step.vote(step.typed_context(replace(step.seen[-1].context, inputs=known), None))
+    votes = value.vote(value.typed_context(replace(step.seen[-1].context, inputs=known), None))
     return votes[0].output if votes and votes[0].probability >= SETTLED else MISSING
 
 
 def _copied_input(step: Step) -> str:
     """The name of the input or answer that is the step's value as it stands, if there is one."""
-    if step.is_open:
+    if step.value.is_open:
         return step.name
-    program = step.hypotheses[0][0] if step.hypotheses else None
+    program = step.value.hypotheses[0][0] if step.value.hypotheses else None
     if isinstance(program, Copy) and program.variable.source == "input":
         return program.variable.name
     return ""

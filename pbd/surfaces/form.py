@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from layout import InputError
+from pbd.controls.masking import hidden, masker
+from pbd.controls.values import as_text
 from pbd.forms.spec import Node, Spec, load
-from pbd.macros.masking import hidden, masker
-from pbd.macros.values import as_text
 from pbd.surfaces.base import (
     PRESS,
     READ,

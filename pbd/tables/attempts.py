@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 
 from layout.base.files import write_files
 from pbd import home
+from pbd.controls.values import as_inputs, as_text
 from pbd.macros.endings import Ending
 from pbd.macros.macro import Ask, Macro, Onlooker, RunError
-from pbd.macros.values import as_inputs, as_text
 from pbd.surfaces.base import Surface, SurfaceError
 from pbd.tables.journal import Past
 

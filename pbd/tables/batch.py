@@ -9,11 +9,11 @@ from functools import partial
 from typing import Literal
 
 from layout import InputError
+from pbd.controls.masking import hidden, masker, unmasker
+from pbd.controls.values import as_inputs
 from pbd.macros import refusals
 from pbd.macros.history import texts_of
 from pbd.macros.macro import Ask, Macro, Onlooker
-from pbd.macros.masking import hidden, masker, unmasker
-from pbd.macros.values import as_inputs
 from pbd.surfaces.base import Surface
 from pbd.tables import journal
 from pbd.tables.attempts import Attempts, Outcome, Pace

@@ -12,14 +12,14 @@ from typing import TypeVar
 
 from layout import InputError
 from layout.base.errors import blaming
+from pbd.controls.masking import hidden, sounds_secret
+from pbd.controls.meanings import amounts, days
+from pbd.controls.values import Inputs, as_list, as_text, loosely
 from pbd.macros.demonstrations import Demonstration, meant
 from pbd.macros.macro import Macro
-from pbd.macros.masking import hidden, sounds_secret
-from pbd.macros.meanings import amounts, days
 from pbd.macros.records import Bound
 from pbd.macros.sealing import is_sealed, same
 from pbd.macros.unused import Extra
-from pbd.macros.values import Inputs, as_list, as_text, loosely
 from pbd.tables.cells import NOT_COMPUTED, Cell
 from pbd.tables.grouping import grouped
 from pbd.tables.read import Table
@@ -166,8 +166,8 @@ def _sealed_inputs(macro: Macro, found: Feed) -> dict[int, Inputs]:
 
 def _feed(macro: Macro, table: Table, given: Mapping[str, object], order: DateOrder | None) -> Feed:
     program, history = macro.program, macro.history
-    answers = [step.name for step in program.steps if step.is_open]
-    answers += [step.switch for step in program.steps if step.is_undecided]
+    answers = [step.name for step in program.steps if step.value.is_open]
+    answers += [step.switch for step in program.steps if program.guard(step).is_undecided]
     used = {*program.needs, *program.echoed, *answers}
     wanted = [n for n in dict.fromkeys([*history.input_names, *answers]) if n not in given]
     columns: dict[str, str] = {}

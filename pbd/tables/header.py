@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from layout import InputError
-from pbd.macros.meanings import amounts, days
+from pbd.controls.meanings import amounts, days
 from pbd.tables.cells import EMPTY, MAX_CELLS, TITLE_LINES, TOO_LARGE, Cell, Line, Merge, Sheet
 
 

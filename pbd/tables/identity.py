@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from typing import TypeVar
 
-from pbd.macros.meanings import amounts, days
+from pbd.controls.meanings import amounts, days
 
 Marks = Mapping[str, set[str]]
 """By input, the digests of its spellings. Rows are equal if each input has one in common."""

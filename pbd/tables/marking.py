@@ -11,9 +11,9 @@ from typing import Any
 
 from layout.base.files import read_bytes
 from layout.base.outputs import objection, write_outputs
+from pbd.controls.masking import hidden, sounds_secret
+from pbd.controls.values import as_text
 from pbd.macros.macro import Macro
-from pbd.macros.masking import hidden, sounds_secret
-from pbd.macros.values import as_text
 from pbd.surfaces.base import READ
 from pbd.tables import results
 from pbd.tables.attempts import Outcome

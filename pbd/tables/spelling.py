@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Literal
 
 from layout import InputError
-from pbd.macros.meanings import DECIMAL, DateStyle, date_readings, without_currency
+from pbd.controls.meanings import DECIMAL, DateStyle, date_readings, without_currency
 from pbd.tables.cells import Cell
 
 DateOrder = Literal["dmy", "mdy"]

@@ -9,7 +9,7 @@ from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
-from pbd.macros.meanings import amounts, days
+from pbd.controls.meanings import amounts, days
 from pbd.tables.cells import NOT_COMPUTED, Line, Merge
 from pbd.tables.header import is_figure
 from pbd.tables.totals import Tally, figure_columns, has_summing_formula, has_total_label

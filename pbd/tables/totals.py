@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from pbd.macros.meanings import amounts
+from pbd.controls.meanings import amounts
 from pbd.tables.cells import Cell, Line
 
 _SUMMING = re.compile(r"\b(SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNTA?)\(", re.IGNORECASE)

@@ -18,7 +18,7 @@ _LOOK_AHEAD = 200
 
 
 def why_one_at_a_time(program: Program) -> str | None:
-    counting = next((step for step in program.steps if step.is_counter), None)
+    counting = next((step for step in program.steps if step.value.is_counter), None)
     return f"step {counting.number} counts on from the row before" if counting else None
 
 
@@ -28,9 +28,9 @@ def record_keys(program: Program) -> set[str]:
     finding = {clue.variable.input for clue in clues if clue.variable and "row" in clue.kind}
     for place, step in enumerate(program.steps):
         if program.effects.searches(step) and place:
-            finding |= {v.input for v in program.steps[place - 1].value_variables}
+            finding |= {v.input for v in program.steps[place - 1].value.variables}
         if step.verb == "go to":
-            finding |= {variable.input for variable in step.value_variables}
+            finding |= {variable.input for variable in step.value.variables}
     return set(filter(None, finding))
 
 

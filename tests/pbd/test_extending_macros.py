@@ -51,7 +51,7 @@ def test_a_new_kind_of_value_is_learned_shown_pinned_and_run(request):
         "1. Set “Customer” to the input “word” backwards.",
     ]
     step = desk.macro.program.steps[0]
-    desk.macro.repair(Ruled(step.ref, "pin", step.hypotheses[0][0]))
+    desk.macro.repair(Ruled(step.ref, "pin", step.value.hypotheses[0][0]))
     assert desk.run(word="deliver")["customer"] == "reviled"
 
 

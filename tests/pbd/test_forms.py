@@ -3,7 +3,8 @@ import pytest
 from layout import InputError
 from pbd.forms import spec
 from pbd.forms.arrange import arrange, widgets
-from pbd.forms.habits import habits, visits_of
+from pbd.forms.habits import habits
+from pbd.macros.teaching import visits_of
 from tests.forms import INVOICE, Desk
 
 IDS = [node.id for node in INVOICE.walk()]

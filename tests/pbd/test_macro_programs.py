@@ -76,9 +76,9 @@ def test_a_step_inserted_later_counts_older_traces_as_missing_or_as_the_default(
     desk.macro.repair(Ruled(step.ref, "always"))
     assert desk.run(who="Alan", fast="no")["post"] == "Express"
     desk.macro.repair(Ruled(step.ref, "default"))
-    assert [example[1] for _, example in desk.macro.program.steps[1].shown] == ["None"] * 2 + [
-        "Express"
-    ] * 2
+    assert [example[1] for _, example in desk.macro.program.steps[1].value.shown] == [
+        "None"
+    ] * 2 + ["Express"] * 2
     assert [desk.run(who="Alan", fast=fast)["post"] for fast in ("no", "yes")] == [
         "None",
         "Express",
@@ -179,15 +179,15 @@ def test_a_slip_collapses_its_step_and_is_ranked_first(slipped):
 @pytest.mark.parametrize(
     "mend",
     [
-        lambda slip: slip.remedy,
-        lambda slip: Corrected(slip.remedy.about, remove=True),
-        lambda slip: Forgot(slip.demonstration),
-        lambda slip: Ruled(slip.step.ref, "pin", repair.pinnable(slip.step)[0]),
+        lambda slip, _: slip.remedy,
+        lambda slip, _: Corrected(slip.remedy.about, remove=True),
+        lambda slip, _: Forgot(slip.demonstration),
+        lambda slip, history: Ruled(slip.step.ref, "pin", repair.pinnable(slip.step, history)[0]),
     ],
     ids=["correct", "remove", "forget", "pin"],
 )
 def test_each_repair_works_and_can_be_undone(slipped, mend):
-    slipped.macro.repair(mend(repair.suspects(slipped.macro.program)[0]))
+    slipped.macro.repair(mend(repair.suspects(slipped.macro.program)[0], slipped.macro.history))
     assert slipped.run(who="Alan", Amount=1)["customer"] == "Alan"
     assert slipped.macro.undo()
     with pytest.raises(RunError):

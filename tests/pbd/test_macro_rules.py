@@ -86,7 +86,11 @@ def test_a_column_a_test_a_loop_and_a_name_can_be_said(desk):
     given = {"who": "Ada", "total": "5", "items": "Tea"}
     desk.show(("customer", "Mrs L"), ("urgent", True), *lines, "save", "?receipt", **given)
     customer, urgent, add, product, _, read = desk.macro.program.steps
-    column = next(each for each in repair.pinnable(customer) if str(each) == "the input “who”")
+    column = next(
+        each
+        for each in repair.pinnable(customer, desk.macro.history)
+        if str(each) == "the input “who”"
+    )
     for said in (
         Ruled(customer.ref, "pin", column),
         repair.stated_condition(urgent, "total", "< 10"),

@@ -43,8 +43,8 @@ def await_sign_in() -> bool:
 
 def ask_about_columns(macro: Macro, feed: Feed | None, given: Mapping[str, str]) -> None:
     """Once for each column that is not used, and might explain a step."""
+    from pbd.controls.values import as_inputs
     from pbd.macros.records import Ignored
-    from pbd.macros.values import as_inputs
 
     rows = (
         [({**row, **given}, feed.extra(n)) for n, row in feed.rows.items()]
@@ -83,7 +83,7 @@ def ask_about_rows(feed: Feed, log: Journal) -> dict[int, Uncertain]:
 
 def ask_about(proposal: Proposal, *, has_window: bool) -> Answer:
     """Decide a step that the vote does not settle."""
-    from pbd.macros.masking import hidden
+    from pbd.controls.masking import hidden
     from pbd.macros.questions import offers
 
     def await_step() -> None:
@@ -93,13 +93,17 @@ def ask_about(proposal: Proposal, *, has_window: bool) -> Answer:
 
     step = proposal.step
     say(f"Step {step.number} ({hidden(step.sentence())}): {proposal.doubt}.")
-    if proposal.about == "value" and proposal.control:
-        return _ask_for_value(proposal, proposal.control)
     options = offers(proposal, await_step if has_window else None)
+    control = proposal.control if proposal.about == "value" else None
+    if control:
+        options = [*proposal.rules.items(), ("Give the value for this row", None)]
+        if not proposal.rules:
+            return _ask_for_value(proposal, control)
     for number, (words, _) in enumerate(options, start=1):
         say(f"  {number}. {words}")
     numbers = click.IntRange(1, len(options))
-    return options[int(click.prompt("Which (Ctrl+C stops)", type=numbers, err=True)) - 1][1]
+    answer = options[int(click.prompt("Which (Ctrl+C stops)", type=numbers, err=True)) - 1][1]
+    return _ask_for_value(proposal, control) if control and answer is None else answer
 
 
 def _ask_for_value(proposal: Proposal, control: Control) -> Action:

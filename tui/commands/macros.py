@@ -59,7 +59,7 @@ def record(
     that is not done as its inputs.
     """
     from pbd import Macro, surfaces
-    from pbd.macros.masking import placeholders_in
+    from pbd.controls.masking import placeholders_in
     from pbd.macros.records import Grouped
     from tui import app
     from tui.screens.teach import TeachScreen

@@ -15,13 +15,13 @@ from textual.content import Content
 from textual.widgets import DataTable, Footer, Static
 
 from pbd import Macro
+from pbd.controls.masking import hidden
+from pbd.controls.values import as_text
 from pbd.macros import repair
 from pbd.macros.demonstrations import Seen
-from pbd.macros.masking import hidden
 from pbd.macros.questions import value_for
 from pbd.macros.records import Corrected, Forgot, Named, Repair, Ruled
-from pbd.macros.steps import Step
-from pbd.macros.values import as_text
+from pbd.macros.statements import Step
 from pbd.surfaces.base import SET, Value
 from tui.screens.dialogs import Help, Menu, Prompt
 from tui.screens.worker import WorkerScreen
@@ -145,10 +145,10 @@ class RepairScreen(WorkerScreen):
         if not self._steps:
             return
         step = self._here[0]
-        lines = [Content(f"{step}.")]
-        if step.is_open and not step.value_ruling:
+        lines = [Content(f"{self.macro.program.line(step)}.")]
+        if step.value.is_open and not step.value.ruling:
             lines.append(Content("No rule explains its values. Mend a slip, or p pins a rule."))
-        elif len(rules := step.hypotheses[:3]) > 1:
+        elif len(rules := step.value.hypotheses[:3]) > 1:
             lines.append(Content.styled("Other rules that fit, which p can pin:", "$text-muted"))
             lines += [Content(hidden(f"  {program}")) for program, _ in rules[1:]]
         self.query_one("#step", Static).update(Content("\n").join(lines))
@@ -197,7 +197,9 @@ class RepairScreen(WorkerScreen):
     @work
     async def action_pin(self) -> None:
         step = self._here[0]
-        if step.takes_value and (programs := await self.call(partial(repair.pinnable, step))):
+        if step.takes_value and (
+            programs := await self.call(partial(repair.pinnable, step, self.macro.history))
+        ):
             choices = [
                 (hidden(str(program)), Ruled(step.ref, "pin", program)) for program in programs
             ]
@@ -219,7 +221,7 @@ class RepairScreen(WorkerScreen):
             ("Never", Ruled(step.ref, "never")),
             *((f"Only for some values of “{name}”…", name) for name in self._inputs),
         ]
-        if step.verb == SET and step.absences:
+        if step.verb == SET and step.evidence.absences:
             words = "Always, and where it was left out, the field already had the right value"
             choices.insert(1, (words, Ruled(step.ref, "default")))
         chosen = await self.app.push_screen_wait(Menu(f"Do step {step.number}", "", choices))

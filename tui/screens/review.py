@@ -13,7 +13,7 @@ from textual.widgets import OptionList, Static
 
 from layout import InputError
 from layout.base.words import counted
-from pbd.macros.masking import HIDDEN
+from pbd.controls.masking import HIDDEN
 from pbd.macros.recording import Unreviewed
 from tui.screens.dialogs import Dialog, Prompt
 from tui.widgets.panels import keys

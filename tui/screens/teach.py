@@ -16,14 +16,15 @@ from textual.widgets import Footer, Static
 
 from layout import InputError
 from pbd import Macro, surfaces
+from pbd.controls.masking import HIDDEN, hidden, sounds_secret
+from pbd.controls.values import as_text
 from pbd.forms.arrange import arrange
-from pbd.forms.habits import habits, visits_of
-from pbd.macros.masking import HIDDEN, hidden, sounds_secret
+from pbd.forms.habits import habits
+from pbd.macros.coverage import Telling, more_telling
 from pbd.macros.phrases import UNLIKELY
 from pbd.macros.records import Ruled
-from pbd.macros.steps import Step
-from pbd.macros.teaching import Glance, Teaching
-from pbd.macros.values import as_text
+from pbd.macros.statements import Step
+from pbd.macros.teaching import Glance, Teaching, visits_of
 from pbd.surfaces.base import READ, SET, Action, SurfaceError
 from pbd.surfaces.form import FormSurface
 from tui.screens.dialogs import Dialog, Help, Menu, Prompt
@@ -54,6 +55,7 @@ class TeachScreen(WorkerScreen):
         _key("ctrl+r", "read", "Read", "Have runs report a value", show=False),
         _key("ctrl+s", "finish", "Finish", "End this demonstration, and begin another"),
         Binding("f2", "repair", "Repair", tooltip="Steps by demonstrations"),
+        Binding("f3", "other_row", "Other row", tooltip="Show a row that teaches more instead"),
         Binding("f1", "help", "Help", tooltip="All the keys"),
         Binding("escape", "close", "Quit", tooltip="Stop teaching"),
     ]
@@ -71,10 +73,11 @@ class TeachScreen(WorkerScreen):
     ) -> None:
         """`inputs` are for each demonstration in turn. When they run out, the person is asked."""
         super().__init__()
-        self.macro, self.address, self._inputs = macro, address, iter(inputs)
+        self.macro, self.address, self._inputs = macro, address, list(inputs)
         self.teaching: Teaching | None = None
         self.glance: Glance | None = None
         self._given: Mapping[str, object] = {}
+        self._telling: Telling | None = None
         # Not looked up each time, as a glance may arrive while the screen is being taken down.
         self._title = Static(f"Opening the {address['surface']}…", id="title")
         self._advice = Static(id="advice")
@@ -145,7 +148,12 @@ class TeachScreen(WorkerScreen):
         if not teaching or (given := await self._next_inputs()) is None:
             self.dismiss()
             return
-        self._given = given
+        self._given, history = given, self.macro.history
+        shown = [each.inputs for each in history.finished]
+        self._telling = more_telling([given, *self._inputs], shown, history.secrets)
+        if self._telling and not resume:
+            words = f"No demonstration has had {self._telling.cases}. F3 takes such a row instead."
+            self.notify(words, markup=False, timeout=12)
         self._advice.update("Going back to the start…")
         if glance := await self.call(partial(teaching.begin, given, resume=resume)):
             holder = self.query_one("#surface")
@@ -157,8 +165,8 @@ class TeachScreen(WorkerScreen):
 
     async def _next_inputs(self) -> Mapping[str, object] | None:
         """None if the person has had enough."""
-        if (given := next(self._inputs, None)) is not None:
-            return given
+        if self._inputs:
+            return self._inputs.pop(0)
         known = dict.fromkeys([*self._given, *self.macro.history.input_names])
         secrets = {name: value for name, value in self._given.items() if self._is_secret(name)}
         if not (names := [name for name in known if not self._is_secret(name)]):
@@ -226,6 +234,8 @@ class TeachScreen(WorkerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("accept", "go", "others", "skip"):
             return bool(self.glance and self.glance.proposal)
+        if action == "other_row":
+            return bool(self._telling and self.glance and not self.glance.done)
         return action in ("close", "help") or self.glance is not None
 
     def action_accept(self) -> None:
@@ -269,6 +279,14 @@ class TeachScreen(WorkerScreen):
             )
         if key and await self._done(lambda teaching: teaching.surface.perform(Action(READ, key))):
             self.notify("Runs will report this value.", timeout=3)
+
+    @work
+    async def action_other_row(self) -> None:
+        if (telling := self._telling) and await self._finish(keep=False):
+            self.app.clear_notifications()
+            self._inputs.insert(0, self._given)
+            self._inputs.insert(0, self._inputs.pop(telling.place))
+            await self._begin()
 
     @work
     async def action_finish(self) -> None:

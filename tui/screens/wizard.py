@@ -17,13 +17,13 @@ from textual.widgets import Footer, RichLog, Static
 
 from layout import InputError
 from pbd import RunError
+from pbd.controls.values import as_text
 from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits
 from pbd.forms.spec import Node, Spec
 from pbd.macros import questions
 from pbd.macros.proposals import Proposal
 from pbd.macros.running import Answer
-from pbd.macros.values import as_text
 from pbd.surfaces.base import PRESS, SurfaceError
 from pbd.surfaces.form import FormSurface
 from pbd.wizards import Answers, Wizard
@@ -199,6 +199,12 @@ class WizardScreen(WorkerScreen):
             note = f"{proposal.task}.\nThen come back here, and the run goes on."
             wait_for(Menu("Do this step yourself", note, [("I have done it", Chosen(None))]))
 
+        if proposal.about == "value" and proposal.rules:
+            choices = [*proposal.rules.items(), ("Give the value for this row", None)]
+            title = f"Step {proposal.step.number}: {proposal.step.name}"
+            menu = Menu(title, f"{proposal.doubt}.", [(words, Chosen(a)) for words, a in choices])
+            if rule := wait_for(menu):
+                return rule
         return wait_for(_doubt_dialog(proposal, demonstrate if self._wizard.has_window else None))
 
 

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from textual.content import Content
 
 from layout.base.words import counted
-from pbd.macros.masking import HIDDEN
+from pbd.controls.masking import HIDDEN
+from pbd.controls.values import quoted
 from pbd.macros.phrases import UNLIKELY
 from pbd.macros.proposals import Proposal
-from pbd.macros.steps import SETTLED
-from pbd.macros.values import quoted
+from pbd.macros.spaces import SETTLED
 from tui.widgets.panels import confidence, keys
 
 _DOUBTFUL = 0.4
@@ -27,7 +27,7 @@ def advice(proposal: Proposal | None, is_first: bool, aside: str, items_left: in
         return Content.assemble(f"{words} {aside}\n", keys(*hints))
     step = proposal.step
     if proposal.confidence < UNLIKELY:
-        why = f"no rule gives “{step.name}” yet" if step.is_open else proposal.doubt
+        why = f"no rule gives “{step.name}” yet" if step.value.is_open else proposal.doubt
         words = f"Step {step.number} is up to you: {why or 'it may not be needed'}.\n"
         return Content.assemble(words, keys(("Ctrl+T", "skip")))
     hints = [("Ctrl+N", "do it"), ("Ctrl+O", "others"), ("Ctrl+T", "skip")]

@@ -23,9 +23,9 @@ from textual.widgets import (
     Static,
 )
 
+from pbd.controls.values import as_text, typed
 from pbd.forms.arrange import Arrangement, Placed, widgets
 from pbd.forms.spec import Node
-from pbd.macros.values import as_text, typed
 from pbd.surfaces.base import PRESS, SET, Action, Control, State, Value
 
 

@@ -92,8 +92,23 @@ class Reads(dict[str, str]):
 
     def __init__(self):
         self.latest, self.uses = {}, Counter()
+        self.passes, self.innermost = [{}], []
+
+    def row_for_each(self, items):
+        for item in items:
+            self.passes.append(own := {})
+            count = len(self.innermost)
+            yield item
+            if own and len(self.innermost) == count:
+                self.innermost.append(list(self.passes))
+            self.passes.pop()
+
+    @property
+    def table(self):
+        """A row for each innermost pass of a loop, with what was read around it."""
+        return [{n: text for each in nest for n, text in each.items()} for nest in self.innermost]
 
     def add(self, name, text):
         self.uses[name] += 1
         self[name if self.uses[name] == 1 else f"{name}_{self.uses[name]}"] = text
-        self.latest[name] = text
+        self.latest[name] = self.passes[-1][name] = text

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import versionspace as vs
+from pbd.controls.values import as_text, number_in
 from pbd.macros.context import Context
 from pbd.macros.folders import files_like, natural
 from pbd.macros.kinds.base import (
@@ -22,7 +23,6 @@ from pbd.macros.kinds.base import (
     fitted,
     weighted,
 )
-from pbd.macros.values import as_text, number_in
 from pbd.surfaces.base import Value
 from versionspace import MISSING
 

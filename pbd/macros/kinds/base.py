@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 import versionspace as vs
+from pbd.controls.values import as_text, typed
 from pbd.macros.context import Context
-from pbd.macros.values import as_text, typed
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import Control, Value
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import versionspace as vs
+from pbd.controls.values import quoted
 from pbd.macros.conditions import Column, Test, category, divisions
 from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
@@ -21,7 +22,6 @@ from pbd.macros.kinds.base import (
 )
 from pbd.macros.kinds.transform import transforms
 from pbd.macros.sealing import same
-from pbd.macros.values import quoted
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import Value
 from versionspace import MISSING

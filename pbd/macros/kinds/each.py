@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import versionspace as vs
+from pbd.controls.values import YES_OR_NO
 from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
     CONSTANT,
@@ -19,7 +20,6 @@ from pbd.macros.kinds.base import (
     weighted,
 )
 from pbd.macros.kinds.plain import Always
-from pbd.macros.values import YES_OR_NO
 from versionspace import MISSING
 
 if TYPE_CHECKING:

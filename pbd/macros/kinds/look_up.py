@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import versionspace as vs
+from pbd.controls.values import as_text
 from pbd.macros.clues import Selector, relations
 from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
@@ -16,7 +17,6 @@ from pbd.macros.kinds.base import (
     weighted,
 )
 from pbd.macros.targets import Target
-from pbd.macros.values import as_text
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import Control, Value
 from versionspace import MISSING

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from pbd.controls.values import as_text, quoted
 from pbd.macros.conditions import priors
 from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
@@ -16,7 +17,6 @@ from pbd.macros.kinds.base import (
     fitted,
     weighted,
 )
-from pbd.macros.values import as_text, quoted
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import Value
 

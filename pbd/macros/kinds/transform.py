@@ -10,6 +10,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 import versionspace as vs
+from pbd.controls.masking import holds_secret
+from pbd.controls.values import as_text, loosely, spellings
 from pbd.macros.context import Context
 from pbd.macros.kinds.base import (
     CONSTANT,
@@ -20,8 +22,6 @@ from pbd.macros.kinds.base import (
     chance,
     fitted,
 )
-from pbd.macros.masking import holds_secret
-from pbd.macros.values import as_text, loosely, spellings
 from pbd.macros.variables import Variable
 from versionspace.text.graph import Space as TextSpace
 from versionspace.text.language import Case, Concat, Part

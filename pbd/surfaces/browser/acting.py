@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import Error, Frame
 from pydantic import ValidationError
 
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces import web
 from pbd.surfaces.base import PRESS, SET, TOUCH, NotReady, SurfaceError, Untouched, Value
 from pbd.surfaces.browser import widgets

@@ -11,7 +11,7 @@ from typing import Any
 
 from playwright.sync_api import CDPSession, Error, Frame, Page
 
-from pbd.macros.masking import takes_secret
+from pbd.controls.masking import takes_secret
 from pbd.surfaces import web
 from pbd.surfaces.base import (
     MISSED,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces.base import Control
 from pbd.surfaces.browser.messages import Change, Described
 from pbd.surfaces.web import TAB_OR_FRAME

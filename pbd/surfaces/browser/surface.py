@@ -12,9 +12,8 @@ from typing import Any
 
 from playwright.sync_api import Dialog, Download, Error, Frame, Page
 
-from pbd.macros.clues import wording
-from pbd.macros.masking import takes_secret
-from pbd.macros.values import as_text
+from pbd.controls.masking import takes_secret
+from pbd.controls.values import as_text, wording
 from pbd.surfaces import web
 from pbd.surfaces.base import (
     READ,

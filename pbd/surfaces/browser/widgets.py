@@ -6,8 +6,8 @@ import re
 
 from playwright.sync_api import Frame
 
-from pbd.macros.meanings import letters
-from pbd.macros.values import RICH_MARKS, as_text, number_in
+from pbd.controls.meanings import letters
+from pbd.controls.values import RICH_MARKS, as_text, number_in
 from pbd.surfaces.base import NotReady, SurfaceError, Untouched
 from pbd.surfaces.browser.aiming import ready
 from pbd.surfaces.browser.messages import Point

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import TypeVar
 
-from pbd.macros.values import as_text, number_in
+from pbd.controls.values import as_text, number_in
 from pbd.surfaces.base import PRESS, SET, Action, NotReady, SurfaceError, Untouched, Value
 from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.brake import Brake

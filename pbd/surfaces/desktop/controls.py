@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from layout.base.geometry import Box
-from pbd.macros.masking import sounds_secret
-from pbd.macros.values import as_text, typed
+from pbd.controls.masking import sounds_secret
+from pbd.controls.values import as_text, typed
 from pbd.surfaces.base import Control, ControlType, Value
 from pbd.surfaces.desktop.platform import Node, Point, Window, centre, inside, size_of
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces.base import SET, Action, Control, Listener, State, Value
 from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.controls import LINES, View

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces.base import PRESS
 from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.controls import LINES, SETTABLE, View

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces.base import PRESS, SET
 from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.controls import LINES, SETTABLE, View

@@ -23,7 +23,7 @@ from pynput import keyboard, mouse
 
 from layout import InputError
 from layout.base.geometry import Box
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces.base import SurfaceError, Value
 from pbd.surfaces.desktop.platform import (
     MAX_NODES,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces.base import (
     READ,
     SET,

@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.tables.cells import Cell
 
 _TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|general|e[-+]|.', re.IGNORECASE | re.DOTALL)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from layout.base.geometry import Box
-from pbd.macros.values import as_text
+from pbd.controls.values import as_text
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import Node, Point, Window, size_of
 from pbd.surfaces.desktop.x11.bus import DESKTOP, Bus, call, get, request

@@ -12,8 +12,8 @@ from functools import lru_cache
 from typing import Any
 
 from layout.base.names import slug
-from pbd.macros.values import RICH_MARKS, as_text
-from pbd.surfaces.base import Control
+from pbd.controls.model import Control
+from pbd.controls.values import RICH_MARKS, as_text
 
 _PLACEHOLDER = re.compile("\ue000([^\ue000\ue001]*)\ue001")
 _SECRET_NAME = re.compile(

@@ -9,8 +9,8 @@ from datetime import date
 from functools import lru_cache
 
 from layout import InputError
-from pbd.macros.meanings import letters
-from pbd.surfaces.base import Control, Value
+from pbd.controls.meanings import letters
+from pbd.controls.model import Control, Value
 
 Inputs = dict[str, str | tuple[str, ...]]
 
@@ -33,6 +33,11 @@ def as_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else str(value)
+
+
+def wording(control: Control) -> str:
+    """What a person who points at it sees: for an output, its text rather than its name."""
+    return (control.type == "output" and as_text(control.value)) or control.title
 
 
 def quoted(value: Value) -> str:

@@ -1,0 +1,1 @@
+"""Typed controls and their values, which surfaces, forms and macros all speak of."""
