@@ -19,6 +19,8 @@ Space = vs.VersionSpace[Context, bool]
 
 _ADDED_LATER, _FORGOTTEN, _STRAY, _CONDITION, _ON_SCREEN, _WHIM = 0.15, 0.03, 0.02, 0.5, 0.6, 0.02
 _SAME_BRANCH = 5
+_UNLESS = 0.99
+"""Of two rules that say the same, the one with “if” is shown."""
 
 
 @dataclass(frozen=True)
@@ -165,7 +167,7 @@ def _tests(
     done = sum(1 << place for place, (_, was_done) in enumerate(examples) if was_done)
     either = done, ((1 << len(examples)) - 1) ^ done
     return {
-        Provided(test, bits == done): _CONDITION * prior
+        Provided(test, bits == done): _CONDITION * prior * (1 if bits == done else _UNLESS)
         for column in columns([context for context, _ in examples], categories)
         for test, bits, prior in divisions(column, either.__contains__)
     }

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import difflib
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,7 +18,7 @@ import versionspace as vs
 from pbd.controls.values import as_text
 from pbd.macros.conditions import Column, columns, recurring
 from pbd.macros.context import Context
-from pbd.macros.kinds import KINDS, Always, ValueProgram
+from pbd.macros.kinds import KINDS, Advance, Always, ValueProgram
 from pbd.macros.kinds.base import Example, Space, as_program, chance, either, weighted
 from pbd.macros.kinds.plain import Weights, by_examples, copies_an_input
 from pbd.macros.variables import Variable
@@ -28,6 +29,7 @@ SETTLED = 0.7
 """The share of a vote from which it is acted on without asking."""
 
 _ARBITRARY = 0.05
+_AMPLE = 5
 _SLIP = 0.02
 """How often a person enters a wrong value."""
 
@@ -84,9 +86,22 @@ class Values:
 
     @cached_property
     def is_evident(self) -> bool:
-        """Whether it is an input or a repeated constant, so that nothing costly need be tried."""
+        """True if a cheap rule is beyond doubt, so that nothing costly need be tried."""
         repeats = len(self.examples) > 1 and len({value for _, value in self.examples}) == 1
-        return repeats or any(map(copies_an_input, self.plain()))
+        return repeats or any(map(copies_an_input, self.plain())) or self.is_corroborated
+
+    @cached_property
+    def is_corroborated(self) -> bool:
+        """True for a long series, and for a test between constants that each came repeatedly."""
+        if len(self.examples) < _AMPLE:
+            return False
+        groups: dict[Value, int] = defaultdict(int)
+        for place, (_, value) in enumerate(self.examples):
+            groups[value] |= 1 << place
+        if len(groups) == 2 and all(bits.bit_count() > 1 for bits in groups.values()):
+            sides = set(groups.values())
+            return any(not sides.isdisjoint(column.groups.values()) for column in self.columns)
+        return not Advance.learn(self).collapsed
 
     @cached_property
     def is_a_copy_but_once(self) -> bool:

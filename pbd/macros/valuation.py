@@ -118,7 +118,7 @@ class Valuation:
     @cached_property
     def slip(self) -> Slip | None:
         """An example that is probably a slip. A rule that explains it too is a coincidence."""
-        if not self._is_learned or self.values.plain():
+        if not self._is_learned or self.values.plain() or self.values.is_corroborated:
             return None
         if self.values.explained.log_weight > _BEYOND_SLIPS:
             return None

@@ -70,7 +70,9 @@ class When(ValueProgram):
 def _branches(values: Values, column: Column) -> Iterator[Space]:
     # Text is costly to learn, so only a two-way input may choose between transforms.
     is_two_way = column.variable.source == "input" and len(column.groups) == 2
-    with_text = is_two_way and len(values.partial) < _MOST_TEXT_SPACES
+    with_text = (
+        is_two_way and not values.is_corroborated and len(values.partial) < _MOST_TEXT_SPACES
+    )
 
     def is_useful(bits: int) -> bool:
         rest = values.everything ^ bits
