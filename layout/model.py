@@ -66,13 +66,21 @@ class Layout:
     report: Report = Report()
     clashes: tuple[str, ...] = ()
     """The demands that could not be met together without a breakpoint, and what was done."""
-    notes: tuple[str, ...] = ()
-    """What was left out of the examples."""
+    borrowed: frozenset[str] = frozenset()
+    """The views that only an example has. They are hidden at all other widths."""
+    shown: tuple[object, ...] = field(default=(), repr=False, compare=False)
+    """The settings that the examples show, as preferences."""
     draft: object = field(default=None, repr=False, compare=False)
     """For a page as first synthesized, its groups and options, for Z3 to choose among again."""
 
     def __str__(self) -> str:
         return printed(self.tree, self.design)
+
+    @property
+    def drawn(self) -> Design:
+        """The design as it was given."""
+        own = tuple(view for view in self.design.views if view.id not in self.borrowed)
+        return replace(self.design, views=own) if self.borrowed else self.design
 
     @property
     def budget_exhausted(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import zlib
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -16,6 +17,7 @@ _MOST_PAIRS = 4_000_000
 """Past this, only views that have not changed are matched."""
 _BUCKETS = 512
 _WORDS, _SIZE, _PLACE = 1.3, 0.7, 1.0
+_SHAPE, _PICTURE = 0.3, 0.8
 _DIFFERENCES = {"id": 0.4, "name": 0.2, "kind": 1.0, "component": 0.5, "source_id": 1.0}
 _FRAME_DIFFERENCES = {"name": 0.15, "kind": 0.9, "component": 0.1}
 _UNRELATED, _UNRELATED_IN_FRAMES = 2.4, 1.1
@@ -104,7 +106,17 @@ def _frame_differences(
     ranks = [np.array([scene.rank[v] for v in range(len(scene))]) / len(scene) for scene in scenes]
     held = [np.log1p([len(list(s.descendants(v))) for v in range(len(s))]) for s in scenes]
     apart = np.abs(np.subtract.outer(*ranks))
+    # A picture is seldom redrawn as a plain box, or in quite another shape.
+    shapes = [np.array([_picture_shape(view) for view in each.views]) for each in (design, frame)]
+    costs += np.nan_to_num(_SHAPE * np.abs(np.subtract.outer(*shapes)))
+    costs += _PICTURE * np.not_equal.outer(*map(np.isnan, shapes))
     return np.asarray(costs + apart + apart**2 + 0.4 * np.abs(np.subtract.outer(*held)))
+
+
+def _picture_shape(view: View) -> float:
+    left, top, right, bottom = view.box
+    has_picture = view.style and view.style.picture
+    return math.log((1 + right - left) / (1 + bottom - top)) if has_picture else math.nan
 
 
 def _differences(

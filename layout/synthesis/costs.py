@@ -34,6 +34,8 @@ BYSTANDER = 1.5
 """For each view that holds the dragged one, and would change with it."""
 NUDGE = 0.5
 """For the settings that people seldom mean."""
+LONGER_READING = 1.5
+"""A pair of settings is tried if it could come this near to the shortest description."""
 MISSED_DP = 0.15
 ROUGHLY_MISSED_DP = 0.08
 MISSED_EDGE = 4.0

@@ -40,28 +40,29 @@ def synthesize(
     """
     specs = defaults(design.size, design.density) if devices is None else devices
     tried = tuple(dict.fromkeys(_device(spec, design) for spec in specs))
-    others, frames = _matched(examples, design)
-    if design.flows:
-        return _flowing(design, tried, others, frames, budget)
-    scene = Scene(paged(design))
-    layout = from_beliefs(design, scene, attention(scene).beliefs, tried, budget)
-    return _with_examples(layout, others, budget) if others else layout
+    arranged = _in_rows if design.flows else _on_anchors
+    return arranged(design, tried, _scaled(examples, design), budget)
 
 
-def _flowing(
-    design: Design,
-    devices: Sequence[Device],
-    examples: Sequence[Design],
-    frames: Sequence[Design],
-    budget: int,
+def _in_rows(
+    design: Design, devices: Sequence[Device], examples: Sequence[Design], budget: int
 ) -> Layout:
+    same = [_like(each, design) for each in examples if each.index.keys() == design.index.keys()]
+    frames = [each for each in examples if each.index.keys() != design.index.keys()]
     scene, typography, chooser = Scene(design), Typography(design), Chooser(budget)
-    draft, devices = drafted(scene, typography, chooser, examples), _with_sizes(devices, examples)
+    draft, devices = drafted(scene, typography, chooser, same), _with_sizes(devices, examples)
     layout = Layout(design, scene, devices, draft.tree, typography, chooser.report, draft=draft)
     if frames:
-        layout = replace(layout, devices=_with_sizes(devices, frames))
-        return with_frames(layout, frames, _as_fixes(examples), budget)
-    return revise(layout, _as_fixes(examples), budget=budget) if examples else layout
+        return with_frames(layout, frames, _as_fixes(same), budget)
+    return revise(layout, _as_fixes(same), budget=budget) if same else layout
+
+
+def _on_anchors(
+    design: Design, devices: Sequence[Device], examples: Sequence[Design], budget: int
+) -> Layout:
+    scene = Scene(paged(design))
+    layout = from_beliefs(design, scene, attention(scene).beliefs, devices, budget)
+    return _with_examples(layout, [_like(each, design) for each in examples], budget)
 
 
 def from_beliefs(
@@ -79,10 +80,10 @@ def from_beliefs(
 
 def redrawn(layout: Layout, boxes: Mapping[str, Box], examples: Iterable[Design] = ()) -> Layout:
     """The layout of an edited design. On an anchored screen, the other views respond as before."""
-    design = layout.design.with_boxes(boxes)
-    others, frames = _matched(examples, design)
+    design = layout.drawn.with_boxes(boxes)
+    others = _scaled(examples, design)
     if not layout.anchored(design.size):
-        return _flowing(design, layout.devices, others, frames, DEFAULT_BUDGET)
+        return _in_rows(design, layout.devices, others, DEFAULT_BUDGET)
     scene = Scene(paged(design))
     beliefs = [list(row) for row in attention(scene).beliefs]
     for axis in Axis:
@@ -90,7 +91,7 @@ def redrawn(layout: Layout, boxes: Mapping[str, Box], examples: Iterable[Design]
             if design.views[view].id not in boxes:
                 beliefs[axis][view] = Belief([(response, 1)])
     result = from_beliefs(design, scene, beliefs, layout.devices)
-    return _with_examples(result, others, DEFAULT_BUDGET) if others else result
+    return _with_examples(result, [_like(each, design) for each in others], DEFAULT_BUDGET)
 
 
 def _device(spec: Size | str, design: Design) -> Device:
@@ -109,30 +110,23 @@ def _as_fixes(examples: Sequence[Design]) -> list[Fix]:
     return [Fix(v.id, d.size, v.box, label="the design") for d in examples for v in d.views]
 
 
-def _matched(examples: Iterable[Design], design: Design) -> tuple[list[Design], list[Design]]:
-    """Those with the design's own views, and a page's frames that were drawn with others."""
-    matched, frames = [], []
-    for example in examples:
-        if design.flows and example.index.keys() != design.index.keys():
-            frames.append(_in_px_of(design, example))
-        else:
-            matched.append(_like(example, design))
-    for first, second in pairwise(sorted(each.size for each in (design, *matched, *frames))):
+def _scaled(examples: Iterable[Design], design: Design) -> list[Design]:
+    scaled = [_in_px_of(design, example) for example in examples]
+    for first, second in pairwise(sorted(each.size for each in (design, *scaled))):
         if first == second:
             size = "x".join(dp(side, design.density) for side in first)
             raise InputError(f"two of the designs are {size} dp. Give each size once.")
-    return matched, frames
+    return scaled
 
 
 def _like(example: Design, design: Design) -> Design:
-    """The example with the design's views, order and px."""
+    """The example with the design's views, in their order."""
     if unmatched := sorted(example.index.keys() ^ design.index.keys()):
         raise InputError(
             f"the designs of one screen need the same views, but only one of them has "
             f"{unmatched[0]!r}. Give both the same ids."
         )
-    scaled = _in_px_of(design, example)
-    return replace(design.with_boxes(scaled.boxes()), size=scaled.size)
+    return replace(design.with_boxes(example.boxes()), size=example.size)
 
 
 def _in_px_of(design: Design, example: Design) -> Design:
@@ -147,6 +141,8 @@ def _in_px_of(design: Design, example: Design) -> Design:
 
 def _with_examples(layout: Layout, examples: list[Design], budget: int) -> Layout:
     """Neighbouring sizes share their constraints where they can. Elsewhere a breakpoint falls."""
+    if not examples:
+        return layout
     designs = sorted([layout.design, *examples], key=lambda each: each.size)
 
     def alone(design: Design) -> Layout:

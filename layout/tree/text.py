@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -212,19 +213,36 @@ class Typography:
     def __init__(self, design: Design, guessed: Mapping[int, float] | None = None) -> None:
         """`guessed` are type sizes for the texts that state none."""
         self.library = fonts(design.fonts)
-        plain = {}
-        for index, view in enumerate(design.views):
-            if sets_text(view) or (view.text and view.kind == "input"):
-                size = (view.style and view.style.font_size) or (guessed or {}).get(index)
-                plain[index] = Lettering(
-                    _within_its_box(view), size or guessed_size(view, design), self.library
-                )
+        plain = self._plain(design, range(len(design.views)), guessed or {})
         self.scales = self._stand_in_scales(list(plain.values()))
         """For each font that is not at hand and runs narrower than Arial, by what factor."""
-        self.texts: dict[int, Lettering] = {}
-        for index, each in plain.items():
+        self.texts = self._calibrated(plain)
+
+    def extended(self, design: Design, first: int) -> Typography:
+        """For the same design with more views, from the index `first` on."""
+        more = copy(self)
+        added = self._plain(design, range(first, len(design.views)), {})
+        more.texts = self.texts | self._calibrated(added)
+        return more
+
+    def _plain(
+        self, design: Design, views: range, guessed: Mapping[int, float]
+    ) -> dict[int, Lettering]:
+        found = {}
+        for index in views:
+            if sets_text(view := design.views[index]) or (view.text and view.kind == "input"):
+                size = (view.style and view.style.font_size) or guessed.get(index)
+                found[index] = Lettering(
+                    _within_its_box(view), size or guessed_size(view, design), self.library
+                )
+        return found
+
+    def _calibrated(self, texts: Mapping[int, Lettering]) -> dict[int, Lettering]:
+        found = {}
+        for index, each in texts.items():
             scale = self.scales.get(each.style.font_family or "")
-            self.texts[index] = (replace(each, scale=scale) if scale else each).calibrated()
+            found[index] = (replace(each, scale=scale) if scale else each).calibrated()
+        return found
 
     def _stand_in_scales(self, texts: list[Lettering]) -> dict[str, float]:
         """Labels that hug their text tell how wide their font runs."""

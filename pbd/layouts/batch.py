@@ -19,6 +19,7 @@ from layout.read import frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours
 from pbd.detections import images
+from pbd.layouts import team_file
 from pbd.layouts.opening import Settings, layout_of, located, screen_name
 from pbd.layouts.rules import Rule
 
@@ -105,6 +106,7 @@ def _designs_in(path: Path, output: Path) -> list[Path]:
         for file in sorted(path.rglob("*"))
         if file.suffix.lower() in suffixes()
         and file.is_file()
+        and not file.name.endswith(team_file.SUFFIX)
         and not (file.suffix.lower() in PAGES and is_ours(file))
         and written not in file.resolve().parents
         and not any(part.startswith(".") for part in file.relative_to(path).parts)

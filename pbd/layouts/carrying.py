@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from layout import Axis, Box, Layout, Size
+from layout import Axis, Box, Design, Layout, Size
 from layout.base.geometry import with_span
 from layout.base.words import counted
 from layout.synthesis.flow.interpreting import Assignment
 from layout.tree.parts import renamed
+from pbd.layouts.narration import describe_fix
 from pbd.layouts.steps import (
     Accepted,
     Changed,
     Corrected,
-    Evidence,
     Fixed,
     Grouped,
+    Lost,
+    Numbered,
     Rejected,
     Repaired,
     Step,
-    in_effect,
 )
-from pbd.layouts.store import describe_fix
 
 
 class Carried(NamedTuple):
@@ -31,35 +31,52 @@ class Carried(NamedTuple):
     notes: tuple[str, ...]
 
 
-def carried(steps: Sequence[Step], old: Layout, new: Layout, ids: Mapping[str, str]) -> Carried:
-    """`old` and `new` are the layouts before any fix. `ids` maps the old views to the new."""
-    carrier = _Carrier(old, new, ids)
-    kept = [each for step in in_effect(steps)[0] if (each := carrier.step(step))]
-    fixes = Evidence.of(steps).fixes
-    lost = [fix for number, fix in fixes.items() if number not in carrier.numbers]
-    notes = [
-        f"The design has changed. Carried over: {counted(len(fixes) - len(lost), 'fix')}.",
-        *(
-            f"Its view is gone, so make this fix again: {describe_fix(f, old.design)}."
-            for f in lost
-        ),
-    ]
-    return Carried(kept, tuple(notes))
+class Version(NamedTuple):
+    design: Design
+    boxes: Callable[[Size], Mapping[str, Box]]
+    """On a screen of that size, before any fix."""
+
+    @classmethod
+    def of(cls, base: Layout) -> Version:
+        return cls(base.design, lambda size: base.boxes(*size))
+
+
+def carried(
+    steps: Sequence[Numbered], old: Version, new: Version, ids: Mapping[str, str], after: int = 0
+) -> Carried:
+    """`ids` maps the old views to the new. The fixes are numbered on from `after`."""
+    carrier = _Carrier(old, new, ids, after)
+    dropped = {step.fix for _, step in steps if isinstance(step, Repaired) and step.step == "drop"}
+    kept: list[Step] = []
+    for number, step in steps:
+        if own := carrier.step(number, step):
+            kept.append(own)
+        elif isinstance(step, Fixed | Changed) and number not in dropped:
+            kept.append(Lost(describe_fix(step, old.design), step))
+    count = counted(len(carrier.numbers.keys() - dropped), "fix")
+    return Carried(kept, (f"The design has changed. Carried over: {count}.",))
+
+
+def renumbered(steps: Sequence[Numbered], base: Layout, after: int = 0) -> Carried:
+    """For a design that has not changed."""
+    same = Version(base.design, lambda _: {})
+    ids = {view: view for view in base.design.index}
+    return carried(steps, same, same, ids, after)._replace(notes=())
 
 
 class _Carrier:
-    def __init__(self, old: Layout, new: Layout, ids: Mapping[str, str]) -> None:
-        self.old, self.new, self.ids = old, new, dict(ids)
+    def __init__(self, old: Version, new: Version, ids: Mapping[str, str], after: int) -> None:
+        self.old, self.new, self.ids, self.after = old, new, dict(ids), after
         self.numbers: dict[int, int] = {}
         """The new number of each fix that is kept."""
-        self._seen = 0
+        self._kept = 0
 
-    def step(self, step: Step) -> Step | None:
+    def step(self, number: int, step: Step) -> Step | None:
         match step:
             case Fixed() | Changed():
-                self._seen += 1
                 if kept := self._fixed(step) if isinstance(step, Fixed) else self._changed(step):
-                    self.numbers[self._seen] = len(self.numbers) + 1
+                    self._kept += 1
+                    self.numbers[number] = self.after + self._kept
                 return kept
             case Accepted(old, exceptions):
                 moves = tuple((n, how) for part, how in old.moves if (n := renamed(part, self.ids)))
@@ -101,7 +118,7 @@ class _Carrier:
         size, means = self._size(fix.size), fix.means and self._means(fix.means)
         if fix.view not in self.ids:
             return Changed(means[0].part, size, means) if means else None
-        before, after = self.old.boxes(*fix.size), self.new.boxes(*size)
+        before, after = self.old.boxes(fix.size), self.new.boxes(size)
 
         def moved(view: str, box: Box) -> Box:
             """As far as the view's own edges have."""

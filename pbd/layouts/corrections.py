@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from itertools import count
 
-from layout import Design, InputError, View
+from layout import Axis, Box, Design, InputError, View
+from layout.base.geometry import END
 from layout.design.scene import Scene
 from layout.synthesis.flow.blocks import hull
+from layout.tree.fonts import fonts
+from layout.tree.text import Lettering, sets_text
 from pbd.layouts.steps import Corrected, Grouped
 
 KINDS = ("text", "button", "input", "toggle", "image", "card", "list", "bar", "container")
+
+_GAP_DP = 16
 
 
 def unused_id(design: Design) -> str:
@@ -31,7 +37,32 @@ def _corrected(design: Design, step: Corrected) -> Design:
         view = replace(view, kind=step.kind, tag=None)
     if step.text is not None:
         view = replace(view, text=step.text, marks=())
-    return replace(design, views=tuple(view if v.id == view.id else v for v in design.views))
+    changed = replace(design, views=tuple(view if v.id == view.id else v for v in design.views))
+    return changed if step.text is None else _with_room_for(changed, design.index[view.id])
+
+
+def _with_room_for(design: Design, index: int) -> Design:
+    """Longer words take the free room beside them, and then more lines, as in a design tool."""
+    view, scene = design.views[index], Scene(design)
+    if not (view.style and view.style.font_size and sets_text(view)):
+        return design
+    text = Lettering(view, view.style.font_size, fonts(design.fonts))
+    left, top, right, bottom = view.box
+    if text.drawn_lines == 1 and view.style.text_align in (None, "start"):
+        after = scene.beside[Axis.X][END][index]
+        limit = scene.spans[Axis.X][scene.parent[index]][END]
+        limit = limit if after is None else design.views[after].box[0]
+        room = limit - round(_GAP_DP * design.density)
+        right = max(right, min(room, left + math.ceil(text.unbroken())))
+    more = max(0, math.ceil(text.height(text.lines(right - left)) - (bottom - top) - 0.5))
+    around = {design.views[each].id for each in scene.ancestors(index)}
+
+    def pushed(other: View) -> Box:
+        a, b, c, d = other.box
+        return a, b + more * (b >= bottom), c, d + more * (b >= bottom or other.id in around)
+
+    boxes = {each.id: pushed(each) for each in design.views}
+    return design.with_boxes(boxes | {view.id: (left, top, right, bottom + more)})
 
 
 def _grouped(design: Design, step: Grouped) -> Design:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
+from statistics import mean
 from typing import Any, NamedTuple, cast
 
 import versionspace as vs
@@ -17,11 +18,13 @@ from layout.changes import AnySetting, Keep, Rearrange, Resize, Show
 from layout.changes.settings import Subject
 from layout.synthesis.flow.lowering import lowered
 from layout.synthesis.flow.settling import subject
-from layout.tree.nodes import Table, table_at
+from layout.tree.nodes import table_at
 from layout.tree.parts import PAGE
+from pbd.layouts import transfer
+from pbd.layouts.ballot import Candidate, elect
 from pbd.layouts.likeness import RELEVANCE, Likeness
 from pbd.layouts.rules import Behaviour, Branch, Rule
-from pbd.layouts.steps import Gesture, Suggestion
+from pbd.layouts.steps import Changed, Gesture, Suggestion
 from pbd.layouts.traits import Traits
 from versionspace.bases import Delta
 
@@ -31,9 +34,11 @@ _DELTA = 0.15
 _NARROWER_TOO = 0.15
 _HYPOTHESES = 24
 _SELECTIONS = 8
-_BEYOND_REPEATS = 0.15
-"""One example is seldom meant for parts that are only somewhat like it."""
-_FAINT = 0.1
+_DELIBERATE = 2.0
+"""The least log-odds that a part's repeats are meant too, if the person chose the setting."""
+_ANOTHER_EXAMPLE = 0.7
+"""What each further example adds to the log-odds."""
+_FAINT = 0.3
 _EXCEPTION = 0.1
 
 _ONLY_NARROWER: tuple[AnySetting, ...] = (Show(False), Rearrange("menu"), Rearrange("stack"))
@@ -88,7 +93,6 @@ class Page:
 
     def __init__(self, base: Layout) -> None:
         self.base, self.design, self.likeness = base, base.design, Likeness(base)
-        self._tables: dict[int, Table] = {}
 
     def shown(self, gestures: Sequence[Gesture]) -> list[Shown]:
         """In order, without those that a later one has replaced."""
@@ -105,15 +109,16 @@ class Page:
             found.append(Shown(gesture, part, setting, widths))
         return found
 
+    def around(self, part: str) -> list[str]:
+        """Its name and those of all the parts around it, from the inside out."""
+        parts = self.likeness.parts
+        node = parts.nodes[part if part in parts.nodes else self.design.view(part).id]
+        return [parts.names[each] for each in reversed(parts.path(node))]
+
     def subject(self, part: str, width: int) -> Subject:
-        layout, parts, size = (
-            self.likeness.layout,
-            self.likeness.parts,
-            (width, self.design.size[1]),
-        )
-        if width not in self._tables:
-            self._tables[width] = table_at(layout.tree, size)
-        return subject(layout, parts, parts.nodes[part], self._tables[width], size)
+        likeness, size = self.likeness, (width, self.design.size[1])
+        node = likeness.parts.nodes[part]
+        return subject(likeness.layout, likeness.parts, node, likeness.table(size), size)
 
     def sighting(self, part: str, like: Shown) -> Sighting:
         setting = like.setting
@@ -156,16 +161,12 @@ class Page:
 
 @dataclass(frozen=True)
 class _Proposal:
-    """A hypothesis as a program from a page to what it would change there."""
+    """A hypothesis, with the parts that it covers on this page."""
 
     parts: tuple[str, ...]
     setting: AnySetting
     widths: Widths
     terms: tuple[tuple[str, Any], ...]
-
-    def __call__(self, changed: Any) -> Any:
-        parts = tuple(part for part in self.parts if changed(part, self.setting))
-        return (parts, self.setting, self.widths) if parts else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -252,31 +253,36 @@ class Lesson:
 
     def suggestions(self, settled: Collection[str], refused: Collection[str]) -> list[Suggestion]:
         """The most probable first. The `settled` parts have this aspect decided already."""
-        proposals = dict(self._proposals(refused))
-        if not proposals:
-            return []
-        known: dict[tuple[str, AnySetting], bool] = {}
 
-        def changed(part: str, setting: AnySetting) -> bool:
-            if (part, setting) not in known:
-                is_open = part not in settled
-                known[part, setting] = is_open and self.page.changes(part, setting, self.last.width)
-            return known[part, setting]
+        @cache
+        def odds(part: str, setting: AnySetting) -> float:
+            is_open = part not in settled and self.page.changes(part, setting, self.last.width)
+            return self._log_odds(part) if is_open else -math.inf
 
-        own = {each.part for each in self.examples}
-        for proposal, chance in list(proposals.items()):
-            others = (proposal(changed) or [()])[0]
-            are_repeats = self.page.likeness.are_repeats
-            if len(own) == 1 and not all(are_repeats(self.last.part, part) for part in others):
-                alone = replace(proposal, parts=())
-                proposals[proposal] = chance * _BEYOND_REPEATS
-                proposals[alone] = proposals.get(alone, 0) + chance * (1 - _BEYOND_REPEATS)
-        found = []
-        for vote in vs.one_of(dict[vs.Program, float](proposals.items())).votes(changed):
-            if vote.output and vote.probability >= _FAINT:
-                best = next(each for each in proposals if each(changed) == vote.output)
-                found.append(self._suggestion(best, vote.output[0], vote.probability))
-        return found
+        weights: dict[Candidate, float] = {}
+        for proposal, chance in self._proposals(refused):
+            others = tuple(part for part in proposal.parts if odds(part, proposal.setting) > 0)
+            meant = 0.0
+            if others:
+                meant = 1 / (1 + math.exp(-mean(odds(part, proposal.setting) for part in others)))
+                effect = others, proposal.setting, proposal.widths
+                weights[Candidate(effect, self._suggestion(proposal, others, 0))] = chance * meant
+            weights[Candidate()] = chance * (1 - meant)
+        return elect(weights, _FAINT).suggestions
+
+    def _log_odds(self, part: str) -> float:
+        """That the setting is right for a part that the rule covers."""
+        likeness, found = self.page.likeness, []
+        for each in self.examples:
+            fix = each.gesture.fix
+            odds = transfer.log_odds(likeness, each.part, part, each.setting, fix.size)
+            # Sections that line up in the design should go on doing so on a wider page.
+            widens = fix.size[0] > likeness.design.size[0] and likeness.is_section(part)
+            is_sure = likeness.are_instances(each.part, part) or (
+                (isinstance(fix, Changed) or widens) and likeness.are_repeats(each.part, part)
+            )
+            found.append(max(odds, _DELIBERATE) if is_sure else odds)
+        return max(found) + _ANOTHER_EXAMPLE * (len({each.part for each in self.examples}) - 1)
 
     def likeliest(self) -> Suggestion | None:
         """Its best rule, for its own parts alone."""

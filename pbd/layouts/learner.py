@@ -13,12 +13,13 @@ from layout.base.devices import named
 from layout.base.geometry import END, START
 from layout.changes import Distribute, Stack
 from layout.check.problems import of_flow
+from pbd.layouts.ballot import Result
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.page_learner import PageLearner, rivals
 from pbd.layouts.rules import Behaviour, Rule, wishes
 from pbd.layouts.stacking import Stacking, stackings
 from pbd.layouts.steps import SOLVER, Conflict, Evidence, Example, Rejected, Suggestion
-from pbd.layouts.vote import Poll, Tally
+from pbd.layouts.vote import Poll
 
 _HARMFUL = 0.05
 """The share of its vote that a suggestion keeps if it adds problems."""
@@ -73,7 +74,7 @@ class Learner:
     @cached_property
     def voted(self) -> Layout:
         """Likewise, with the winner of each open vote."""
-        winners = [tally.winner for tally in reversed(self.tallies) if tally.winner]
+        winners = [vote.winner for vote in reversed(self.votes) if vote.winner]
         open_rivals = rivals(self._harmless_votes)
         return self.solve(winners, open_rivals) if winners or open_rivals else self.settled
 
@@ -102,7 +103,7 @@ class Learner:
     @cached_property
     def suggestions(self) -> list[Suggestion]:
         """From the vote on the latest lesson that has any."""
-        votes = [*self._harmless_votes, *(t.suggestions for t in self.tallies if t.suggestions)]
+        votes = [*self._harmless_votes, *(v.suggestions for v in self.votes if v.suggestions)]
         return max(votes, key=lambda vote: vote[0].fixes[-1], default=[])
 
     def preview(self, suggestion: Suggestion) -> Layout:
@@ -221,20 +222,20 @@ class Learner:
         return Poll(self.teacher, self.settled, known)
 
     @cached_property
-    def tallies(self) -> list[Tally]:
+    def votes(self) -> list[Result]:
         """The votes on the lessons that the person has not decided, the latest first."""
         if not self.generalise:
             return []
-        votes = [(each, partial(self._tally, each)) for each in self.lessons]
-        votes += [(each.lesson, partial(self._stacking_tally, each)) for each in self.stackings]
+        votes = [(each, partial(self._vote, each)) for each in self.lessons]
+        votes += [(each.lesson, partial(self._stacking_vote, each)) for each in self.stackings]
         votes.sort(key=lambda vote: vote[0].fixes[-1])
-        return [tally() for lesson, tally in reversed(votes) if not self._decision(lesson)]
+        return [vote() for lesson, vote in reversed(votes) if not self._decision(lesson)]
 
-    def _stacking_tally(self, stacking: Stacking) -> Tally:
+    def _stacking_vote(self, stacking: Stacking) -> Result:
         accepted = (move for each in self.evidence.accepted for move in each.moves)
         taken = [view for view, behaviour in accepted if behaviour == stacking.behaviour]
         taken += [each.view for each in self.stackings if each.size == stacking.size]
-        return stacking.tally(taken, self._refused(stacking.lesson))
+        return stacking.vote(taken, self._refused(stacking.lesson))
 
     def _decision(self, lesson: Lesson) -> Suggestion | None:
         covering = (
@@ -253,9 +254,9 @@ class Learner:
             for view in rejection.views
         }
 
-    def _tally(self, lesson: Lesson) -> Tally:
+    def _vote(self, lesson: Lesson) -> Result:
         fixed = {self.teacher.index(e) for e in self.examples if e.axis == lesson.axis}
-        return self.poll.tally(lesson, fixed - lesson.views, self._refused(lesson))
+        return self.poll.vote(lesson, fixed - lesson.views, self._refused(lesson))
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
@@ -276,7 +277,7 @@ class Learner:
 
     def _best_rule(self, lesson: Lesson) -> Suggestion | None:
         """The winning rule, or the likeliest one if none would change another view here."""
-        voted = next((s for s in self._tally(lesson).suggestions if s.rule), None)
+        voted = next((s for s in self._vote(lesson).suggestions if s.rule), None)
         best = next(lesson.behaviours(), None)
         if voted or best is None:
             return voted
@@ -287,7 +288,7 @@ class Learner:
     @cached_property
     def rules(self) -> list[Rule]:
         """What is worth keeping for other screens: one rule for each lesson that has one."""
-        rules = list(self.page.rules) if self.page else []
+        rules = [*self.teacher.frame_rules, *(self.page.rules if self.page else ())]
         for lesson in self.lessons:
             chosen = self._decision(lesson)
             if not (chosen and chosen.rule) and not self._refused(lesson):

@@ -14,6 +14,7 @@ from layout.base.devices import breakpoint_between
 from layout.base.geometry import Span, length, span_of
 from layout.changes import COMMON, Change, Family, Keep, Kind, Situation, Use, families
 from layout.tree.fitting import Fitter
+from pbd.layouts.frame_rules import frame_rules
 from pbd.layouts.gestures import Page
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Fixed
@@ -61,10 +62,17 @@ class Teacher:
 
     def __init__(self, base: Layout) -> None:
         self.base, self.scene = base, base.scene
-        self.traits: list[Traits] = [traits(base.scene, view) for view in range(len(base.scene))]
         self._spaces: dict[tuple[tuple[int, Axis], ...], tuple[Sequence[Example], How]] = {}
         self.harms: dict[Hashable, bool] = {}
         """By its moves and a size, whether a suggestion added problems when it was first made."""
+
+    @cached_property
+    def traits(self) -> list[Traits]:
+        return [traits(self.scene, view) for view in range(len(self.scene))]
+
+    @cached_property
+    def frame_rules(self) -> list[Rule]:
+        return list(frame_rules(self.base))
 
     @cached_property
     def page(self) -> Page:

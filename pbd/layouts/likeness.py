@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from layout import Layout, View
+from layout import Layout, Size, View
 from layout.base.geometry import length
 from layout.synthesis.flow.lowering import lowered
-from layout.tree.nodes import Node
+from layout.tree.nodes import Node, Table, table_at
 from layout.tree.parts import Parts, members, noun
 from pbd.layouts.traits import Traits
 
@@ -37,18 +37,33 @@ class Likeness:
         self.layout = lowered(layout)
         self.design, self.parts = layout.design, Parts.of(self.layout.tree, layout.design)
         self._frames = self.layout.solved(self.design.size).frames
+        self._tables: dict[Size, Table] = {}
         self.traits = {name: self._traits(node) for name, node in self.parts.nodes.items()}
+
+    def table(self, size: Size) -> Table:
+        if size not in self._tables:
+            self._tables[size] = table_at(self.layout.tree, size)
+        return self._tables[size]
 
     def views(self, part: str) -> list[str]:
         return [self.design.views[view].id for view in members(self.parts.nodes[part])]
 
-    def are_repeats(self, first: str, second: str) -> bool:
-        """True if they are instances of one component, or differ in nothing but words and place."""
+    def is_section(self, part: str) -> bool:
+        """True for the unseen container that holds a section's content."""
+        return self.parts.nodes[part].role == "container"
+
+    def are_instances(self, first: str, second: str) -> bool:
+        """True if they are of one component or module."""
         a, b = self.traits[first], self.traits[second]
-        if any(a.get(name) and a.get(name) == b.get(name) for name in ("component", "module")):
+        return any(a.get(name) and a.get(name) == b.get(name) for name in ("component", "module"))
+
+    def are_repeats(self, first: str, second: str) -> bool:
+        """True if they are instances, or differ in nothing but words and place."""
+        a, b = self.traits[first], self.traits[second]
+        if self.are_instances(first, second):
             return True
-        if a["role"] == b["role"] == "container" and first not in self.design.index:
-            return True  # Those of a page's sections.
+        if self.is_section(first) and self.is_section(second):
+            return a.get("drawn at") == b.get("drawn at")
         return all(a.get(name) == b.get(name) for name in RELEVANCE if name not in _PERSONAL)
 
     def _view(self, node: Node) -> View | None:

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import layout
-from layout import Design, Layout
+from layout import Design, InputError, Layout
 from layout.base.devices import device
 from layout.base.errors import blaming
 from layout.tree.fonts import fonts
 from pbd import trace
 from pbd.detections import images
-from pbd.layouts import recognising, rules, store
+from pbd.layouts import recognising, rules, store, team_file
 from pbd.layouts.rules import Rule
 from pbd.layouts.session import LayoutSession
 
@@ -31,6 +31,8 @@ class Settings:
     fonts: Path | None = None
     sketch: bool = False
     no_fixes: bool = False
+    fixes: Path | None = None
+    """The team's file, if it is not the one beside the design."""
 
     def __post_init__(self) -> None:
         for spec in self.devices:
@@ -46,6 +48,9 @@ class Settings:
             with blaming(source):
                 design = recognising.labelled(design, self.modules)
         return [design, *map(self._load, self.examples)]
+
+    def team_file(self, source: Path) -> Path:
+        return self.fixes or team_file.beside(source)
 
     def _load(self, path: Path, frame: str | None = None) -> Design:
         if self.sketch or images.is_image(path):
@@ -78,41 +83,56 @@ def open_session(source: Path, settings: Settings) -> LayoutSession:
     path = store.trace_for(name, designs)
     with blaming(source):
         session = LayoutSession(design, devices, examples=examples, trace_path=path, source=source)
-    if not session.steps and (earlier := store.forerunner(source, name, design)):
-        session.carry_over(earlier)
+    try:
+        shared = settings.team_file(source)
+        is_new = not (session.steps or team_file.TeamFile(shared, design).has_screen)
+        if is_new and (earlier := store.forerunner(source, name, design)):
+            session.carry_over(earlier)
+        session.follow(shared)
+    except InputError:
+        session.close()
+        raise
     return session
 
 
 def layout_of(source: Path, settings: Settings) -> Made:
     """With the fixes of it or of an earlier version, and then the rules in the settings."""
-    devices = settings.devices or None
     if source.suffix == trace.SUFFIX:
-        made = Made(LayoutSession.replay(source, devices).settled, ())
+        made = Made(LayoutSession.replay(source, settings.devices or None).settled, ())
     else:
-        design, *examples = designs = settings.designs(source)
-        earlier = None if settings.no_fixes else store.fixes_for(designs)
-        if earlier:
-            note = f"Your fixes of it were used ({earlier.stem}). --no-fixes leaves them out."
-            session = LayoutSession.replay(earlier, devices, designs=designs)
-            made = Made(session.settled, (*session.notes, note))
-        elif changed := _forerunner(source, settings, designs):
-            session = LayoutSession(design, devices, examples=examples)
-            session.carry_over(changed)
-            made = Made(session.settled, (*session.notes, "--no-fixes leaves the fixes out."))
-        else:
-            with blaming(source):
-                made = Made(
-                    fresh := recognising.synthesized(design, devices, examples),
-                    design.notes + fresh.notes,
-                )
+        made = _fixed(source, settings, settings.designs(source))
     if not settings.rules:
         return made
     return made._replace(layout=rules.apply(settings.rules, made.layout))
 
 
+def _fixed(source: Path, settings: Settings, designs: Sequence[Design]) -> Made:
+    """The team's fixes outrank one's own, so that all machines write the same."""
+    (design, *examples), devices, shared = designs, settings.devices or None, None
+    if settings.fixes and not settings.fixes.exists():
+        raise InputError(f"{settings.fixes}: no such file. `pbd layout share` writes one.")
+    if not settings.no_fixes and (path := settings.team_file(source)).exists():
+        shared = team_file.TeamFile(path, design)
+    is_own = not (settings.no_fixes or (shared and shared.has_screen))
+    notes = []
+    if is_own and (earlier := store.fixes_for(designs)):
+        session = LayoutSession.replay(earlier, devices, designs=designs)
+        notes.append(f"Your fixes of it were used ({earlier.stem}). --no-fixes leaves them out.")
+    else:
+        with blaming(source):
+            session = LayoutSession(design, devices, examples=examples)
+        if is_own and (changed := _forerunner(source, settings, designs)):
+            session.carry_over(changed)
+            notes.append("--no-fixes leaves the fixes out.")
+    if shared and (shared.has_screen or shared.rules):
+        session.follow(shared.path)
+        notes.append(f"{shared.path} was used. --no-fixes leaves it out.")
+    return Made(session.settled, (*session.notes, *notes))
+
+
 def _forerunner(source: Path, settings: Settings, designs: Sequence[Design]) -> Path | None:
     """None for a design that has a session of its own, even one whose fixes were all undone."""
     name = screen_name(source, settings.frame)
-    if settings.no_fixes or not store.saved() or store.trace_for(name, designs).exists():
+    if not store.saved() or store.trace_for(name, designs).exists():
         return None
     return store.forerunner(source, name, designs[0])

@@ -11,23 +11,18 @@ from types import TracebackType
 from typing import Self
 
 from layout import Axis, Box, Design, InputError, Layout, Size
-from layout.base.geometry import dp, snap, with_span
-from layout.changes import AnySetting, Rearrange, Resize, Show
-from layout.design import check_box, check_size
+from layout.base.geometry import with_span
+from layout.changes import AnySetting, Resize, Show
 from layout.design.matching import matched
-from layout.synthesis.flow.interpreting import Assignment, Meaning, meaning
-from layout.synthesis.flow.lowering import lowered
 from layout.synthesis.synthesize import redrawn
-from layout.tree.nodes import Arrange
 from layout.tree.parts import PAGE
 from pbd import trace
-from pbd.layouts import carrying, corrections, questions, recognising
+from pbd.layouts import carrying, corrections, gesturing, questions, recognising
+from pbd.layouts.gesturing import checked_box, checked_size
 from pbd.layouts.learner import Learner
 from pbd.layouts.lessons import Teacher
-from pbd.layouts.rules import Rule
-from pbd.layouts.stacking import is_plain_stacking, line_head
+from pbd.layouts.rules import Rule, wishes
 from pbd.layouts.steps import (
-    SOLVER,
     STEP,
     Accepted,
     Changed,
@@ -36,18 +31,19 @@ from pbd.layouts.steps import (
     Evidence,
     Fixed,
     Grouped,
-    Moved,
+    Lost,
+    Placed,
     Rejected,
     Repaired,
     Rewound,
     Step,
     Suggestion,
+    fixes_made,
     in_effect,
+    standing,
 )
 from pbd.layouts.store import Header, read_trace, same_screens
-
-_NEAR_DP = 32
-"""A drag that ends this near to where some settings would put the view means just those."""
+from pbd.layouts.team_file import TeamFile
 
 
 class LayoutSession:
@@ -78,8 +74,8 @@ class LayoutSession:
         self.lock = threading.Lock()
         """For a terminal and a live page that work on it at once."""
         self.steps: list[Step] = []
-        self.notes: tuple[str, ...] = design.notes + self._original.notes
-        """What the reader assumed, and what became of the fixes of an earlier version."""
+        self._drawn, self._notes = design, design.notes
+        self._team: TeamFile | None = None
         if trace_path is not None:
             self._resume(Path(trace_path), source)
         self._relearn()
@@ -99,11 +95,39 @@ class LayoutSession:
         header, steps = read_trace(path)
         design, *examples = header.drawn()
         old = recognising.synthesized(design, header.devices, examples)
-        carried = carrying.carried(steps, old, self._original, matched(design, self.design))
+        versions = carrying.Version.of(old), carrying.Version.of(self._original)
+        ids = matched(old.design, self._original.design)
+        self._begin_with(carrying.carried(standing(steps), *versions, ids))
+
+    def follow(self, path: Path) -> None:
+        """Keep in step with a team's file of fixes, from when it exists. It outranks the trace."""
+        self._team = team = TeamFile(path, self._drawn)
+        own = carrying.renumbered(standing(self.steps), self._original).steps
+        if not team.has_screen:
+            self._relearn()
+        elif not self.steps:
+            self._begin_with(team.steps_for(self._original))
+        elif own == team.steps_for(self._original).steps:
+            self._relearn()
+        else:
+            theirs = team.steps_for(self._original, fixes_made(self.steps))
+            note = f"{path} differs from your last session, whose steps undo brings back."
+            self._begin_with(carrying.Carried([Rewound("restart"), *theirs.steps], (note,)))
+
+    def share(self, rules: Iterable[Rule] = ()) -> Path:
+        """Write the team's file, with these rules added. Every later step is written to it too."""
+        if not self._team:
+            raise InputError("this session has no design file to put the fixes beside. Open one.")
+        wishes(rules := list(rules), self._original)  # A partial rule is refused.
+        self._team.write(self.steps, self._original, rules)
+        self._relearn()
+        return self._team.path
+
+    def _begin_with(self, carried: carrying.Carried) -> None:
+        self.steps, self._notes = self.steps + carried.steps, self._notes + carried.notes
         if self._trace:
-            records = [STEP.dump_python(step, mode="json") for step in carried.steps]
+            records = [STEP.dump_python(step, mode="json") for step in self.steps]
             self._trace.rewrite(self._trace.header, records)
-        self.steps, self.notes = carried.steps, self.notes + carried.notes
         self._relearn()
 
     @classmethod
@@ -133,13 +157,24 @@ class LayoutSession:
         return session
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        """What the reader assumed, and what became of the fixes of an earlier version."""
+        lost = (f"Its view is gone, so place this fix again: {each.words}." for each in self.lost)
+        return (*self._notes, *lost)
+
+    @property
+    def lost(self) -> list[Lost]:
+        """The fixes of an earlier version of the design whose views are gone."""
+        return self._learner.evidence.lost
+
+    @property
     def trace_path(self) -> Path | None:
         return self._trace.path if self._trace else None
 
     @property
     def design(self) -> Design:
         """The design, as edited by any fixes at its own size."""
-        return self._learner.teacher.base.design
+        return self._teacher.base.design
 
     @property
     def layout(self) -> Layout:
@@ -188,95 +223,40 @@ class LayoutSession:
         `axes` limits the demand to one direction. `shown` is the layout that the person was
         looking at, if it was not `self.layout`.
         """
-        size, box, axes = *self._checked(view, size, box), tuple(axes)
-        index, shown = self.design.index[view], shown or self.layout
-        base, boxes = self._learner.teacher.base, shown.boxes(*size)
-        if view in shown.hidden(*size):
-            raise InputError(f"{view!r} is hidden at that size. Show it first.")
-        container, views = base.scene.parent[index], self.design.views
-        related = {container}.union(*(base.constraint(size, index, axis).targets for axis in Axis))
-        if not base.anchored(size):  # In a flow, it follows the nearest view above it.
-            tops = {v: boxes[views[v].id] for v in base.scene.children[container] if v != index}
-            above = (v for v, each in tops.items() if each[1] < each[3] <= box[1])
-            related.add(max(above, key=lambda other: tops[other][3], default=container))
-        for edge in range(4):
-            level = (
-                v for v in base.scene.children[container] if boxes[views[v].id][edge] == box[edge]
-            )
-            related.add(next((other for other in level if other != index), container))
-        related.update(line_head(base, index, size, box))
-        around = {
-            views[other].id: boxes[views[other].id] for other in sorted(related) if other >= 0
-        }
-        means = None
-        if not (base.anchored(size) or size == self.design.size):
-            means = meaning(base, shown, view, size, box, axes).assignments
-            if Axis.Y in axes and is_plain_stacking(shown, index, size, box):
-                means = None
-        self._take(Fixed(view, size, box, boxes[view], axes, around, SOLVER, means))
+        size, box, shown = checked_size(size), checked_box(view, box), shown or self.layout
+        self._take(gesturing.fixed(self._teacher.base, shown, view, size, box, tuple(axes)))
 
     def drag(
         self, view: str, *, size: Sequence[float], box: Sequence[float], shown: Layout | None = None
     ) -> None:
         """Like `fix`, for a hand that is not exact. Where settings explain it, they alone hold."""
-        size, box = self._checked(view, size, box)
-        base, shown = self._learner.teacher.base, shown or self.layout
-        before = shown.boxes(*size)[view]
-        axes = [axis for axis in Axis if box[axis::2] != before[axis::2]]
-        meant = Meaning((), 0)
-        if not (base.anchored(size) or size == self.design.size):
-            meant = meaning(base, shown, view, size, box, axes, is_rough=True)
-        if meant.assignments and meant.miss <= _NEAR_DP:
-            self._take(Changed(view, size, meant.assignments))
-        elif axes:
-            self.fix(view, size=size, box=box, axes=axes, shown=shown)
+        size, box, shown = checked_size(size), checked_box(view, box), shown or self.layout
+        if step := gesturing.dragged(self._teacher.base, shown, view, size, box):
+            self._take(step)
 
-    def _checked(self, view: str, size: Sequence[float], box: Sequence[float]) -> tuple[Size, Box]:
-        self.design.view(view)
-        try:
-            (width, height), (left, top, right, bottom) = map(snap, size), map(snap, box)
-        except (ValueError, TypeError, OverflowError):
-            raise InputError(
-                f"the fix of {view!r} has size {size} and box {box}. "
-                "Give (width, height) and (left, top, right, bottom) as finite numbers."
-            ) from None
-        check_size((width, height))
-        check_box(view, (left, top, right, bottom))
-        return (width, height), (left, top, right, bottom)
+    def place(self, lost: Lost, view: str | None) -> None:
+        """Make a lost fix on another view, or with None, give it up."""
+        fix = gesturing.repeated(self._teacher.page, self.layout, lost.fix, view) if view else None
+        self._take(Placed(lost.words, fix))
 
     def parts(self, view: str) -> list[str]:
         """The names of the view and of all the parts around it, from the inside out."""
-        parts = self._learner.teacher.page.likeness.parts
-        node = parts.nodes[view if view in parts.nodes else self.design.view(view).id]
-        return [parts.names[each] for each in reversed(parts.path(node))]
+        return self._teacher.page.around(view)
 
     def set(self, part: str, setting: AnySetting, *, size: Sequence[float]) -> None:
         """Give a part a property, on screens like one of `size`.
 
         `part` is a view's id, or a name from `parts`. An arrangement goes to the nearest row.
         """
-        size = _size(size)
-        around = self.parts(part)
-        targets = self._learner.teacher.page.targets(around, setting, self.layout, size)
-        if not targets:
-            words = setting.words(Axis.X)
-            raise InputError(f"{part!r} can't {words}. Select a part around it or inside it.")
-        self._take(Changed(part, size, tuple(Assignment(each, setting) for each in targets)))
+        page = self._teacher.page
+        self._take(gesturing.changed(page, self.layout, part, setting, checked_size(size)))
 
     def hide(self, view: str, *, size: Sequence[float]) -> None:
         self.set(view, Show(False), size=size)
 
     def show(self, view: str, *, size: Sequence[float]) -> None:
         """Undo whatever hides the view at this size, be it a menu or a hidden part around it."""
-        size, tree = _size(size), lowered(self.layout).tree
-        parts, means = self._learner.teacher.page.likeness.parts.on(tree), []
-        for part in self.parts(view):
-            props = parts.nodes[part].at(size)
-            if not props.visible:
-                means.append(Assignment(part, Show(True)))
-            if props.arrange is Arrange.MENU:
-                means.append(Assignment(part, Rearrange("no menu")))
-        self._take(Changed(view, size, tuple(means) or (Assignment(view, Show(True)),)))
+        self._take(gesturing.revealed(self._teacher.page, self.layout, view, checked_size(size)))
 
     def limit_width(self, width: float, *, size: Sequence[float]) -> None:
         """Give the whole page's content a maximum width, in dp."""
@@ -284,19 +264,7 @@ class LayoutSession:
 
     def move_breakpoint(self, old: int, new: int) -> None:
         """Both are widths in the design's px. `layout.bands` has those that there are."""
-        widths, home = sorted({width for width, _ in self.settled.bands}), self.design.size[0]
-        density = self.design.density
-        if old not in widths[1:]:
-            listed = ", ".join(dp(width, density) for width in widths[1:]) or "no width"
-            raise InputError(f"{dp(old, density)} dp is no breakpoint. It changes at {listed}.")
-        low = max(each for each in (*widths, home) if each < old)
-        high = min((each for each in (*widths, home + 1) if each > old), default=10 * old)
-        if not low < new < high:
-            raise InputError(
-                f"that breakpoint can move between {dp(low, density)} and {dp(high, density)} dp, "
-                "where it meets another or the design's width."
-            )
-        self._take(Moved(old, new))
+        self._take(gesturing.moved(self.settled, old, new))
 
     def correct(self, view: str, *, text: str | None = None, kind: str | None = None) -> None:
         """Put right a view's words, or what kind of view it is."""
@@ -315,7 +283,7 @@ class LayoutSession:
         self._edit(Grouped(view))
 
     def _edit(self, step: Corrected | Grouped) -> None:
-        corrections.edited(self.design, step)  # One that can't be made is never stored.
+        corrections.edited(self._teacher.base.drawn, step)  # If it fails, nothing is stored.
         self._take(step)
 
     def accept(self, suggestion: Suggestion | None = None) -> None:
@@ -403,15 +371,17 @@ class LayoutSession:
             self._trace.append(STEP.dump_python(step, mode="json"))
         self.steps.append(step)
         self._relearn()
+        if self._team and self._team.path.exists():
+            self._team.write(self.steps, self._original)
         return True
 
     def _relearn(self) -> None:
         evidence = Evidence.of(self.steps)
-        design = self._original.design
+        design = self._drawn
         for edit in evidence.edits:
             with suppress(InputError):  # One that was carried over may no longer be possible.
                 design = corrections.edited(design, edit)
-        evidence.keep_only(design.index)
+        evidence.keep_only(design.index.keys() | self._original.borrowed)
         edits: dict[str, Box] = {}
         for example in evidence.examples:
             if example.fix.size == design.size:
@@ -424,10 +394,11 @@ class LayoutSession:
                 sizes = [device.size for device in base.devices]
                 base = self._synthesized(design, sizes)
             self._teachers = {key: Teacher(redrawn(base, edits, self._examples) if edits else base)}
-        self._learner = Learner(self._teachers[key], evidence, self._learn, self._given)
+        self._teacher, rules = self._teachers[key], self._team.rules if self._team else []
+        self._learner = Learner(self._teacher, evidence, self._learn, [*rules, *self._given])
 
     def _resume(self, path: Path, source: Path | None) -> None:
-        drawn = [self._original.design, *self._examples]
+        drawn = [self._drawn, *self._examples]
         header = Header(
             designs=[design.to_dict() for design in drawn],
             devices=[device.size for device in self._original.devices],
@@ -441,12 +412,3 @@ class LayoutSession:
         except InputError:
             self.close()
             raise
-
-
-def _size(size: Sequence[float]) -> Size:
-    try:
-        width, height = map(snap, size)
-    except (ValueError, TypeError, OverflowError):
-        raise InputError(f"{size} is no size. Give (width, height) as finite numbers.") from None
-    check_size((width, height))
-    return width, height

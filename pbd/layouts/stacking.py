@@ -11,13 +11,13 @@ from layout.base.geometry import box_of, dp, length
 from layout.changes import Keep
 from layout.synthesis.flow.stacking import Lines, Place
 from layout.tree.parts import members
+from pbd.layouts.ballot import Candidate, Result, elect
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Suggestion
-from pbd.layouts.vote import Tally
 
 _TABLET_DP = 600
-_LEAVE_ALONE = 0.05
+_LEAVE_ALONE, _ONE_OFF = 0.05, 0.15
 _DISPLACING = 0.04
 """Below the vote for leaving all alone: a suggestion that moves a fix never wins unasked."""
 
@@ -50,27 +50,23 @@ class Stacking:
         other = lines.box(self.teacher.base.design.index[view])
         return other[3] <= min(lines.box(item)[1] for item in self.place.line)
 
-    def tally(self, taken: Collection[str], refused: Collection[int]) -> Tally:
+    def vote(self, taken: Collection[str], refused: Collection[int]) -> Result:
         """`taken` are views whose rows are stacked already."""
         views, which = self.teacher.base.design.views, self.lesson.without(refused)
-        pools: dict[tuple[str, ...], tuple[float, Rule]] = {}
+        weights = {Candidate(): _LEAVE_ALONE}
         for selection in which.selections(self.teacher.traits):
             chosen, share, _ = selection
             rule = self.lesson.rule(selection, self.behaviour)
             alike = [views[view].id for view in self._one_a_row(chosen, taken, refused)]
             below = tuple(view for view in alike if not self.is_pushed_by(view))
-            votes = {tuple(alike): _DISPLACING * share} | {below: share}
-            for each, vote in votes.items():
-                total, first = pools.get(each, (0, rule))
-                pools[each] = total + vote, first
-        alone = _LEAVE_ALONE + 0.15 * pools.pop((), (0, None))[0]
-        everything = alone + sum(vote for vote, _ in pools.values())
-        suggestions = [self.suggestion(e, rule, v / everything) for e, (v, rule) in pools.items()]
-        return Tally(sorted(suggestions, key=lambda s: -s.confidence), alone / everything)
+            for others, prior in ({tuple(alike): _DISPLACING * share} | {below: share}).items():
+                candidate = Candidate(others or None, self._suggestion(others, rule))
+                weights[candidate] = prior if others else prior * _ONE_OFF
+        return elect(weights)
 
-    def suggestion(self, others: Sequence[str], rule: Rule, confidence: float) -> Suggestion:
+    def _suggestion(self, others: Sequence[str], rule: Rule) -> Suggestion:
         moves = tuple((view, self.behaviour) for view in (self.view, *others))
-        return Suggestion(Axis.Y, self.lesson.fixes, moves, tuple(others), rule, confidence)
+        return Suggestion(Axis.Y, self.lesson.fixes, moves, tuple(others), rule, 0)
 
     def _one_a_row(
         self, chosen: Sequence[int], taken: Collection[str], refused: Collection[int]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
@@ -130,7 +131,26 @@ class Rewound:
     step: Literal["undo", "redo", "restart"]
 
 
-Step = Fixed | Changed | Moved | Corrected | Grouped | Accepted | Rejected | Repaired | Rewound
+@dataclass(frozen=True)
+class Lost:
+    """A fix of an earlier version of the design, whose view is gone."""
+
+    words: str
+    fix: Fixed | Changed
+    step: Literal["lost"] = "lost"
+
+
+@dataclass(frozen=True)
+class Placed:
+    lost: str
+    """The lost fix's words."""
+    fix: Fixed | Changed | None = None
+    """What takes its place, unless it was given up."""
+    step: Literal["place"] = "place"
+
+
+Decision = Accepted | Rejected | Repaired
+Step = Fixed | Changed | Moved | Corrected | Grouped | Decision | Lost | Placed | Rewound
 STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="step")])
 
 
@@ -147,6 +167,41 @@ def in_effect(steps: Iterable[Step]) -> tuple[list[Step], list[Step]]:
             done.append(step)
             undone.clear()
     return done, undone
+
+
+class Numbered(NamedTuple):
+    number: int
+    """Of a fix, by which other steps name it. 0 for any other step."""
+    step: Step
+
+
+def numbered(steps: Iterable[Step]) -> Iterator[Numbered]:
+    """Those in effect. Placing a lost fix counts as giving it up, and then making the new one."""
+    numbers = count(1)
+    for taken in in_effect(steps)[0]:
+        if isinstance(taken, Placed) and taken.fix:
+            yield from (Numbered(0, Placed(taken.lost)), Numbered(next(numbers), taken.fix))
+        else:
+            yield Numbered(next(numbers) if isinstance(taken, Fixed | Changed) else 0, taken)
+
+
+def standing(steps: Iterable[Step]) -> list[Numbered]:
+    """Those since the last restart, without the lost fixes that have been dealt with."""
+    found: list[Numbered] = []
+    for each in numbered(steps):
+        if isinstance(step := each.step, Placed):
+            found = [
+                n for n in found if not (isinstance(n.step, Lost) and n.step.words == step.lost)
+            ]
+        elif step.step == "restart":
+            found = []
+        else:
+            found.append(each)
+    return found
+
+
+def fixes_made(steps: Iterable[Step]) -> int:
+    return max((number for number, _ in numbered(steps)), default=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,22 +258,17 @@ class Evidence:
     breakpoints: dict[int, int] = field(default_factory=dict)
     accepted: list[Suggestion] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
-    fixes_made: int = 0
+    lost: list[Lost] = field(default_factory=list)
 
     @classmethod
     def of(cls, steps: Iterable[Step]) -> Evidence:
         evidence = cls()
-        for step in in_effect(steps)[0]:
-            if step.step == "restart":
-                evidence = cls(fixes_made=evidence.fixes_made)
-            else:
-                evidence._add(step)
-        standing = {(example.number, example.axis) for example in evidence.examples}
-        standing |= {(gesture.number, Axis.X) for gesture in evidence.gestures}
+        for number, step in standing(steps):
+            evidence._add(number, step)
+        held = {(example.number, example.axis) for example in evidence.examples}
+        held |= {(gesture.number, Axis.X) for gesture in evidence.gestures}
         evidence.accepted = [
-            each
-            for each in evidence.accepted
-            if any((n, each.axis) in standing for n in each.fixes)
+            each for each in evidence.accepted if any((n, each.axis) in held for n in each.fixes)
         ]
         return evidence
 
@@ -230,7 +280,7 @@ class Evidence:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.examples or self.gestures or self.edits or self.breakpoints)
+        return not (self.examples or self.gestures or self.edits or self.breakpoints or self.lost)
 
     def keep_only(self, views: Container[str]) -> None:
         """Set aside the fixes of a container that has since been taken away."""
@@ -240,17 +290,15 @@ class Evidence:
                 around = {view: box for view, box in example.fix.around.items() if view in views}
                 self.examples[place] = replace(example, fix=replace(example.fix, around=around))
 
-    def _add(self, step: Step) -> None:
+    def _add(self, number: int, step: Step) -> None:
         match step:
             case Fixed():
-                self.fixes_made += 1
                 for axis in step.axes:
-                    self._add_example(Example(self.fixes_made, step, axis))
+                    self._add_example(Example(number, step, axis))
                 if step.means:
-                    self.gestures.append(Gesture(self.fixes_made, step))
+                    self.gestures.append(Gesture(number, step))
             case Changed():
-                self.fixes_made += 1
-                self.gestures.append(Gesture(self.fixes_made, step))
+                self.gestures.append(Gesture(number, step))
             case Moved(old, new):
                 first = next((a for a, b in self.breakpoints.items() if b == old), old)
                 self.breakpoints[first] = new
@@ -261,11 +309,13 @@ class Evidence:
                 self._except(exceptions, [suggestion.axis])
             case Rejected():
                 self.rejected.append(step)
-            case Repaired(number, "drop"):
-                self.examples = [example for example in self.examples if example.number != number]
-                self.gestures = [gesture for gesture in self.gestures if gesture.number != number]
-            case Repaired(number, "except"):
-                self._except([number], list(Axis))
+            case Repaired(fix, "drop"):
+                self.examples = [example for example in self.examples if example.number != fix]
+                self.gestures = [gesture for gesture in self.gestures if gesture.number != fix]
+            case Repaired(fix, "except"):
+                self._except([fix], list(Axis))
+            case Lost():
+                self.lost.append(step)
 
     def _add_example(self, new: Example) -> None:
         for old in self.examples:

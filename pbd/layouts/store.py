@@ -12,14 +12,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from layout import Axis, Box, Design, InputError, Size
-from layout.base.devices import named
+from layout import Axis, Design, InputError, Size
 from layout.base.errors import blaming, first_fault
-from layout.base.geometry import dp
 from layout.base.names import slug
 from layout.design.matching import matched
-from layout.tree.parts import in_words, view_of
+from layout.tree.parts import view_of
 from pbd import home, trace
+from pbd.layouts.narration import sentence
 from pbd.layouts.steps import (
     STEP,
     Accepted,
@@ -28,10 +27,9 @@ from pbd.layouts.steps import (
     Evidence,
     Fixed,
     Grouped,
-    Moved,
     Rejected,
-    Repaired,
     Step,
+    fixes_made,
 )
 
 Drawing = dict[str, Any]
@@ -64,6 +62,8 @@ def read_trace(path: Path) -> tuple[Header, list[Step]]:
                 f"it is damaged ({first_fault(error)}). Restore it from a backup."
             ) from None
         design = header.drawn()[0]
+        if len(header.designs) > 1:  # A step may then name a layer that only an example has.
+            return header, steps
         added = {"", *(step.view for step in steps if isinstance(step, Grouped))}
         for part in (part for step in steps for part in _parts_named(step)):
             if (view := view_of(part, design)) not in added:
@@ -166,21 +166,6 @@ def _parts_named(step: Step) -> list[str]:
     return []
 
 
-def describe_fix(fix: Fixed | Changed, design: Design) -> str:
-    density = design.density
-
-    def in_dp(box: Box) -> str:
-        return f"[{', '.join(dp(edge, density) for edge in box)}]"
-
-    if isinstance(fix, Changed):
-        told = (f"{in_words(a.part, design)} to {a.setting.words(Axis.X)}" for a in fix.means)
-        return f"{' and '.join(told)} on {named(fix.size, density).name}"
-    where = f"{fix.view} on {named(fix.size, density).name}"
-    if fix.box == fix.before:
-        return f"{where} stays at {in_dp(fix.box)} dp"
-    return f"{where} from {in_dp(fix.before)} to {in_dp(fix.box)} dp"
-
-
 def narrate(path: Path) -> Iterator[str]:
     """A trace as numbered sentences."""
     header, steps = read_trace(path)
@@ -188,28 +173,4 @@ def narrate(path: Path) -> Iterator[str]:
     size = "x".join(str(round(side / design.density)) for side in design.size)
     yield f"Layout fixes on a screen of {len(design.views)} views, drawn at {size} dp."
     for place, step in enumerate(steps, start=1):
-        match step:
-            case Fixed() | Changed():
-                number = Evidence.of(steps[:place]).fixes_made
-                words = f"Fix {number}: {describe_fix(step, design)}."
-            case Accepted(suggestion, exceptions):
-                views = ", ".join(suggestion.views) or "no other view"
-                words = f"{'Pinned' if exceptions else 'Accepted'} “{suggestion}”, for {views}."
-            case Moved(old, new):
-                widths = (dp(width, design.density) for width in (old, new))
-                words = "Moved the breakpoint at {} dp to {} dp.".format(*widths)
-            case Corrected():
-                words = f"Corrected {step.view} to “{step.text or step.kind}”."
-            case Grouped(view, members):
-                words = f"Grouped {', '.join(members)}." if members else f"Ungrouped {view}."
-            case Rejected():
-                words = f"Rejected the suggestion for {', '.join(step.views)}."
-            case Repaired(number, how):
-                words = (
-                    f"Dropped fix {number}."
-                    if how == "drop"
-                    else f"Kept fix {number} as an exception."
-                )
-            case _:
-                words = {"undo": "Undo.", "redo": "Redo.", "restart": "Started again."}[step.step]
-        yield f"{place:3}. {words}"
+        yield f"{place:3}. {sentence(step, design, fixes_made(steps[:place]))}"

@@ -7,8 +7,8 @@ same to this screen pool their votes.
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Hashable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from layout.synthesis.prior.attention import Beliefs, attention
 from layout.tree.anchored import FAR, Spans, dependency_order
 from layout.tree.anchors import Constraint, Response
 from layout.tree.fitting import Fitter
+from pbd.layouts.ballot import Candidate, Result, elect
 from pbd.layouts.lessons import Lesson, Teacher
 from pbd.layouts.rules import Behaviour, Branch
 from pbd.layouts.steps import Suggestion
@@ -37,23 +38,13 @@ _ONE_OFF = 0.15
 _EVIDENCE, _MOST_EVIDENCE = 0.6, 2.5
 _FORGIVEN = 0.5
 _CHANGE_OF_MIND = 2
+_LEAVE_ALONE = 0.02
 _FAINT = 0.03
 
 
 class _Effect(NamedTuple):
     spans: tuple[Span, ...]
     response: Response
-
-
-class Tally(NamedTuple):
-    suggestions: list[Suggestion]
-    """The most probable first."""
-    leave_alone: float
-    """The vote for changing no other view."""
-
-    @property
-    def winner(self) -> Suggestion | None:
-        return next((s for s in self.suggestions[:1] if s.confidence > self.leave_alone), None)
 
 
 @dataclass
@@ -102,28 +93,15 @@ class Poll:
         """The prior knows phone screens, and has no opinion on a page."""
         return bool(self.layout.anchored(self.layout.design.size))
 
-    def tally(self, lesson: Lesson, excluded: Collection[int], refused: Collection[int]) -> Tally:
+    def vote(self, lesson: Lesson, excluded: Collection[int], refused: Collection[int]) -> Result:
         """`excluded` views are out of the lesson's reach; `refused` ones are negative examples."""
-        pools: dict[Hashable, tuple[float, float, Suggestion]] = {}
-        leave_alone = 0.02
-        out, surprise = {*excluded, *refused}, self._surprise(lesson)
-        for weight, effects, suggestion in (
-            *self._rules(lesson, out, refused),
-            *self._prior(lesson),
-        ):
-            if not effects:
-                leave_alone += weight * _ONE_OFF
-                continue
-            weight *= math.exp(self._evidence(lesson.axis, effects, surprise))
-            key = frozenset((view, effect.spans) for view, effect in effects.items())
-            total, lead, leader = pools.get(key, (0, -1, suggestion))
-            # A rule speaks for its pool rather than the prior, as it can be saved and reused.
-            rank = weight if suggestion.rule else 0
-            pools[key] = total + weight, max(lead, rank), suggestion if rank > lead else leader
-        everything = leave_alone + sum(total for total, _, _ in pools.values())
-        ranked = [replace(s, confidence=total / everything) for total, _, s in pools.values()]
-        ranked.sort(key=lambda suggestion: -suggestion.confidence)
-        return Tally([s for s in ranked if s.confidence >= _FAINT], leave_alone / everything)
+        weights, surprise = {Candidate(): _LEAVE_ALONE}, self._surprise(lesson)
+        rules = self._rules(lesson, {*excluded, *refused}, refused)
+        for prior, effects, suggestion in (*rules, *self._prior(lesson)):
+            spans = frozenset((view, effect.spans) for view, effect in effects.items())
+            odds = math.exp(self._evidence(lesson.axis, effects, surprise)) if spans else _ONE_OFF
+            weights[Candidate(spans or None, suggestion)] = prior * odds
+        return elect(weights, _FAINT)
 
     def _rules(
         self, lesson: Lesson, out: set[int], refused: Collection[int]

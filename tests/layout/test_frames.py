@@ -1,6 +1,7 @@
 import pytest
 
 import layout
+import pbd
 from layout import InputError
 from tests.layout.drawn import assert_drawn_as_solved
 from tests.layout.pages import COPY, Canvas, dashboard
@@ -31,9 +32,35 @@ def test_a_frame_with_other_ids_and_layers_is_shown_at_its_width(browser):
     boxes = made.boxes(*phone.size)
     assert {view: boxes[view] for view in twins} == {v: phone.view(t).box for v, t in twins.items()}
     assert made.hidden(*phone.size) == {"aside"}
-    assert made.boxes(*desktop.size) == desktop.boxes()
-    assert "only_here" in made.notes[0]
+    assert boxes["only_here"] == phone.view("only_here").box
+    assert made.boxes(*desktop.size).items() >= desktop.boxes().items()
+    assert made.hidden(*desktop.size) == made.hidden(768, 1024) == {"only_here"}
     assert_drawn_as_solved(browser, made, [phone.size, desktop.size], within=2)
+
+
+def test_a_layer_that_only_the_example_has_moves_with_the_flow():
+    desktop, phone = frames()
+    session = pbd.LayoutSession(desktop, examples=[phone])
+    session.hide("card0", size=phone.size)
+    boxes = session.settled.boxes(*phone.size)
+    assert boxes["only_here"][1] - 20 == boxes["card2"][3] < phone.view("b2").box[3] - 100
+
+
+def test_a_frame_stretches_up_to_the_next_breakpoint():
+    desktop, phone = frames()
+    assert layout.synthesize(desktop, examples=[phone]).boxes(480, 800)["card1"][::2] == (16, 464)
+
+
+def test_the_differences_are_rules_for_other_pages():
+    desktop, phone = frames()
+    session = pbd.LayoutSession(desktop, examples=[phone])
+    other = Canvas()
+    other.text("heading", 120, 40, "Socks", 56)
+    other.text("words", 120, 160, COPY, 14, 352)
+    ruled = pbd.LayoutSession(other.design(), rules=session.rules).layout
+    sizes = {node.view: node.at(phone.size).type_size for node in ruled.tree.walk()}
+    assert sizes[0].px == 32
+    assert not ruled.hidden(*phone.size)
 
 
 def test_a_frame_of_another_page_is_refused():
@@ -48,5 +75,5 @@ def test_real_pairs_keep_their_words_where_each_frame_has_them(data, name):
     )
     made = layout.synthesize(desktop, examples=[phone])
     boxes = made.boxes(*phone.size)
-    shown = {(view.text, boxes[view.id]) for view in desktop.views}
+    shown = {(view.text, boxes[view.id]) for view in made.design.views}
     assert {(view.text, view.box) for view in phone.views if view.text} <= shown

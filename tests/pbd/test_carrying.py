@@ -90,3 +90,30 @@ def test_views_are_matched_with_no_help_from_their_ids():
         edit(data["views"])
     expected = {view: f"x_{view}" for view in landing().index if view != "seal"}
     assert matched(landing(), Design.from_dict(data)) == expected
+
+
+def test_a_lost_fix_waits_until_it_is_placed_on_another_view(source):
+    with LayoutSession.open(saved(source, landing(), without_the_seal)):
+        pass
+    with LayoutSession.open(source) as session:
+        (lost,) = session.lost
+        session.place(lost, "title")
+        assert "title" in session.settled.hidden(*PHONE)
+        assert not session.lost
+        session.undo()
+        assert "title" not in session.settled.hidden(*PHONE)
+        session.place(session.lost[0], None)
+        assert not any("is gone" in note for note in session.notes)
+
+
+def test_a_lost_drag_on_a_phone_screen_moves_another_view_as_far(tmp_path):
+    def without_the_badge(views):
+        views[:] = [view for view in views if view["id"] != "badge0"]
+
+    with LayoutSession.open(source := saved(tmp_path / "list.json", contacts())) as session:
+        left, top, right, bottom = session.layout.boxes(*TABLET)["badge0"]
+        session.fix("badge0", size=TABLET, box=(left - 40, top, right - 40, bottom), axes=[Axis.X])
+    with LayoutSession.open(saved(source, contacts(), without_the_badge)) as session:
+        before = session.settled.boxes(*TABLET)["badge1"]
+        session.place(session.lost[0], "badge1")
+        assert session.settled.boxes(*TABLET)["badge1"][0] == before[0] - 40

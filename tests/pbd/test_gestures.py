@@ -239,3 +239,14 @@ def test_whatever_a_fix_is_taken_to_mean_it_gives_exactly_its_box(view, size, mo
     session.fix(view, size=size, box=box)
     assert session.layout.boxes(*size)[view] == box
     assert session.layout.boxes(*session.design.size) == session.design.boxes()
+
+
+def test_longer_words_get_the_lines_that_they_need():
+    session = LayoutSession(landing())
+    before = session.layout.boxes(1440, 900)
+    session.correct("name0", text="A shoe with a name that is far too long for one line")
+    after = session.layout.boxes(1440, 900)
+    assert after["name0"][3] - after["name0"][1] == 60
+    assert after["name0"][2] <= after["card0"][2]
+    assert after["blurb0"][1] - after["name0"][3] == before["blurb0"][1] - before["name0"][3]
+    assert "cut" not in str(session.layout)

@@ -39,6 +39,41 @@ def in_a_browser(address, scenario):
         thread.submit(run).result()
 
 
+def test_views_are_corrected_grouped_and_given_a_ratio(live):
+    from playwright.sync_api import expect
+
+    session, address = live
+
+    def scenario(page):
+        tablet = page.frame_locator("iframe").nth(1)
+
+        def click(view):
+            box = tablet.locator(f"#{view}").bounding_box()
+            page.mouse.click(box["x"] + 8, box["y"] + 8)
+            expect(page.locator("#selected")).to_have_text(view)
+
+        expect(tablet.locator("#title")).to_be_visible()
+        click("picture0")
+        page.get_by_label("Length").select_option("ratio")
+        page.get_by_label("In dp", exact=True).fill("2:1")
+        page.keyboard.press("Enter")
+        expect(tablet.locator("#picture0")).to_have_css("aspect-ratio", "2 / 1")
+        click("title")
+        page.get_by_text("Correct").click()
+        page.get_by_label("Words").fill("Boots")
+        page.keyboard.press("Enter")
+        expect(tablet.locator("#title")).to_have_text("Boots")
+        page.get_by_text("Correct").click()
+        page.keyboard.down("Shift")
+        click("lead")
+        page.keyboard.up("Shift")
+        page.keyboard.press("g")
+        expect(tablet.locator("#group_1 #lead")).to_be_visible()
+        assert session.design.view("title").parent == "group_1"
+
+    in_a_browser(address, scenario)
+
+
 def test_gestures_by_mouse_and_keyboard_reach_the_session_and_come_back(live):
     from playwright.sync_api import expect
 

@@ -83,7 +83,7 @@ def test_resizing_by_the_edge_and_exact_values():
         left, _, right, _ = session.settled.boxes(*TABLET)["label"]
         assert (left, right > 300) == (16, True)
         await press(pilot, "v", "x", "enter")
-        assert "needs a number" in shown(pilot)
+        assert "Type a number" in shown(pilot)
         await press(pilot, "backspace", "2", "3", "enter")
         assert session.settled.boxes(*TABLET)["label"][0] == 23
 

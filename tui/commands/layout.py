@@ -78,6 +78,12 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--fonts", metavar="DIR", type=PATH, help="A folder with the fonts that the design names."
     )
+    @click.option(
+        "--fixes",
+        metavar="FILE",
+        type=PATH,
+        help="The team's file of fixes. [default: IN.fixes.json]",
+    )
     @sketch_option
     @wraps(command)
     def with_settings(**given: Any) -> None:
@@ -215,6 +221,33 @@ def fix(source: Path, serve: bool, settings: Settings) -> None:
     if session.steps and session.trace_path:
         name = session.trace_path.stem
         say(f"Saved as {name}. `pbd layout fix` resumes it, and `pbd layout synth` uses the fixes.")
+
+
+@group.command()
+@click.argument("source", metavar="IN", type=PATH)
+@click.option(
+    "--rules",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=saved_names("rules"),
+    help="Saved rules to put in too; repeatable.",
+)
+@examples_option
+@reads_designs
+def share(source: Path, names: Sequence[str], settings: Settings) -> None:
+    """Write your fixes to a file beside the design, for your team and for CI.
+
+    From then on, `fix` keeps the file up to date, and the other commands use it.
+    """
+    from pbd.layouts.opening import open_session
+    from pbd.layouts.rules import load
+
+    reading([source])
+    rules = [rule for name in names for rule in load(name)]
+    with open_session(source, settings) as session:
+        path = session.share(rules)
+    say("\n  ".join([f"Wrote {path}. Commit it with the design.", *session.notes]))
 
 
 @group.command()

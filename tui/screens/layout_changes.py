@@ -9,14 +9,16 @@ from typing import Any, get_args
 
 from textual.app import App
 
-from layout import Design, InputError, Layout, Size
+from layout import Box, Design, InputError, Layout, Size
 from layout.base.geometry import dp, snap
 from layout.changes import AnySetting, Reshape, Resize
 from layout.changes.settings import Dimension
+from layout.design.style import MAX_PX
 from layout.tree.parts import in_words
 from pbd import LayoutSession
 from pbd.layouts.asking import PLAIN_SETTINGS
 from pbd.layouts.corrections import KINDS
+from pbd.surfaces.canvas import Draft
 from tui.screens.dialogs import Menu, Prompt
 
 Act = Callable[[LayoutSession], object]
@@ -90,17 +92,32 @@ async def moved_breakpoint(app: App[Any], layout: Layout) -> Act | None:
     return partial(LayoutSession.move_breakpoint, old=old, new=snap(new * density)) if new else None
 
 
+def box_prompt(draft: Draft, device: str) -> Prompt[Box]:
+    density, (left, top, right, bottom) = draft.layout.design.density, draft.box
+    now = {"Left": left, "Top": top, "Width": right - left, "Height": bottom - top}
+    fields = {label: dp(px, density) for label, px in now.items()}
+    note = f"In dp, on {device}. Enter makes the fix."
+    return Prompt(draft.view, note, fields, partial(_box, density))
+
+
+def _box(density: float, values: list[str]) -> Box:
+    left, top, width, height = (snap(_number(value, MAX_PX) * density) for value in values)
+    if min(width, height) < 0:
+        raise InputError("A size cannot be negative.")
+    return left, top, left + width, top + height
+
+
 async def _one(app: App[Any], title: str, choices: dict[str, Any]) -> Any:
     return await app.push_screen_wait(Menu(title, "", list(choices.items())))
 
 
-def _number(typed: str) -> float:
+def _number(typed: str, limit: int = _MOST) -> float:
     try:
         number = float(typed.lower().removesuffix("dp").removesuffix("px").replace(",", "."))
     except ValueError:
         number = math.nan
-    if not abs(number) <= _MOST:
-        raise InputError(f"Type a number up to {_MOST:,}.")
+    if not abs(number) <= limit:
+        raise InputError(f"Type a number up to {limit:,}.")
     return number
 
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, NoReturn, TypeVar
 
 from textual import work
 from textual.app import ComposeResult, SystemCommand
@@ -18,21 +17,19 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from layout import Axis, Box, InputError, Size, save
-from layout.base.geometry import dp, snap
-from layout.base.names import slug
+from layout import Axis, InputError, Size, save
 from layout.base.words import counted
-from layout.write import format_of
 from pbd import LayoutSession
 from pbd.layouts import rules
-from pbd.layouts.store import describe_fix
-from tui.screens import layout_changes
-from tui.screens.dialogs import Help, Menu, Prompt, may_replace
+from pbd.layouts.steps import Suggestion
+from tui.screens import layout_changes, layout_saving
+from tui.screens.dialogs import Help, Menu
 from tui.screens.layout_changes import Act
+from tui.screens.layout_repair import lost_menu, repair_menu
 from tui.screens.layout_state import State
 from tui.screens.question import QuestionDialog
 from tui.widgets.canvas import Canvas
-from tui.widgets.panels import Details, advice
+from tui.widgets.panels import Details, advice, keys
 
 if TYPE_CHECKING:
     from pbd.layouts.live.server import LivePage
@@ -68,11 +65,13 @@ class LayoutScreen(Screen[None]):
         Binding("b", "breakpoint", "Breakpoint", show=False, tooltip="Move a breakpoint"),
         Binding("w", "live", "Live page", show=False, tooltip="Open the page in your browser"),
         Binding("r", "repair", "Repair", show=False, tooltip="Settle a conflict, or drop a fix"),
+        Binding("l", "lost", "Lost fixes", show=False, tooltip="Place a fix whose view is gone"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last step"),
         Binding("U,ctrl+y", "redo", "Redo", show=False, tooltip="Redo the step last undone"),
         Binding("d", "details", "Details", tooltip="Hypotheses, explanations, problems and fixes"),
         Binding("e", "export", "Export", tooltip="Write XML, Compose, HTML or a picture"),
         Binding("s", "save_rules", "Save rules", tooltip="Keep the rules for other screens"),
+        Binding("S", "share", "Share", show=False, tooltip="Write the fixes beside the design"),
         Binding("question_mark,f1", "help", "Help", tooltip="All the keys"),
         Binding("q", "close", "Quit", tooltip="Everything is already saved"),
     ]
@@ -174,15 +173,16 @@ class LayoutScreen(Screen[None]):
             status += [counted(len(state.fixes), "fix"), counted(problems, "problem")]
             if notes := state.notes:
                 status.append(counted(len(notes), "note"))
-            status.append(f"device {canvas.device + 1} of {len(canvas.devices)}")
+            status.append(f"device {canvas.device + 1} of {len(canvas.devices)}  ")
             self.query_one("#advice", Static).update(
-                advice(state, canvas.draft, self._guide(state))
+                advice(state, canvas.draft, self._guide(state), canvas.selected)
             )
             self.query_one(Details).show(state, canvas.selected, canvas.devices[canvas.device].size)
         title = Content.assemble(
             (self._source[-_LONGEST_NAME:], "bold"),
             f" > {canvas.selected}" * bool(canvas.selected),
             ("   " + " · ".join(status), "$text-muted"),
+            keys(("[", "previous"), ("]", "next")) if state else "",
         )
         self.query_one("#title", Static).update(title)
 
@@ -197,34 +197,44 @@ class LayoutScreen(Screen[None]):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("accept", "reject", "other", "leave_out"):
-            return bool(self.state and self.state.suggestion and not self.busy)
         return self.state is not None or action in ("close", "help")
 
+    def _suggestion(self) -> Suggestion | None:
+        """The one on show, or else a word on why there is none to answer."""
+        if self.busy:
+            self.notify("Still solving. The suggestion may change.")
+        elif self.state and self.state.suggestion:
+            return self.state.suggestion
+        else:
+            self.notify("There is no suggestion. One may follow your next fix.")
+        return None
+
     def action_accept(self) -> None:
-        if self.state and (suggestion := self.state.suggestion):
+        if suggestion := self._suggestion():
             self._do(lambda session: session.accept(suggestion))
 
     def action_reject(self) -> None:
-        if self.state and (suggestion := self.state.suggestion):
+        if suggestion := self._suggestion():
             self._do(lambda session: session.reject(suggestion))
 
     def action_other(self) -> None:
-        if self.state:
+        if self.state and len(self.state.suggestions) == 1:
+            self.notify("This is the only suggestion.")
+        elif self.state and self._suggestion():
             self._do(lambda _: None, self.state.rank + 1)
 
     def action_leave_out(self) -> None:
         view = self.canvas.selected
-        if self.state and (suggestion := self.state.suggestion) and view in suggestion.views:
+        if (suggestion := self._suggestion()) and view in suggestion.views:
             self._do(lambda session: session.reject(suggestion, only=view))
-        else:
+        elif suggestion:
             self.notify("First select one of the views that the suggestion would change.")
 
     def action_undo(self) -> None:
-        self._do(LayoutSession.undo)
+        self._do(lambda session: session.undo() or _refuse("There is nothing to undo."))
 
     def action_redo(self) -> None:
-        self._do(LayoutSession.redo)
+        self._do(lambda session: session.redo() or _refuse("There is nothing to redo."))
 
     def action_details(self) -> None:
         details = self.query_one(Details)
@@ -261,13 +271,8 @@ class LayoutScreen(Screen[None]):
         if not (draft := self.canvas.edit()):
             self.notify("First select a view.")
             return
-        density, (left, top, right, bottom) = draft.layout.design.density, draft.box
-        now = {"Left": left, "Top": top, "Width": right - left, "Height": bottom - top}
-        note = f"In dp, on {self.canvas.devices[self.canvas.device].name}. Enter makes the fix."
-        fields = {label: dp(px, density) for label, px in now.items()}
-        if box := await self.app.push_screen_wait(
-            Prompt(draft.view, note, fields, partial(_box, density))
-        ):
+        device = self.canvas.devices[self.canvas.device].name
+        if box := await self.app.push_screen_wait(layout_changes.box_prompt(draft, device)):
             draft.box = box
         self.canvas.action_commit()
 
@@ -310,19 +315,22 @@ class LayoutScreen(Screen[None]):
     async def action_repair(self) -> None:
         if not self.state or not self.state.fixes:
             self.notify("There are no fixes to repair yet.")
-        elif act := await self.app.push_screen_wait(_repair_menu(self.state)):
+        elif act := await self.app.push_screen_wait(repair_menu(self.state)):
+            self._do(act)
+
+    @work
+    async def action_lost(self) -> None:
+        if not self.state or not self.state.lost:
+            self.notify("No fix has lost its view.")
+        elif act := await self.app.push_screen_wait(lost_menu(self.state, self.canvas.selected)):
             self._do(act)
 
     @work
     async def action_export(self) -> None:
-        stem = Path("out", slug(self._source) or "screen")
-        fields = {"Android XML": f"{stem}.xml", "HTML": f"{stem}.html", "Picture": f"{stem}.png"}
-        fields["Compose"] = f"{stem}.kt"
-        note = "Empty a field to skip that format."
-        if self.state and self.state.suggestion:
-            note += " The suggestion is left out until you accept it."
-        paths = await self.app.push_screen_wait(Prompt("Export", note, fields, _paths))
-        if paths and await may_replace(self.app, paths, self._exports):
+        assert self.state
+        if paths := await layout_saving.export_paths(
+            self.app, self._source, self.state, self._exports
+        ):
             written = await self._solving(
                 lambda: [f for p in paths for f in save(self._session.settled, p)]
             )
@@ -338,18 +346,15 @@ class LayoutScreen(Screen[None]):
         if not self.state or not (learned := self.state.rules):
             self.notify("No rule has been learned yet. Fix a view first.")
             return
-        note = "\n".join(f"• {rule}" for rule in learned)
-        fields = {"Name": slug(self._source) or "rules"}
-        prompt = Prompt("Save rules", note, fields, lambda values: rules.path_for(values[0]))
-        path = await self.app.push_screen_wait(prompt)
-        choices = [("Merge: a wizard will ask for lengths that differ", True), ("Replace", False)]
-        merge: bool | None = False
-        if path and path.exists():
-            merge = await self.app.push_screen_wait(Menu("Already there", str(path), choices))
-        if not path or merge is None:
-            return
-        if await self._solving(lambda: rules.save(learned, path.stem, merge=bool(merge))):
-            self.notify(f"Use them with: pbd layout apply {path.stem} DESIGN", markup=False)
+        if chosen := await layout_saving.rules_name(self.app, self._source, self.state):
+            name, merge = chosen
+            if await self._solving(lambda: rules.save(learned, name, merge=merge)):
+                self.notify(f"Use them with: pbd layout apply {name} DESIGN", markup=False)
+
+    @work
+    async def action_share(self) -> None:
+        if path := await self._solving(self._session.share):
+            self.notify(f"Commit {path} with the design.", title="Shared", markup=False)
 
     def action_help(self) -> None:
         self.app.push_screen(Help((files("tui.screens") / "layout_help.md").read_text("utf-8")))
@@ -360,43 +365,9 @@ class LayoutScreen(Screen[None]):
             self.dismiss()
 
 
+def _refuse(why: str) -> NoReturn:
+    raise InputError(why)
+
+
 def frame_menu(names: Sequence[str]) -> Menu[str]:
     return Menu("Which frame?", "", [(name, name) for name in names])
-
-
-def _repair_menu(state: State) -> Menu[Act]:
-    design = state.layout.design
-    choices: list[tuple[str, Act]] = []
-    if not state.conflicts:
-        for number, fix in state.fixes.items():
-            label = f"Drop fix {number}: {describe_fix(fix, design)}"
-            choices.append((label, partial(LayoutSession.drop, fix=number)))
-        return Menu("Repair", "No fixes conflict.", choices)
-    conflict = state.conflicts[0]
-    for hypothesis in conflict.hypotheses:
-        pin = partial(LayoutSession.pin, conflict=conflict, hypothesis=hypothesis)
-        choices.append((f"Pin fix {hypothesis.fixes[0]}'s rule. {hypothesis}", pin))
-    for number in conflict.fixes:
-        keep = partial(LayoutSession.keep_as_exception, fix=number)
-        choices.append((f"Drop fix {number}", partial(LayoutSession.drop, fix=number)))
-        choices.append((f"Keep fix {number} as an exception", keep))
-    listed = (f"Fix {each.number}: {describe_fix(each.fix, design)}" for each in conflict.examples)
-    return Menu("Repair", "\n".join([f"{conflict}.", *listed]), choices)
-
-
-def _box(density: float, values: list[str]) -> Box:
-    try:
-        numbers = [float(value.lower().removesuffix("dp").replace(",", ".")) for value in values]
-    except ValueError:
-        numbers = [math.nan]
-    if not all(map(math.isfinite, numbers)) or min(numbers[2:]) < 0:
-        raise InputError("Each field needs a number, and a size cannot be negative.")
-    left, top, width, height = (snap(number * density) for number in numbers)
-    return left, top, left + width, top + height
-
-
-def _paths(values: list[str]) -> list[Path]:
-    paths = [Path(value).expanduser() for value in values if value]
-    for path in paths:
-        format_of(path)
-    return paths

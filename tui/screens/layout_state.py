@@ -8,7 +8,7 @@ from layout import Layout
 from pbd import LayoutSession
 from pbd.layouts.questions import Question
 from pbd.layouts.rules import Rule
-from pbd.layouts.steps import Changed, Conflict, Fixed, Suggestion
+from pbd.layouts.steps import Changed, Conflict, Fixed, Lost, Suggestion
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class State:
     fixes: dict[int, Fixed | Changed]
     rules: list[Rule]
     notes: tuple[str, ...]
+    lost: list[Lost]
     steps: int
 
     @classmethod
@@ -42,6 +43,7 @@ class State:
             session.fixes,
             session.rules,
             session.notes,
+            session.lost,
             len(session.steps),
         )
 

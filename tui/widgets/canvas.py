@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import ClassVar, NamedTuple
 
 from rich.segment import Segment
@@ -90,8 +91,9 @@ class Canvas(Widget, can_focus=True):
         self.shown, self.suggested, self.asked = layout, suggested, asked
         if self.draft and not self._drag and self.draft.layout is not layout:
             self.draft = None
-        if first_time:  # Mistakes are plainest on the largest device.
-            self.device = len(self.devices) - 1
+        if first_time:  # Mistakes are plainest on the device that is least like the design.
+            ratios = [abs(math.log(each.size[0] / layout.design.size[0])) for each in self.devices]
+            self.device = ratios.index(max(ratios))
         self._redraw()
 
     def select(self, view: str | None, device: int | None = None) -> None:

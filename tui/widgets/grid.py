@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from functools import cache
 
 from rich.cells import cell_len
@@ -48,6 +49,17 @@ class Grid:
             for x in cells:  # A wide character is followed by an empty cell.
                 self.put(x, row, character if x == column else "")
             column = cells.stop
+
+    def write_wrapped(self, cells: Area, text: str) -> None:
+        """In the middle rows of the cells. What does not fit ends in an ellipsis."""
+        columns, rows = range(cells[0], min(cells[2], self.columns)), cells[3] - cells[1]
+        if not (columns and (words := " ".join(text[: len(columns) * rows + 1].split()))):
+            return
+        lines = textwrap.wrap(words, len(columns)) if rows > 1 else [words]
+        if len(lines) > rows or len(lines[-1]) > len(columns) > 1:
+            lines[rows - 1 :] = [" ".join(lines[rows - 1 :])[: len(columns) - 1] + "…"]
+        for row, line in enumerate(lines, start=cells[1] + (rows - len(lines)) // 2):
+            self.write(columns, row, line, centred=False)
 
     def outline(self, cells: Area, colour: Color) -> None:
         left, top, right, bottom = cells[0], cells[1], cells[2] - 1, cells[3] - 1

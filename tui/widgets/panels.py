@@ -5,17 +5,19 @@ from __future__ import annotations
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.style import Style
 from textual.widgets import Static
 
 from layout import Layout, Size, explain
 from layout.base.geometry import dp
 from layout.base.words import counted
 from pbd.layouts.asking import asked
-from pbd.layouts.store import describe_fix
+from pbd.layouts.narration import describe_fix
 from pbd.surfaces.canvas import Draft
 from tui.screens.layout_state import State
 
 _MOST_LINES = 12
+_KEY_NAMES = {"Esc": "escape", "[": "left_square_bracket", "]": "right_square_bracket"}
 
 
 def confidence(probability: float) -> Content:
@@ -24,11 +26,17 @@ def confidence(probability: float) -> Content:
 
 
 def keys(*pairs: tuple[str, str]) -> Content:
-    parts = [Content.assemble((key, "bold $text-accent"), f" {what}") for key, what in pairs]
-    return Content("  ").join(parts)
+    """Each can be clicked, which presses its key."""
+
+    def hint(key: str, what: str) -> Content:
+        name = _KEY_NAMES.get(key, key if len(key) == 1 else key.lower())
+        click = Style.from_meta({"@click": f"app.simulate_key({name!r})"})
+        return Content.assemble((key, "bold $text-accent"), " ", (what, click))
+
+    return Content("  ").join(hint(*pair) for pair in pairs)
 
 
-def advice(state: State, draft: Draft | None, hint: str) -> Content:
+def advice(state: State, draft: Draft | None, hint: str, selected: str | None) -> Content:
     """The one thing that most deserves the person's attention, and the keys that answer it."""
     if draft and draft.axes:
         left, top, right, bottom = draft.box
@@ -56,7 +64,12 @@ def advice(state: State, draft: Draft | None, hint: str) -> Content:
             keys(("y", "accept"), ("n", "reject"), *[("o", "other")] * bool(place)),
         )
     lines = [Content(hint)]
-    if state.question:
+    if state.lost:
+        words = f"The design has changed, and {counted(len(state.lost), 'fix')} lost a view.  "
+        lines.append(Content.assemble((words, "$text-warning"), keys(("l", "place again"))))
+    elif state.question and selected not in (None, state.question.view):
+        lines.append(keys(("a", f"choose from pictures what {selected} does")))
+    elif state.question:
         lines.append(
             Content.assemble(
                 "Least certain: ",

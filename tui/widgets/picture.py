@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
 
+from rich.cells import cell_len
 from textual.color import Color
 from textual.strip import Strip
 from textual.theme import Theme
 
-from layout import Box, Layout, Size
+from layout import Axis, Box, Layout, Size
+from layout.base.geometry import box_of
+from layout.tree.nodes import Arrange
 from layout.write.views import shown_kind
 from tui.widgets.grid import Area, Grid
 
@@ -26,7 +31,6 @@ class Palette:
         )
 
     def fill(self, kind: str | None, under: Color, shade: int) -> Color:
-        """Neighbours get different shades, since there is no room for a line between them."""
         if kind == "button":
             return under.blend(self.primary, 0.75)
         if kind in ("image", "toggle"):
@@ -47,12 +51,32 @@ class Picture:
         self.columns = max(1, round(page[0] / scale))
         self.rows = max(1, round(page[1] / scale / 2))
         self.boxes, self.hidden = layout.boxes(*size), layout.hidden(*size)
+        menus = (f for f in layout.solved(size).frames.values() if f.props.arrange is Arrange.MENU)
+        self._menus = [box_of(*map(menu.span, Axis)) for menu in menus]
+
+    @cached_property
+    def _widths(self) -> dict[int, int]:
+        """Equal cards may differ by a px, which must not come out as a whole cell."""
+        widths = {right - left for left, _, right, _ in self.boxes.values()}
+        return {width: width - 1 for width in widths if width - 1 in widths}
 
     def cells(self, box: Box) -> Area:
         """The cells of a box: at least one, and equally many for boxes of one size."""
-        left, right = _covered(box[0] / self.scale, box[2] / self.scale, self.columns, about=0)
+        width = self._widths.get(box[2] - box[0], box[2] - box[0])
+        left, right = _covered(box[0] / self.scale, (box[0] + width) / self.scale, self.columns, 0)
         top, bottom = _covered(box[1] / self.scale / 2, box[3] / self.scale / 2, self.rows)
         return left, top, right, bottom
+
+    @cached_property
+    def _shades(self) -> list[int]:
+        """Siblings that touch take turns, since there is no room for a line between them."""
+        shades, boxes = [0] * len(self.boxes), list(self.boxes.values())
+        for family in self.layout.scene.children.values():
+            for before, view in pairwise(family):
+                a, b = self.cells(boxes[before]), self.cells(boxes[view])
+                if all(a[axis] <= b[axis + 2] and b[axis] <= a[axis + 2] for axis in (0, 1)):
+                    shades[view] = 1 - shades[before]
+        return shades
 
     def views_at(self, column: int, row: int) -> list[str]:
         """The smallest first."""
@@ -79,7 +103,6 @@ class Picture:
         grid = Grid(self.columns, rows, self.palette.paper)
         scene, views = self.layout.scene, self.layout.design.views
         boxes = self.boxes | ({selected: at} if selected and at else {})
-        shades = {v: i % 2 for family in scene.children.values() for i, v in enumerate(family)}
         # Containers go first. The selected view goes last, so that nothing can hide it.
         order = sorted(
             scene.order, key=lambda i: 0 if scene.children[i] else 1 + (views[i].id == selected)
@@ -94,25 +117,43 @@ class Picture:
             top, bottom = (2 * top, 2 * bottom) if is_leaf and label else halves
             across, down = grid.visible((left, top, right, bottom))
             if across and down:
-                colour = self.palette.fill(kind, grid.colour_at(across[0], down[0]), shades[index])
+                colour = self.palette.fill(
+                    kind, grid.colour_at(across[0], down[0]), self._shades[index]
+                )
                 if view.id == selected:
                     colour = colour.blend(self.palette.selected, 0.85 if is_leaf else 0.4)
                 grid.fill(across, down, colour)
                 if is_leaf and label:
                     labelled.append((view.id != selected, kind == "text", cells, label, index))
-        for _, is_text, (left, top, right, bottom), label, index in sorted(labelled):
-            if is_text:  # A cell holds less than a real glyph's share, so words may run on.
-                container = scene.parent[index]
-                limit = self.columns if container < 0 else self.cells(boxes[views[container].id])[2]
-                right = max(right, limit)
-            columns = range(left, min(right, self.columns))
-            grid.write(columns, (top + bottom - 1) // 2, label, centred=not is_text)
+        leaves = [cells for _, _, cells, _, _ in labelled]
+        for _, is_text, cells, label, index in sorted(labelled):
+            if not is_text:
+                grid.write(range(*cells[::2]), (cells[1] + cells[3] - 1) // 2, label, centred=True)
+                continue
+            around = scene.parent[index]
+            limits = self.cells(boxes[views[around].id])[::2] if around >= 0 else (0, self.columns)
+            grid.write_wrapped(_room_for(label, cells, limits, leaves), label)
+        for button in self._menus:
+            left, top, right, bottom = self.cells(button)
+            grid.put((left + right - 1) // 2, (top + bottom - 1) // 2, "≡")
         for view_id, character, colour in (mark for mark in marks if mark[0] not in self.hidden):
             _, top, right, _ = self.cells(boxes[view_id])
             grid.put(max(0, min(right, self.columns) - 1), max(0, top), character, colour)
         for box, colour in outlines:
             grid.outline(self.cells(box), colour)
         return grid.strips()
+
+
+def _room_for(label: str, cells: Area, limits: Sequence[int], leaves: Iterable[Area]) -> Area:
+    """A cell holds less than a real letter's share, so a line may run on where nothing is."""
+    left, top, right, bottom = cells
+    level = [other for other in leaves if other[1] < bottom and top < other[3]]
+    start = max([limits[0], *(other[2] + 1 for other in level if other[0] < left)])
+    end = min([limits[1], *(other[0] - 1 for other in level if other[0] > left)])
+    if bottom - top > 1:
+        return left, top, max(left + 1, min(right, end)), bottom
+    end = max(left + 1, min(end, left + cell_len(label)))
+    return min(left, max(start, end - cell_len(label))), top, end, bottom
 
 
 def _covered(start: float, end: float, count: int, about: float = 0.5) -> tuple[int, int]:

@@ -12,8 +12,9 @@ from layout.base.devices import Device
 from tui.widgets.picture import Palette, Picture
 
 _GAP = 2
+_PHONE_DP = 412
 _COARSEST_DP = 13
-"""Per column. Any coarser and a list's rows would merge, so a short terminal scrolls instead."""
+"""Per column of a phone. Any coarser and a list's rows would merge, so it scrolls instead."""
 
 
 class Panel(NamedTuple):
@@ -38,7 +39,9 @@ class Shelf:
         # Larger devices are drawn at a smaller scale, but still look larger.
         bigness = [(device.size[0] / layout.design.size[0]) ** 0.5 for device in devices]
         widths = [device.size[0] / big for device, big in zip(devices, bigness, strict=True)]
-        coarsest = _COARSEST_DP * layout.design.density / self.zoom
+        drawn_dp = layout.design.size[0] / layout.design.density
+        coarsest = _COARSEST_DP * max(1, drawn_dp / _PHONE_DP) ** 0.5
+        coarsest *= layout.design.density / self.zoom
 
         def filling(shown: Sequence[int]) -> float:
             """The scale at which these devices just fit side by side."""

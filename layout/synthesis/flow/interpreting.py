@@ -1,14 +1,15 @@
 """What a drag means: one or two settings, of a view or the parts around it, that give its box.
 
-The shortest description wins. A setting costs more if it needs a number, and so does each edge that
-is left to be put right for the view alone.
+The search keeps the shortest descriptions. A setting costs more if it needs a number, and so does
+each edge that is left to be put right for the view alone. A model then ranks those by what else
+they would do to the page.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -19,13 +20,18 @@ from layout.changes.settings import Dimension, Subject
 from layout.design import deep_nesting
 from layout.model import Layout
 from layout.synthesis import costs
+from layout.synthesis.flow import side_effects
 from layout.synthesis.flow.page import Draft
 from layout.synthesis.flow.settling import subject
+from layout.synthesis.prior.linear import Features, score
 from layout.tree.nodes import Arrange, Fill, Node, Table, table_at
 from layout.tree.parts import Parts
 from layout.tree.solver import Frame, solve_across
 
+MODEL = "drags.json"
+
 _PROBE_DP = 8
+_RIVALS = 10
 _BEAM = 3
 _MOST_MARGIN_DP = 64
 """More room than this beside a container is more likely left over from a maximum width."""
@@ -43,6 +49,7 @@ class Meaning(NamedTuple):
     assignments: tuple[Assignment, ...]
     miss: float
     """How far it leaves the view's sides from where they were put, in dp."""
+    features: Features | None = None
 
 
 class _Trial(NamedTuple):
@@ -57,7 +64,7 @@ class _Trial(NamedTuple):
 
 
 @deep_nesting()
-def meaning(
+def meanings(
     base: Layout,
     shown: Layout,
     view: str,
@@ -66,12 +73,13 @@ def meaning(
     axes: Collection[Axis],
     *,
     is_rough: bool = False,
-) -> Meaning:
-    """`base` is the page as first synthesized, and `shown` the one in which the view was moved.
+) -> list[Meaning]:
+    """The likeliest first.
 
+    `base` is the page as first synthesized, and `shown` the one in which the view was moved.
     A rough drag may miss by more, and a view that it only moves need not keep its width.
     """
-    return _Search(base, shown, view, size, box, axes, is_rough).best()
+    return _Search(base, shown, view, size, box, axes, is_rough).ranked()
 
 
 class _Search:
@@ -87,7 +95,8 @@ class _Search:
     ) -> None:
         self.shown, self.size, self.dp = shown, size, shown.design.density
         self.draft = base.draft if isinstance(base.draft, Draft) else None
-        self.parts = Parts.of(base.tree, base.design).on(shown.tree)
+        self.original = Parts.of(base.tree, base.design)
+        self.parts = self.original.on(shown.tree)
         self.path = self.parts.path(self.parts.nodes[view])
         self.before = shown.boxes(*size)[view]
         self.box = box_of(*(span_of(box if a in axes else self.before, a) for a in Axis))
@@ -95,21 +104,52 @@ class _Search:
         self.is_resized = abs(length(self.box[::2]) - length(self.before[::2])) > _ROUNDING
         self.is_rough = is_rough
 
-    def best(self) -> Meaning:
+    def ranked(self) -> list[Meaning]:
         start = self._judged((), table_at(self.shown.tree, self.size), 0)
         if len(start.frames) < len(self.path):
-            return Meaning((), 0)
+            return [Meaning((), 0)]
         if reorder := next(self._reorders(), None):
-            return Meaning((reorder,), 0)
+            return [Meaning((reorder,), 0)]
         if span_of(self.box, Axis.X) == span_of(self.before, Axis.X) and not self.wanted_below:
-            return Meaning(tuple(self._vertical(start)), 0)
-        rearranged = sorted(self._rearrangements(start), key=lambda trial: trial.cost)
-        resized = sorted(self._adjustments(start), key=lambda trial: trial.cost)
-        best = min(start, *rearranged[:1], *resized[:1], key=lambda trial: trial.cost)
+            return [Meaning(tuple(self._vertical(start)), 0)]
+        found = [self._meaning(trial, start) for trial in self._shortest(start)]
+        return sorted(found, key=lambda each: -score(MODEL, each.features or {}))
+
+    def _shortest(self, start: _Trial) -> list[_Trial]:
+        def cost(trial: _Trial) -> float:
+            return trial.cost
+
+        rearranged = sorted(self._rearrangements(start), key=cost)
+        resized = sorted(self._adjustments(start), key=cost)
+        found = [*rearranged, *resized]
+        least = min(start, *found, key=cost).cost if found else start.cost
         for first in (*rearranged[:_BEAM], *resized[: _BEAM - 1]):
-            if first.price + costs.PLAIN_SETTING < best.cost:
-                best = min(best, *self._adjustments(first), first, key=lambda trial: trial.cost)
-        return Meaning(best.assignments, max(map(abs, self._misses(best.frames))) / self.dp)
+            if first.price + costs.PLAIN_SETTING < least + costs.LONGER_READING:
+                pairs = (each for each in self._adjustments(first) if each.cost < first.cost + 1)
+                found += sorted(pairs, key=cost)[:2]
+        # Of readings that look the same on this screen, the shortest is kept.
+        distinct: dict[Hashable, _Trial] = {}
+        for each in sorted((each for each in found if self._is_nearer(each, start)), key=cost):
+            ways = (a for a in each.assignments if isinstance(a.setting, Rearrange))
+            distinct.setdefault((*ways, *(frame.span(Axis.X) for frame in each.frames)), each)
+        return [start, *islice(distinct.values(), _RIVALS)]
+
+    def _is_nearer(self, trial: _Trial, start: _Trial) -> bool:
+        far = [sum(map(abs, self._misses(each.frames))) for each in (trial, start)]
+        return trial.cost - trial.price < start.cost - 0.01 or far[0] < far[1] / 2
+
+    def _meaning(self, trial: _Trial, start: _Trial) -> Meaning:
+        changes = []
+        for each in trial.assignments:
+            node, chance = self.parts.nodes[each.part], None
+            if self.draft and isinstance(each.setting, Rearrange):
+                chance = self.draft.chance(each.part, each.setting, self.size[0])
+            overrides = start.table[node] != self.original.nodes[each.part].at(self.size)
+            changes.append(side_effects.Change(node, each.setting, overrides, chance))
+        misses = self._misses(trial.frames)
+        features = side_effects.features(changes, start.frames, trial.frames, misses, self.dp)
+        features["description"] = trial.cost
+        return Meaning(trial.assignments, max(map(abs, misses)) / self.dp, features)
 
     # What the drag says.
 
@@ -239,9 +279,9 @@ class _Search:
         price = costs.OWN_LENGTH if is_moved else costs.OTHER_LENGTH
         if own.node.role == "container":
             price = costs.CONTAINER_LENGTH
-        if own.is_in_line:
-            yield Resize("width", width), price
-        else:
+        if own.is_in_line or is_moved:
+            yield Resize("width", width), price + costs.NUDGE * (not own.is_in_line)
+        if not own.is_in_line:
             yield Resize("maximum width", width), price
             yield Resize("side margins", (frame.start[0] - frame.room[0]) / self.dp), price
             for at in () if is_full else ("start", "center", "end"):

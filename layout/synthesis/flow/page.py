@@ -170,15 +170,17 @@ class Draft:
 
     def _decision(self, like: Block, blocks: list[Block], start: int, widths: range) -> Decision:
         offered = options(like, self.sizer)
-        if like not in self._opinions:
-            self._opinions[like] = self.prior.options(like, offered)
-        chances = blended(*self._opinions[like], start / self.design.density)
-        decision = Decision(blocks, offered, chances)
+        decision = Decision(blocks, offered, self._chances(like, start))
         for example in (each for each in self.examples if each.size[0] in widths):
             shown = observed(blocks[0], [view.box for view in example.views], offered)
             decision.offered = [shown if shown in offered and shown else Option.KEEP]
             decision.reason = "your example"
         return decision
+
+    def _chances(self, block: Block, width: int) -> Chances:
+        if block not in self._opinions:
+            self._opinions[block] = self.prior.options(block, options(block, self.sizer))
+        return blended(*self._opinions[block], width / self.design.density)
 
     def _heed(self, decision: Decision, wishes: Sequence[Preference], widths: range) -> None:
         """What was shown in this band is hard. Any other wish is soft, and weighs as its vote."""
@@ -210,6 +212,16 @@ class Draft:
         wanted = meeting(wish, self._blocks[part], self.sizer) if part in self._blocks else []
         is_narrower = width < self._starts[-1] and len(self._starts) > 1
         return Option.KEEP in wanted or (is_narrower and bool(wanted))
+
+    def chance(self, part: str, wish: Rearrange, width: int) -> float:
+        """How likely the prior thinks it that the part does as wished at this width."""
+        block = self._blocks.get(part)
+        wanted = meeting(wish, block, self.sizer) if block else []
+        if not (block and wanted) or width >= self._starts[-1]:
+            return float(Option.KEEP in wanted)
+        if len(options(block, self.sizer)) == 1:
+            return 1
+        return sum(self._chances(block, width)[option] for option in wanted)
 
     def shown_by(self, boxes: Sequence[Box | None]) -> Iterator[tuple[str, Rearrange]]:
         """What rows do in a frame that has these boxes, by view."""

@@ -8,6 +8,7 @@ const $ = (id) => document.getElementById(id);
 
 let state, parts, views, active, selected = null, rank = 0, isBusy = false;
 const devices = [];
+const marked = new Set(); // Selected too, for a group.
 
 class Device {
   constructor(width, isAdjustable) {
@@ -79,6 +80,7 @@ class Device {
     this.figure.classList.toggle("active", this === active);
     this.glass.replaceChildren(...[
       (state.suggestions[rank]?.views ?? []).map((view) => outline(this.box(view), "suggested")),
+      [...marked].map((view) => outline(this.box(view), "chosen")),
       outline(own, "chosen"),
       outline(own && this.moves && own.map((edge, side) => edge + this.moves[side]), "draft"),
     ].flat(2));
@@ -93,6 +95,11 @@ class Device {
     const edges = isOnSelected ? box.map((edge, side) => Math.abs(edge - start[side % 2]) < grip) : [];
     const held = edges.includes(true) ? edges : [true, true, true, true];
     active = this;
+    if (!event.shiftKey) marked.clear();
+    else if (under) {
+      if (views.has(selected)) marked.add(selected);
+      return select(under.id);
+    }
     if (!isOnSelected) select(under?.id ?? null);
     this.glass.setPointerCapture(event.pointerId);
     this.glass.onpointermove = (moved) => {
@@ -115,7 +122,8 @@ class Device {
       this.moves = (this.moves ?? [0, 0, 0, 0]).map((by, side) => side < 2 && event.shiftKey ? by : by + step * way[side % 2]);
     } else if (way) this.frame.contentWindow.scrollBy(0, 10 * STEP_DP * way[1]);
     else if (event.key === "Enter") this.commit();
-    else if (event.key === "Escape") select(this.moves ? selected : null);
+    else if (event.key === "Escape") { marked.clear(); select(this.moves ? selected : null); }
+    else if (event.key === "m" && views.has(selected)) marked.add(selected);
     else if (event.key === "," || event.key === ".") this.step(event.key === "." ? 1 : -1);
     else return;
     event.preventDefault();
@@ -143,6 +151,7 @@ function around(part) {
 
 function select(part) {
   selected = part;
+  $("words").elements.text.value = parts.get(part)?.text ?? "";
   devices.forEach((device) => { device.moves = null; });
   drawAll();
 }
@@ -151,6 +160,7 @@ function drawAll() {
   devices.forEach((device) => device.draw());
   $("selected").textContent = selected ? parts.get(selected).name : "Nothing selected";
   for (const control of [$("parent"), $("hide"), $("change"), ...$("length").elements]) control.disabled = !selected;
+  $("correct").lastElementChild.disabled = $("place").disabled = !views.has(selected);
   const isHidden = (view) => views.has(view) && !active.element(view);
   const hidden = state.views.filter((view) => isHidden(view) && !around(view).slice(1).some(isHidden));
   $("show").replaceChildren(new Option("Show…", ""), ...hidden.map((view) => new Option(view, view)));
@@ -169,7 +179,9 @@ function say(words, isError = false) {
 
 function advise() {
   const suggestion = state.suggestions[rank];
-  say(suggestion?.question ?? HINT);
+  const lost = !suggestion && state.lost[0];
+  say(suggestion?.question ?? (lost ? `The design has changed, and this fix has lost its view: ${lost}.` : HINT));
+  $("lost").hidden = !lost;
   $("answers").hidden = !suggestion;
   $("other").hidden = state.suggestions.length < 2;
   const notes = [suggestion?.rule ?? [], state.notes].flat();
@@ -183,6 +195,7 @@ function update(fresh) {
   parts = new Map(state.parts.map((part) => [part.id, part]));
   views = new Set(state.views);
   rank = 0;
+  marked.clear();
   $("preview").checked = false;
   if (!parts.has(selected)) selected = null;
   if (!devices.length) begin();
@@ -202,6 +215,7 @@ function begin() {
     group.append(...Object.entries(settings).map(([name, setting]) => new Option(name, JSON.stringify(setting))));
     $("change").append(group);
   }
+  $("kind").append(new Option("It is…", ""), ...state.kinds.map((kind) => new Option(kind, kind)));
   new ResizeObserver(fitAll).observe(document.querySelector("main"));
   fitAll();
 }
@@ -226,7 +240,16 @@ async function act(what, details = {}) {
   isBusy = false;
 }
 
-for (const what of ["accept", "reject", "undo", "redo"]) $(what).onclick = () => act(what);
+for (const what of ["accept", "reject", "undo", "redo", "ungroup", "place", "give up"]) $(what).onclick = () => act(what);
+$("group").onclick = () => act("group", { others: [...marked] });
+$("kind").onchange = ({ target }) => {
+  if (target.value) act("correct", { kind: target.value });
+  target.value = "";
+};
+$("words").onsubmit = (event) => {
+  event.preventDefault();
+  act("correct", { text: event.target.elements.text.value });
+};
 $("parent").onclick = () => select(parts.get(selected).parent ?? selected);
 $("hide").onclick = () => act("set", { setting: { change: "show", is_shown: false } });
 $("other").onclick = () => { rank = (rank + 1) % state.suggestions.length; advise(); };
@@ -239,7 +262,9 @@ $("change").onchange = ({ target }) => {
 $("length").onsubmit = (event) => {
   const { dimension, dp } = event.target.elements;
   event.preventDefault();
-  act("set", { setting: { change: "resize", dimension: dimension.value, dp: Number(dp.value), is_delta: /^[+-]/.test(dp.value) } });
+  const [amount, height = 1] = dp.value.split(":").map(Number);
+  const length = { change: "resize", dimension: dimension.value, dp: amount, is_delta: /^[+-]/.test(dp.value) };
+  act("set", { setting: dimension.value === "ratio" ? { change: "reshape", ratio: amount / height } : length });
 };
 $("breakpoint").onsubmit = (event) => {
   const { from, to } = event.target.elements;
@@ -248,7 +273,9 @@ $("breakpoint").onsubmit = (event) => {
 };
 document.onkeydown = ({ key, target, ctrlKey, metaKey }) => {
   const button = $({ p: "parent", h: "hide", y: "accept", n: "reject", o: "other", u: "undo", U: "redo" }[key]);
-  if (button?.checkVisibility() && !ctrlKey && !metaKey && !target.matches("input, select")) button.click();
+  if (ctrlKey || metaKey || target.matches("input, select")) return;
+  if (key === "g") $("group").click();
+  else if (button?.checkVisibility()) button.click();
 };
 
 for (;;) {

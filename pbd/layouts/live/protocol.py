@@ -12,6 +12,7 @@ from layout.base.geometry import snap
 from layout.changes import AnySetting
 from layout.tree.parts import in_words
 from pbd.layouts.asking import PLAIN_SETTINGS, asked
+from pbd.layouts.corrections import KINDS
 from pbd.layouts.session import LayoutSession
 
 _Side = Annotated[int, Field(ge=1, le=MAX_DP)]
@@ -21,7 +22,10 @@ _SETTING: TypeAdapter[AnySetting] = TypeAdapter(_Setting)
 
 
 class Request(BaseModel):
-    do: Literal["drag", "set", "show", "breakpoint", "accept", "reject", "undo", "redo"]
+    do: Literal[
+        "drag", "set", "show", "breakpoint", "correct", "group", "ungroup",
+        "place", "give up", "accept", "reject", "undo", "redo",
+    ]  # fmt: skip
     version: int
     """Of the state that was on show."""
     part: str = ""
@@ -31,6 +35,10 @@ class Request(BaseModel):
     setting: _Setting | None = None
     widths: tuple[_Side, _Side] = (1, 1)
     """For a breakpoint, the old and the new."""
+    text: str | None = None
+    kind: str | None = None
+    others: list[str] = []
+    """For a group, the views that are selected besides `part`."""
     rank: int = Field(default=0, ge=0)
 
 
@@ -55,6 +63,14 @@ def carry_out(request: Request, session: LayoutSession) -> None:
             session.show(part, size=size)
         case "breakpoint":
             session.move_breakpoint(*(snap(width * density) for width in request.widths))
+        case "correct":
+            session.correct(part, text=request.text, kind=request.kind)
+        case "group":
+            session.group([*request.others, part])
+        case "ungroup":
+            session.ungroup(part)
+        case "place" | "give up" if session.lost:
+            session.place(session.lost[0], part if request.do == "place" else None)
         case "accept":
             session.accept(suggestion)
         case "reject":
@@ -73,6 +89,7 @@ def state(session: LayoutSession) -> dict[str, Any]:
             if part not in parts:
                 name = in_words(part, design)
                 parts[part] = {"id": part, "name": name, "parent": parent}
+        parts[view]["text"] = design.view(view).text
     widths = sorted({width for width, _ in session.settled.bands if width})
     return {
         "version": version(session),
@@ -84,6 +101,8 @@ def state(session: LayoutSession) -> dict[str, Any]:
             topic: {name: _SETTING.dump_python(each, mode="json") for name, each in own.items()}
             for topic, own in PLAIN_SETTINGS.items()
         },
+        "kinds": KINDS,
+        "lost": [each.words for each in session.lost],
         "suggestions": [
             {"question": asked(each, design), "rule": str(each), "views": each.views}
             for each in session.suggestions
