@@ -43,6 +43,27 @@ MISSING_PICTURE = "#cfcbe0"
 
 _BASE64 = "(?:{0}{{4}})*{0}{{2,4}}=*".format("[A-Za-z0-9+/]")
 _PICTURE = rf"^data:image/(png|jpeg|gif|webp|avif|svg\+xml);base64,{_BASE64}$"
+Picture = Annotated[str, StringConstraints(pattern=_PICTURE)]
+"""A `data:` URL, so that a design is whole in one file."""
+Blend = Literal[
+    "darken",
+    "multiply",
+    "color-burn",
+    "lighten",
+    "screen",
+    "color-dodge",
+    "overlay",
+    "soft-light",
+    "hard-light",
+    "difference",
+    "exclusion",
+    "hue",
+    "saturation",
+    "color",
+    "luminosity",
+    "plus-lighter",
+]
+_FeatureTag = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{4}$")]
 
 
 class Record(BaseModel):
@@ -71,23 +92,43 @@ class Gradient(Record):
     """Each colour, after its place from 0 to 1."""
     angle: Number | None = None
     """Degrees clockwise from straight up. Without one, it spreads from the centre."""
+    centre: tuple[Number, Number] = (0.5, 0.5)
+    reach: tuple[Length, Length] | None = None
+    """The radii at which one that spreads ends, or else the corners. Both are shares of the box."""
+    sweeps: bool = False
+    """Whether it goes clockwise around the centre, from its angle."""
 
 
 class Style(Record):
     background: Colour | None = None
     gradient: Gradient | None = None
-    picture: Annotated[str, StringConstraints(pattern=_PICTURE)] | None = Field(
-        default=None, repr=False
-    )
-    """A `data:` URL, so that a design is whole in one file."""
+    picture: Picture | None = Field(default=None, repr=False)
     picture_fit: Literal["cover", "contain", "fill"] = "cover"
+    tile: tuple[Length, Length] | None = None
+    """The size at which the picture repeats, if it does."""
     border_color: Colour | None = None
     border_width: Four = NONE
-    """Left, top, right and bottom, inside the box."""
+    """Left, top, right and bottom, inside the box unless `border_align` says otherwise."""
+    border_align: Literal["inside", "center", "outside"] = "inside"
+    border_dash: Literal["dashed", "dotted"] | None = None
     radius: _Corners = NONE
     """Clockwise from the top left corner."""
+    oval: bool = False
+    """Whether it is an ellipse, which no radius can say."""
     shadows: tuple[Shadow, ...] = ()
+    drop_shadows: tuple[Shadow, ...] = ()
+    """Those that its letters or contents cast, and not its box."""
     opacity: float = Field(default=1, ge=0, le=1)
+    blur: Length = 0
+    backdrop_blur: Length = 0
+    """Of itself, and of what lies behind it. Each is a standard deviation, as in CSS."""
+    blend: Blend | None = None
+    mask: Picture | None = Field(default=None, repr=False)
+    """Stretched over the box. Only what lies under its opaque parts shows."""
+    rotation: Number = 0
+    """Degrees clockwise about its centre, after any mirroring. Its box is the unturned one."""
+    mirrored: bool = False
+    """Left to right."""
     clips: bool = False
     """Whether contents are cut off at its edge."""
     padding: Four = NONE
@@ -105,12 +146,31 @@ class Style(Record):
     vertical_align: Literal["start", "center", "end"] | None = None
     max_lines: Annotated[int, Field(ge=1, le=MAX_PX)] | None = None
     """Past these, its text is cut off with an ellipsis."""
+    indent: Number = 0
+    """Of the first line."""
+    marker: str | None = None
+    """A list item's bullet or number, which hangs before the box."""
+    text_gradient: Gradient | None = None
+    """Over the letters, in place of their colour."""
+    text_outline: tuple[Length, Colour] | None = None
+    script: Literal["super", "sub"] | None = None
+    small_caps: bool = False
+    font_features: tuple[tuple[_FeatureTag, bool], ...] = ()
+    """OpenType features that are switched on or off."""
+
+    @property
+    def affects_contents(self) -> bool:
+        """Whether a layer would look different inside it than on top of it."""
+        turned = self.rotation or self.mirrored
+        filtered = self.blur or self.blend or self.mask or self.drop_shadows
+        return bool(self.opacity < 1 or turned or filtered)
 
     @property
     def paints(self) -> bool:
         """Whether the box itself can be seen."""
         bordered = self.border_color and any(self.border_width)
-        return bool(self.background or self.gradient or self.picture or bordered or self.shadows)
+        filled = self.background or self.gradient or self.picture
+        return bool(filled or bordered or self.shadows or self.backdrop_blur)
 
 
 class Mark(Record):

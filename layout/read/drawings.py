@@ -33,7 +33,7 @@ def design_of(root: Layer, density: float | None, notes: Notes) -> Design:
     root.is_screen, root.is_group, root.intent = True, False, Intent()
     root.link = root.target = None
     root.children = tidied(root, root.rect)
-    root.style = root.style.but(radius=0, clips=False, shadows=())
+    root.style = root.style.but(radius=0, clips=False, shadows=(), drop_shadows=(), oval=False)
     root.kind = "container"
     texts = [layer for layer in root.walk() if layer.text and layer.style.font_size]
     for layer in texts:
@@ -50,6 +50,10 @@ def design_of(root: Layer, density: float | None, notes: Notes) -> Design:
         if picture and (ratio := cut_out_ratio(picture)) and _has_ratio(layer.rect, ratio):
             layer.style = layer.style.but(picture_fit="contain")
     return to_design(root, density, notes, root.name.strip() or None)
+
+
+def is_oblong(rect: Rect) -> bool:
+    return abs((rect[2] - rect[0]) - (rect[3] - rect[1])) > 1
 
 
 def _has_ratio(rect: Rect, ratio: float) -> bool:

@@ -177,4 +177,4 @@ def _kind(layer: Layer) -> str:
     if layer.children:
         raised = layer.style.shadows or (layer.style.paints and any(layer.style.radius))
         return "card" if raised else "container"
-    return "image" if layer.style.picture else "shape"
+    return "image" if layer.style.picture and not layer.style.tile else "shape"

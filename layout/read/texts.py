@@ -32,10 +32,6 @@ def refitted(rect: Rect, before: str, after: str, style: Style) -> Rect:
     return left, rect[1], left + max(0, drawn + growth), rect[3]
 
 
-def differences(own: Style, usual: Style) -> Style:
-    return Style(**{name: value for name, value in own if value != getattr(usual, name)})
-
-
 def code_points(text: str) -> list[int]:
     """For each UTF-16 offset, which both tools count in, the offset in characters."""
     wide = (place for place, each in enumerate(text) for _ in range(1 + (ord(each) > 0xFFFF)))

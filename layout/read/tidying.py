@@ -28,7 +28,9 @@ def tidied(parent: Layer, window: Rect) -> list[Layer]:
         seen = common(child.rect, window)
         if child.style.clips and not seen:
             continue
-        child.children = tidied(child, seen if seen and child.style.clips else window)
+        inner = seen if seen and child.style.clips else window
+        is_turned = child.style.rotation or child.style.mirrored
+        child.children = tidied(child, child.rect if is_turned else inner)
         shows = seen and (child.style.paints or child.text or child.kind)
         if child.children or shows:
             children.append(_simplified(child))
@@ -39,7 +41,7 @@ def tidied(parent: Layer, window: Rect) -> list[Layer]:
         return children
     children = _without_tangled_groups(children)
     for layer in children if len(children) <= _MOST_COMPARED else ():
-        if layer.text:
+        if layer.text and not layer.style.rotation:
             _trim(layer, [other.rect for other in children if other is not layer], parent.rect)
     return _nested(children)
 
@@ -88,9 +90,10 @@ def _masked(layers: list[Layer]) -> list[Layer]:
 
 def _simplified(layer: Layer) -> Layer:
     rects = [child.rect for child in layer.children]
-    if layer.is_group and rects and not layer.style.paints:
+    is_turned = layer.style.rotation or layer.style.mirrored
+    if layer.is_group and rects and not (layer.style.paints or is_turned):
         layer.rect = hull(rects)
-        if len(rects) == 1 and layer.style.opacity == 1:
+        if len(rects) == 1 and not layer.style.affects_contents:
             only = layer.children[0]
             only.lead_like(layer)
             if layer.intent != Intent():
@@ -99,7 +102,7 @@ def _simplified(layer: Layer) -> Layer:
     rounded = any(layer.style.radius) and any(c.style.paints for c in layer.children)
     if layer.style.clips and not rounded and (not rects or holds(layer.rect, hull(rects))):
         layer.style = layer.style.but(clips=False)
-    if not layer.children and layer.style.picture:
+    if not layer.children and layer.style.picture and not layer.style.tile:
         layer.kind = "image"
     return layer
 
@@ -110,7 +113,9 @@ def _absorb(parent: Layer, first: Layer) -> bool:
     exact = holds(parent.rect, first.rect, _NEAR) and holds(first.rect, parent.rect, _NEAR)
     covers = exact or (own.clips and holds(first.rect, parent.rect, _NEAR))
     is_paint = (theirs.paints or first.kind == "image") and first.text is None
-    if not (covers and is_paint and theirs.opacity == 1) or (first.children and not exact):
+    if not (covers and is_paint) or theirs.affects_contents or (first.children and not exact):
+        return False
+    if first.intent.stays or (own.border_color and theirs.border_color):
         return False
     if theirs.picture_fit == "contain" or (theirs.clips and first.children):
         return False
@@ -145,7 +150,8 @@ def _without_tangled_groups(layers: list[Layer]) -> list[Layer]:
 
     result = []
     for layer in layers:
-        bare = layer.is_group and not layer.style.paints and layer.style.opacity == 1
+        bare = layer.is_group and not (layer.style.paints or layer.style.affects_contents)
+        bare &= not layer.intent.stays
         parts = layer.children if bare and tangled(layer) else [layer]
         for part in parts:
             part.lead_like(layer)
@@ -160,7 +166,12 @@ def _nested(layers: list[Layer]) -> list[Layer]:
     for layer in layers:
         under = (o for o in kept[: -_SEARCHED - 1 : -1] if holds(o.rect, layer.rect, _NEAR))
         host = next(under, None)
-        if host and _can_host(host) and layer.intent.placed != "overlaid":
+        if (
+            host
+            and _can_host(host)
+            and layer.intent.placed != "overlaid"
+            and not layer.intent.stays
+        ):
             between = kept[kept.index(host) + 1 :]
             if not any(overlap(other.rect, layer.rect) > 2 for other in between):
                 guests.setdefault(host, []).append(layer)
@@ -178,4 +189,4 @@ def _nested(layers: list[Layer]) -> list[Layer]:
 def _can_host(layer: Layer) -> bool:
     arranged = any(child.intent.placed in ("row", "column", "wrap") for child in layer.children)
     shows = layer.style.paints or layer.kind == "image"
-    return shows and layer.text is None and layer.style.opacity == 1 and not arranged
+    return shows and layer.text is None and not (layer.style.affects_contents or arranged)

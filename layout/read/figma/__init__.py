@@ -25,15 +25,22 @@ def is_response(source: Source) -> bool:
     data = source.json
     if not isinstance(data, dict) or "views" in data:
         return False
-    return "document" in data or "nodes" in data or {"err", "status"} <= data.keys()
+    is_error = "status" in data and ("err" in data or "error" in data)
+    return "document" in data or "nodes" in data or is_error
 
 
 def frames(source: Source) -> list[Frame]:
     """The frames at the top of each page. Pictures are looked for in `images` beside the file."""
     response, images = source.json, source.path.parent / "images"
-    if response.get("err"):
-        raise InputError(f"Figma answered with an error ({response['err']}). Ask for it again.")
+    if response.get("err") or response.get("error"):
+        cause = response.get("err") or response.get("message") or response.get("status")
+        raise InputError(f"Figma answered with an error ({cause}). Ask for it again.")
     nodes = response.get("nodes")
+    if isinstance(nodes, dict) and nodes and not any(nodes.values()):
+        raise InputError(
+            f"the node {next(iter(nodes))} does not exist in that Figma file. "
+            "Select the frame in Figma, and copy its link again."
+        )
     holders = nodes.values() if isinstance(nodes, dict) else [response]
     roots = [each.get("document") for each in holders if isinstance(each, dict)]
     found, screens = [], dict[str, str]()

@@ -62,13 +62,13 @@ def _variables(node: Node, style: Style, library: Library) -> Iterator[Binding]:
 def _shared_styles(node: Node, style: Style, library: Library) -> Iterator[Binding]:
     # Figma writes these keys both in the singular and in the plural.
     names = {key.removesuffix("s"): library.style_name(each) for key, each in node.styles.items()}
-    if node.type == "TEXT":
+    if style.font_size and style.font_size == node.style.font_size:
         yield "type", names.get("text"), None
     if style.color:
         yield "color", names.get("fill"), style.color
     elif style.gradient:
         yield "gradient", names.get("fill"), None
-    elif style.background and not any(paint.type == "IMAGE" for paint in node.paints):
+    elif style.background and not node.has_picture:
         yield "background", names.get("fill"), style.background
     if style.border_color:
         yield "border_color", names.get("stroke"), style.border_color

@@ -44,7 +44,9 @@ def intents(parent: Node) -> list[Intent]:
 
 
 def _fills(child: Node, axis: Axis, along: bool) -> bool:
-    if sizing := (child.layout_sizing_horizontal, child.layout_sizing_vertical)[axis]:
+    """Figma may call a size fixed where the older fields say that it fills, and those hold."""
+    sizing = (child.layout_sizing_horizontal, child.layout_sizing_vertical)[axis]
+    if sizing in ("FILL", "HUG"):
         return sizing == "FILL"
     return child.layout_grow > 0 if along else child.layout_align == "STRETCH"
 

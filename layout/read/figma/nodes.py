@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from typing import Any
+import math
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from layout.base.errors import InputError, first_fault
 from layout.design.style import Length, Number, colour
-from layout.read.layers import check_extent
+from layout.read.layers import Rect, check_extent
+from layout.read.matrices import Matrix, Point, size_of
+
+FRAMES = ("FRAME", "GROUP", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SECTION", "SLOT")
+GROUPS = ("GROUP", "TRANSFORM_GROUP")
+BOXES = ("RECTANGLE", "ELLIPSE", "LINE")
+VECTORS = ("VECTOR", "BOOLEAN_OPERATION", "BOOLEAN", "STAR", "REGULAR_POLYGON")
+TEXTS = ("TEXT", "TEXT_PATH")
+
+_NAMED = ("blendMode", "strokeAlign", "strokeCap", "strokeJoin", "maskType", "scrollBehavior")
+_Row = tuple[Number | None, Number | None, Number | None]
+"""Figma writes null for what is not a number."""
 
 
 class _Part(BaseModel):
@@ -18,10 +30,13 @@ class _Part(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _as_the_api_writes_it(cls, data: Any) -> Any:
-        """Libraries that save a response add nulls, and give some keys a capital."""
+        """Libraries that save a response add nulls, capitals, and numbers of their own for names."""
         if not isinstance(data, dict):
             return data
         given = {key: value for key, value in data.items() if value is not None}
+        for key in given.keys() & _NAMED:
+            if isinstance(given[key], int):
+                del given[key]
         if cls in (Color, Rectangle):
             return {key.lower(): value for key, value in given.items()}
         return given
@@ -58,11 +73,37 @@ class Paint(_Part):
     gradient_stops: list[ColorStop] = []
     scale_mode: str = "FILL"
     image_ref: str = ""
+    gif_ref: str = ""
+    image_transform: tuple[_Row, _Row] | None = None
+    scaling_factor: Length = 1
+    rotation: Number = 0
+    filters: dict[str, Number] = {}
+    blend_mode: str = "NORMAL"
 
-    def hex(self) -> str | None:
-        """For a gradient, its first colour."""
-        first = self.color or next((stop.color for stop in self.gradient_stops), None)
-        return first.hex(self.opacity) if first else None
+    @property
+    def crop(self) -> Matrix | None:
+        is_cropped = self.scale_mode == "STRETCH" and self.image_transform
+        return _matrix(self.image_transform) if is_cropped and self.image_transform else None
+
+    @property
+    def covers(self) -> bool:
+        is_opaque = self.type == "SOLID" and self.color and self.color.a * self.opacity >= 1
+        return bool(is_opaque) and self.blend_mode == "NORMAL"
+
+
+def _matrix(rows: tuple[_Row, _Row]) -> Matrix:
+    (a, c, x), (b, d, y) = rows
+    return Matrix(*(each or 0 for each in (a, b, c, d, x, y)))
+
+
+class PaintOverride(_Part):
+    fills: list[Paint] = []
+
+
+class Arc(_Part):
+    starting_angle: Number = 0
+    ending_angle: Number = math.tau
+    inner_radius: Length = 0
 
 
 class Effect(_Part):
@@ -72,6 +113,8 @@ class Effect(_Part):
     offset: Rectangle = Rectangle()
     radius: Length = 0
     spread: Number = 0
+    blend_mode: str = "NORMAL"
+    blur_type: str = "NORMAL"
 
 
 class Constraints(_Part):
@@ -82,6 +125,7 @@ class Constraints(_Part):
 class Path(_Part):
     path: str = ""
     winding_rule: str = "NONZERO"
+    override_id: int | None = Field(default=None, alias="overrideID")
 
 
 class Hyperlink(_Part):
@@ -124,6 +168,11 @@ class TypeStyle(_Part):
     text_auto_resize: str = "NONE"
     text_truncation: str = "DISABLED"
     max_lines: Length = 0
+    paragraph_spacing: Number = 0
+    paragraph_indent: Number = 0
+    list_spacing: Number = 0
+    font_variant_position: str = "NORMAL"
+    opentype_flags: dict[str, int] = {}
     fills: list[Paint] = []
     hyperlink: Hyperlink = Hyperlink()
 
@@ -152,11 +201,15 @@ class Node(_Part):
     children: list[Node] = []
     absolute_bounding_box: Rectangle | None = None
     size: Rectangle | None = None
-    relative_transform: (
-        tuple[tuple[Number, Number, Number], tuple[Number, Number, Number]] | None
-    ) = None
+    relative_transform: tuple[_Row, _Row] | None = None
+    rotation: Number = 0
+    """In radians, clockwise. Unlike the transform, it is there without `geometry=paths`."""
+    transform_modifiers: list[Any] = []
+    blend_mode: str = "NORMAL"
     opacity: float = Field(default=1, ge=0, le=1)
     is_mask: bool = False
+    is_mask_outline: bool = False
+    mask_type: str = "ALPHA"
     clips_content: bool = False
     overflow_direction: str = "NONE"
 
@@ -166,6 +219,14 @@ class Node(_Part):
     strokes: list[Paint] = []
     stroke_weight: Length = 0
     individual_stroke_weights: Sides | None = None
+    stroke_align: str = "INSIDE"
+    stroke_dashes: list[Length] = []
+    stroke_cap: str = "NONE"
+    stroke_join: str = "MITER"
+    complex_stroke_properties: dict[str, Any] = {}
+    arc_data: Arc = Arc()
+    fill_override_table: dict[str, PaintOverride | None] = {}
+    corner_smoothing: Number = 0
     corner_radius: float = 0
     rectangle_corner_radii: tuple[float, float, float, float] | None = None
     effects: list[Effect] = []
@@ -174,11 +235,14 @@ class Node(_Part):
 
     characters: str = ""
     style: TypeStyle = TypeStyle()
+    line_types: list[str] = []
+    line_indentations: list[Annotated[int, Field(le=100)]] = []
     character_style_overrides: list[int] = []
     style_override_table: dict[str, TypeStyle] = {}
 
     constraints: Constraints = Constraints()
     layout_mode: str = "NONE"
+    item_reverse_z_index: bool = False
     layout_wrap: str = "NO_WRAP"
     primary_axis_align_items: str = "MIN"
     counter_axis_align_items: str = "MIN"
@@ -202,12 +266,67 @@ class Node(_Part):
     grid_column_span: int = 1
     grid_child_horizontal_align: str = "AUTO"
 
+    @field_validator("children", mode="before")
+    @classmethod
+    def _without_hidden(cls, children: Any) -> Any:
+        """Whatever is wrong with those does not matter."""
+        if not isinstance(children, list):
+            return children
+        return [c for c in children if not (isinstance(c, dict) and c.get("visible") is False)]
+
+    def at(self, rect: Rect, size: Point, children: list[Node]) -> Node:
+        """A copy with this bounding box."""
+        width, height = size_of(rect)
+        box = Rectangle.model_construct(x=rect[0], y=rect[1], width=width, height=height)
+        own = Rectangle.model_construct(x=size[0], y=size[1])
+        return self.model_copy(
+            update={"absolute_bounding_box": box, "size": own, "children": children}
+        )
+
+    @property
+    def turn(self) -> Matrix:
+        """Within its parent."""
+        if self.relative_transform:
+            return _matrix(self.relative_transform).linear
+        return Matrix.turning(self.rotation)
+
+    def size_under(self, turn: Matrix) -> Point:
+        """Its own width and height, if `turn` gives it its bounding box."""
+        width, height = size_of(self.rect)
+        if self.size:
+            return max(0, self.size.x), max(0, self.size.y)
+        if self.type == "LINE":
+            return math.hypot(width, height), 0
+        spread = Matrix(*map(abs, turn))
+        if abs(spread.a * spread.d - spread.b * spread.c) < 0.05:  # At 45°, any shape would do.
+            side = width / (spread.a + spread.c or 1)
+            line = min(side, self.style.line_height_px or side)
+            return 2 * side - line, line
+        own = spread.undone((width, height))
+        return max(0, own[0]), max(0, own[1])
+
+    @property
+    def radii(self) -> tuple[float, ...]:
+        corners = self.rectangle_corner_radii or (self.corner_radius,) * 4
+        return tuple(max(0, corner) for corner in corners)
+
+    @property
+    def is_arc(self) -> bool:
+        arc = self.arc_data
+        is_part = abs(arc.ending_angle - arc.starting_angle) < math.tau - 1e-3
+        return self.type == "ELLIPSE" and (is_part or arc.inner_radius > 0)
+
+    @property
+    def has_picture(self) -> bool:
+        last = max((at for at, paint in enumerate(self.paints) if paint.covers), default=0)
+        return any(paint.type in ("IMAGE", "PATTERN", "VIDEO") for paint in self.paints[last:])
+
     def actions(self, *triggers: str) -> list[Action]:
         started = (each for each in self.interactions if each.trigger.type in triggers)
         return [action for each in started for action in each.actions if action]
 
     @property
-    def rect(self) -> tuple[float, float, float, float]:
+    def rect(self) -> Rect:
         box = self.absolute_bounding_box or Rectangle()
         return box.x, box.y, box.x + box.width, box.y + box.height
 
@@ -227,11 +346,6 @@ class Node(_Part):
         if fills is None:
             fills = [Paint(color=self.background_color)] if self.background_color else []
         return [paint for paint in fills if paint.visible and paint.opacity]
-
-    @property
-    def stroke(self) -> str | None:
-        colours = (paint.hex() for paint in reversed(self.strokes) if paint.visible)
-        return next(filter(None, colours), None)
 
 
 def validated(raw: dict[str, Any]) -> Node:

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from layout.design import Design
 from layout.read.drawings import design_of
 from layout.read.frames import Frame, Options, names
-from layout.read.sketch.archive import Archive, validated
+from layout.read.layers import check_depth
+from layout.read.sketch.archive import Archive, objects, validated
 from layout.read.sketch.layers import Reader
+from layout.read.sketch.parts import Behaviour
 from layout.read.source import Source
 
 
 def frames(source: Source) -> list[Frame]:
     """The artboards. A document with none offers its symbols, or else each page as a whole."""
     archive = Archive(source.path)
-    tops = [layer for page in archive.pages for layer in page["layers"]]
-    shown = [layer for layer in tops if layer.get("isVisible") is not False]
+    shown = [layer for page in archive.pages for layer in _tops(page, depth=0)]
     screens = [layer for layer in shown if layer.get("_class") == "artboard" or _is_frame(layer)]
     screens = screens or [layer for layer in shown if layer.get("_class") == "symbolMaster"]
     screens = screens or [_whole(page) for page in archive.pages if page["layers"]]
@@ -32,9 +34,19 @@ def frames(source: Source) -> list[Frame]:
     return found
 
 
+def _tops(holder: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
+    """Sections and sets of variants only arrange the canvas."""
+    check_depth(depth)
+    for layer in objects(holder.get("layers")):
+        if layer.get("groupBehavior") in (Behaviour.SECTION, Behaviour.VARIANTS):
+            yield from _tops(layer, depth + 1)
+        elif layer.get("isVisible") is not False:
+            yield layer
+
+
 def _is_frame(layer: dict[str, Any]) -> bool:
     """Since 2025, Sketch saves an artboard as a group that behaves as a frame."""
-    return layer.get("_class") == "group" and layer.get("groupBehavior") == 1
+    return layer.get("_class") == "group" and layer.get("groupBehavior") == Behaviour.FRAME
 
 
 def _whole(page: dict[str, Any]) -> dict[str, Any]:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from layout.design.style import Length, Number, colour
+from layout.design.style import MAX_PX, Length, Number, colour
+from layout.read.sketch import legacy
 
 HOTSPOT = "MSImmutableHotspotLayer"
+BOXES = ("rectangle", "oval")
+VECTORS = ("shapePath", "shapeGroup", "polygon", "star", "triangle")
 
 
 def _coordinates(value: Any) -> Any:
@@ -28,8 +32,25 @@ class FillType(IntEnum):
     PATTERN = 4
 
 
+class Behaviour(IntEnum):
+    """What a group is, since 2025."""
+
+    GROUP = 0
+    FRAME = 1
+    GRAPHIC = 2
+    VARIANTS = 3
+    SECTION = 4
+
+
 class _Part(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False)
+
+
+def _upgrading(upgrade: Callable[[dict[str, Any]], dict[str, Any]]) -> Any:
+    def before(cls: type, raw: Any) -> Any:
+        return upgrade(raw) if isinstance(raw, dict) else raw
+
+    return model_validator(mode="before")(before)
 
 
 class Color(_Part):
@@ -38,6 +59,9 @@ class Color(_Part):
     blue: Number = 0
     alpha: Number = 1
     swatch_id: str = Field(default="", alias="swatchID")
+
+    def tinted(self, tint: Color | None) -> Color:
+        return tint.model_copy(update={"alpha": tint.alpha * self.alpha}) if tint else self
 
     def hex(self, opacity: float = 1) -> str | None:
         return colour(self.red, self.green, self.blue, self.alpha * opacity)
@@ -59,15 +83,28 @@ class Gradient(_Part):
     gradient_type: int = 0
     start: Point = Field(default=(0.5, 0), alias="from")
     to: Point = (0.5, 1)
+    elipse_length: Number = 0
     stops: list[Stop] = []
 
 
 class Reference(_Part):
     path: str = Field(default="", alias="_ref")
+    data: dict[str, str] = {}
+    """Libraries keep a picture here, in base 64."""
 
 
 class Context(_Part):
     opacity: float = Field(default=1, ge=0, le=1)
+    blend_mode: int = 0
+
+
+class Sides(_Part):
+    """How much thinner each side of a border is."""
+
+    left_inset: Number = 0
+    top_inset: Number = 0
+    right_inset: Number = 0
+    bottom_inset: Number = 0
 
 
 class Paint(_Part):
@@ -85,17 +122,46 @@ class Paint(_Part):
     offset_y: Number = 0
     blur_radius: Length = 0
     spread: Number = 0
+    is_inner_shadow: bool = False
+    pattern_tile_scale: Length = 1
+    layering_type: int = 0
+    """1 for a tint, and 2 for the backdrop of an overlay."""
+    position: int = 1
+    sides: Sides = Sides()
 
-    def hex(self) -> str | None:
-        """For a gradient, its first colour."""
-        graded = self.fill_type == FillType.GRADIENT and self.gradient.stops
-        first = self.gradient.stops[0].color if graded else self.color
-        return first.hex(self.context_settings.opacity)
+
+class BorderOptions(_Part):
+    dash_pattern: list[Length] = []
+    line_cap_style: int = 0
+    line_join_style: int = 0
+
+
+class Blur(_Part):
+    is_enabled: bool = True
+    type: int = 0
+    radius: Length = 10
+    is_progressive: bool = False
+
+
+class ColorControls(_Part):
+    is_enabled: bool = False
+    brightness: Number = 0
+    contrast: Number = 1
+    hue: Number = 0
+    saturation: Number = 1
+
+
+class Corners(_Part):
+    radii: list[Annotated[float, Field(ge=0)]] = []
+    """They repeat around the shape."""
+    style: int = 0
 
 
 class FontAttributes(_Part):
     name: str = ""
     size: Length = Field(default=12, gt=0)
+    variation: dict[str, Number] = {}
+    feature_settings: list[Any] = []
 
 
 class Font(_Part):
@@ -105,6 +171,8 @@ class Font(_Part):
 class Paragraph(_Part):
     alignment: int = 0
     maximum_line_height: Length = 0
+    minimum_line_height: Length = 0
+    paragraph_spacing: Number = 0
 
 
 class TextAttributes(_Part):
@@ -115,6 +183,10 @@ class TextAttributes(_Part):
     kerning: Number | None = None
     underline_style: int = 0
     strikethrough_style: int = 0
+    superscript: int = Field(default=0, alias="NSSuperScript")
+    baseline_offset: Number = 0
+
+    _upgraded = _upgrading(legacy.attributes)
 
 
 class Run(_Part):
@@ -126,6 +198,8 @@ class Run(_Part):
 class AttributedString(_Part):
     string: str = ""
     attributes: list[Run] = []
+
+    _upgraded = _upgrading(legacy.string)
 
 
 class TextStyle(_Part):
@@ -140,14 +214,21 @@ class Style(_Part):
     inner_shadows: list[Paint] = []
     context_settings: Context = Context()
     text_style: TextStyle = TextStyle()
+    border_options: BorderOptions = BorderOptions()
+    blur: Blur | None = None
+    blurs: list[Blur] = []
+    color_controls: ColorControls = ColorControls()
+    corners: Corners | None = None
+    winding_rule: int = 1
+    start_marker_type: int = 0
+    end_marker_type: int = 0
+    start_decoration_type: int = 0
+    end_decoration_type: int = 0
 
     @property
-    def fill(self) -> str | None:
-        return next((paint.hex() for paint in self.fills[::-1] if paint.is_enabled), None)
-
-    @property
-    def border(self) -> Paint | None:
-        return next((paint for paint in self.borders[::-1] if paint.is_enabled), None)
+    def spills(self) -> bool:
+        """Whether it paints past the layer's outline, other than by a border."""
+        return any(each and each.is_enabled for each in (*self.shadows, *self.blurs, self.blur))
 
 
 class CurvePoint(_Part):
@@ -157,11 +238,24 @@ class CurvePoint(_Part):
     has_curve_from: bool = False
     has_curve_to: bool = False
     corner_radius: float = Field(default=0, ge=0)
+    corner_style: int = 0
+
+    @property
+    def is_curved(self) -> bool:
+        leaves = self.has_curve_from and self.curve_from != self.point
+        return leaves or (self.has_curve_to and self.curve_to != self.point)
+
+
+def _override_value(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return float(value) if type(value) is int and abs(value) < MAX_PX else value
+    kind = Reference if "_ref" in value else Gradient if "stops" in value else Color
+    return kind.model_validate(value)
 
 
 class Override(_Part):
     override_name: str
-    value: Reference | str | float | bool | Color | None = None
+    value: Annotated[Any, BeforeValidator(_override_value)] = None
 
 
 class GroupLayout(_Part):
@@ -170,11 +264,16 @@ class GroupLayout(_Part):
     justify_content: int = 0
     align_items: int = 0
     wrapping_enabled: bool = False
+    stacking_order: int = 0
+    """1 if the first of the layers is in front."""
+    axis: int = 0
+    """Of a Smart Layout, which came before stacks."""
 
 
 class FlexItem(_Part):
     align_self: int | None = None
     ignore_layout: bool = False
+    preserve_space_when_hidden: bool = False
 
 
 class Flow(_Part):
@@ -192,7 +291,9 @@ class Node(_Part):
     shared_style_id: str = Field(default="", alias="sharedStyleID")
     flow: Flow | None = None
     is_fixed_to_viewport: bool = False
-    resizing_constraint: int = 63
+    resizing_constraint: int | None = None
+    resizing_type: int = 0
+    """What Sketch 43 had in its place."""
     horizontal_sizing: int | None = None
     """From Sketch 2025 on, this and the pins replace `resizing_constraint`."""
     vertical_sizing: int | None = None
@@ -216,6 +317,62 @@ class Node(_Part):
     text_behaviour: int = 0
     symbol_id: str = Field(default="", alias="symbolID")
     override_values: list[Override] = []
+    scale: float = Field(default=1, gt=0, le=1000)
+    preserves_space_when_hidden: bool = False
+    content: Node | None = Field(default=None, alias="(drawn out)")
+    """An instance's master, with its overrides."""
+    min_size: Point = (0, 0)
+    max_size: Point = (0, 0)
+    group_behavior: int = Behaviour.GROUP
+    clipping_behavior: int = 0
+    prototype_scrolling: int = 0
+    clipping_mask_mode: int = 0
+    clipping_mask: Annotated[
+        tuple[Number, Number, Number, Number], BeforeValidator(_coordinates)
+    ] = (0, 0, 1, 1)
+    """The part of a bitmap that shows."""
+    boolean_operation: int = -1
+    winding_rule: int | None = None
+    fixed_radius: float = Field(default=0, ge=0)
+    has_converted_to_new_round_corners: bool = True
+    automatically_draw_on_underlying_path: bool = False
+
+    _upgraded = _upgrading(legacy.layer)
+
+    @property
+    def is_container(self) -> bool:
+        return self.type in ("group", "artboard", "symbolMaster")
+
+    @property
+    def is_bundle(self) -> bool:
+        """Whether it only holds layers, so that its own fills and borders are not drawn."""
+        is_holder = self.is_container or self.type == "symbolInstance"
+        return is_holder and self.group_behavior == Behaviour.GROUP
+
+    @property
+    def is_stack(self) -> bool:
+        return bool(self.group_layout and self.group_layout.type == "MSImmutableFlexGroupLayout")
+
+    @property
+    def lays_out(self) -> bool:
+        """Whether its layers make room for each other, by a stack or a Smart Layout."""
+        return self.is_stack or bool(self.group_layout and "Inferred" in self.group_layout.type)
+
+    @property
+    def clips(self) -> bool:
+        is_frame = self.group_behavior in (Behaviour.FRAME, Behaviour.GRAPHIC)
+        return self.clipping_behavior == 1 or (is_frame and self.clipping_behavior == 0)
+
+    @property
+    def is_area(self) -> bool:
+        """Whether it has an inside, as a line has not."""
+        return self.is_closed and (self.type != "shapeGroup" or all(e.is_area for e in self.shown))
+
+    @property
+    def has_shaped_corners(self) -> bool:
+        own = self.style.corners
+        shaped = (each.corner_radius and each.corner_style for each in self.points)
+        return bool(own and own.style and any(own.radii)) or any(shaped)
 
     @property
     def shown(self) -> list[Node]:

@@ -2,32 +2,45 @@
 
 from __future__ import annotations
 
+import math
+
 from layout.base.geometry import Axis
 from layout.design import Intent
 from layout.read import stacks
-from layout.read.layers import Rect
+from layout.read.matrices import Matrix, Point
 from layout.read.sketch.parts import Node
 from layout.tree.anchors import Response
 
 _START, _SIZE, _END = (4, 32), (2, 16), (1, 8)
 """By axis, the bit of `resizingConstraint` that is clear when that is held."""
 _FIXED, _FIT, _FILL = 0, 1, 2
+_PIN_START, _PIN_END = 1, 4
+_CORNERED, _RESIZES, _FLOATS = 1, 2, 3
+"""The values of `resizingType`."""
 _ALIGNMENTS: dict[int | None, float] = {0: 0, 1: 0.5, 2: 1}
 _STRETCH = 3
 _SPREADS: dict[int, stacks.Spread] = {3: "between", 4: "around", 5: "evenly"}
 
 
 def _held(node: Node, axis: Axis) -> tuple[bool, bool, bool]:
-    start, size, end = (not node.resizing_constraint & b[axis] for b in (_START, _SIZE, _END))
+    """Its start, its size and its end."""
     if (sizing := _sizing(node, axis)) is not None:
         pins = (node.horizontal_pins, node.vertical_pins)[axis]
-        start, size, end = bool(pins & 1), sizing in (_FIXED, _FIT), pins > 1
-        start, end = start or sizing == _FILL, end or sizing == _FILL
+        start, end = (bool(pins & pin) or sizing == _FILL for pin in (_PIN_START, _PIN_END))
+        size = sizing in (_FIXED, _FIT)
+    elif node.resizing_constraint is not None:
+        start, size, end = (not node.resizing_constraint & b[axis] for b in (_START, _SIZE, _END))
+    else:
+        start = end = node.resizing_type == _RESIZES
+        size = node.resizing_type in (_CORNERED, _FLOATS)
     return start, size or _hugs(node), end
 
 
 def _sizing(node: Node, axis: Axis) -> int | None:
-    return (node.horizontal_sizing, node.vertical_sizing)[axis]
+    """None before 2025. Since then, Sketch leaves out what has its default."""
+    sizings = node.horizontal_sizing, node.vertical_sizing
+    is_new = node.horizontal_pins or node.vertical_pins or sizings != (None, None)
+    return (sizings[axis] or _FIXED) if is_new else None
 
 
 def _hugs(node: Node) -> bool:
@@ -45,25 +58,94 @@ def _response(node: Node, parent: Node, axis: Axis) -> Response:
     parts = (low, high - low, room - high)
     free = [0 if held else part for held, part in zip(_held(node, axis), parts, strict=True)]
     start, _, end = _held(node, axis)
+    if node.resizing_constraint is None and node.resizing_type == _CORNERED:
+        return (0, 0) if parts[0] <= parts[2] else (1, 1)
     if (start and end) or abs(sum(free)) < 1e-6:
         return (0, 1) if start == end else (1, 1) if end else (0, 0)
     return free[0] / sum(free), (free[0] + free[1]) / sum(free)
 
 
-def placed(node: Node, parent: Node, rect: Rect) -> Rect:
-    """The layer's box on the page, if its parent has `rect` there."""
+def placed(node: Node, parent: Node, size: Point) -> tuple[Matrix, Point]:
+    """The way from the layer's px to its parent's, and its size, if the parent has `size`."""
     edges = [0.0] * 4
     for axis, drawn in zip(Axis, (parent.frame.width, parent.frame.height), strict=True):
-        growth = rect[axis + 2] - rect[axis] - drawn
-        for side, share in enumerate(_response(node, parent, axis)):
-            edges[axis + 2 * side] = rect[axis] + _span(node, axis)[side] + share * growth
-    return edges[0], edges[1], max(edges[0], edges[2]), max(edges[1], edges[3])
+        growth = size[axis] - drawn
+        shares = _stacked(node, parent, axis) or _response(node, parent, axis) if growth else (0, 0)
+        for side, share in enumerate(shares):
+            edges[axis + 2 * side] = _span(node, axis)[side] + share * growth
+    own = max(0, edges[2] - edges[0]), max(0, edges[3] - edges[1])
+    flips = Matrix(1 - 2 * node.is_flipped_horizontal, 0, 0, 1 - 2 * node.is_flipped_vertical)
+    turn = flips @ Matrix.turning(-math.radians(node.rotation))
+    return turn.within((edges[0], edges[1], edges[0] + own[0], edges[1] + own[1]), own), own
+
+
+def _stacked(node: Node, parent: Node, axis: Axis) -> Response | None:
+    if not parent.is_stack:
+        return None
+    pairs = zip(intents(parent), parent.shown, strict=True)
+    intent = next((intent for intent, each in pairs if each is node), Intent())
+    return (intent.across, intent.down)[axis]
+
+
+def relaid(parent: Node, layers: list[Node]) -> Node:
+    """With its layers as overrides have left them. In a layout, those push each other."""
+    layout, changed = parent.group_layout, parent.model_copy(update={"layers": layers})
+    if not (layout and parent.lays_out):
+        return changed
+    axis = Axis(bool(layout.flex_direction if parent.is_stack else layout.axis))
+    old = {id(new): _span(was, axis) for was, new in zip(parent.layers, layers, strict=True)}
+    growths = [
+        (old[id(new)], growth)
+        for was, new in zip(parent.layers, layers, strict=True)
+        if (growth := _growth(was, new, parent, axis))
+    ]
+    # Layers side by side, such as the lines of a label, grow as far as the longest does.
+    ends = {end: max(g for (_, e), g in growths if e == end) for (_, end), _ in growths}
+    for place, new in enumerate(layers):
+        start, end = old[id(new)]
+        before = sum(growth for edge, growth in ends.items() if edge <= start + 0.5)
+        own = _span(new, axis)[1] - _span(new, axis)[0]
+        if math.isclose(own, end - start) and new.type != "text":
+            inside = (
+                e for (s, e), _ in growths if start <= s and e <= end and (s, e) != (start, end)
+            )
+            own += sum(ends[edge] for edge in set(inside))
+        layers[place] = _with_span(new, axis, start + before, own)
+    start, end = _span(parent, axis)
+    return _with_span(changed, axis, start, end - start + sum(ends.values()))
+
+
+def _growth(was: Node, new: Node, parent: Node, axis: Axis) -> float:
+    start, end = _span(was, axis)
+    if new.is_visible or not was.is_visible:
+        return (_span(new, axis)[1] - _span(new, axis)[0]) - (end - start)
+    if was.preserves_space_when_hidden or (
+        was.flex_item and was.flex_item.preserve_space_when_hidden
+    ):
+        return 0
+    spans = [_span(each, axis) for each in parent.shown]
+    after = [low - end for low, _ in spans if low >= end]
+    before = [start - high for _, high in spans if high <= start]
+    return start - end - min(after or before or [0])
+
+
+def fitted(instance: Node, content: Node) -> Node:
+    """As long as its content, along that one's layout."""
+    layout = content.group_layout
+    axis = Axis(bool(layout and (layout.flex_direction if content.is_stack else layout.axis)))
+    low, high = _span(content, axis)
+    return _with_span(instance, axis, _span(instance, axis)[0], high - low)
+
+
+def _with_span(node: Node, axis: Axis, start: float, length: float) -> Node:
+    span = {"xy"[axis]: start, axis.dimension: max(0, length)}
+    return node.model_copy(update={"frame": node.frame.model_copy(update=span)})
 
 
 def intents(parent: Node) -> list[Intent]:
     """One for each layer that is shown."""
     layout, layers = parent.group_layout, parent.shown
-    if not layout or layout.type != "MSImmutableFlexGroupLayout":
+    if not (layout and parent.is_stack):
         return [_pinned(layer, parent) for layer in layers]
     axis = Axis.Y if layout.flex_direction else Axis.X
     flowing = [each for each in layers if not (each.flex_item and each.flex_item.ignore_layout)]
@@ -79,9 +161,8 @@ def _item(node: Node, align: int, axis: Axis) -> stacks.Item:
         align = node.flex_item.align_self or 0
     across, down = (_sizing(node, a) == _FILL or (a != axis and align == _STRETCH) for a in Axis)
     (left, right), (top, bottom) = _span(node, Axis.X), _span(node, Axis.Y)
-    return stacks.Item(
-        (left, top, right, bottom), (across, down), _hugs(node), _ALIGNMENTS.get(align, 0)
-    )
+    rect, limits = (left, top, right, bottom), (max(0, node.min_size[0]), node.max_size[0])
+    return stacks.Item(rect, (across, down), _hugs(node), _ALIGNMENTS.get(align, 0), *limits)
 
 
 def _pinned(node: Node, parent: Node) -> Intent:
@@ -93,6 +174,6 @@ def _pinned(node: Node, parent: Node) -> Intent:
         low, high = (round(min(1, max(0, n)), 6) for n in _response(node, parent, axis))
         stated.append((low, max(low, high)) if start or end else None)
     rigid = _held(node, Axis.X)[1] and (stated[0] is None or stated[0][0] == stated[0][1])
-    is_chosen = node.horizontal_sizing is None or stated[0]
+    is_chosen = _sizing(node, Axis.X) is None or stated[0]
     width = ("hug" if _hugs(node) else "fixed" if is_chosen else None) if rigid else None
     return Intent.model_validate({"across": stated[0], "down": stated[1], "width": width})
