@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 _SHOWN = """() => JSON.stringify(Object.fromEntries(
-    [...document.querySelectorAll("main [id]")].flatMap((view) => {
+    [...document.querySelectorAll("body [id]")].flatMap((view) => {
         const box = view.getBoundingClientRect();
         const edges = [box.left, box.top, box.right, box.bottom];
         return view.checkVisibility() ? [[view.id, edges]] : [];

@@ -26,7 +26,7 @@ _SOURCES = {
 _HEIGHT = 800
 
 _MEASURE = """() => {
-    const all = [...document.querySelectorAll("main *")];
+    const all = [...document.querySelectorAll(".page *:not(.contents, .sr-only)")];
     const edges = (box) => [box.left, box.top, box.right, box.bottom];
     const sharesCell = (element) => {
         if (getComputedStyle(element.parentElement).display !== "grid") return false;

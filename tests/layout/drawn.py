@@ -24,4 +24,6 @@ def assert_drawn_as_solved(browser, made, sizes, html=None, within=1):
             assert drawn[view] == pytest.approx([edge / density for edge in box], abs=within), (
                 view,
                 size,
+                drawn[view],
+                box,
             )

@@ -13,7 +13,7 @@ from layout.write.html import page
 from tests.layout.drawn import BOXES, assert_drawn_as_solved
 from tests.layout.figma import GREY, label, loaded, node, saved, shape
 
-ABSOLUTE = """() => [...document.querySelectorAll('main *')]
+ABSOLUTE = """() => [...document.querySelectorAll('body *:not(.sr-only)')]
     .filter(element => getComputedStyle(element).position === 'absolute').map(e => e.id)"""
 
 
@@ -88,7 +88,7 @@ def test_a_floating_button_stays_round_in_its_corner(browser, tmp_path):
     for width, height in ((320, 568), (412, 915), (1280, 800)):
         drawn = browser(html, (width, height), BOXES)
         assert drawn["add"] == [width - 72, height - 80, width - 16, height - 24]
-    assert "border-radius: 56px" in html
+    assert browser(html, (320, 568), "() => getComputedStyle(add).borderRadius") == "56px"
 
 
 def test_stated_constraints_outrank_the_model(tmp_path):

@@ -87,7 +87,7 @@ def test_a_table_stays_a_table_and_scrolls(browser):
             boxes[f"cell0{column}"][0],
             boxes[f"cell{row}0"][1],
         )
-    script = """() => { const table = document.querySelector('[role=table]');
+    script = """() => { const table = document.querySelector('table');
         table.scrollLeft = 999;
         return [document.getElementById('cell04').getBoundingClientRect().right <= 360,
             table.scrollLeft > 0, document.documentElement.scrollWidth]; }"""

@@ -1,87 +1,99 @@
-"""A standalone responsive page of flexbox and grid, with no script. One CSS px is one dp.
+"""Responsive pages of flexbox and grid, with no script.
 
-`document` gives the page as a tree of elements that carry their own declarations. `render` then
-moves what like elements have in common into classes, and writes the text.
+A page that is written alone holds its own style sheet. Several share one.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
+from urllib.parse import quote
 
 from layout.design import deep_nesting
+from layout.design.system import BACK
 from layout.model import Layout
-from layout.synthesis.flow.lowering import lowered
 from layout.write import pictures
-from layout.write.html import stylesheet, templates
-from layout.write.html.elements import Element
-from layout.write.html.looks import Looks
-from layout.write.html.markup import Markup
-from layout.write.html.placing import Placer
+from layout.write.html import base, stylesheet
+from layout.write.html.site import Page, Site
+from layout.write.meaning.language import RIGHT_TO_LEFT
 
 PICTURES = "pictures"
 """The folder beside a page."""
+STYLES = "styles.css"
 
 _GENERATOR = b'<meta name="generator" content="pbd">'
-
-
-class Document(NamedTuple):
-    layout: Layout
-    main: Element
-    preamble: list[str]
-    """The rules that come before the elements' own."""
+_LINK = f'<link rel="stylesheet" href="{STYLES}">'
 
 
 def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
     """The page, and its pictures in a folder beside it."""
-    planned: dict[Path, bytes | None] = {}
+    return site_files({path: layout})
+
+
+def site_files(layouts: Mapping[Path, Layout]) -> dict[Path, bytes | None]:
+    """Pages in one folder, with their style sheet and pictures."""
+    folder, planned = next(iter(layouts)).parent, dict[Path, bytes | None]()
 
     def beside(picture: str) -> str:
         file = pictures.for_the_web(picture)
-        planned[path.parent / PICTURES / file.name] = file.data
+        planned[folder / PICTURES / file.name] = file.data
         return f"{PICTURES}/{file.name}"
 
-    html = render(document(layout, beside), path.stem)
-    return {path: html.encode(errors="replace")} | planned
+    site = _site({path.stem: layout for path, layout in layouts.items()}, beside)
+    css = "\n\n".join(_rules(site)) + "\n"
+    style = _LINK if len(layouts) > 1 else f"<style>\n{css}</style>"
+    texts = {path: _text(page, style) for path, page in zip(layouts, site.pages, strict=True)}
+    texts |= {folder / STYLES: css} if len(layouts) > 1 else {}
+    return {path: text.encode(errors="replace") for path, text in texts.items()} | planned
+
+
+def dependants(planned: Mapping[Path, bytes | None]) -> list[Path]:
+    """Pages of ours that use a style sheet which these files would replace."""
+    sheets = (path for path in planned if path.name == STYLES)
+    pages = (page for sheet in sheets for page in sorted(sheet.parent.glob("*.html")))
+    heads = {page: _head(page) for page in pages if page not in planned}
+    return [page for page, head in heads.items() if _GENERATOR in head and _LINK.encode() in head]
 
 
 def is_ours(path: Path) -> bool:
-    with path.open("rb") as file:
-        return _GENERATOR in file.read(512)
+    return _GENERATOR in _head(path)
 
 
 def page(layout: Layout, title: str) -> str:
-    """With its pictures inside it."""
-    return render(document(layout), title)
+    """With its pictures inside it. `title` serves if the design gives none."""
+    site = _site({title: layout}, str)
+    return _text(site.pages[0], "<style>\n{}\n</style>".format("\n\n".join(_rules(site))))
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(2048)
+
+
+def _site(layouts: Mapping[str, Layout], picture_at: Callable[[str], str]) -> Site:
+    # Without a script, going back is going to the first page.
+    first = next(iter(layouts))
+    return Site(layouts, picture_at, lambda to: quote(f"{first if to == BACK else to}.html"))
+
+
+def _rules(site: Site) -> Iterator[str]:
+    classes = site.classes()
+    yield from site.font_faces()
+    if site.variables.values:
+        yield stylesheet.rule(":root", site.variables.values)
+    yield from base.rules(site.needs)
+    yield from site.body_rule()
+    yield from stylesheet.rules(classes, site.bands, lambda each: each.name)
 
 
 @deep_nesting()
-def document(layout: Layout, address: Callable[[str], str] = str) -> Document:
-    """`address` says where the page finds a picture, given as a data URL."""
-    layout = lowered(layout)
-    looks, placers = Looks(layout, address), [Placer(layout, band) for band in layout.bands]
-    main = Markup(layout, looks).main()
-    for element in main.walk():
-        for placer in placers:
-            placing = {} if element.node is None else placer.found[element.node]
-            if element.opens:
-                placing = placer.buttons.get(element.opens, {"display": "none"})
-            elif element.node in placer.buttons:
-                placing = placing | looks.of_panel(element.node)
-            looks_left = {n: v for n, v in element.declarations.items() if n not in placing}
-            element.variants.append(placing | looks_left)
-    has_menu = any(placer.buttons for placer in placers)
-    return Document(layout, main, looks.preamble(has_menu=has_menu))
-
-
-@deep_nesting()
-def render(document: Document, title: str) -> str:
-    rules = list(stylesheet.rules(document.layout, document.main))
-    if any("cqw" in rule for rule in rules):
-        rules.insert(0, stylesheet.rule("body", {"container-type": "inline-size"}))
-    css = "\n\n".join([*document.preamble, *rules])
+def _text(page: Page, style: str) -> str:
     template = Path(__file__).with_name("page.html").read_text()
-    body = "\n".join(templates.lines(document.layout.design, document.main))
-    return template.format(title=escape(title), css=css, body=body)
+    return template.format(
+        lang=page.language,
+        direction=' dir="rtl"' * (page.language in RIGHT_TO_LEFT),
+        title=escape(page.title),
+        style=style,
+        body="\n".join(page.root.lines()),
+    )

@@ -3,214 +3,156 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
 
-from layout.base.names import unique
+from layout.base.names import slug, unique
 from layout.design import View
-from layout.model import Layout
 from layout.tree.legibility import BOLD
 from layout.tree.nodes import Arrange, Node
-from layout.write.html.elements import Element
+from layout.write.html import landmarks, tables
+from layout.write.html.elements import Element, around
+from layout.write.html.fields import Fields
 from layout.write.html.looks import Looks
-from layout.write.views import shown_kind
+from layout.write.meaning import CONTROLS, ENTRIES, PRESSED, TOGGLES, Meanings, Role
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_SECTIONS = ("header", "footer", "nav", "aside", "section", "article", "form", "figure")
-_BLOCKS = (*_SECTIONS, "blockquote", "figcaption", "address")
-_BY_NAME = {tag: tag for tag in _SECTIONS} | {
-    "navbar": "nav",
-    "navigation": "nav",
-    "menu": "nav",
-    "tabbar": "nav",
-    "sidebar": "aside",
-    "hero": "section",
+_TAGS = {
+    **{role: role.value for role in (Role.HEADER, Role.FOOTER, Role.NAV, Role.ASIDE)},
+    **{role: role.value for role in (Role.SECTION, Role.FORM, Role.BUTTON, Role.LABEL)},
+    Role.LINK: "a",
+    Role.LIST: "ul",
 }
-_TABLE_ROLES = {"table": "table", "tr": "row", "td": "cell", "th": "columnheader"}
-_GROUP_ROLES = {"table": "table", "table row": "row"}
-_LANDMARKS = {"nav": "nav", "sidebar": "aside"}
-_PRESSABLE = {"a", "button"}
+_STATED = ("article", "figure", "figcaption", "blockquote", "address")
 _SAFE_LINK = re.compile(r"(?:https?:|mailto:|tel:|[^:]*(?:[/?#]|$))", re.IGNORECASE)
-_HEADING_SIZE = 1.2
-_HEADING_LENGTH = 90
 
 
 class Markup:
-    def __init__(self, layout: Layout, looks: Looks) -> None:
-        self.tree, self.looks = layout.tree, looks
-        self.views, self.density = layout.design.views, layout.design.density
-        menus = [n for n in self.tree.walk() if any(p.arrange is Arrange.MENU for _, p in n.props)]
-        ids = unique([*(view.id for view in self.views), *["menu"] * len(menus)])
-        self._menus = dict(zip(menus, ids[len(self.views) :], strict=True))
+    def __init__(self, meanings: Meanings, looks: Looks, address_of: Callable[[str], str]) -> None:
+        """`address_of` says where another screen is."""
+        self.meanings, self.survey, self.looks = meanings, meanings.survey, looks
+        self._address_of, self._fields = address_of, Fields(meanings, looks)
+        views = self.survey.design.views
+        menus = [n for n in self.survey.nodes if any(p.arrange is Arrange.MENU for _, p in n.props)]
+        ids = unique([*(view.id for view in views), *["menu"] * len(menus)])
+        self._menus = dict(zip(menus, ids[len(views) :], strict=True))
 
-    def main(self) -> Element:
-        main = Element("main", node=self.tree, declarations=self.looks.of_group(self.tree))
-        self._add_contents(main, self.tree, frozenset())
-        return main
+    def page(self, title: str) -> Element:
+        page = self._element(self.survey.tree, None)
+        self._fields.connect(page)
+        landmarks.complete(page, self.meanings, title)
+        return page
 
-    def _add_contents(self, element: Element, node: Node, around: frozenset[str]) -> None:
-        """`around` are the tags that it lies in, since HTML lets only some of them nest."""
-        if node.role in _GROUP_ROLES and element.tag == "div":
-            element.attributes["role"] = _GROUP_ROLES[node.role]
-        for part in (*node.children, *node.overlays):
-            child = self._element(part, around)
-            if node.role == "table row" and part in node.children:
-                child.attributes["role"] = "cell"
-            if part in self._menus:
-                child.attributes |= {
-                    "id": child.attributes.get("id", self._menus[part]),
-                    "popover": "",
-                }
-                element.children.append(self._menu_button(part, child.attributes["id"]))
-            element.children.append(child)
-        if self._is_list(element, node):
-            element.tag, element.role = "ul", "list"
-            for child in element.children:
-                child.tag, child.role = "li", "item"
-
-    def _menu_button(self, menu: Node, target: str) -> Element:
-        """The browser opens and shuts a popover itself, by pointer and by keyboard."""
-        attributes = {"type": "button", "popovertarget": target, "aria-label": "Menu"}
-        looks = self.looks.of_menu_button(menu)
-        return Element("button", attributes, opens=menu, role="menu button", declarations=looks)
-
-    def _is_list(self, element: Element, node: Node) -> bool:
-        is_plain = all(
-            child.tag in ("div", "p", "span") and not child.attributes.keys() & {"role", "popover"}
-            for child in element.children
-        )
-        if not is_plain or node.overlays or element.tag != "div" or "role" in element.attributes:
-            return False
-        tags = [None if each.view is None else self.views[each.view].tag for each in node.children]
-        if any(tags):
-            return all(tag == "li" for tag in tags)
-        shows_words = all(child.children or child.words for child in element.children)
-        return len(tags) > 2 and shows_words and len(set(map(self._shape, node.children))) == 1
-
-    def _shape(self, node: Node) -> Hashable:
-        view = None if node.view is None else self.views[node.view]
-        size = view and view.style and view.style.font_size
-        return view and shown_kind(view), size, tuple(map(self._shape, node.children))
-
-    def _element(self, node: Node, around: frozenset[str]) -> Element:
-        if node.view is None:
-            tag = "span" if "button" in around else _LANDMARKS.get(node.role, "div")
-            role = node.role or str(node.props[-1][1].arrange)
-            element = Element("div" if tag in around else tag, node=node, role=role)
-            self._add_contents(element, node, around | {tag} - {"span", "div"})
-            return element
-        view, holds_views = self.views[node.view], not node.is_leaf
-        tag = self._tag(node.view, holds_views, around)
-        if tag == "div" and _LANDMARKS.get(node.role, "div") not in around:
-            tag = _LANDMARKS.get(node.role, tag)
-        element = Element(tag, {"id": view.id}, node=node, role=shown_kind(view) or "box")
-        element.name, element.declarations = view.name, self.looks.of(node, tag)
-        if element.role == "text" and view.style and view.style.font_size:
-            size = round(view.style.font_size / self.density)
-            element.role = f"{'heading' if tag in _HEADINGS else 'text'} {size}px"
-        element.attributes |= self._attributes(view, tag, holds_views)
-        if holds_views:
-            self._add_contents(element, node, around | {tag})
-        elif view.kind == "toggle" and tag == "label":
-            label = {"aria-label": view.description} if view.description else {}
-            words = f" {view.text}" if view.text else ""
-            element.words = [Element("input", _toggle(view) | label), words]
-        elif tag == "select":
-            element.words = [Element("option", words=[view.text or ""])]
-        elif view.text and shown_kind(view) in ("text", "button"):
-            element.words = list(self._words(view, around | {tag}))
+    def _element(self, node: Node, control: Node | None) -> Element:
+        """`control` is the one that it lies in."""
+        view, role = self.survey.view(node), self.meanings[node].role
+        element = Element(self._tag(node, control), {"id": view.id} if view else {}, node=node)
+        if view:
+            element.attributes |= self._attributes(node, view, element.tag)
+            element.declarations = self.looks.of(node, element.tag)
+            if view.text and not node.children and role not in ENTRIES:
+                element.words = list(
+                    self._words(view, in_control=bool(control) or role in CONTROLS)
+                )
+            if role in PRESSED and node.is_leaf and self.looks.is_plain_picture(node):
+                element.children = [self._icon(node)]
+        else:
+            element.declarations = self.looks.of_group(node)
+        control = control or (node if role in CONTROLS else None)
+        for part in self.survey.parts(node):
+            element.children += self._with_button(part, self._element(part, control))
+        if control and self.meanings[control].role in ENTRIES | TOGGLES:
+            self._fields.convert(element, control)
+        elif role is Role.LIST:
+            element.children = list(map(_item, element.children))
+        tables.convert(element, self.meanings)
+        if any(any(props.scroll) for _, props in node.props) and not control:
+            self._let_keys_scroll(element, node)
         return element
 
-    def _tag(self, index: int, holds_views: bool, around: frozenset[str]) -> str:
-        view = self.views[index]
-        kind, pressable = shown_kind(view), not around & _PRESSABLE
-        if kind == "input" and (view.widget or "").endswith("Spinner"):
-            return "select"
-        if kind == "input":
-            return view.tag if view.tag in ("textarea", "select") else "input"
-        if kind == "toggle":
-            return "label" if view.text or not view.style else "input"
-        if view.link and pressable:
-            return "a"
-        if kind == "button" and pressable:
-            return "button"
-        if kind == "image" and not holds_views and view.style and view.style.picture:
-            return "img"
-        if "button" in around:
-            return "span"
-        if kind == "text":
-            stated = view.tag if view.tag in (*_HEADINGS, *_BLOCKS, "label") else None
-            return stated or self._headings.get(index, "p")
-        words = (view.name or "").split("_") if holds_views and not view.tag else []
-        named = next((_BY_NAME[word] for word in reversed(words) if word in _BY_NAME), None)
-        tag = view.tag if view.tag in _BLOCKS else named
-        return tag if tag and (tag not in around or tag in ("section", "article")) else "div"
+    def _with_button(self, node: Node, element: Element) -> list[Element]:
+        """The browser opens and shuts a popover itself, by pointer and by keyboard."""
+        if node not in self._menus:
+            return [element]
+        target = element.attributes.setdefault("id", self._menus[node])
+        element.attributes |= {"popover": "", "data-menu": ""}
+        attributes = {"type": "button", "popovertarget": target, "aria-label": "Menu"}
+        button = Element("button", attributes, opens=node, noun="menu_button")
+        button.declarations = self.looks.of_menu_button(node)
+        return [button, element]
 
-    def _attributes(self, view: View, tag: str, holds_views: bool) -> dict[str, str]:
-        found = {"aria-label": view.description if tag != "label" else None}
-        if tag == "img" and view.style and view.style.picture:
-            return {"src": self.looks.address(view.style.picture), "alt": view.description or ""}
-        if tag == "a":
-            found["href"] = _safe(view.link or "")
+    def _let_keys_scroll(self, element: Element, node: Node) -> None:
+        if not any(self.meanings[each].role in CONTROLS for each in node.walk()):
+            element.attributes["tabindex"] = "0"
+
+    def _tag(self, node: Node, control: Node | None) -> str:
+        view, meaning = self.survey.view(node), self.meanings[node]
+        if meaning.role in _TAGS:
+            return _TAGS[meaning.role]
+        if node.is_leaf and self.survey.kind(node) == "image" and self.survey.style(node).picture:
+            return "img"
+        if meaning.role is Role.HEADING:
+            return f"h{meaning.level}"
+        if control and not self._is_card(control):
+            return "span"
+        if view and view.tag in _STATED:
+            return view.tag
+        return "p" if meaning.role is Role.TEXT and node.is_leaf else "div"
+
+    def _is_card(self, control: Node) -> bool:
+        """A link may hold blocks, unlike other controls."""
+        return self.meanings[control].role is Role.LINK and len(self.survey.wordy(control)) > 1
+
+    def _attributes(self, node: Node, view: View, tag: str) -> dict[str, str]:
+        meaning, found = self.meanings[node], dict[str, str]()
+        if tag == "img":
+            found = {"src": self.looks.picture(node), "alt": meaning.name or ""}
+        elif tag == "a":
+            found["href"] = self._href(node)
         elif tag == "button":
             found["type"] = "button"
-        elif view.kind == "toggle" and tag == "input":
-            found |= _toggle(view)
-        elif tag == "select":
-            found["aria-label"] = view.description or view.text
-        elif view.kind == "input":
-            found |= {"placeholder": view.text, "aria-label": view.description or view.text}
-        elif view.kind == "image" and not holds_views:
+        elif meaning.role is Role.PICTURE:
             found["role"] = "img"
-        else:
-            found["role"] = _TABLE_ROLES.get(view.tag or "")
-        return {name: value for name, value in found.items() if value}
+        elif meaning.role is Role.GROUP and meaning.name and tag == "div":
+            found["role"] = "group"
+        elif meaning.role is Role.DECORATION and view.kind == "image":
+            found["aria-hidden"] = "true"
+        if meaning.name and found and tag != "img":
+            found["aria-label"] = meaning.name
+        return found
 
-    def _words(self, view: View, around: frozenset[str]) -> Iterator[Element | str]:
+    def _href(self, node: Node) -> str:
+        """Where the design does not say, it is a fragment that is easy to search for."""
+        meaning = self.meanings[node]
+        if meaning.screen:
+            return self._address_of(meaning.screen)
+        words = self.survey.text(meaning.words) if meaning.words else meaning.name or ""
+        return _safe(meaning.address or "#" + (slug(words, 4).replace("_", "-") or "top"))
+
+    def _icon(self, node: Node) -> Element:
+        icon = Element("img", {"src": self.looks.picture(node), "alt": ""}, noun="icon")
+        icon.declarations = self.looks.of_icon(node)
+        return icon
+
+    def _words(self, view: View, *, in_control: bool) -> Iterator[Element | str]:
         for words, mark in view.stretches():
             if mark is None:
                 yield from _broken(words)
                 continue
-            inline = Element("span", words=list(_broken(words)), role="mark")
-            if mark.link and not around & _PRESSABLE:
-                inline.tag, inline.role, inline.attributes = "a", "link", {"href": _safe(mark.link)}
-            elif (mark.style.font_weight or 0) >= BOLD or mark.style.italic:
-                inline.tag = "em" if mark.style.italic else "strong"
+            inline = Element("span", words=list(_broken(words)), noun="mark")
             inline.declarations = self.looks.of_mark(mark, view.style)
+            if mark.link and not in_control and words.strip():
+                inline.tag, inline.noun, inline.attributes = "a", "link", {"href": _safe(mark.link)}
+                # Colour alone does not tell everyone a link from the words around it.
+                inline.declarations["text-decoration"] = "underline"
+            elif (mark.style.font_weight or 0) >= BOLD or mark.style.italic:
+                inline.tag = inline.noun = "em" if mark.style.italic else "strong"
             yield inline
 
-    @cached_property
-    def _headings(self) -> dict[int, str]:
-        """Short texts in type larger than the body's, where the source names no elements."""
-        sizes = {
-            index: view.style.font_size
-            for index, view in enumerate(self.views)
-            if view.kind == "text" and view.style and view.style.font_size and view.text
-        }
-        if not sizes or any(view.tag for view in self.views):
-            return {}
-        letters: Counter[float] = Counter()
-        for index, size in sizes.items():
-            letters[size] += len(self.views[index].text or "")
-        body = min(letters.most_common(1)[0][0], 18 * self.density)
-        large = {
-            index: size
-            for index, size in sizes.items()
-            if size >= _HEADING_SIZE * body
-            and re.search(r"[^\W\d]{2}", words := self.views[index].text or "")
-            and len(words) <= _HEADING_LENGTH
-        }
-        ranks = sorted(set(large.values()), reverse=True)
-        first = 0 if list(large.values()).count(max(ranks, default=0)) == 1 else 1
-        return {i: _HEADINGS[min(first + ranks.index(size), 3)] for i, size in large.items()}
 
-
-def _toggle(view: View) -> dict[str, str]:
-    widget = view.widget or ""
-    if widget.endswith("RadioButton") or view.tag == "radio":
-        return {"type": "radio", "name": view.parent or "choice"}
-    return {"type": "checkbox"} | ({"role": "switch"} if widget.endswith("Switch") else {})
+def _item(element: Element) -> Element:
+    if element.tag in ("div", "p") and "role" not in element.attributes:
+        element.tag = "li"
+        return element
+    return around("li", [element])
 
 
 def _broken(text: str) -> Iterator[Element | str]:

@@ -6,6 +6,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from layout.base.geometry import Axis, Size
 from layout.model import Layout
@@ -13,27 +14,35 @@ from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
 from layout.write.html import paint
 from layout.write.html.paint import Declarations, number
+from layout.write.html.room import Room
+from layout.write.html.values import DIRECTION, LABEL_WIDTH, REM, rem
+from layout.write.meaning import CONTROLS, ENTRIES, Meanings, Role
 
 _SIDES = (("left", "right"), ("top", "bottom"))
 _CLOCKWISE = (1, 2, 3, 0)
 _ALIGNMENTS: dict[float, str] = {0: "start", 0.5: "center", 1: "end"}
 _JUSTIFIED = {"center": "center", "end": "flex-end", "between": "space-between"}
-_REPLACED = ("image", "input", "button", "toggle")
-"""These do not stretch by themselves."""
+_READABLE_DP = 64
+"""A column of text that gives way to its neighbours keeps this much."""
+_TALLEST_DP = 1000
 
 
 class Placer:
-    def __init__(self, layout: Layout, band: Size) -> None:
+    def __init__(self, layout: Layout, meanings: Meanings, band: Size) -> None:
         self.layout, self.design, self.band = layout, layout.design, band
+        self.meanings, self.room = meanings, Room(layout, meanings, band)
+        self.props = self.room.props
         self.found: dict[Node, Declarations] = {}
         self.buttons: dict[Node, Declarations] = {}
         """For each node that is a menu in this band, the place of its button."""
+        self.labels: set[Node] = set()
+        """The texts that are as wide as their words."""
         self._follows_height = False
         self._add_page(layout.tree)
 
     def _add_page(self, page: Node) -> None:
         self._add(page, {})
-        main, own = self.found[page], page.at(self.band).height
+        main, own = self.found[page], self.props[page].height
         least = own.least if isinstance(own, Hug | Fill) else 0
         height = f"max(100dvh, {self._px(least)})" if least else "100dvh"
         if self._follows_height:
@@ -44,9 +53,11 @@ class Placer:
     def _px(self, px: float) -> str:
         return paint.px(px, self.design.density)
 
-    def _length(self, length: Length, percent: float = 0) -> str:
+    def _length(self, length: Length, percent: float = 0, *, in_rem: bool = False) -> str:
+        unit, digits = ("rem", 4) if in_rem else ("px", 2)
+        scale = self.design.density * (REM if in_rem else 1)
         if length.is_fixed and not percent:
-            return self._px(length.px)
+            return rem(length.px / self.design.density) if in_rem else self._px(length.px)
         is_clamped = math.isfinite(length.least)
         self._follows_height |= length.follows_height
         terms = [
@@ -54,17 +65,13 @@ class Placer:
             # Unlike `vw`, `cqw` leaves out a scroll bar.
             (100 * length.vw, "vw" if is_clamped else "cqw", 3),
             (length.vh, " * var(--page)", 5),
-            (length.px / self.design.density, "px", 2),
+            (length.px / scale, unit, digits),
         ]
-        written = [
-            number(n, digits) + unit for n, unit, digits in terms if number(n, digits) != "0"
-        ]
+        written = [number(n, places) + of for n, of, places in terms if number(n, places) != "0"]
         written.sort(key=lambda term: term.startswith("-"))
         total = re.sub(r"(?<![\d.])1 \* ", "", " + ".join(written).replace("+ -", "- ")) or "0px"
         if is_clamped and not percent:
-            least, most = (
-                f"{number(px / self.design.density)}px" for px in (length.least, length.most)
-            )
+            least, most = (number(px / scale, digits) + unit for px in (length.least, length.most))
             return f"clamp({least}, {total}, {most})"
         return f"calc({total})" if " " in total else total
 
@@ -78,21 +85,23 @@ class Placer:
         return f"calc(100% - {' - '.join(map(self._length, taken))})"
 
     def _add(self, node: Node, place: Declarations) -> None:
-        props = node.at(self.band)
+        props = self.props[node]
         if props.order:
             place["order"] = str(props.order)
         if props.arrange is Arrange.MENU and props.visible:
             side = self._px(MENU_BUTTON_DP * self.design.density)
-            self.buttons[node], place = place | {"width": side, "height": side}, {}
+            place.pop("min-height", None)
+            self.buttons[node] = place | {"flex": "none", "width": side, "height": side}
+            place = {}
         declared = self.found[node] = place
         if any(props.offset):
             if place.get("position") == "absolute":
-                declared["transform"] = f"translate({', '.join(map(self._length, props.offset))})"
+                across, down = map(self._length, props.offset)
+                declared["transform"] = f"translate({_forwards(across)}, {down})"
             else:
                 moves = zip(("left", "top"), props.offset, strict=True)
-                declared |= {"position": "relative"} | {
-                    s: self._length(by) for s, by in moves if by
-                }
+                declared["position"] = "relative"
+                declared |= {side: self._length(by) for side, by in moves if by}
         if node.overlays:
             declared.setdefault("position", "relative")
         declared |= self._contents(node, props) if node.children else self._lettering(node, props)
@@ -109,7 +118,7 @@ class Placer:
         declared = {"display": "grid" if props.arrange is Arrange.GRID else "flex"}
         if props.arrange is Arrange.GRID:
             declared["grid-template-columns"] = f"repeat({props.columns}, minmax(0, 1fr))"
-        elif props.arrange is Arrange.WRAP:
+        elif props.arrange is Arrange.WRAP or self._may_wrap(node):
             declared["flex-wrap"] = "wrap"
         elif props.main == Axis.Y:
             declared["flex-direction"] = "column"
@@ -117,7 +126,7 @@ class Placer:
             declared["align-content"] = "start"
         if props.justify != "start":
             declared["justify-content"] = _JUSTIFIED[props.justify]
-        places = [self._item(child, node, props) for child in node.children]
+        places = self._items(node, props)
         for name in ("align", "justify"):
             usual = Counter(place.get(f"{name}-self") for place in places).most_common(1)[0][0]
             for place in places if usual else ():
@@ -128,30 +137,89 @@ class Placer:
         if any(gaps) and (len(places) > 1 or props.columns > 1):
             declared["gap"] = " ".join(dict.fromkeys(map(self._length, gaps)))
         if any(props.padding):
-            declared["padding"] = paint.shorthand(
-                [self._length(props.padding[s]) for s in _CLOCKWISE]
-            )
+            sides = [self._length(props.padding[side]) for side in _CLOCKWISE]
+            declared["padding"] = paint.shorthand(sides)
         for child, place in zip(node.children, places, strict=True):
             self._add(child, place)
         return declared
 
-    def _item(self, node: Node, parent: Node, around: Props) -> Declarations:
-        props = node.at(self.band)
+    def _may_wrap(self, row: Node) -> bool:
+        """A row of labels goes on to a second line if they grow."""
+        props, room = self.props[row], self.room
+        if props.arrange is not Arrange.ROW or any(props.scroll) or room.is_bounded(row):
+            return False
+        if self.meanings[row].role in (*CONTROLS, Role.ROW, Role.HEADER_ROW):
+            return False
+        items = row.items(self.band)
+        if any(isinstance(self.props[item].width, Fill) for item in items):
+            return False
+        return sum(map(room.holds_text, items)) > 1 and room.is_roomy(row)
+
+    def _items(self, node: Node, props: Props) -> list[Declarations]:
+        places = {child: self._item(child, props) for child in node.children}
+        if props.arrange is Arrange.ROW:
+            self._share_row(node, places)
+        elif props.arrange is Arrange.WRAP:
+            for child in (each for each in places if not self.room.is_inside(each)):
+                own = self.props[child]
+                if isinstance(own.width, Fixed) or own.lines != "wrap":
+                    places[child]["flex"] = "none"
+        elif props.main == Axis.Y:
+            self._share_column(node, places)
+        return list(places.values())
+
+    def _share_row(self, row: Node, places: dict[Node, Declarations]) -> None:
+        room = self.room
+        fills = {c: width for c in places if isinstance(width := self.props[c].width, Fill)}
+        shown = [child for child in fills if self.props[child].visible]
+        weights = _whole(tuple(fills[child].weight for child in shown), round(room.widest(row), -1))
+        shares = dict(zip(shown, weights, strict=True))
+        # Flexbox shares out only what padding leaves, so unequal padding hides in a basis.
+        floors = {round(self._padding(child) / share, 5) for child, share in shares.items()}
+        is_rigid = len(floors) > 1 or not room.is_roomy(row)
+        has_labels = any(room.holds_text(child) for child in places if child not in fills)
+        wraps = self._may_wrap(row)
+        for child, place in places.items():
+            if child in fills:
+                share = shares.get(child, 1)
+                basis = f" 1 {self._px(max(floors) * share)}" if len(floors) > 1 else ""
+                place["flex"] = f"{share}{basis}"
+                is_wide = room.narrowest(child) >= _READABLE_DP * self.design.density
+                keeps = has_labels and is_wide and room.holds_text(child) and not is_rigid
+                place.setdefault("min-width", f"{_READABLE_DP}px" if keeps else "0")
+            elif is_rigid or (has_labels and not wraps and not room.holds_text(child)):
+                is_hard = not (room.fits(row) and len(floors) < 2 and self._gives_way(child))
+                place |= {"flex": "none"} if is_hard else {}
+
+    def _gives_way(self, node: Node) -> bool:
+        """Whether a row with no room to spare may squeeze it: rounding alone can't break a word."""
+        survey = self.meanings.survey
+        words = [survey.text(each) for each in survey.wordy(node)]
+        is_hugging = isinstance(self.props[node].width, Hug)
+        return is_hugging and bool(words) and all(map(str.isalnum, words))
+
+    def _share_column(self, column: Node, places: dict[Node, Declarations]) -> None:
+        fills = {c: height for c in places if isinstance(height := self.props[c].height, Fill)}
+        weights = _whole(tuple(fill.weight for fill in fills.values()), _TALLEST_DP)
+        for child, weight in zip(fills, weights, strict=True):
+            places[child]["flex"] = (
+                f"{weight} {'1 0px' if self.props[child].scroll[1] else '0 auto'}"
+            )
+        for child in places.keys() - fills if self.room.is_bounded(column) else ():
+            places[child]["flex"] = "none"
+
+    def _item(self, node: Node, around: Props) -> Declarations:
+        props = self.props[node]
         margins = ["auto" if side is None else self._length(side) for side in props.margin]
-        declared = self._size(props, Axis.X) | self._size(props, Axis.Y)
+        declared = self._size(node, Axis.X) | self._size(node, Axis.Y)
         width, bias = props.width, props.align[0]
-        if around.arrange is Arrange.ROW:
-            declared |= {"flex": self._share(node, parent)} if isinstance(width, Fill) else {}
-        elif around.arrange is Arrange.WRAP:
+        if around.arrange is Arrange.WRAP:
             if isinstance(width, Fill):
                 declared["width"] = declared.pop("max-width", "100%")
-            if not isinstance(width, Fixed) and props.lines == "wrap":
                 declared["max-width"] = "100%"
-        else:
+        elif around.arrange is not Arrange.ROW:
             is_limited = not isinstance(width, Fill) or math.isfinite(width.most)
-            if isinstance(width, Fill) and (
-                (is_limited and bias) or self._is_replaced(node, props)
-            ):
+            if isinstance(width, Fill) and ((is_limited and bias) or self._is_replaced(node)):
                 declared["width"] = self._less(props.margin[::2])
                 if is_limited and bias == 0.5 and margins[0] == margins[2]:
                     margins[0] = margins[2] = "0"
@@ -159,55 +227,68 @@ class Placer:
                 name = "justify-self" if around.arrange is Arrange.GRID else "align-self"
                 declared[name] = _ALIGNMENTS.get(bias, "start")
             if is_limited and bias not in _ALIGNMENTS:
-                own = (
-                    Length(width.most)
-                    if isinstance(width, Fill)
-                    else getattr(width, "length", ZERO)
-                )
+                own = Length(width.most) if isinstance(width, Fill) else _stated(node.at(self.band))
                 margins[0] = f"max(0px, {self._length(own * -bias, bias).removeprefix('calc')})"
-        if around.main == Axis.Y and isinstance(props.height, Fill):
-            declared["flex"] = number(props.height.weight) + (
-                " 1 0px" if props.scroll[1] else " 0 auto"
-            )
-        elif around.main != Axis.Y and not isinstance(props.height, Fill):
+            if (
+                isinstance(width, Fixed)
+                and self.room.holds_text(node)
+                and self.room.is_inside(node)
+            ):
+                declared["max-width"] = "100%"
+        if around.main != Axis.Y and not isinstance(props.height, Fill):
             declared["align-self"] = _ALIGNMENTS.get(props.align[1], "start")
         margin = paint.shorthand([margins[side] for side in _CLOCKWISE])
         return declared | ({"margin": margin} if margin != "0" else {})
 
-    def _is_replaced(self, node: Node, props: Props) -> bool:
-        is_widget = node.view is not None and self.design.views[node.view].kind in _REPLACED
-        return is_widget or isinstance(props.height, Ratio)
+    def _is_replaced(self, node: Node) -> bool:
+        """Whether it does not stretch by itself."""
+        meanings, parent = self.meanings, self.meanings.survey.parents[node]
+        is_widget = meanings.survey.kind(node) == "image" or meanings[node].role in CONTROLS
+        is_entry = meanings[parent].role in ENTRIES
+        return (
+            (is_widget and node.is_leaf) or is_entry or isinstance(self.props[node].height, Ratio)
+        )
 
-    def _size(self, props: Props, axis: Axis) -> Declarations:
-        name = axis.dimension
-        match props.size(axis):
+    def _size(self, node: Node, axis: Axis) -> Declarations:
+        """A width that holds text grows with the reader's font."""
+        name, in_rem = axis.dimension, axis == Axis.X and self.room.holds_text(node)
+        match self.props[node].size(axis):
             case Fixed(length):
-                return {name: self._length(length)}
+                return {name: self._length(length, in_rem=in_rem and length.is_fixed)}
             case Share(value):
                 return {name: self._length(ZERO, value)}
             case Ratio(value):
-                return {"aspect-ratio": paint.ratio(value)}
+                floor = {"min-height": "0"} if node.children or in_rem else {}
+                return {"aspect-ratio": paint.ratio(value)} | floor
             case Hug(least):
-                return {f"min-{name}": self._px(least)} if least else {}
+                return self._hugging(node, axis, least)
             case Fill(_, least, most):
-                limits = {f"min-{name}": least, f"max-{name}": most}
-                return {key: self._px(px) for key, px in limits.items() if 0 < px < math.inf}
+                found = {f"min-{name}": self._px(least)} if least else {}
+                if math.isfinite(most):
+                    found[f"max-{name}"] = self._length(Length(most), in_rem=in_rem)
+                return found
 
-    def _share(self, node: Node, row: Node) -> str:
-        """Flexbox shares out only what padding leaves, so unequal padding hides in a basis."""
-        weights, floors = {}, set()
-        for child in (node, *row.items(self.band)):
-            if isinstance(width := child.at(self.band).width, Fill):
-                weights[child] = width.weight
-                floors.add(round(self._padding(child) / width.weight, 5))
-        if len(weights) == 1:
-            return "1"
-        weight = number(weights[node], 4)
-        return weight if len(floors) == 1 else f"{weight} 1 {self._px(max(floors) * weights[node])}"
+    def _hugging(self, node: Node, axis: Axis, least: float) -> Declarations:
+        text = None if node.view is None or node.children else self.layout.texts.get(node.view)
+        if text and axis == Axis.X:
+            self.labels.add(node)
+            if least and not self.props[node].type_size and least - text.unbroken() <= 1.05:
+                return {"width": LABEL_WIDTH} if self._pushes(node) else {}
+        return {f"min-{axis.dimension}": self._px(least)} if least else {}
+
+    def _pushes(self, node: Node) -> bool:
+        """Whether its width places something else, so that fractions of a px would add up."""
+        for parent in self.meanings.survey.around(node):
+            props = self.props[parent]
+            if props.arrange in (Arrange.ROW, Arrange.WRAP) and len(parent.children) > 1:
+                return True
+            if not isinstance(props.width, Hug):
+                break
+        return False
 
     def _padding(self, node: Node) -> float:
         if node.children:
-            sides = node.at(self.band).padding[::2]
+            sides = self.props[node].padding[::2]
             return sum(side.px if side.is_fixed else side.most for side in sides)
         text = None if node.view is None else self.layout.texts.get(node.view)
         return text.padding[0] if text else 0
@@ -215,18 +296,18 @@ class Placer:
     # Overlays and texts.
 
     def _overlay(self, node: Node) -> Declarations:
-        props, declared, shifts = node.at(self.band), {"position": "absolute"}, ["0", "0"]
+        props, declared, shifts = self.props[node], {"position": "absolute"}, ["0", "0"]
         for axis, (near, far) in zip(Axis, _SIDES, strict=True):
             size, bias = props.size(axis), props.align[axis]
             before, after = (side or ZERO for side in props.margin[axis::2])
-            declared |= self._size(props, axis)
+            declared |= self._size(node, axis)
             if isinstance(size, Fill):
                 declared[axis.dimension] = self._less((before, after))
             elif isinstance(size, Hug) and axis == Axis.X:
+                self.labels.discard(node)
                 declared["width"] = "max-content"
-                declared |= (
-                    {"max-width": self._less((before, after))} if props.lines == "wrap" else {}
-                )
+                if props.lines == "wrap" or self.room.can_wrap(node):
+                    declared["max-width"] = self._less((before, after))
             if isinstance(size, Share):
                 declared[near] = self._length(before, bias * (1 - size.value))
             elif bias == 0 or (isinstance(size, Fill) and math.isinf(size.most)):
@@ -236,19 +317,45 @@ class Placer:
             else:
                 declared[near] = self._length(before * (1 - bias) - after * bias, bias)
                 shifts[axis] = self._length(ZERO, -bias)
-        return declared | ({"translate": " ".join(shifts)} if shifts != ["0", "0"] else {})
+        moved = {"translate": f"{_forwards(shifts[0])} {shifts[1]}"}
+        return declared | (moved if shifts != ["0", "0"] else {})
 
     def _lettering(self, node: Node, props: Props) -> Declarations:
         if node.view is None or not (text := self.layout.texts.get(node.view)):
             return {}
-        keeps_spaces = bool(re.search(r"^ |  |\t", text.view.text or "", re.MULTILINE))
-        if props.lines == "wrap":
-            declared = {"white-space": "pre-wrap"} if keeps_spaces else {}
+        words, declared = text.view.text or "", {}
+        keeps_spaces = bool(re.search(r"^ |  |\t", words, re.MULTILINE))
+        if props.lines == "wrap" or (props.lines == "single" and self.room.can_wrap(node)):
+            declared |= {"white-space": "pre-wrap"} if keeps_spaces else {}
+        elif props.lines == "single" and words.isascii() and words.isalnum():
+            declared["overflow-wrap"] = "normal"
         else:
-            declared = {"white-space": "pre" if keeps_spaces else "nowrap"}
+            declared["white-space"] = "pre" if keeps_spaces else "nowrap"
         if props.lines == "cut":
             declared |= {"overflow": "hidden", "text-overflow": "ellipsis"}
         if props.type_size:
-            declared["font-size"] = self._length(props.type_size)
-            declared["line-height"] = number(text.line_height / text.font_size, 5)
+            declared["font-size"] = self._length(props.type_size, in_rem=True)
+            declared["line-height"] = number(text.line_height / text.font_size, 4)
         return declared | ({"text-align": "center"} if props.centres_text else {})
+
+
+def _stated(props: Props) -> Length:
+    return props.width.length if isinstance(props.width, Fixed) else ZERO
+
+
+def _forwards(shift: str) -> str:
+    """In the direction of reading."""
+    return shift if shift == "0" else f"calc({shift.removeprefix('calc')} * {DIRECTION})"
+
+
+@lru_cache(maxsize=1024)
+def _whole(weights: tuple[float, ...], room: float) -> list[int]:
+    """The smallest whole numbers that share out the room as the weights do, to half a px."""
+    shares = [weight / sum(weights) for weight in weights]
+    room = room if 0 < room < math.inf else _TALLEST_DP
+    for total in range(len(weights), 4 * round(room) + len(weights)):
+        found = [max(1, round(share * total)) for share in shares]
+        pairs = zip(found, shares, strict=True)
+        if all(abs(whole / sum(found) - share) * room <= 0.5 for whole, share in pairs):
+            break
+    return found

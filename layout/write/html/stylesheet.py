@@ -1,135 +1,142 @@
-"""From each element's declarations to rules: shared classes, and media queries."""
+"""The text of a style sheet. It is mobile first: each media query builds on the one before."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from layout.base.geometry import Axis, Size, dp
-from layout.base.names import unique
-from layout.model import Layout
-from layout.write.html.elements import Element
-from layout.write.html.paint import Declarations
+from layout.write.html.classes import Rule, Values
+from layout.write.html.elements import Class
+from layout.write.html.looks import GROUP_HOVER
+from layout.write.html.paint import Declarations, number
+from layout.write.html.values import REM, corners
 
-Styles = Sequence[Declarations]
-"""By band."""
+Band = tuple[float, float]
+"""The width and height from which it holds, in dp."""
 
-_SIZE = ("width", "height")
-_PERSONAL = (
-    *(*_SIZE, "min-width", "min-height", "max-width", "margin", "z-index"),
-    *("align-self", "justify-self", "aspect-ratio", "translate", "letter-spacing"),
-    *("left", "top", "right", "bottom", "flex", "white-space", "overflow", "text-overflow"),
+_ORDER = (
+    *("position", "inset", "z-index", "order", "flex ", "align-self", "justify-self", "display"),
+    *("grid", "flex-", "justify-", "align-", "gap", "width", "min-width", "max-width", "height"),
+    *("min-height", "max-height", "aspect", "margin", "padding", "overflow ", "overflow-x"),
+    *("border", "background", "box-shadow", "color", "font ", "font", "l", "text", "white"),
 )
-"""Like elements may differ in these."""
-_RESETS = {"flex": "none", "min-width": "0", "min-height": "0", "margin": "0", "padding": "0"}
-_RESETS |= {"width": "auto", "height": "auto", "gap": "0", "flex-direction": "row"}
-_RESETS |= {"white-space": "normal", "align-items": "stretch", "align-self": "auto"}
-_RESETS |= {"justify-content": "start", "flex-wrap": "nowrap", "order": "0"}
+_INITIAL = {
+    **dict.fromkeys(("width", "height", "min-width", "min-height", "aspect-ratio"), "auto"),
+    **dict.fromkeys(("align-self", "justify-self", "z-index"), "auto"),
+    **dict.fromkeys(("max-width", "max-height", "background", "box-shadow"), "none"),
+    **dict.fromkeys(("translate", "transform", "grid-template-columns"), "none"),
+    **dict.fromkeys(("margin-block", "margin-inline", "padding-block", "padding-inline"), "0"),
+    **dict.fromkeys(("gap", "order", "border-radius"), "0"),
+    **dict.fromkeys(("align-items", "justify-items"), "stretch"),
+    **dict.fromkeys(("align-content", "white-space"), "normal"),
+    **dict.fromkeys(("color", "font", "text-align", "letter-spacing", "overflow-wrap"), "inherit"),
+    "display": "block",
+    "flex": "initial",
+    "flex-direction": "row",
+    "flex-wrap": "nowrap",
+    "justify-content": "start",
+    "opacity": "1",
+    "overflow": "visible",
+    "position": "static",
+}
+
+
+class Query(NamedTuple):
+    condition: str
+    """Empty for the first band."""
+    band: int
+    before: int | None
+    """The band whose rules are in force when it is reached."""
+
+
+def queries(bands: Sequence[Band]) -> list[Query]:
+    """Bands that also go by height form a grid, so there each query holds for one band alone."""
+    by_height = any(height for _, height in bands)
+    found = [Query("", 0, None)]
+    for at, band in list(enumerate(bands))[1:]:
+        if by_height:
+            found.append(Query(_only(bands, band), at, 0))
+        else:
+            found.append(Query(f"(min-width: {_em(band[0])})", at, at - 1))
+    return found
+
+
+def _em(dp: float) -> str:
+    return f"{number(dp / REM, 4)}em"
+
+
+def _only(bands: Sequence[Band], band: Band) -> str:
+    conditions = []
+    for axis, name in enumerate(("width", "height")):
+        if band[axis]:
+            conditions.append(f"(min-{name}: {_em(band[axis])})")
+        if higher := [other[axis] for other in bands if other[axis] > band[axis]]:
+            conditions.append(f"({name} < {_em(min(higher))})")
+    return " and ".join(conditions)
+
+
+def changes(styles: dict[str, Values], base: dict[str, Values], query: Query) -> Declarations:
+    """What a class must say in a band, where the class that it modifies has just had its say."""
+    found = {}
+    for name, values in styles.items():
+        theirs, value = base.get(name), values[query.band]
+        if theirs and (query.before is None or theirs[query.before] != theirs[query.band]):
+            current = theirs[query.band]
+        else:
+            current = None if query.before is None else values[query.before]
+        if value != current:
+            found[name] = value or _INITIAL.get(name, "unset")
+    return dict(sorted(found.items(), key=lambda each: rank(each[0])))
+
+
+def rank(name: str) -> tuple[int, str]:
+    starts = (at for at, start in enumerate(_ORDER) if f"{name} ".startswith(start))
+    return next(starts, len(_ORDER)), name
 
 
 def rule(selector: str, declared: Declarations, indent: str = "") -> str:
-    lines = [f"{name}: {value};" for name, value in declared.items()]
+    lines = [f"{name}: {value};" for name, value in _tidied(declared).items()]
     if len(lines) == 1:
         return f"{indent}{selector} {{ {lines[0]} }}"
     return f"\n{indent}".join([f"{indent}{selector} {{", *(f"  {line}" for line in lines), "}"])
 
 
-def rules(layout: Layout, main: Element) -> Iterator[str]:
-    """The design's own size comes first. This gives the elements their classes."""
-    styles = _by_selector(list(main.walk()))
-    home = layout.bands.index(layout.band(layout.design.size))
-    yield from (rule(selector, each[home]) for selector, each in styles.items() if each[home])
-    for query, band, before in _queries(layout, home):
-        changes: dict[Hashable, tuple[list[str], Declarations]] = {}
-        for selector, each in styles.items():
-            if changed := _changes(each[before], each[band]):
-                changes.setdefault(_key(changed), ([], changed))[0].append(selector)
-        if changes:
-            inner = (rule(",\n  ".join(names), each, "  ") for names, each in changes.values())
-            yield "\n".join([f"@media {query} {{", *inner, "}"])
+def rules(
+    classes: Sequence[Rule], bands: Sequence[Band], name_of: Callable[[Class], str]
+) -> Iterator[str]:
+    for query in queries(bands):
+        indent = "  " * bool(query.condition)
+        found = [
+            rule(selector, declared, indent)
+            for each in classes
+            for selector, declared in _by_state(
+                f".{name_of(each.selector)}", changes(each.styles, each.base, query)
+            )
+        ]
+        if not query.condition:
+            yield from found
+        elif found:
+            yield "\n".join([f"@media {query.condition} {{", "\n\n".join(found), "}"])
 
 
-def _by_selector(elements: list[Element]) -> dict[str, Styles]:
-    likes: dict[Hashable, list[Element]] = defaultdict(list)
-    for element in elements[1:]:
-        if any(element.variants):
-            is_shape = not (element.children or element.words)
-            personal = [name for name in _PERSONAL if not (is_shape and name in _SIZE)]
-            shared = (_key(each, without=personal) for each in element.variants)
-            likes[element.role, *shared].append(element)
-    planned: list[tuple[list[Element], Styles]] = []
-    for group in likes.values():
-        common = _common(group)
-        if len(group) > 1 and any(common):
-            planned.append((group, common))
+def _by_state(selector: str, declared: Declarations) -> Iterator[tuple[str, Declarations]]:
+    states: dict[str, Declarations] = defaultdict(dict)
+    for key, value in declared.items():
+        state, _, name = key.rpartition(" ")
+        states[state][name] = value
+    for state, own in sorted(states.items()):
+        yield f"[data-hover]:hover {selector}" if state == GROUP_HOVER else selector + state, own
+
+
+def _tidied(declared: Declarations) -> Declarations:
+    """With shorthands where they are the same in both directions of reading."""
+    found = {}
+    for name, value in declared.items():
+        stem, _, axis = name.partition("-")
+        both = [declared.get(f"{stem}-{each}") for each in ("block", "inline")]
+        if axis in ("block", "inline") and all(each and " " not in each for each in both):
+            found[stem] = " ".join(dict.fromkeys(filter(None, both)))
         else:
-            common = [{}] * len(common)
-        rest: dict[Hashable, tuple[list[Element], Styles]] = {}
-        taken = {name for each in common for name in each}
-        for element in group:
-            own = [{n: v for n, v in each.items() if n not in taken} for each in element.variants]
-            if any(own):
-                rest.setdefault(tuple(map(_key, own)), ([], own))[0].append(element)
-        planned += rest.values()
-    names = iter(unique(_class_name(group) for group, _ in planned))
-    found: dict[str, Styles] = {"main": elements[0].variants}
-    for group, styles in planned:
-        name = next(names).replace("_", "-")
-        found[f".{name}"] = styles
-        for element in group:
-            element.add_class(name)
+            found |= corners(value) if name == "border-radius" else {name: value}
     return found
-
-
-def _common(group: list[Element]) -> Styles:
-    """A property is shared at all sizes or at none, so that no rule has to undo another's."""
-    first = group[0].variants
-    differing = {
-        name
-        for element in group[1:]
-        for ours, theirs in zip(first, element.variants, strict=True)
-        for name, _ in ours.items() ^ theirs.items()
-    }
-    return [{n: v for n, v in each.items() if n not in differing} for each in first]
-
-
-def _class_name(group: list[Element]) -> str:
-    stems = Counter(re.sub(r"(_copy|_?\d+)+$", "", element.name or "") for element in group)
-    stem, count = stems.most_common(1)[0]
-    fitting = re.fullmatch(r"[a-z][a-z0-9_]{1,23}", stem) and stem not in ("frame", "group")
-    name = stem if fitting and 2 * count > len(group) else group[0].role
-    return re.sub(r"[^a-z0-9]+", "_", name.lower()).lstrip("_0123456789").rstrip("_") or "box"
-
-
-def _key(declared: Declarations, without: Sequence[str] = ()) -> Hashable:
-    return frozenset(each for each in declared.items() if each[0] not in without)
-
-
-def _changes(before: Declarations, after: Declarations) -> Declarations:
-    undone = {name: _RESETS.get(name, "unset") for name in before if name not in after}
-    undone.pop("grid-template-columns", None)  # It does nothing once `display` has changed.
-    return {name: value for name, value in after.items() if before.get(name) != value} | undone
-
-
-def _queries(layout: Layout, home: int) -> Iterator[tuple[str, int, int]]:
-    """Each query, with its band and the one whose rules are in force when it is reached."""
-    bands, density = layout.bands, layout.design.density
-    if any(height for _, height in bands):
-        yield from ((_only(layout, b), at, home) for at, b in enumerate(bands) if at != home)
-        return
-    for place in reversed(range(home)):
-        yield f"(width < {dp(bands[place + 1][0], density)}px)", place, place + 1
-    for place in range(home + 1, len(bands)):
-        yield f"(min-width: {dp(bands[place][0], density)}px)", place, place - 1
-
-
-def _only(layout: Layout, band: Size) -> str:
-    conditions = []
-    for axis in Axis:
-        higher = [other[axis] for other in layout.bands if other[axis] > band[axis]]
-        if band[axis]:
-            conditions.append(f"(min-{axis.dimension}: {dp(band[axis], layout.design.density)}px)")
-        if higher:
-            conditions.append(f"({axis.dimension} < {dp(min(higher), layout.design.density)}px)")
-    return " and ".join(conditions)

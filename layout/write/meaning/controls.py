@@ -102,7 +102,7 @@ class _Finder:
         if view.kind == "input":
             is_select = widget.endswith("spinner") or view.tag == "select"
             return Role.SELECT if is_select else Role.FIELD
-        if view.link or view.target:
+        if view.link or (view.target and node is not self.survey.frame):
             return Role.LINK
         if view.kind == "button" and not self._holds_icon_buttons(node):
             return Role.BUTTON

@@ -82,7 +82,8 @@ class Outliner:
                 continue
             self.found |= {node: Meaning(Role.TABLE)} | dict.fromkeys(rows, Meaning(Role.ROW))
             siblings = self.survey.parents[node].children
-            before = siblings[: siblings.index(node)] if node in siblings else ()
+            is_next = node in siblings and not node.overlays
+            before = siblings[: siblings.index(node)] if is_next else ()
             above = [each for each in before if not self.survey.is_rule(each)][-1:]
             for head in (rows[0], *above):
                 if self._heads(head, [row for row in rows if row is not head]):

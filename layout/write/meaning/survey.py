@@ -138,6 +138,15 @@ class Survey:
         return bool(leaves) and all(min(self.size(n)) <= 3 and not self.text(n) for n in leaves)
 
     @cached_property
+    def worded(self) -> set[Node]:
+        """The nodes that show any text."""
+        found: set[Node] = set()
+        for node in reversed(self.nodes):
+            if self.text(node) or not found.isdisjoint(self.parts(node)):
+                found.add(node)
+        return found
+
+    @cached_property
     def is_stated(self) -> bool:
         """Whether the source names its elements or widgets, which leaves nothing to guess."""
         views = self.design.views

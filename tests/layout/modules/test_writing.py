@@ -8,20 +8,19 @@ from lxml import etree
 import layout
 from benchmarks import compose
 from layout import InputError
+from layout.synthesis.flow.lowering import lowered
 from layout.write.html import page
 from pbd import LayoutSession
 from pbd.layouts import recognising, rules
 from tests import shops
 from tests.conftest import unavailable
 from tests.designs import PHONE, SMALL, TABLET, moved
+from tests.layout.drawn import assert_drawn_as_solved
 from tests.layout.test_android import link
 
 ANDROID = "{http://schemas.android.com/apk/res/android}"
 APP = "{http://schemas.android.com/apk/res-auto}"
 ODD = ['`) + @{x} "\\n', "</template><b>$x", "Größe 名前"]
-PAGE = """() => [...document.querySelectorAll('main *')].map(e => [
-    e.localName, e.id, e.className, e.textContent.replace(/\\s/g, ''), e.src,
-    e.getBoundingClientRect().toJSON()])"""
 
 
 def without_modules(made):
@@ -58,7 +57,7 @@ def test_synth_writes_one_component_for_each_module_in_each_format(pbd, trained,
     uses = {
         "xml": "@layout/product_card_in_sale",
         "kt": " ProductCard(\n",
-        "html": "<product-card ",
+        "html": 'class="product-card ',
     }
     for suffix, use in uses.items():
         out = tmp_path / f"sale.{suffix}"
@@ -74,12 +73,10 @@ def test_synth_writes_one_component_for_each_module_in_each_format(pbd, trained,
 
 
 @pytest.mark.parametrize("name", ["sale", "nested"])
-def test_the_browser_shows_the_same_page_as_without_modules(browser, request, name):
+def test_the_browser_shows_modules_as_solved_with_no_script(browser, request, name):
     made = request.getfixturevalue(name)
-    shared, inline = page(made, "t"), page(without_modules(made), "t")
-    assert "<template" in shared
-    for size in (SMALL, TABLET):
-        assert browser(shared, size, PAGE) == browser(inline, size, PAGE)
+    assert "<script" not in page(made, "t")
+    assert_drawn_as_solved(browser, lowered(made), [SMALL, TABLET])
 
 
 def inflated(folder, name, given=None):

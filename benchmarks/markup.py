@@ -1,0 +1,124 @@
+"""The HTML that whole pages become: audited by axe-core, stressed, and checked by pbd itself."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import layout
+from benchmarks.screens import table
+from benchmarks.web import drawn_designs
+from layout import Design, chromium
+from layout.check.pages import causes
+from layout.check.pages.sweep import Fault, Sweep
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+AXE = Path(__file__).parents[1] / ".ci/node_modules/axe-core/axe.min.js"
+AUDIT = """async () => {
+    const { violations } = await axe.run({ rules: { "color-contrast": { enabled: false } } });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}"""
+STRESSES = {
+    "Doubled text": """() => {
+        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+        while (walker.nextNode()) {
+            const node = walker.currentNode;
+            if (node.data.trim()) node.data += ` ${node.data}`;
+        }
+    }""",
+    "Right to left": "() => { document.documentElement.dir = 'rtl'; }",
+    "200% root font": "() => { document.documentElement.style.fontSize = '200%'; }",
+}
+WIDTHS = (375, 768, 1280)
+
+_LEAST_TEXTS, _LEAST_SIZE = 8, (320, 480)
+_SOLID = ("img", "button", "input", "select", "textarea")
+
+
+def is_whole(design: Design) -> bool:
+    """Whether a frame is a page, and not a single component or a test of one feature."""
+    sides = zip(design.size, _LEAST_SIZE, strict=True)
+    is_large = all(side / design.density >= least for side, least in sides)
+    return is_large and sum(bool(view.text) for view in design.views) >= _LEAST_TEXTS
+
+
+def violations(page: Page, path: Path) -> list[str]:
+    chromium.show(page, path)
+    page.evaluate(AXE.read_text())
+    found: list[str] = []
+    for width in (WIDTHS[0], WIDTHS[-1]):
+        page.set_viewport_size({"width": width, "height": 800})
+        found += page.evaluate(AUDIT)
+    return list(dict.fromkeys(found))
+
+
+def broken_by(page: Page, path: Path, stress: str) -> Iterator[str]:
+    """New sideways scroll, and words that newly hit other words or a control, or leave the screen.
+
+    A picture counts as hit unless words lay on it before.
+    """
+    calm = Sweep(page, path)
+    before = {width: calm.at(width).faults for width in WIDTHS}
+    sweep = Sweep(page, path)
+    page.evaluate(stress)
+    things = sweep.things
+    grounds = {n for faults in before.values() for f in faults for n in f.things if _hits(sweep, f)}
+    for width in WIDTHS:
+        for fault in sweep.noticeable(width):
+            if fault in before[width]:
+                continue
+            is_on_ground = any(things[n].tag == "img" and n in grounds for n in fault.things)
+            is_cut = fault.kind == "cut" and things[fault.thing].words
+            if fault.kind == "widens" or is_cut or (_hits(sweep, fault) and not is_on_ground):
+                names = " and ".join(things[n].id or things[n].tag for n in fault.things)
+                yield f"{fault.kind} of {names} at {width}"
+
+
+def _hits(sweep: Sweep, fault: Fault) -> bool:
+    things = [sweep.things[number] for number in fault.things]
+    is_solid = all(thing.words or thing.tag in _SOLID for thing in things)
+    return fault.kind == "overlap" and is_solid and any(thing.words for thing in things)
+
+
+def findings(page: Page, path: Path) -> list[str]:
+    sweep = Sweep(page, path)
+    groups = causes.alike(sweep, causes.unintended(sweep))
+    firsts = ((fault.kind, [sweep.things[n] for n in fault.things]) for fault, *_ in groups)
+    return [f"{kind} of {' and '.join(t.id or t.tag for t in things)}" for kind, things in firsts]
+
+
+def faults(page: Page, path: Path) -> dict[str, list[str]]:
+    return {
+        "axe-core": violations(page, path),
+        **{name: list(broken_by(page, path, stress)) for name, stress in STRESSES.items()},
+        "pbd layout check": findings(page, path),
+    }
+
+
+def main(*words: str) -> None:
+    """With words, only the pages that have one of them in their names."""
+    pages, sound, counts = 0, Counter[str](), Counter[str]()
+    with chromium.headless_page() as page, tempfile.TemporaryDirectory() as folder:
+        for _, name, design in drawn_designs(("Figma", "Sketch", "Loose layers")):
+            if not is_whole(design) or (words and not any(word in name for word in words)):
+                continue
+            path, *_ = layout.save(layout.synthesize(design), Path(folder, "page.html"))
+            found, pages = faults(page, path), pages + 1
+            found["All three stresses"] = [each for stress in STRESSES for each in found[stress]]
+            for test, wrong in found.items():
+                sound[test] += not wrong
+                counts[test] += len(wrong)
+                if wrong and test != "All three stresses":
+                    print(f"{name}: {test}: {wrong[0]} ({len(wrong)} in all)")
+    rows = [[test, f"{sound[test]} of {pages}", counts[test]] for test in sound]
+    table("Whole pages as HTML", ["", "Pages with no fault", "Faults"], rows)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

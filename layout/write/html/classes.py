@@ -1,0 +1,241 @@
+"""Classes, named for what elements are: `card`, `card__title`, `card__title--muted`.
+
+Elements that play one part share a class, which holds what most of them have. Each of the rest
+also gets a modifier. No name depends on how many others come before it, so that a change to one
+element leaves the others as they were.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from layout.base.names import slug, unique
+from layout.tree.nodes import Node
+from layout.write.html.elements import Class, Element
+from layout.write.html.paint import Declarations
+from layout.write.meaning import CONTROLS, Role
+from layout.write.nouns import given_name, noun
+from layout.write.repeats import Components
+
+Values = tuple[str | None, ...]
+"""Of one property, by band."""
+Styles = dict[str, Values]
+
+_PLACE = re.compile(r"flex$|order|margin|inset|.*-self|z-index|translate|transform|(m..-)?width")
+_SIZE = re.compile(r"(m..-)?height|aspect-ratio")
+_LANDMARKS = (Role.HEADER, Role.FOOTER, Role.NAV, Role.ASIDE, Role.SECTION, Role.FORM, Role.TABLE)
+_RESERVED = ("contents", "sr_only", "group")
+_TELLING = ("background", "font", "color", "box-shadow", "display", "flex-direction", "width")
+_SAY_LITTLE = {"default", "true", "false", "yes", "no", "medium", "desktop"}
+_SHORT = {"inline": "x", "block": "y", "start": "start", "end": "end"}
+
+
+class Rule(NamedTuple):
+    selector: Class
+    styles: Styles
+    base: Styles
+    """What the class that it modifies has."""
+
+
+class _Group(NamedTuple):
+    owner: str
+    block: str
+    part: str = ""
+    places: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.block}__{self.part}" if self.block and self.part else self.block or self.part
+
+
+class _Member(NamedTuple):
+    element: Element
+    styles: Styles
+
+
+class Classes:
+    """Gives the elements their classes."""
+
+    def __init__(self, pages: dict[str, Element], components: Components) -> None:
+        self._components, self._is_alone = components, len(pages) == 1
+        self._parts = {
+            node: _Group(component.name, component.name, _within(component.name, name))
+            for component in components.all
+            for name, nodes in component.parts
+            for node in nodes
+        }
+        self._groups: dict[_Group, list[_Member]] = defaultdict(list)
+        for name, page in pages.items():
+            self._add(page, _Group(f"{name} page", "" if self._is_alone else name), is_root=True)
+        self.rules: list[Rule] = []
+        order = sorted(self._groups, key=lambda group: group.owner.endswith(" page"))
+        names = dict(zip(order, unique([*_RESERVED, *(g.name for g in order)])[3:], strict=True))
+        owners = list(dict.fromkeys(group.owner for group in self._groups))
+        for group in sorted(self._groups, key=lambda group: owners.index(group.owner)):
+            self.rules += self._rules(group, names[group])
+        for members in self._groups.values():
+            for member in members:
+                member.element.classes.sort(key=lambda each: each.places)
+
+    def _add(self, element: Element, around: _Group, *, is_root: bool = False) -> None:
+        node, styles = element.node, _styles(element.variants)
+        group = around._replace(part=element.noun, places=False)
+        if is_root:
+            group = around._replace(part="page")
+        elif node is not None:
+            group = self._parts.get(node) or self._group(node, around)
+            if component := self._components.of.get(node):
+                if len(component.instances) > 1:
+                    place = _place(styles, is_picture=node.is_leaf and not element.words)
+                    where = group._replace(block=group.block or "page", places=True)
+                    self._groups[where].append(_Member(element, place))
+                    styles = {name: values for name, values in styles.items() if name not in place}
+                group = _Group(component.name, component.name)
+        if not element.utility:
+            self._groups[group].append(_Member(element, styles))
+        inner = around if is_root else group._replace(part="")
+        for part in element.parts:
+            self._add(part, inner)
+
+    def _group(self, node: Node, around: _Group) -> _Group:
+        meanings = self._components.screen[node]
+        survey, name = meanings.survey, given_name(meanings, node)
+        if node is survey.frame:
+            return around._replace(part="frame")
+        is_section = bool(name) and survey.parents[node] is survey.frame and not node.is_leaf
+        is_block = is_section or meanings[node].role in _LANDMARKS
+        if meanings[node].role in CONTROLS or len(name) > 24 or not name:
+            name = noun(meanings, node)
+        if is_block and node not in self._components.of:
+            page = "" if self._is_alone else around.owner.removesuffix(" page") + "_"
+            return _Group(around.owner, page + name)
+        return around._replace(part=_within(around.block, name))
+
+    def _rules(self, group: _Group, name: str) -> Iterator[Rule]:
+        members = self._groups[group]
+        base = _usual([member.styles for member in members])
+        alike: dict[Hashable, list[_Member]] = defaultdict(list)
+        for element, styles in members:
+            names = sorted({*styles, *base})
+            own = {n: styles.get(n) or (None,) * len(base[n]) for n in names}
+            own = {n: values for n, values in own.items() if values != base.get(n)}
+            alike[tuple(own.items())].append(_Member(element, own))
+        local = name.removeprefix(f"{group.owner}__") + "_place" * (group.places and not group.part)
+
+        def named(suffix: str) -> Class:
+            css = name.replace("__", " ").replace("_", "-").replace(" ", "__")
+            css = f"{css}--{suffix.replace('_', '-')}" if suffix else css
+            return Class(group.owner, css, f"{local}_{suffix}".rstrip("_"), group.places)
+
+        if base:
+            yield Rule(named(""), base, {})
+            for member in members:
+                member.element.classes.append(named(""))
+        plain = alike.pop((), [])
+        ranked = sorted(alike.values(), key=len, reverse=True)
+        # With nothing in common, the commonest has no need of a suffix.
+        is_first_plain = not base and len(ranked) == 1
+        suffixes = [""] if is_first_plain else self._suffixes(ranked, plain)
+        for suffix, variant in sorted(zip(suffixes, ranked, strict=True), key=lambda pair: pair[0]):
+            yield Rule(named(suffix), variant[0].styles, base)
+            for member in variant:
+                member.element.classes.append(named(suffix))
+
+    def _suffixes(self, variants: list[list[_Member]], plain: list[_Member]) -> list[str]:
+        """For each, the first of its descriptions that fits no other."""
+        candidates = [list(self._descriptions(variant)) for variant in variants]
+        counts = Counter(word for words in candidates for word in set(words))
+        for words in (self._chosen(member.element) for member in plain):
+            counts.update([*words, "_".join(words) + "_"])
+        found = [next((w for w in words if counts[w] == 1), words[-1]) for words in candidates]
+        return unique(word.rstrip("_") for word in found)
+
+    def _descriptions(self, members: list[_Member]) -> Iterator[str]:
+        styles = members[0].styles
+        first, *others = (self._chosen(member.element) for member in members)
+        if chosen := [word for word in first if all(word in each for each in others)]:
+            yield from chosen
+            yield "_".join(chosen) + "_"  # The mark says that it is these and no more.
+        ranked = sorted(styles, key=lambda n: _TELLING.index(n) if n in _TELLING else len(_TELLING))
+        said = [_said(name, styles[name]) for name in ranked]
+        yield from said
+        yield from (
+            f"{one}_{other}" for at, one in enumerate(said[:3]) for other in said[at + 1 : 4]
+        )
+        yield said[0]
+
+    def _chosen(self, element: Element) -> list[str]:
+        """The variant of the component that it is, or that it is a part of."""
+        if element.node is None:
+            return []
+        survey = self._components.screen[element.node].survey
+        views = map(survey.view, (element.node, *survey.around(element.node)))
+        instance = next((view.instance for view in views if view and view.instance), None)
+        words = []
+        for name, value in instance.variant if instance else ():
+            word = slug(name if value.lower() in ("true", "yes") else value, 2)
+            words += [word] * (bool(word) and word not in _SAY_LITTLE)
+        return words
+
+
+def _within(block: str, part: str) -> str:
+    """`title` for `card_title` in a `card`."""
+    return "_".join(word for word in part.split("_") if word not in block.split("_")) or "item"
+
+
+def _styles(variants: Sequence[Declarations]) -> Styles:
+    names = dict.fromkeys(name for each in variants for name in each)
+    return {name: tuple(each.get(name) for each in variants) for name in names}
+
+
+def _place(styles: Styles, *, is_picture: bool) -> Styles:
+    """What a component leaves to the place where it is used."""
+    is_lifted = "absolute" in styles.get("position", ())
+
+    def places(name: str) -> bool:
+        if is_lifted and (name == "position" or _SIZE.fullmatch(name)):
+            return True
+        if name == "width" and (is_picture or "var(--label-width)" in styles[name]):
+            return is_lifted
+        return bool(_PLACE.match(name))
+
+    return {name: values for name, values in styles.items() if places(name)}
+
+
+def _usual(members: Sequence[Styles]) -> Styles:
+    """What most have. Few rules should have to undo another's, and a state can't be undone."""
+    counts = Counter(each for styles in members for each in styles.items())
+    holders = Counter(name for styles in members for name in styles)
+
+    def is_usual(name: str, count: int) -> bool:
+        least = 1 if " " in name or name == "position" else 0.75
+        return 2 * count > len(members) and holders[name] >= least * len(members)
+
+    return {name: values for (name, values), count in counts.items() if is_usual(name, count)}
+
+
+def _said(name: str, values: Values) -> str:
+    """A few words for a declaration, as `primary` or `gap_24`."""
+    value = next((each for each in reversed(values) if each), "")
+    *state, name = name.split()
+    if not value:
+        return "no_" + name.partition("-")[0].replace("box", "border")
+    if token := re.search(r"var\(--(color|font)-([\w-]+)\)", value):
+        kind = {"box-shadow": "border"}.get(name, "")
+        return slug(" ".join([*state, kind, token[2]]))
+    if picture := re.search(r"url\(.*?(\w{6})[\w=]*(\.\w+)?\)", value):
+        return f"picture_{picture[1].lower()}"
+    value = re.sub(r"([\d.]+)rem", lambda length: f"{16 * float(length[1])}", value)
+    numbers = [str(round(float(each))) for each in re.findall(r"\d+(?:\.\d+)?", value)]
+    words = [_SHORT.get(word, word) for word in name.split("-") if word not in _UNSAID]
+    keyword = value.removeprefix("flex-") if re.fullmatch("[a-z -]+", value) else ""
+    if keyword and name in _SELF_EVIDENT:
+        return slug(keyword)
+    return slug(" ".join([*words, keyword, *numbers[:2]]))
+
+
+_UNSAID = ("content", "items", "grid", "template", "box")
+_SELF_EVIDENT = ("display", "flex-direction", "flex-wrap", "position", "white-space")
