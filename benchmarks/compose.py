@@ -5,25 +5,22 @@
 
 from __future__ import annotations
 
-import os
-import re
-import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import layout
+from benchmarks import kotlin
 from benchmarks.golden import share
+from benchmarks.kotlin import Job, Tags, kotlinc
 from benchmarks.screens import data_folder, table
 from layout import Layout, Size
 from layout.read import frame_names
-
-MODEL = Path(__file__).parents[1] / "tests" / "layout" / "android" / "compose_model"
+from layout.synthesis.flow.lowering import lowered
+from layout.tree.nodes import Node, parents
 
 _FRAMES_OF_A_FILE = 2
-_QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss16m"]
 
 
 class Run(NamedTuple):
@@ -43,63 +40,40 @@ class Run(NamedTuple):
         }
 
 
-def kotlinc() -> Path | None:
-    found = shutil.which(os.environ.get("KOTLINC", "kotlinc"))
-    return Path(found).resolve() if found else None
-
-
-def _hex(text: str) -> str:
-    return text.encode("utf-16-be", "surrogatepass").hex()
-
-
-def _text(digits: str) -> str:
-    return bytes.fromhex(digits).decode("utf-16-be", "surrogatepass")
-
-
 def run(layouts: Sequence[Layout], folder: Path, compiler: Path) -> list[Run]:
     """Each layout at its design's size, and then on each of its devices."""
-    source, classes = folder / "src/main/kotlin", folder / "classes"
+    jobs, cases = [], []
     for number, each in enumerate(layouts):
-        layout.save(each, source / f"page{number}.kt", "compose")
-    pictures = (f"const val {file.stem} = 0" for file in folder.glob("src/main/res/*/*"))
-    screens = ", ".join(f"{{ Page{number}Screen() }}" for number in range(len(layouts)))
-    main = f"object R {{ object drawable {{ {'; '.join(pictures)} }} }}\n"
-    (source / "Main.kt").write_text(f"{main}fun main() = model.run(listOf({screens}))\n")
-    options = [
-        *(f"-J{option}" for option in (*_QUICK_START, "-Xmx3g")),
-        "-nowarn",
-        "-d",
-        str(classes),
+        file = folder / f"src/main/kotlin/page{number}.kt"
+        layout.save(each, file, "compose")
+        density, paths = each.design.density, _paths(each)
+        for size in dict.fromkeys([each.design.size, *(device.size for device in each.devices)]):
+            given = {paths[view]: sides for view, sides in _text_sizes(each, size)}
+            entry = kotlin.preview("", file, f"Page{number}Screen")
+            jobs.append(Job(entry, (size[0] / density, size[1] / density), given))
+            cases.append((each, size, paths))
+    results = kotlin.run(folder, jobs, lambda *_: (1, 1), compiler)
+    return [
+        Run(each, size, {v: r.boxes[p][0] for v, p in paths.items() if p in r.boxes}, r.said)
+        for (each, size, paths), r in zip(cases, results, strict=True)
     ]
-    subprocess.run(["bash", compiler, *options, MODEL, source], check=True)
-    jobs = [
-        (number, each, size)
-        for number, each in enumerate(layouts)
-        for size in dict.fromkeys([each.design.size, *(device.size for device in each.devices)])
-    ]
-    path = os.pathsep.join(map(str, [classes, compiler.parents[1] / "lib/kotlin-stdlib.jar"]))
-    command = ["java", *_QUICK_START, "-cp", path, "MainKt"]
-    output = subprocess.check_output(
-        command, input="\n".join(_job(*job) for job in jobs), text=True
-    )
-    runs = []
-    for (_, each, size), line in zip(jobs, output.splitlines(), strict=True):
-        placed, texts = line.split("|")
-        found = re.findall(r"(\w+):(\S+)", placed)
-        boxes = {_text(tag): list(map(float, box.split(","))) for tag, box in found}
-        runs.append(Run(each, size, boxes, list(map(_text, texts.split()))))
-    return runs
 
 
-def _job(number: int, made: Layout, size: Size) -> str:
-    """The model has no fonts, so a text is as large as the solver has it."""
+def _paths(made: Layout) -> dict[str, Tags]:
+    tree, views = lowered(made).tree, made.design.views
+    paths: dict[Node, Tags] = {tree: ()}
+    for node, parent in parents(tree).items():
+        paths[node] = paths[parent] + (() if node.view is None else (views[node.view].id,))
+    return {views[node.view].id: path for node, path in paths.items() if node.view is not None}
+
+
+def _text_sizes(made: Layout, size: Size) -> Iterator[tuple[str, tuple[float, float]]]:
+    """The model has only Roboto, so a text is as large as the solver has it."""
     density, boxes = made.design.density, made.boxes(*size)
-    words = [f"{number} {size[0] / density} {size[1] / density}"]
     for view in made.design.views:
         left, top, right, bottom = boxes[view.id]
         width = right - left if made.design.flows else min(right - left, view.box[2] - view.box[0])
-        words.append(f"{_hex(view.id)}:{width / density},{(bottom - top) / density}")
-    return " ".join(words)
+        yield view.id, (width / density, (bottom - top) / density)
 
 
 def designs() -> Iterator[layout.Design]:

@@ -100,6 +100,15 @@ class Node:
         return self.kind in (Kind.GUIDELINE, Kind.BARRIER, Kind.HELPER)
 
     @property
+    def has_anchors(self) -> bool:
+        """Whether its children are placed as a ConstraintLayout's, as those of a subclass are."""
+        names = (name for child in self.children for name in child.attributes)
+        is_subclass = self.kind == Kind.FOREIGN and any(
+            n.startswith("layout_constraint") for n in names
+        )
+        return self.kind == Kind.CONSTRAINT or is_subclass
+
+    @property
     def vertical(self) -> bool:
         return self.attributes.get("orientation") == "vertical"
 

@@ -19,7 +19,7 @@ from layout.read import frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours
 from pbd.detections import images
-from pbd.layouts import team_file
+from pbd.layouts import migrating, team_file
 from pbd.layouts.opening import Settings, layout_of, located, screen_name
 from pbd.layouts.rules import Rule
 
@@ -56,12 +56,17 @@ def plan(
     inputs: Sequence[Path], output: Path, to: str | None, *, all_frames: bool = False
 ) -> list[Job]:
     """Which file each design goes to. `output` is a folder if it is one, or has no suffix."""
-    sources = [source for path in inputs for source in _designs_in(located(path), output)]
+    sources = [
+        source
+        for path in inputs
+        for source in migrating.layouts_for(path, to) or _designs_in(located(path), output)
+    ]
     screens = [(s, frame) for s in sources for frame in (_frames(s) if all_frames else [None])]
     if output.is_dir() or not output.suffix:
         to = to or "android"
         alone = len(sources) == 1
-        stems = [_stem(source, frame, alone) for source, frame in screens]
+        named = migrating.file_stems(sources, to)
+        stems = [named.get(source) or _stem(source, frame, alone) for source, frame in screens]
         # Android allows only lower-case letters, digits and underscores in a resource's name.
         stems = [_resource_name(stem) if to == "android" else stem for stem in stems]
         names = [stem + FORMATS[to].suffixes[0] for stem in unique(stems)]
@@ -125,10 +130,13 @@ def _resource_name(stem: str) -> str:
 def run(
     jobs: Sequence[Job], settings: Settings, *, force: bool = False, confirm: Confirm | None = None
 ) -> Iterator[Outcome]:
-    """Outcomes in the jobs' order. A bad file is reported, and the rest are still done.
+    """Outcomes in the jobs' order, with layouts for Compose first. A bad file stops no other.
 
     A file that pbd did not write, or that was edited since, is replaced only with `force` or a yes.
     """
+    if migrated := [job for job in jobs if migrating.is_migrated(job.source, job.to)]:
+        yield from _migrate(migrated, force, confirm)
+        jobs = [job for job in jobs if job not in migrated]
     work = partial(_convert, settings, force, None)
     processes = min(os.cpu_count() or 1, len(jobs) // _WORTH_A_PROCESS)
     if processes < 2:
@@ -139,6 +147,16 @@ def run(
         processes, signal.signal, ignore_interrupts
     ) as pool:
         yield from pool.imap(work, jobs)
+
+
+def _migrate(jobs: Sequence[Job], force: bool, confirm: Confirm | None) -> Iterator[Outcome]:
+    outputs = {job.source: job.output for job in jobs}
+    results = migrating.migrate(outputs, force=force, confirm=confirm)
+    for job, result in zip(jobs, results, strict=False):
+        if isinstance(result, InputError):
+            yield Outcome(job, error=str(result))
+        else:
+            yield Outcome(job, [*result.files], [f"Not converted: {n}" for n in result.losses])
 
 
 def _convert(settings: Settings, force: bool, confirm: Confirm | None, job: Job) -> Outcome:

@@ -34,9 +34,9 @@ _PLAIN = re.compile(
 _ENUMS = {("orientation", "1"): "vertical", ("orientation", "0"): "horizontal"}
 _ENUMS |= {("visibility", str(n)): name for n, name in enumerate(["visible", "invisible", "gone"])}
 STAND_IN = re.compile(r"@string/\w*(placeholder|sample|example|dummy)")
-_TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
+TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
-_FORMAT = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
+PLACEHOLDER = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
 _GUESSED_GAP, _GUESSED_ICON, _GUESSED_VIEW = 16, 24, 48
 _GUESSED_TEXT = "Sample"
 
@@ -59,8 +59,8 @@ class Reader:
     def node(self, rtl: bool) -> Node:
         element, written = self._element, self._written()
         tag = element.attributes.get("class", element.tag)
+        anchored = any("layout_constraint" in a for c in element.children for a in c.attributes)
         if tag == "merge":
-            anchored = any("layout_constraint" in a for c in element.children for a in c.attributes)
             tag = element.attributes.get("tools:parentTag", "ConstraintLayout" if anchored else tag)
         widget = widget_of(tag, any(c.tag not in ("requestFocus", "tag") for c in element.children))
         self._own = self._style(element.attributes.get("style", "")) | written
@@ -80,11 +80,10 @@ class Reader:
         node.gravity = _gravity(attributes.get("gravity", ""), rtl)
         node.layout_gravity = _gravity(attributes.get("layout_gravity", ""), rtl)
         node.visibility = attributes.get("visibility", "visible")
-        node.toggled = any(_TOGGLES.search(key.partition(":")[2]) for key in self._all_written())
+        node.toggled = any(TOGGLES.search(key.partition(":")[2]) for key in self._all_written())
         if not widget.exact and node.kind != Kind.CUSTOM:
-            like = (
-                "a FrameLayout" if node.kind == Kind.FOREIGN else "the class that it is named for"
-            )
+            plain = "a ConstraintLayout" if anchored else "a FrameLayout"
+            like = plain if node.kind == Kind.FOREIGN else "the class that it is named for"
             self._assumptions.append(f"{node.tag} is taken to measure like {like}")
         if unsolved := is_unsolved(node.tag, attributes):
             self._assumptions.append(f"{unsolved} is taken to move no view")
@@ -202,12 +201,7 @@ class Reader:
         return -whole if px < 0 else whole
 
     def _px(self, value: str) -> float | None:
-        if not (found := _DIMENSION.fullmatch(value)):
-            return 0 if value == "0" else None
-        if found[2] == "px":
-            return float(found[1])
-        number = self._config.scaled(float(found[1])) if found[2] == "sp" else float(found[1])
-        return number * _DP_PER_UNIT[found[2]] * self._config.density
+        return _px(value, self._config)
 
     def _guess(self, size: float) -> int:
         return max(1, snap(size * self._config.density * self._config.doubt))
@@ -249,20 +243,7 @@ class Reader:
         return side, side
 
     def _drawable(self, reference: str) -> Size | None:
-        """The size that a vector or a shape states."""
-        if not (file := self._resources.file(reference)):
-            return None
-        try:
-            root = parse_xml(file, read_bytes(file))
-        except (OSError, InputError):
-            return None
-        sized = root.find("size") if root.tag == "shape" else root
-        stated = {} if sized is None else {str(k).split("}")[-1]: v for k, v in sized.items()}
-        width, height = (
-            self._px(self._resources.value(str(stated.get(name, ""))) or "")
-            for name in ("width", "height")
-        )
-        return (snap(width), snap(height)) if width and height else None
+        return drawable_size(reference, self._resources, self._config)
 
     def _text(self, node: Node) -> Text:
         config, lengths = self._config, node.lengths
@@ -330,17 +311,50 @@ class Reader:
         return _sides(room, "", node.rtl), tallest
 
 
+def _px(value: str, config: Config) -> float | None:
+    if not (found := _DIMENSION.fullmatch(value)):
+        return 0 if value == "0" else None
+    if found[2] == "px":
+        return float(found[1])
+    number = config.scaled(float(found[1])) if found[2] == "sp" else float(found[1])
+    return number * _DP_PER_UNIT[found[2]] * config.density
+
+
+def drawable_size(reference: str, resources: Resources, config: Config) -> Size | None:
+    """The size that a vector or a shape states."""
+    if not (file := resources.file(reference)):
+        return None
+    try:
+        root = parse_xml(file, read_bytes(file))
+    except (OSError, InputError):
+        return None
+    sized = root.find("size") if root.tag == "shape" else root
+    stated = {} if sized is None else {str(k).split("}")[-1]: v for k, v in sized.items()}
+    width, height = (
+        _px(resources.value(str(stated.get(name, ""))) or "", config)
+        for name in ("width", "height")
+    )
+    return (snap(width), snap(height)) if width and height else None
+
+
 def spoken(value: str, *, is_resource: bool = True) -> str:
     """A string as it is shown, with a number for each placeholder."""
+    return PLACEHOLDER.sub("12", unescaped(value, is_resource=is_resource))
+
+
+def unescaped(value: str, *, is_resource: bool = True) -> str:
     if is_resource and not value.startswith('"'):
         value = " ".join(value.split())
-    return _FORMAT.sub("12", _ESCAPE.sub(_unescaped, value))
+    if not is_resource:  # In an attribute, a quotation mark is itself.
+        value = re.sub(r'(?<!\\)"', r'\\"', value)
+    units = _ESCAPE.sub(_unescaped, value).encode("utf-16", "surrogatepass")
+    return units.decode("utf-16", "ignore")
 
 
 def _unescaped(escape: re.Match[str]) -> str:
     code = escape[0][1:]
     if len(code) == 5:
-        return "" if 0xD800 <= int(code[1:], 16) < 0xE000 else chr(int(code[1:], 16))
+        return chr(int(code[1:], 16))
     return {"n": "\n", "t": " "}.get(code, code)
 
 

@@ -23,6 +23,9 @@ _TOGGLED = re.compile(
     _VIEW + r"(?:setVisibility|visibility *=|is(?:Visible|Gone|Invisible) *="
     r"|(?:be|set|make)?(?i:hide|show|gone|visible|invisible)(?:If)?\()"
 )
+_CLICKED = re.compile(_VIEW + r"(?:setOnClickListener|onClick|clicks)\b")
+_ENABLED = re.compile(_VIEW + r"(?:setEnabled\(|isEnabled *=(?!=))")
+_PAINTED = re.compile(_VIEW + r"(?:setImage\w+|load\w*)\(|\.into\((?:\w+\.)*(\w+)\)")
 _RESIZED = re.compile(_VIEW + r"(?:[sg]et|update)?[lL]ayoutParams")
 _WRITTEN = re.compile(_VIEW + r"(?:setText\(|text *=(?!=))\s*([^\n]*)")
 
@@ -81,6 +84,19 @@ class Source:
     def toggled(self) -> set[str]:
         """The ids of the views that it hides or shows."""
         return {self._id_of(name) for name in _TOGGLED.findall(self.text)}
+
+    @cached_property
+    def clicked(self) -> set[str]:
+        return {self._id_of(name) for name in _CLICKED.findall(self.text)}
+
+    @cached_property
+    def disabled(self) -> set[str]:
+        return {self._id_of(name) for name in _ENABLED.findall(self.text)}
+
+    @cached_property
+    def painted(self) -> set[str]:
+        """The ids of the views to which it gives a picture."""
+        return {self._id_of(a or b) for a, b in _PAINTED.findall(self.text)}
 
     @cached_property
     def resized(self) -> set[str]:

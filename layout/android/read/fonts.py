@@ -42,7 +42,7 @@ class Font(NamedTuple):
     def width(self, text: str) -> float:
         if self.weight == "Mono":
             return len(text) * (0.6 + self.letter_spacing) * self.size
-        advances, kerning = _metrics(self.weight)
+        advances, kerning = metrics(self.weight)
         units = sum(advances[c] if c in advances else _fallback(c) for c in text)
         units += sum(kerning.get(a + b, 0) for a, b in pairwise(text))
         return (units / _EM + self.letter_spacing * len(text)) * self.size
@@ -59,7 +59,7 @@ class Font(NamedTuple):
 
 
 @cache
-def _metrics(weight: str) -> tuple[dict[str, int], dict[str, int]]:
+def metrics(weight: str) -> tuple[dict[str, int], dict[str, int]]:
     table = json.loads(_TABLE.read_text("utf-8"))[weight]
     characters = (chr(code) for block in _BLOCKS for code in range(*block))
     return dict(zip(characters, table["advances"], strict=True)), table["kerning"]

@@ -132,6 +132,9 @@ class _Inflater:
         node.children = self._children(element, node.rtl, files, depth + 1)
         if node.tag == "TableLayout":
             _impose_table(node)
+        if node.tag.endswith("SwipeRefreshLayout"):
+            for child in node.children:
+                child.size = MATCH, MATCH
         if node.kind == Kind.CONSTRAINT:
             for child in node.children:
                 child.size = _anchored_size(child, 0), _anchored_size(child, 1)

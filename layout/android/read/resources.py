@@ -16,6 +16,7 @@ from layout.base.errors import InputError, blaming
 from layout.base.files import read_bytes
 
 _REFERENCE = re.compile(r"([@?])\*?(?:([\w.]+):)?(?:(\w+)/)?([\w.]+)")
+_BITMAPS = (".png", ".jpg", ".jpeg", ".webp")
 
 
 class Circular(InputError):
@@ -78,6 +79,7 @@ def _refuse_cycle(references: Sequence[str]) -> None:
 class Resources:
     def __init__(self, folders: Sequence[Folder], theme: str | None) -> None:
         self._entries: dict[tuple[str, str], str | Style | Path] = {}
+        self._folders = folders
         for folder in reversed(folders):
             self._entries.update(folder.entries)
         self._theme: dict[str, str] = {}
@@ -94,6 +96,41 @@ class Resources:
         """What a reference stands for, or None if it is not defined. Other text is itself."""
         found = self._follow(text)
         return found if isinstance(found, str) else None
+
+    def themed(self, reference: str) -> str | None:
+        """What the theme gives for `?name`, which may be a reference to a resource."""
+        for _ in range(len(self._theme) + 1):
+            if not reference.startswith("?"):
+                return reference or None
+            reference = self._theme.get(re.split("[?:/]", reference)[-1], "")
+        return None
+
+    def is_bitmap(self, reference: str) -> bool:
+        """A nine-patch is none."""
+        kind, _, name = reference.lstrip("@").partition("/")
+        return (kind, name) in self._bitmaps
+
+    @cached_property
+    def _bitmaps(self) -> set[tuple[str, str]]:
+        roots = {folder.path.parent for folder in self._folders}
+        files = (f for root in roots for f in root.glob("drawable*/*") if f.suffix in _BITMAPS)
+        return {("drawable", file.stem) for file in files}
+
+    def lineage(self, reference: str) -> list[str]:
+        """The names of a style and of those that it inherits from, theme attributes among them."""
+        names: list[str] = []
+        while (name := re.split("[?@:/]", reference)[-1]) not in ("", "null", *names):
+            names.append(name)
+            if reference.startswith("?"):
+                reference = self._theme.get(name, "")
+            elif isinstance(own := self._entries.get(("style", name)), Style):
+                reference = name.rpartition(".")[0] if own.parent is None else own.parent
+        return names
+
+    def own_style(self, reference: str) -> dict[str, str]:
+        """The items of a style that the app sets, and not a library."""
+        styles = (self._entries.get(("style", name)) for name in self.lineage(reference)[::-1])
+        return {k: v for each in styles if isinstance(each, Style) for k, v in each.items.items()}
 
     def style(self, reference: str) -> tuple[dict[str, str], str | None]:
         """A style's items with those it inherits, and the name of any style that is missing."""

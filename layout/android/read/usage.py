@@ -147,7 +147,31 @@ class Usage:
 
     def is_toggled(self, node: Node) -> bool:
         """Whether the app hides and shows it."""
-        return node.toggled or any(plain(node.id or "") in each.toggled for each in self._users)
+        return node.toggled or self.is_set_visible(node)
+
+    def is_set_visible(self, node: Node) -> bool:
+        """Whether the code does so, to this very view."""
+        return any(plain(node.id or "") in each.toggled for each in self._users)
+
+    def is_clicked(self, node: Node) -> bool:
+        return any(plain(node.id or "") in each.clicked for each in self._users)
+
+    def is_disabled(self, node: Node) -> bool:
+        """Whether the app enables and disables it."""
+        return any(plain(node.id or "") in each.disabled for each in self._users)
+
+    def is_filled(self, node: Node) -> bool:
+        """Whether the app gives it a text or a picture."""
+        name = plain(node.id or "")
+        return any(name in each.written or name in each.painted for each in self._users)
+
+    @property
+    def is_row(self) -> bool:
+        """Whether a list shows it, and so gives it any height."""
+        previewed = any("tools:listitem" in e.attributes for e in self._project.naming(self._name))
+        named = re.search("(^|_)(item|row|cell)(_|$)", self._name)
+        held = any(re.search("Adapter|Holder", each.path.stem) for each in self.inflaters)
+        return bool(previewed or named or held) and self.role == Role.PART
 
     def is_resized(self, node: Node) -> bool:
         return any(plain(node.id or "") in each.resized for each in self._users)
@@ -163,8 +187,7 @@ class Usage:
             return False
         written = node.site.attributes
         is_said = "tools:visibility" in written or "android:visibility" not in written
-        is_shown = any(plain(node.id or "") in each.toggled for each in self._users)
-        return is_said or is_shown or not self.sources or bool(node.children)
+        return is_said or self.is_set_visible(node) or not self.sources or bool(node.children)
 
     def may_have_many_rows(self, node: Node) -> bool:
         """Whether it is an upright list that grows with its rows, on a screen that does not."""

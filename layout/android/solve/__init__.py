@@ -39,6 +39,7 @@ def measurer() -> Measure:
                     "the weights and RelativeLayouts around it. Nest fewer of them."
                 )
             algorithm = table.measure if node.tag == "TableLayout" else _CONTAINERS[node.kind]
+            algorithm = constraint.measure if node.has_anchors else algorithm
             known[key] = algorithm(node, (across, down), measure)
         return known[key]
 

@@ -24,8 +24,12 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     def offer(child: Node, axis: int) -> Spec:
         if axis and child.size[1] == WRAP and collapses(child):
             return UNBOUNDED
-        return specs[axis].child(used(child, axis), child.size[axis])
+        taken = pinned if axis and _scrolls_below(node, child) else 0
+        return specs[axis].child(used(child, axis) + taken, child.size[axis])
 
+    pinned = 0
+    if bar := next((c for c in node.children if c.tag == "AppBarLayout" and not c.gone), None):
+        pinned = _pinned_height(measure(bar, offer(bar, 0), offer(bar, 1)))
     views = [measure(c, offer(c, 0), offer(c, 1)) for c in node.children if not c.gone]
 
     def length(axis: int) -> int:
@@ -58,6 +62,25 @@ def collapses(node: Node) -> bool:
     return node.tag == "AppBarLayout" and any("scroll" in each for each in flags)
 
 
+def _pinned_height(bar: Measured) -> int:
+    """What is left of an app bar once it has scrolled away as far as it can."""
+    left = bar.size[1]
+    for _, _, child in bar.children:
+        flags = child.node.attributes.get("layout_scrollFlags", "")
+        if "scroll" not in flags:
+            break
+        left -= child.size[1] + sum(child.node.margin[1])
+        if "exitUntilCollapsed" in flags:
+            toolbars = (v.size[1] for *_, v in child.children if v.node.tag.endswith("Toolbar"))
+            return left + next(toolbars, child.node.least[1])
+    return left
+
+
+def _scrolls_below(node: Node, child: Node) -> bool:
+    behaviour = child.attributes.get("layout_behavior", "").lower()
+    return "Coordinator" in node.tag and "scrolling" in behaviour
+
+
 def offset(view: Measured, axis: int, room: int, padding: tuple[int, int]) -> int:
     """Where its `layout_gravity` puts a view in a container of length `room`."""
     gravity = view.node.layout_gravity[axis]
@@ -80,14 +103,8 @@ def _below_app_bar(
     node: Node, placed: list[tuple[int, int, Measured]]
 ) -> list[tuple[int, int, Measured]]:
     """In a CoordinatorLayout, the view that scrolls starts where the app bar ends."""
-    if "Coordinator" not in node.tag:
-        return placed
     bar = next((view.size[1] for _, _, view in placed if view.node.tag == "AppBarLayout"), 0)
-
-    def scrolls(view: Measured) -> bool:
-        return "scrolling" in view.node.attributes.get("layout_behavior", "").lower()
-
-    return [(x, y + bar if scrolls(view) else y, view) for x, y, view in placed]
+    return [(x, y + bar * _scrolls_below(node, view.node), view) for x, y, view in placed]
 
 
 def measure_scrolling(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:

@@ -12,8 +12,10 @@ from layout.design import deep_nesting
 from layout.model import Layout
 from layout.synthesis.flow.lowering import lowered
 from layout.write.compose import composables, kotlin
+from layout.write.compose.functions import needed, source_file
+from layout.write.compose.helpers import HELPERS
 from layout.write.compose.kotlin import INDENT, Call
-from layout.write.compose.lengths import MARGIN, PAGE, Lengths
+from layout.write.compose.lengths import PAGE, Lengths
 from layout.write.compose.looks import Looks
 from layout.write.compose.merging import Merger
 from layout.write.compose.module import Module
@@ -22,17 +24,6 @@ from layout.write.compose.widgets import Widgets
 _MODIFIER = "(modifier: Modifier = Modifier)"
 _SECTION = 8
 """A container of at least this many composables becomes a function of its own."""
-_MENU_BUTTON = """\
-@Composable
-private fun MenuButton(modifier: Modifier = Modifier, content: @Composable () -> Unit) {
-    var open by rememberSaveable { mutableStateOf(false) }
-    Box(modifier) {
-        IconButton({ open = true }, Modifier.semantics { contentDescription = "Menu" }) {
-            Text("\\u2630")
-        }
-        DropdownMenu(open, onDismissRequest = { open = false }) { content() }
-    }
-}"""
 
 
 @deep_nesting()
@@ -41,9 +32,7 @@ def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
     module = Module(path)
     name = kotlin.pascal(path.stem, "Screen")
     code = _Screen(lowered(layout), name if "Screen" in name else f"{name}Screen", module).code()
-    head = [f"package {module.package}"] * bool(module.package)
-    head.append("\n".join(sorted([*kotlin.imports(code), *module.imports])))
-    return {path: "\n\n".join([*head, code]).encode() + b"\n", **module.pictures}
+    return {path: source_file(module.package, [code], module.imports), **module.pictures}
 
 
 class _Screen:
@@ -68,8 +57,7 @@ class _Screen:
             declared = [*(f"{each}: Dp" for each in _page_lengths(body)), _MODIFIER[1:-1]]
             parts.append(_function(f"private fun {name}({', '.join(declared)})", body))
         parts += [_function(*module) for module in self._modules]
-        parts += [_MENU_BUTTON] * ("MenuButton" in kotlin.bare("\n".join(parts)))
-        parts += [MARGIN] * bool(re.search(r"\.margin\(", kotlin.bare("\n".join(parts))))
+        parts += (HELPERS[name] for name in needed("\n".join(parts), HELPERS))
         preview = [
             f"@Preview(widthDp = {width}, heightDp = {height}, showBackground = true)",
             "@Composable",

@@ -15,6 +15,7 @@ from layout.base.names import slug
 from layout.design import Design, View
 from layout.write.components import Names, camel, grouped, part_name
 from layout.write.compose import kotlin
+from layout.write.compose.imports import SYMBOLS
 from layout.write.compose.kotlin import INDENT, KEYWORDS, LINE, STRING, Call
 from layout.write.compose.lengths import PAGE
 from layout.write.views import shown_kind
@@ -35,7 +36,7 @@ _LITERALS = {
 _LITERAL = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _LITERALS.items()))
 _LEAST_WIDTH = re.compile(r"(?:(?<=minWidth = )|(?<=widthIn\(min = ))[\d.]+(?=\.dp)")
 _ONLY_IF_THEY_DIFFER = ("Color", "Dp", "TextUnit", "Float")
-_CONTENT_WORDS = ("text", "append", "painter", "paint", "value", "checked")
+_CONTENT_WORDS = ("text", "append", "painter", "picturebehind", "paintbehind", "value", "checked")
 _TAKEN = {*KEYWORDS, "dp", "em", "sp", "placed", "field", "it", "modifier", "size"}
 
 
@@ -78,7 +79,7 @@ class _Extractor:
     def share(self, instances: Sequence[Call]) -> None:
         root = self._view(instances[0])
         name = kotlin.pascal(self.names.new(root.module or ""), "Module")
-        hides = name in kotlin.SYMBOLS or re.search(r"(Screen|Section|Preview)\d*$", name)
+        hides = name in SYMBOLS or re.search(r"(Screen|Section|Preview)\d*$", name)
         name += "Module" * bool(hides)
         # The tag of the whole is the caller's to give, as its place is.
         tags = [[each for each in call.own if _is_tag(each)] for call in instances]

@@ -1,18 +1,17 @@
-"""Kotlin source: literals, names, calls of composables, and the imports that they need."""
+"""Kotlin source: literals, names and calls of composables."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from layout.base.names import slug
 from layout.tree.nodes import Node
 
 INDENT = "    "
 LINE = 100
-BRANCH = "->"
-"""The name of a call that is one branch of a `when`."""
 STRING = r'"(?:\\.|[^"\\])*"'
 KEYWORDS = {
     *("as", "break", "class", "continue", "do", "else", "false", "for", "fun", "if", "in"),
@@ -21,44 +20,8 @@ KEYWORDS = {
 }
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "$": "\\$", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_PACKAGES = {
-    "foundation": "Image background border clickable horizontalScroll rememberScrollState "
-    "verticalScroll",
-    "foundation.layout": "Arrangement Box BoxWithConstraints Column ExperimentalLayoutApi FlowRow "
-    "IntrinsicSize PaddingValues Row Spacer aspectRatio fillMaxHeight fillMaxSize fillMaxWidth "
-    "height heightIn offset padding size sizeIn width widthIn wrapContentHeight wrapContentWidth",
-    "foundation.shape": "RoundedCornerShape",
-    "foundation.text": "BasicTextField",
-    "material3": "Button Checkbox DropdownMenu IconButton MaterialTheme OutlinedTextField "
-    "Switch Text",
-    "runtime": "Composable mutableStateOf",
-    "runtime.saveable": "rememberSaveable",
-    "ui": "Alignment BiasAlignment Modifier",
-    "ui.draw": "alpha clip clipToBounds drawBehind paint shadow",
-    "ui.geometry": "Offset Size",
-    "ui.graphics": "Brush Color",
-    "ui.graphics.painter": "Painter",
-    "ui.layout": "ContentScale layout",
-    "ui.platform": "testTag",
-    "ui.res": "painterResource",
-    "ui.semantics": "Role semantics",
-    "ui.text": "LinkAnnotation SpanStyle TextStyle buildAnnotatedString withLink withStyle",
-    "ui.text.font": "FontFamily FontStyle FontWeight",
-    "ui.text.style": "TextAlign TextDecoration TextOverflow",
-    "ui.tooling.preview": "Preview",
-    "ui.unit": "Dp TextUnit coerceIn dp em sp",
-}
-SYMBOLS = {
-    name: f"androidx.compose.{package}.{name}"
-    for package, names in _PACKAGES.items()
-    for name in names.split()
-}
-# These are used without being named, or under a name that an argument has too.
-_IMPLIED = {
-    " by rememberSaveable": ("runtime.getValue", "runtime.setValue"),
-    "{ contentDescription =": ("ui.semantics.contentDescription",),
-    "constraints.offset(": ("ui.unit.offset",),
-}
+_OBVIOUS = ("text", "painter", "onClick", "modifier")
+_WELL_KNOWN = ("Text", "Image", "Icon", "Box", "Row", "Column", "Button", "TextButton")
 
 
 def string(text: str) -> str:
@@ -87,23 +50,49 @@ def colour(css: str) -> str:
     return named.get(css) or f"Color(0x{(css[7:] or 'ff').upper()}{css[1:7].upper()})"
 
 
-def pascal(words: str, otherwise: str) -> str:
-    name = slug(words, most_words=5).title().replace("_", "")
+def pascal(words: str, otherwise: str, most_words: int | None = 5) -> str:
+    name = slug(words, most_words).title().replace("_", "")
     return name if name[:1].isalpha() else otherwise + name
 
 
 def bare(code: str) -> str:
-    """Without the texts in it."""
-    return re.sub(STRING, '""', code)
+    """Without its texts and comments."""
+    return re.sub(f"({STRING})|//.*", lambda found: '""' * bool(found[1]), code)
 
 
-def imports(code: str) -> list[str]:
-    code = bare(code)
-    used = re.findall(r"(?<!constraints\.)\b(?:([A-Z]\w*|dp|em|sp)\b|([a-z]\w*)(?:\(| \{))", code)
-    found = {SYMBOLS[a or b] for a, b in used if (a or b) in SYMBOLS}
-    for sign, names in _IMPLIED.items():
-        found |= {f"androidx.compose.{name}" for name in names if sign in code}
-    return [f"import {name}" for name in sorted(found)]
+def comment(words: str) -> str:
+    return "// " + "".join(c if c.isprintable() else " " for c in " ".join(words.split()))
+
+
+def indented(code: str) -> str:
+    return "\n".join(INDENT + line if line else "" for line in code.split("\n"))
+
+
+def listed(opening: str, items: Sequence[str], room: int = LINE // 2) -> str:
+    """`opening(a, b)`, with an item to a line if it is longer than `room`."""
+    line = f"{opening}({', '.join(items)})"
+    if len(line) <= room and "\n" not in line:
+        return line
+    return "\n".join([f"{opening}(", *(indented(f"{item},") for item in items), ")"])
+
+
+def named(arguments: Mapping[str, str]) -> list[str]:
+    return [f"{name} = {value}" for name, value in arguments.items() if value]
+
+
+def block(lines: Sequence[str], takes: str = "") -> str:
+    """A lambda."""
+    opening, body = f"{{ {takes} ->" if takes else "{", "\n".join(lines)
+    if not body:
+        return f"{opening} }}" if takes else "{}"
+    if "\n" not in body and "//" not in body and len(body) < 0.6 * LINE:
+        return f"{opening} {body} }}"
+    return f"{opening}\n{indented(body)}\n}}"
+
+
+def slot(*calls: Call, takes: str = "") -> str:
+    """A lambda of composables, for an argument."""
+    return block([line for call in calls for line in call.lines(room=LINE - 20)], takes)
 
 
 @dataclass
@@ -123,37 +112,54 @@ class Call:
     """The parameters of its lambda."""
     needs_modifier: bool = False
     """True for a call of a lambda, whose parameter can have no default."""
+    is_statement: bool = False
+    """True if its name is the whole of its code, or all that comes before its children."""
+    remarks: list[str] = field(default_factory=list)
 
     def walk(self) -> Iterator[Call]:
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def lines(self, indent: str = "") -> Iterator[str]:
-        chain = [self.receiver, *self.placing, *self.own]
-        modified = len(chain) > 1 or self.receiver != "Modifier" or self.needs_modifier
-        names = self.arguments if "modifier" in self.arguments else ["modifier", *self.arguments]
-        values = {name: self.arguments.get(name, "") for name in names}
-        values["modifier"] = ".".join(chain) if modified else ""
-        named = [f"{name} = {value}" for name, value in values.items() if value]
-        inside = values["modifier"] if len(named) == 1 and modified else ", ".join(named)
-        opening = f" {{{f' {self.takes} ->' * bool(self.takes)}" if self.children else ""
-        line = f"{indent}{self.name}{f'({inside})' * bool(inside or not opening)}{opening}"
-        if self.name == BRANCH:
-            line = f"{indent}{values['if']} -> {{"
-        if len(line) <= LINE and "\n" not in line:
-            yield line
+    def lines(self, indent: str = "", room: int = LINE) -> Iterator[str]:
+        yield from (indent + comment(remark) for remark in self.remarks)
+        inside = [line for child in self.children for line in child.lines(indent + INDENT, room)]
+        opening = f" {{{f' {self.takes} ->' * bool(self.takes)}" if inside else ""
+        head = self.name if self.is_statement else self._head(room - len(indent + opening))
+        *first, last = (indent + line for line in f"{head}{opening}".split("\n"))
+        yield from first
+        is_small = len(inside) == 1 and not self.children[0].children and "//" not in inside[0]
+        if is_small and len(whole := f"{last} {inside[0].strip()} }}") <= room:
+            yield whole
         else:
-            yield f"{indent}{self.name}("
-            for argument in named:
-                if argument.startswith("modifier = ") and len(chain) > 2:
-                    steps = (step.replace("\n", f"\n{INDENT}") for step in chain)
-                    argument = "modifier = " + f"\n{INDENT}.".join(steps)
-                if self.name.islower():  # A lambda's parameter has no name.
-                    argument = argument.removeprefix("modifier = ")
-                yield from (f"{indent}{INDENT}{part}" for part in f"{argument},".split("\n"))
-            yield f"{indent}){opening}"
-        for child in self.children:
-            yield from child.lines(indent + INDENT)
-        if self.children:
-            yield f"{indent}}}"
+            yield from (last, *inside, *[f"{indent}}}"] * bool(inside))
+
+    def _head(self, room: int) -> str:
+        chain = [self.receiver, *self.placing, *self.own]
+        if len(chain) == 1 and self.receiver == "Modifier" and not self.needs_modifier:
+            chain = []
+        values = (
+            self.arguments if "modifier" in self.arguments else {"modifier": ""} | self.arguments
+        )
+        values = values | {"modifier": ".".join(chain)}
+        # In one line, what obviously comes first needs no name.
+        leading = list(takewhile(lambda name: name in _OBVIOUS and values[name], values))
+        leading = leading if self.name in _WELL_KNOWN or not self.arguments else []
+        rest = named({name: value for name, value in values.items() if name not in leading})
+        inside = ", ".join([*(values[name] for name in leading), *rest])
+        line = self.name + f"({inside})" * bool(inside or not self.children)
+        if len(line) <= room and "\n" not in line:
+            return line
+        if len(values["modifier"]) + len("    modifier = ,") > room or "\n" in values["modifier"]:
+            steps = [indented(f".{step}") for step in chain[1:]]
+            values["modifier"] = (
+                "\n".join([chain[0], *steps]) if len(steps) > 1 else ".".join(chain)
+            )
+        # A lambda's parameter has no name.
+        return listed(
+            self.name, [values["modifier"]] if self.name[0].islower() else named(values), 0
+        )
+
+
+def statement(code: str, *children: Call, takes: str = "") -> Call:
+    return Call(code, children=list(children), takes=takes, is_statement=True)

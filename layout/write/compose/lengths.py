@@ -1,4 +1,4 @@
-"""Lengths as Kotlin, and the modifiers that take four of them."""
+"""Lengths as Kotlin, and the modifiers and arguments that size and align."""
 
 from __future__ import annotations
 
@@ -11,23 +11,19 @@ from layout.write.compose.kotlin import measure, number
 PAGE = ("pageWidth", "pageHeight", "screenHeight")
 """A page may be taller than the screen."""
 
-MARGIN = """\
-/** Like padding, but a side may be negative. */
-private fun Modifier.margin(
-    start: Dp = 0.dp,
-    top: Dp = 0.dp,
-    end: Dp = 0.dp,
-    bottom: Dp = 0.dp,
-): Modifier = layout { measurable, constraints ->
-    val across = start.roundToPx() + end.roundToPx()
-    val down = top.roundToPx() + bottom.roundToPx()
-    val placeable = measurable.measure(constraints.offset(-across, -down))
-    layout(maxOf(0, placeable.width + across), maxOf(0, placeable.height + down)) {
-        placeable.placeRelative(start.roundToPx(), top.roundToPx())
-    }
-}"""
-
 NOTHING = "0.dp"
+_NAMED: tuple[dict[float, str], ...] = (
+    {0: "Start", 0.5: "CenterHorizontally", 1: "End"},
+    {0: "Top", 0.5: "CenterVertically", 1: "Bottom"},
+)
+_CORNERS: tuple[dict[float, str], ...] = (
+    {0: "Start", 0.5: "Center", 1: "End"},
+    {0: "Top", 0.5: "Center", 1: "Bottom"},
+)
+WAYS = ("horizontal", "vertical")
+FILL = ("fillMaxWidth()", "fillMaxHeight()")
+INTRINSIC = ("width(IntrinsicSize.Max)", "height(IntrinsicSize.Min)")
+SCROLL = tuple(f"{way}Scroll(rememberScrollState())" for way in WAYS)
 _SIDES = ("start", "top", "end", "bottom")
 
 
@@ -62,17 +58,61 @@ class Lengths:
         return self.sp(length.px) if length.is_fixed else f"{self.of(length)}.value.sp"
 
     def around(self, sides: Sequence[Length]) -> list[str]:
-        """Padding, from left, top, right and bottom. Compose's own throws if one is negative."""
-        written = list(map(self.of, sides))
-        stated = {name: text for name, text in zip(_SIDES, written, strict=True) if text != NOTHING}
-        name = "padding"
-        if not stated:
-            return []
-        if any((side.px if side.is_fixed else side.least) < -0.05 for side in sides):
-            name = "margin"
-        elif len(set(written)) == 1:
-            return [f"padding({written[0]})"]
-        elif written[:2] == written[2:]:
-            both = zip(("horizontal", "vertical"), written, strict=False)
-            stated = {way: text for way, text in both if text != NOTHING}
-        return [f"{name}({', '.join(f'{side} = {text}' for side, text in stated.items())})"]
+        is_negative = any((side.px if side.is_fixed else side.least) < -0.05 for side in sides)
+        return padding(list(map(self.of, sides)), is_negative=is_negative)
+
+
+def side_arguments(sides: Sequence[str], *, in_short: bool = True) -> str:
+    """From start, top, end and bottom, for `padding` or `PaddingValues`."""
+    names: Sequence[str] = _SIDES
+    if in_short and len(set(sides)) == 1:
+        return sides[0]
+    if in_short and sides[:2] == sides[2:]:
+        names = ("horizontal", "vertical")
+    return ", ".join(
+        f"{n} = {side}" for n, side in zip(names, sides, strict=False) if side != NOTHING
+    )
+
+
+def padding(sides: Sequence[str], *, is_negative: bool = False) -> list[str]:
+    """Compose's own throws if a side is negative."""
+    written = side_arguments(sides, in_short=not is_negative)
+    return [f"{'margin' if is_negative else 'padding'}({written})"] * (set(sides) != {NOTHING})
+
+
+def alignment(axis: int, bias: float) -> str:
+    if bias in _NAMED[axis]:
+        return f"Alignment.{_NAMED[axis][bias]}"
+    return f"BiasAlignment.{WAYS[axis].title()}({number(2 * bias - 1, 4)}f)"
+
+
+def corner(align: Sequence[float]) -> str:
+    if all(bias in _CORNERS[0] for bias in align):
+        name = _CORNERS[1][align[1]] + _CORNERS[0][align[0]]
+        return f"Alignment.{name.replace('CenterCenter', 'Center')}"
+    return f"BiasAlignment({', '.join(f'{number(2 * bias - 1, 4)}f' for bias in align)})"
+
+
+def arrangement(axis: int, lead: float, gap: str = NOTHING) -> str:
+    """`lead` is the share of the spare room that comes first."""
+    if gap != NOTHING:
+        return f"Arrangement.spacedBy({gap}{f', {alignment(axis, lead)}' * bool(lead)})"
+    return f"Arrangement.{'Center' if lead == 0.5 else _NAMED[axis][1]}" if lead else ""
+
+
+def joined(sizes: list[str]) -> list[str]:
+    """`size` for a width and a height, and so on."""
+    if sizes == list(FILL):
+        return ["fillMaxSize()"]
+    if len(sizes) != 2 or "IntrinsicSize" in "".join(sizes):
+        return sizes
+    (first, _, width), (second, _, height) = (each[:-1].partition("(") for each in sizes)
+    if (first, second) == ("width", "height"):
+        return [f"size({width})" if width == height else f"size({width}, {height})"]
+    if (
+        (first, second) == ("widthIn", "heightIn")
+        and width.startswith("min")
+        and "max" not in height
+    ):
+        return [f"sizeIn(minWidth{width[3:]}, minHeight{height[3:]})"]
+    return sizes

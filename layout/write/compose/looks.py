@@ -17,6 +17,11 @@ Painters = Callable[[str], str | None]
 
 SCALES = {"cover": "Crop", "contain": "Fit", "fill": "FillBounds"}
 
+_BEHIND = {
+    "cover": "pictureBehind({})",
+    "contain": "pictureBehind({}, crops = false)",
+    "fill": "paintBehind({})",
+}
 _PLACEHOLDER = "MaterialTheme.colorScheme.surfaceVariant"
 _WIREFRAME = {
     "image": [f"background({_PLACEHOLDER})"],
@@ -63,8 +68,7 @@ class Looks:
         if style.gradient:
             found.append(f"background({_brush(style.gradient)}{shaped})")
         if painter and not draws_picture:
-            scale = f"contentScale = ContentScale.{SCALES[style.picture_fit]}"
-            found.append(f"paint({painter}, sizeToIntrinsics = false, {scale})")
+            found.append(_BEHIND[style.picture_fit].format(painter))
         elif kind == "image" and not (painter or style.background or style.gradient):
             found.append(f"background({_PLACEHOLDER}{shaped})")
         return found + list(self._borders(style, shaped))

@@ -9,7 +9,7 @@ from itertools import takewhile
 from layout.base.geometry import Size
 from layout.model import Layout
 from layout.tree.nodes import Fill, Hug, Node, responsive
-from layout.write.compose.kotlin import BRANCH, INDENT, LINE, Call
+from layout.write.compose.kotlin import INDENT, LINE, Call, statement
 from layout.write.compose.lengths import PAGE, Lengths
 from layout.write.compose.placing import HOLE, Placer
 from layout.write.compose.widgets import Widgets
@@ -85,7 +85,7 @@ class Merger:
                 if shapes[b] == shape and start <= b < min(later, default=(1 << 62, 0))
             }
             body = self._merged(own, lambda part: Call(names[part], needs_modifier=True))
-            branches.append(Call(BRANCH, {"if": self._condition(start)}, children=[body]))
+            branches.append(statement(f"{self._condition(start)} ->", body))
         arguments = {"propagateMinConstraints": "true"}
         return Call("Box", arguments, children=[*slots, Call("when", children=branches)])
 

@@ -14,24 +14,22 @@ from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share, parents
 from layout.write.compose.kotlin import Call, number
-from layout.write.compose.lengths import NOTHING, Lengths
+from layout.write.compose.lengths import (
+    FILL,
+    INTRINSIC,
+    SCROLL,
+    WAYS,
+    Lengths,
+    alignment,
+    arrangement,
+    corner,
+    joined,
+)
 from layout.write.grids import as_rows
 
 HOLE = "hole"
 
-_NAMED: tuple[dict[float, str], ...] = (
-    {0: "Start", 0.5: "CenterHorizontally", 1: "End"},
-    {0: "Top", 0.5: "CenterVertically", 1: "Bottom"},
-)
-_CORNERS: tuple[dict[float, str], ...] = (
-    {0: "Start", 0.5: "Center", 1: "End"},
-    {0: "Top", 0.5: "Center", 1: "Bottom"},
-)
-_WAYS = ("horizontal", "vertical")
 _LEADS = {"start": 0, "center": 0.5, "end": 1}
-_FILL = ("fillMaxWidth()", "fillMaxHeight()")
-_INTRINSIC = ("width(IntrinsicSize.Max)", "height(IntrinsicSize.Min)")
-_SCROLL = tuple(f"{way}Scroll(rememberScrollState())" for way in _WAYS)
 _MADE_UP = ("line", "track", "blank")
 
 
@@ -49,7 +47,7 @@ class Placer:
         if not isinstance(height, Hug):
             return ["fillMaxSize()"]
         least = [f"heightIn(min = {self._lengths.dp(height.least)})"] * bool(height.least)
-        return ["fillMaxSize()", _SCROLL[Axis.Y], *least, *self._intrinsic(page, Axis.Y)]
+        return ["fillMaxSize()", SCROLL[Axis.Y], *least, *self._intrinsic(page, Axis.Y)]
 
     def inside(self, node: Node) -> Call:
         """What a container holds, without the modifiers that place it."""
@@ -63,7 +61,7 @@ class Placer:
         if items:
             is_grid = props.arrange is Arrange.GRID
             flow = self._line(*as_rows(node, self._band)) if is_grid else self._line(items, props)
-            flow.own[:0] = [_SCROLL[axis] for axis in Axis if self._scrolls(node, axis)]
+            flow.own[:0] = [SCROLL[axis] for axis in Axis if self._scrolls(node, axis)]
         overlays = [overlay for overlay in node.overlays if overlay.at(self._band).visible]
         if not overlays:
             return flow or Call("Box")
@@ -111,7 +109,7 @@ class Placer:
         takes |= props.main == axis and not is_page and any(None in own.margin for own in inner)
         takes |= props.justify == "between" and props.main == axis and not is_page
         is_one_line = props.main is not None or len(inner) <= props.columns
-        return [_INTRINSIC[axis]] * (takes and is_one_line and props.arrange is not Arrange.MENU)
+        return [INTRINSIC[axis]] * (takes and is_one_line and props.arrange is not Arrange.MENU)
 
     # Rows and columns.
 
@@ -125,13 +123,13 @@ class Placer:
         aligns = [own.align[axis.other] for _, own in placed if own.size(axis.other) != Fill()]
         usual = max((0, 0.5, 1), key=aligns.count) if props.main is not None else 0
         gap = ZERO if is_spaced or len(placed) < 2 else props.gap[axis]
-        call.arguments[f"{_WAYS[axis]}Arrangement"] = self._arrangement(props, axis, gap, is_spaced)
+        call.arguments[f"{WAYS[axis]}Arrangement"] = self._arrangement(props, axis, gap, is_spaced)
         if props.main is None and props.gap[1]:
             call.arguments["verticalArrangement"] = (
                 f"Arrangement.spacedBy({self._lengths.of(props.gap[1])})"
             )
         elif usual:
-            call.arguments[f"{_WAYS[axis.other]}Alignment"] = _alignment(axis.other, usual)
+            call.arguments[f"{WAYS[axis.other]}Alignment"] = alignment(axis.other, usual)
         if is_spaced:
             call.children += self._spaced(placed, props, axis, usual)
         else:
@@ -141,10 +139,7 @@ class Placer:
     def _arrangement(self, props: Props, axis: Axis, gap: Length, is_spaced: bool) -> str:
         if props.justify == "between":
             return "" if is_spaced else "Arrangement.SpaceBetween"
-        lead = _LEADS[props.justify]
-        if (between := self._lengths.of(gap)) != NOTHING:
-            return f"Arrangement.spacedBy({between}{f', {_alignment(axis, lead)}' * bool(lead)})"
-        return f"Arrangement.{'Center' if lead == 0.5 else _NAMED[axis][1]}" if lead else ""
+        return arrangement(axis, _LEADS[props.justify], self._lengths.of(gap))
 
     def _spaced(
         self, placed: Sequence[tuple[Node, Props]], props: Props, axis: Axis, usual: float
@@ -194,11 +189,11 @@ class Placer:
         if around.main is None and isinstance(props.height, Fill):
             sizes[Axis.Y] = []
         if props.size(main.other) != Fill() and props.align[main.other] != usual:
-            before.append(f"align({_alignment(main.other, props.align[main.other])})")
+            before.append(f"align({alignment(main.other, props.align[main.other])})")
         before += self._offset(props.offset)
         before += self._lengths.around([side or ZERO for side in props.margin])
         call = self.inside(node) if node.role in _MADE_UP else Call(HOLE, node=node)
-        call.placing = [*before, *_joined([*sizes[Axis.X], *sizes[Axis.Y]])]
+        call.placing = [*before, *joined([*sizes[Axis.X], *sizes[Axis.Y]])]
         return call
 
     def _offset(self, shifts: Sequence[Length]) -> list[str]:
@@ -215,7 +210,7 @@ class Placer:
             case Ratio(value):
                 return [f"aspectRatio({number(value, 4)}f)"]
             case Share(value):
-                return [f"{_FILL[axis][:-1]}{number(value, 5)}f)"]
+                return [f"{FILL[axis][:-1]}{number(value, 5)}f)"]
             case Hug(least):
                 return [
                     *[f"{name}In(min = {dp(least)})"] * bool(least),
@@ -227,7 +222,7 @@ class Placer:
                     for n, px in (("min", least), ("max", most))
                     if 0 < px < math.inf
                 ]
-                return [*[f"{name}In({', '.join(limits)})"] * bool(limits), _FILL[axis]]
+                return [*[f"{name}In({', '.join(limits)})"] * bool(limits), FILL[axis]]
 
     # Views that lie over or under the rest.
 
@@ -244,12 +239,12 @@ class Placer:
                 if (
                     px := self._protrusion(node, host, axis)
                 ) is not None:  # A Box would cut it down.
-                    unbounded = f"{_alignment(axis, bias)}, unbounded = true"
+                    unbounded = f"{alignment(axis, bias)}, unbounded = true"
                     sizes.append(f"wrapContent{axis.dimension.title()}({unbounded})")
                     props = props.on(axis, size=Fixed(px)) if isinstance(size, Share) else props
             sizes += self._size(node, props, axis)
-        placing = [f"align({_corner(props.align)})"] * any(props.align)
-        placing += [*self._offset(shifts), *self._lengths.around(margin), *_joined(sizes)]
+        placing = [f"align({corner(props.align)})"] * any(props.align)
+        placing += [*self._offset(shifts), *self._lengths.around(margin), *joined(sizes)]
         return Call(HOLE, placing=placing, node=node)
 
     def _protrusion(self, node: Node, host: Node, axis: Axis) -> Length | None:
@@ -259,34 +254,3 @@ class Placer:
             if node in frames and frames[node].size[axis] > frames[host].size[axis] + 0.5:
                 return replace(ZERO, vw=frames[node].size[axis] / max(1, size[0]))
         return None
-
-
-def _alignment(axis: Axis, bias: float) -> str:
-    if bias in _NAMED[axis]:
-        return f"Alignment.{_NAMED[axis][bias]}"
-    return f"BiasAlignment.{_WAYS[axis].title()}({number(2 * bias - 1, 4)}f)"
-
-
-def _corner(align: tuple[float, float]) -> str:
-    if all(bias in _CORNERS[0] for bias in align):
-        name = _CORNERS[Axis.Y][align[1]] + _CORNERS[Axis.X][align[0]]
-        return f"Alignment.{name.replace('CenterCenter', 'Center')}"
-    return f"BiasAlignment({', '.join(f'{number(2 * bias - 1, 4)}f' for bias in align)})"
-
-
-def _joined(sizes: list[str]) -> list[str]:
-    """`size` for a width and a height, and so on."""
-    if sizes == list(_FILL):
-        return ["fillMaxSize()"]
-    if len(sizes) != 2 or "IntrinsicSize" in "".join(sizes):
-        return sizes
-    (first, _, width), (second, _, height) = (each[:-1].partition("(") for each in sizes)
-    if (first, second) == ("width", "height"):
-        return [f"size({width})" if width == height else f"size({width}, {height})"]
-    if (
-        (first, second) == ("widthIn", "heightIn")
-        and width.startswith("min")
-        and "max" not in height
-    ):
-        return [f"sizeIn(minWidth{width[3:]}, minHeight{height[3:]})"]
-    return sizes

@@ -1,5 +1,6 @@
 package androidx.compose.ui.text.font
 
-enum class FontFamily { Serif, Monospace }
-enum class FontStyle { Italic }
+class Font(resId: Int)
+class FontFamily(vararg fonts: Font) { companion object { val Serif = FontFamily(); val Monospace = FontFamily() } }
+enum class FontStyle { Normal, Italic }
 enum class FontWeight { Thin, ExtraLight, Light, Normal, Medium, SemiBold, Bold, ExtraBold, Black }

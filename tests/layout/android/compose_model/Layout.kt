@@ -10,7 +10,10 @@ import model.*
 @RequiresOptIn annotation class ExperimentalLayoutApi
 
 enum class IntrinsicSize { Min, Max }
-class PaddingValues(all: Dp)
+class PaddingValues(val sides: List<Dp>)
+fun PaddingValues(all: Dp) = PaddingValues(all, all)
+fun PaddingValues(horizontal: Dp = 0.dp, vertical: Dp = 0.dp) = PaddingValues(horizontal, vertical, horizontal, vertical)
+fun PaddingValues(start: Dp = 0.dp, top: Dp = 0.dp, end: Dp = 0.dp, bottom: Dp = 0.dp) = PaddingValues(listOf(start, top, end, bottom))
 
 object Arrangement {
     interface Horizontal { val spacing: Spacing }
@@ -32,6 +35,7 @@ object Arrangement {
 @LayoutScopeMarker open class RowScope {
     fun Modifier.weight(weight: Float, fill: Boolean = true) = then(Step(weight.also { require(it > 0) }, fills = fill))
     fun Modifier.align(alignment: Alignment.Vertical) = then(Step(pull = listOf(null, alignment.pull)))
+    fun Modifier.alignByBaseline() = then(Step(onBaseline = true))
 }
 
 @LayoutScopeMarker class ColumnScope {
@@ -68,9 +72,10 @@ class BoxWithConstraintsScope(val maxWidth: Dp, val maxHeight: Dp) : BoxScope()
     modifier: Modifier = Modifier,
     horizontalArrangement: Arrangement.Horizontal = Arrangement.Start,
     verticalArrangement: Arrangement.Vertical = Arrangement.Top,
+    maxItemsInEachRow: Int = Int.MAX_VALUE,
     content: @Composable RowScope.() -> Unit,
 ) = nodesOf { RowScope().content() }.let { nodes ->
-    emit(modifier.steps) { flow(nodes, it, horizontalArrangement.spacing, verticalArrangement.spacing.gap) }
+    emit(modifier.steps) { flow(nodes, it, horizontalArrangement.spacing, verticalArrangement.spacing.gap, maxItemsInEachRow) }
 }
 
 @Composable fun Box(
@@ -78,7 +83,7 @@ class BoxWithConstraintsScope(val maxWidth: Dp, val maxHeight: Dp) : BoxScope()
     contentAlignment: Alignment = Alignment.TopStart,
     propagateMinConstraints: Boolean = false,
     content: @Composable BoxScope.() -> Unit,
-) = nodesOf { BoxScope().content() }.let { nodes -> emit(modifier.steps) { box(nodes, it, propagateMinConstraints) } }
+) = nodesOf { BoxScope().content() }.let { nodes -> emit(modifier.steps) { box(nodes, it, propagateMinConstraints, contentAlignment.pulls) } }
 
 @Composable fun Box(modifier: Modifier) = emit(modifier.steps)
 @Composable fun Spacer(modifier: Modifier) = emit(modifier.steps)
@@ -94,8 +99,7 @@ private fun Modifier.filling(axis: Int, share: Float) = limited {
     if (it.max[axis] == INF) it else it.exactly(axis, it.fit(axis, it.max[axis] * share))
 }
 private fun Modifier.intrinsic(axis: Int) = then(Step { limits, inner ->
-    val was = askingIntrinsics.also { askingIntrinsics = true }
-    val wanted = inner(limits.with(axis, 0f, INF)).size[axis].also { askingIntrinsics = was }
+    val wanted = intrinsically { inner(limits.with(axis, 0f, INF)).size[axis] }
     inner(limits.exactly(axis, limits.fit(axis, wanted)))
 })
 
@@ -108,6 +112,9 @@ fun Modifier.height(intrinsicSize: IntrinsicSize) = intrinsic(1)
 fun Modifier.widthIn(min: Dp? = null, max: Dp? = null) = within(0, min, max)
 fun Modifier.heightIn(min: Dp? = null, max: Dp? = null) = within(1, min, max)
 fun Modifier.sizeIn(minWidth: Dp? = null, minHeight: Dp? = null) = widthIn(minWidth).heightIn(minHeight)
+fun Modifier.defaultMinSize(minWidth: Dp, minHeight: Dp) = limited { limits ->
+    Limits(both { if (limits.min[it] > 0) limits.min[it] else limits.fit(it, listOf(minWidth, minHeight)[it].value) }, limits.max)
+}
 fun Modifier.fillMaxWidth(fraction: Float = 1f) = filling(0, fraction)
 fun Modifier.fillMaxHeight(fraction: Float = 1f) = filling(1, fraction)
 fun Modifier.fillMaxSize() = fillMaxWidth().fillMaxHeight()
@@ -118,16 +125,21 @@ fun Modifier.aspectRatio(ratio: Float) = limited {
 private fun Modifier.wrapping(axis: Int, pull: Float, unbounded: Boolean) = then(Step { limits, inner ->
     val placed = inner(limits.with(axis, 0f, if (unbounded) INF else limits.max[axis]))
     val size = both { limits.fit(it, placed.size[it]) }
-    Placed(size, listOf(both { (size[it] - placed.size[it]) * pull } to placed))
+    Placed(size, listOf(both { if (it == axis) (size[it] - placed.size[it]) * pull else 0f } to placed))
 })
 fun Modifier.wrapContentWidth(align: Alignment.Horizontal, unbounded: Boolean = false) = wrapping(0, align.pull, unbounded)
 fun Modifier.wrapContentHeight(align: Alignment.Vertical = Alignment.CenterVertically, unbounded: Boolean = false) =
     wrapping(1, align.pull, unbounded)
 
+fun Modifier.wrapContentSize() = wrapping(0, .5f, false).wrapping(1, .5f, false)
+
 fun Modifier.offset(x: Dp = 0.dp, y: Dp = 0.dp) = then(Step { limits, inner ->
     inner(limits).let { Placed(it.size, listOf(listOf(x.value, y.value) to it)) }
 })
 
+fun Modifier.imePadding() = this
+fun Modifier.consumeWindowInsets(paddingValues: PaddingValues) = this
+fun Modifier.padding(paddingValues: PaddingValues) = paddingValues.sides.let { (a, b, c, d) -> padding(a, b, c, d) }
 fun Modifier.padding(all: Dp) = padding(all, all, all, all)
 fun Modifier.padding(horizontal: Dp = 0.dp, vertical: Dp = 0.dp) = padding(horizontal, vertical, horizontal, vertical)
 fun Modifier.padding(start: Dp = 0.dp, top: Dp = 0.dp, end: Dp = 0.dp, bottom: Dp = 0.dp): Modifier {

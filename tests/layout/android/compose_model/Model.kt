@@ -14,7 +14,14 @@ class Limits(val min: List<Float>, val max: List<Float>) {
 fun both(value: (Int) -> Float) = List(2, value)
 fun List<Float>.at(axis: Int, value: Float) = both { if (it == axis) value else this[it] }
 
-class Placed(val size: List<Float>, val children: List<Pair<List<Float>, Placed>> = listOf(), val tag: String? = null)
+class Placed(
+    val size: List<Float>,
+    val children: List<Pair<List<Float>, Placed>> = listOf(),
+    val tag: String? = null,
+    private val ownBaseline: Float? = null,
+) {
+    val baseline: Float? get() = ownBaseline ?: children.mapNotNull { (at, child) -> child.baseline?.plus(at[1]) }.minOrNull()
+}
 
 typealias Measure = (Limits) -> Placed
 
@@ -24,27 +31,37 @@ class Step(
     val matchesParent: Boolean = false,
     val fills: Boolean = true,
     val tag: String? = null,
+    val onBaseline: Boolean = false,
+    val data: Any? = null,
     val wrap: (Limits, Measure) -> Placed = { limits, inner -> inner(limits) },
 )
 
-class Node(private val steps: List<Step>, private val isText: Boolean, private val own: Measure) {
+class Node(private val steps: List<Step>, private val takesGivenSize: Boolean, private val own: Measure) {
     val weight = steps.firstOrNull { it.weight > 0 }?.weight ?: 0f
     val matchesParent = steps.any { it.matchesParent }
     val fills = steps.all { it.fills }
+    val onBaseline = steps.any { it.onBaseline }
+    val data = steps.firstNotNullOfOrNull { it.data }
+    private val tagged = steps.firstOrNull { it.tag != null }
     fun pull(axis: Int) = steps.firstNotNullOfOrNull { it.pull[axis] }
 
     fun measure(limits: Limits, from: Int = 0): Placed {
         val step = steps.getOrNull(from) ?: return own(limits)
-        if (step.tag == null) return step.wrap(limits) { measure(it, from + 1) }
-        if (isText) return Placed(both { limits.fit(it, textSizes.getValue(step.tag)[it]) }, tag = step.tag)
-        return measure(limits, from + 1).let { Placed(it.size, it.children, step.tag) }
+        if (step !== tagged) return step.wrap(limits) { measure(it, from + 1) }
+        val outer = path.also { path += "/" + hex(step.tag!!) }
+        val given = givenSizes[path]?.takeIf { takesGivenSize }
+        val placed = if (given == null) measure(limits, from + 1) else Placed(both { limits.fit(it, given[it]) })
+        path = outer
+        return Placed(placed.size, listOf(listOf(0f, 0f) to placed), step.tag)
     }
 }
 
-/** There is no font here, so the caller says how large each text is. */
-var textSizes = mapOf<String, List<Float>>()
-val texts = mutableListOf<String>()
+/** For what the model can't measure, such as a View, or text in another font. By the path of its tags. */
+var givenSizes = mapOf<String, List<Float>>()
+var path = ""
+val said = mutableListOf<String>()
 var askingIntrinsics = false
+fun <T> intrinsically(ask: () -> T) = askingIntrinsics.let { was -> askingIntrinsics = true; ask().also { askingIntrinsics = was } }
 private var siblings = mutableListOf<Node>()
 
 fun nodesOf(content: () -> Unit): List<Node> {
@@ -54,8 +71,8 @@ fun nodesOf(content: () -> Unit): List<Node> {
     return siblings.also { siblings = outer }
 }
 
-fun emit(steps: List<Step>, isText: Boolean = false, own: Measure = { Placed(it.min) }) {
-    siblings.add(Node(steps, isText, own))
+fun emit(steps: List<Step>, takesGivenSize: Boolean = false, own: Measure = { Placed(it.min) }) {
+    siblings.add(Node(steps, takesGivenSize, own))
 }
 
 class Spacing(val gap: Float = 0f, val pull: Float = 0f, val spread: String = "") {
@@ -87,21 +104,23 @@ fun line(nodes: List<Node>, limits: Limits, axis: Int, spacing: Spacing, pull: F
         placed[at] = nodes[at].measure(limits.loose().with(axis, if (nodes[at].fills) share else 0f, share))
     }
     val sizes = placed.map { it!!.size[axis] }
-    val breadth = placed.maxOfOrNull { it!!.size[1 - axis] } ?: 0f
+    val baselines = nodes.mapIndexed { at, node -> placed[at]!!.baseline?.takeIf { node.onBaseline } }
+    val drops = baselines.map { own -> own?.let { baselines.filterNotNull().max() - it } }
+    val breadth = nodes.indices.maxOfOrNull { placed[it]!!.size[1 - axis] + (drops[it] ?: 0f) } ?: 0f
     val size = both { limits.fit(it, if (it == axis) sizes.sum() + spacing.gap * (sizes.size - 1) else breadth) }
     val starts = spacing.starts(sizes, size[axis])
     return Placed(size, nodes.mapIndexed { at, node ->
         val spare = size[1 - axis] - placed[at]!!.size[1 - axis]
-        both { if (it == axis) starts[at] else spare * (node.pull(it) ?: pull) } to placed[at]!!
+        both { if (it == axis) starts[at] else drops[at] ?: (spare * (node.pull(it) ?: pull)) } to placed[at]!!
     })
 }
 
-fun flow(nodes: List<Node>, limits: Limits, spacing: Spacing, lineGap: Float): Placed {
+fun flow(nodes: List<Node>, limits: Limits, spacing: Spacing, lineGap: Float, most: Int): Placed {
     val lines = mutableListOf(mutableListOf<Node>())
     var used = 0f
     for (node in nodes) {
         val width = node.measure(limits.loose()).size[0]
-        if (used > 0 && used + width > limits.max[0] + 0.5f) { lines.add(mutableListOf()); used = 0f }
+        if (used > 0 && (used + width > limits.max[0] + 0.5f || lines.last().size == most)) { lines.add(mutableListOf()); used = 0f }
         lines.last().add(node)
         used += width + spacing.gap
     }
@@ -109,30 +128,48 @@ fun flow(nodes: List<Node>, limits: Limits, spacing: Spacing, lineGap: Float): P
     return line(rows, limits, 1, Spacing(lineGap), 0f)
 }
 
-fun box(nodes: List<Node>, limits: Limits, passesMinimum: Boolean): Placed {
+fun box(nodes: List<Node>, limits: Limits, passesMinimum: Boolean, pulls: List<Float> = listOf(0f, 0f)): Placed {
     val first = nodes.map { if (it.matchesParent) null else it.measure(if (passesMinimum) limits else limits.loose()) }
     val size = both { axis -> limits.fit(axis, first.maxOfOrNull { it?.size?.get(axis) ?: 0f } ?: 0f) }
     return Placed(size, nodes.mapIndexed { at, node ->
         val placed = first[at] ?: node.measure(Limits(size, size))
-        both { (size[it] - placed.size[it]) * (node.pull(it) ?: 0f) } to placed
+        both { (size[it] - placed.size[it]) * (node.pull(it) ?: pulls[it]) } to placed
     })
 }
 
-private fun hex(text: String) = text.map { "%04x".format(it.code) }.joinToString("")
+fun hex(text: String) = text.map { "%04x".format(it.code) }.joinToString("")
 
-private fun report(placed: Placed, x: Float, y: Float) {
-    placed.tag?.let { print("${hex(it)}:$x,$y,${x + placed.size[0]},${y + placed.size[1]} ") }
-    for ((at, child) in placed.children) report(child, x + at[0], y + at[1])
+fun unhex(digits: String) = digits.chunked(4).map { it.toInt(16).toChar() }.joinToString("")
+
+/** What an id of R stands for: a string, a length, or a picture's width and height. */
+var resources = listOf<List<String>>()
+var screen = listOf(0f, 0f)
+
+private fun StringBuilder.report(placed: Placed, x: Float, y: Float, outer: String) {
+    val own = placed.tag?.let { "$outer/${hex(it)}" }
+    if (own != null) append("$own:$x,$y,${x + placed.size[0]},${y + placed.size[1]} ")
+    for ((at, child) in placed.children) report(child, x + at[0], y + at[1], own ?: outer)
 }
 
-/** Each line of input is a screen's number, its size, and `tag:width,height` for its texts. */
-fun run(screens: List<() -> Unit>) = generateSequence(::readLine).forEach { job ->
-    val words = job.trim().split(" ")
-    textSizes = words.drop(3).map { it.split(":") }.associate { (tag, size) ->
-        tag.chunked(4).map { it.toInt(16).toChar() }.joinToString("") to size.split(",").map(String::toFloat)
+/**
+ * The input starts with a line of resources, and one for each weight of the font. Each later line is a screen's
+ * number, its size, and `path:width,height` for each size that is given.
+ */
+fun run(screens: List<() -> Unit>) {
+    resources = readln().split(" ").map { it.split(",") }
+    faces = List(3) { readln().split(" ").map { it.split(":") }.associate { (key, units) -> unhex(key) to units.toFloat() } }
+    for (job in generateSequence(::readLine)) {
+        val words = job.trim().split(" ")
+        givenSizes = words.drop(3).map { it.split(":") }.associate { (key, size) -> key to size.split(",").map(String::toFloat) }
+        said.clear()
+        screen = both { words[1 + it].toFloat() }
+        path = ""
+        askingIntrinsics = false
+        val boxes = runCatching {
+            val whole = box(nodesOf(screens[words[0].toInt()]), Limits(listOf(0f, 0f), screen), false)
+            buildString { report(whole, 0f, 0f, "") }
+        }
+        val failure = boxes.exceptionOrNull()?.let { it.cause ?: it }?.toString().orEmpty()
+        println("${boxes.getOrDefault("")}|${said.joinToString(" ", transform = ::hex)}|${hex(failure)}")
     }
-    texts.clear()
-    val size = both { words[1 + it].toFloat() }
-    report(nodesOf(screens[words[0].toInt()]).single().measure(Limits(listOf(0f, 0f), size)), 0f, 0f)
-    println("| " + texts.joinToString(" ", transform = ::hex))
 }

@@ -1,3 +1,3 @@
 package androidx.compose.ui.tooling.preview
 
-annotation class Preview(val widthDp: Int = -1, val heightDp: Int = -1, val showBackground: Boolean = false)
+@Repeatable annotation class Preview(val widthDp: Int = -1, val heightDp: Int = -1, val showBackground: Boolean = false)

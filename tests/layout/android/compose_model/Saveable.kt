@@ -1,3 +1,3 @@
 package androidx.compose.runtime.saveable
 
-fun <T> rememberSaveable(init: () -> T) = init()
+@androidx.compose.runtime.Composable fun <T> rememberSaveable(init: () -> T) = init()

@@ -2,7 +2,7 @@ package androidx.compose.ui.semantics
 
 import androidx.compose.ui.Modifier
 
-enum class Role { Button }
+enum class Role { Button, Checkbox, Switch, RadioButton }
 
 class SemanticsPropertyReceiver(var description: String)
 
@@ -11,3 +11,5 @@ var SemanticsPropertyReceiver.contentDescription: String
     set(value) { description = value }
 
 fun Modifier.semantics(properties: SemanticsPropertyReceiver.() -> Unit) = this
+fun Modifier.clearAndSetSemantics(properties: SemanticsPropertyReceiver.() -> Unit) = this
+fun SemanticsPropertyReceiver.heading() {}

@@ -5,3 +5,4 @@ import androidx.compose.ui.unit.Dp
 
 fun RoundedCornerShape(size: Dp) = Shape()
 fun RoundedCornerShape(topStart: Dp, topEnd: Dp, bottomEnd: Dp, bottomStart: Dp) = Shape()
+val CircleShape = Shape()

@@ -15,16 +15,36 @@ class SpanStyle(
     textDecoration: TextDecoration? = null,
 )
 
-class TextStyle(
-    color: Color? = null,
-    fontSize: TextUnit? = null,
-    fontStyle: FontStyle? = null,
-    fontWeight: FontWeight? = null,
-    fontFamily: FontFamily? = null,
-    letterSpacing: TextUnit? = null,
-    textDecoration: TextDecoration? = null,
-    lineHeight: TextUnit? = null,
-)
+class PlatformTextStyle(val includeFontPadding: Boolean)
+
+data class TextStyle(
+    val color: Color? = null,
+    val fontSize: TextUnit? = null,
+    val fontWeight: FontWeight? = null,
+    val fontStyle: FontStyle? = null,
+    val fontFamily: FontFamily? = null,
+    val letterSpacing: TextUnit? = null,
+    val textDecoration: TextDecoration? = null,
+    val lineHeight: TextUnit? = null,
+    val platformStyle: PlatformTextStyle? = null,
+    val lineHeightStyle: LineHeightStyle? = null,
+) {
+    fun merge(other: TextStyle) = other.copy(
+        fontSize = other.fontSize ?: fontSize,
+        fontWeight = other.fontWeight ?: fontWeight,
+        fontFamily = other.fontFamily ?: fontFamily,
+        letterSpacing = other.letterSpacing ?: letterSpacing,
+        lineHeight = other.lineHeight ?: lineHeight,
+        platformStyle = other.platformStyle ?: platformStyle,
+        lineHeightStyle = other.lineHeightStyle ?: lineHeightStyle,
+    )
+
+    val type get() = (fontSize?.at(1f) ?: 14f).let { size ->
+        val weight = 100 * ((fontWeight ?: FontWeight.Normal).ordinal + 1)
+        val isPadded = platformStyle?.includeFontPadding == true
+        model.Type(size, weight, letterSpacing?.at(size) ?: 0f, lineHeight?.at(size), isPadded, lineHeightStyle == null, fontFamily == FontFamily.Monospace)
+    }
+}
 
 abstract class LinkAnnotation { class Url(url: String) : LinkAnnotation() }
 

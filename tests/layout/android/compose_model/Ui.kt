@@ -17,7 +17,7 @@ class BiasAlignment(horizontal: Float, vertical: Float) : Alignment(listOf((1 + 
 
 open class Alignment(val pulls: List<Float>) {
     open class Horizontal(val pull: Float)
-    open class Vertical(val pull: Float)
+    open class Vertical(val pull: Float) { fun align(size: Int, space: Int) = Math.round((space - size) * pull) }
 
     companion object {
         val Start = Horizontal(0f); val CenterHorizontally = Horizontal(.5f); val End = Horizontal(1f)

@@ -1,0 +1,102 @@
+"""EditText and TextInputLayout as text fields."""
+
+from __future__ import annotations
+
+from layout.write.compose.kotlin import Call, listed, named, slot
+from layout.write.compose.views.source import Source
+from layout.write.compose.views.type import Styles
+from layout.write.compose.views.widgets import Widgets
+
+_KEYBOARDS = {
+    "numberPassword": "NumberPassword",
+    "Password": "Password",
+    "EmailAddress": "Email",
+    "textUri": "Uri",
+    "phone": "Phone",
+    "numberDecimal": "Decimal",
+    "number": "Number",
+}
+_CAPITALS = {"CapCharacters": "Characters", "CapWords": "Words", "CapSentences": "Sentences"}
+_ACTIONS = {f"action{name}": name for name in ("Done", "Go", "Next", "Previous", "Search", "Send")}
+_OLDER_FLAGS = {"password": "textPassword", "phoneNumber": "phone"}
+
+
+def plain_field(source: Source, widgets: Widgets, styles: Styles) -> Call:
+    arguments = _state(source) | {"placeholder": source.text("hint")}
+    arguments["enabled"] = widgets.enabled(source)
+    type = styles.arguments(source)
+    style, changes = type.pop("style"), named(type)
+    arguments["textStyle"] = listed(f"{style}.copy", changes) if changes else style
+    line = ["underline(MaterialTheme.colorScheme.outline)"] * ("background" not in source.written)
+    return Call("PlainTextField", arguments | _typing(source), own=[*line, *source.padding])
+
+
+def material_field(box: Source, source: Source, widgets: Widgets) -> Call:
+    """`box` is the TextInputLayout around the field."""
+    arguments = _state(source) | {"enabled": widgets.enabled(source)}
+    label, hint = box.text("hint"), source.text("hint")
+    texts = {
+        "label": label or hint,
+        "placeholder": box.text("placeholderText") or hint * bool(label),
+    }
+    texts |= {"prefix": box.text("prefixText"), "suffix": box.text("suffixText")}
+    arguments |= {name: text and slot(Call("Text", {"text": text})) for name, text in texts.items()}
+    for side, name in (("start", "leadingIcon"), ("end", "trailingIcon")):
+        if box.has(f"{side}IconDrawable"):
+            arguments[name] = slot(widgets.icon(box, f"{side}IconDrawable", f"{side}IconTint"))
+    helper = box.text("helperText")
+    if box.has("error") or box.take("errorEnabled") == "true":
+        error = box.parameter(f"{source.words} error", "String?", box.take("error"), default="null")
+        text = f"({error} ?: {helper})" if helper else error
+        arguments["supportingText"] = f"{text}{'?' * (not helper)}.let {{ {{ Text(it) }} }}"
+        arguments["isError"] = f"{error} != null"
+    elif helper:
+        arguments["supportingText"] = slot(Call("Text", {"text": helper}))
+    lineage = box.values.resources.lineage(
+        box.node.element.attributes.get("style", "?textInputStyle")
+    )
+    name = "OutlinedTextField" if "Outlined" in " ".join(lineage) else "TextField"
+    return Call(name, arguments | _typing(source), own=box.padding)
+
+
+def _state(source: Source) -> dict[str, str]:
+    value, values = source.take("text"), source.values
+    initial = values.text(value) or ""
+    sample = values.text(source.sample("text")) or '""' * (not initial)
+    name = source.parameter(source.words, "String", value, default=initial, sample=sample)
+    callback, limit = source.callback("change", "String"), source.take("maxLength")
+    if (most := values.resources.value(limit) or "").isdecimal():
+        callback = f"{{ {callback}(it.take({most[:9]})) }}"
+    return {"value": name, "onValueChange": callback, "modifier": ""}
+
+
+def _typing(source: Source) -> dict[str, str]:
+    text, written = source.node.text, source.take("inputType")
+    assert text
+    kind = source.values.resources.value(written)
+    if kind is None:  # Nothing is shown that may have been meant to be hidden.
+        source.lose(f'inputType="{written}" is taken to be a password')
+        kind = "textPassword"
+    kind += "".join(flag for name, flag in _OLDER_FLAGS.items() if source.take(name) == "true")
+    source.take("singleLine", "lines", "minLines", "maxLines")
+    action = source.take("imeOptions")
+    options = {
+        "capitalization": _first(_CAPITALS, kind, "KeyboardCapitalization"),
+        "autoCorrectEnabled": "false" * ("NoSuggestions" in kind),
+        "keyboardType": _first(_KEYBOARDS, kind, "KeyboardType"),
+        "imeAction": _first(_ACTIONS, action, "ImeAction"),
+    }
+    is_hidden = "Password" in kind.replace("VisiblePassword", "")
+    is_single = not text.wraps or is_hidden
+    return {
+        "keyboardOptions": listed("KeyboardOptions", named(options), 70) * any(options.values()),
+        "visualTransformation": "PasswordVisualTransformation()" * is_hidden,
+        "singleLine": "true" * is_single,
+        "maxLines": str(max(text.most_lines, text.least_lines))
+        * (not is_single and text.most_lines < 1 << 20),
+        "minLines": str(text.least_lines) * (not is_single and text.least_lines > 1),
+    }
+
+
+def _first(known: dict[str, str], flags: str, type: str) -> str:
+    return next((f"{type}.{name}" for sign, name in known.items() if sign in flags), "")
