@@ -124,9 +124,8 @@ def fit_drags(drags: Sequence[Drag], decay: float = _DRAG_DECAY) -> Features:
             differences += [rows[best] - row, row - rows[best]]
             # The square root keeps a few large sections from deciding everything.
             weights += [(drag.merits[best] - merit) ** 0.5 / len(rows)] * 2
-    return _fitted(
-        names, np.array(differences), [True, False] * (len(weights) // 2), weights, decay
-    )
+    labels = [True, False] * (len(weights) // 2)
+    return _fitted(names, np.array(differences), labels, weights, decay)
 
 
 def fit_transfers(groups: Sequence[Sequence[Transfer]], decay: float = _TRANSFER_DECAY) -> Features:

@@ -33,6 +33,8 @@ class Draft:
     def __init__(self, layout: Layout, view: str, size: Size) -> None:
         self.layout, self.view, self.size = layout, view, size
         self.original = self.box = layout.boxes(*size)[view]
+        self.is_exact = False
+        """True if the box was typed, and not placed by hand."""
         self.snapped: dict[Axis, str] = {}
         self._index, self._spans = layout.design.index[view], layout.spans(size)
 

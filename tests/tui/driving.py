@@ -2,6 +2,8 @@
 
 import asyncio
 
+from rich.cells import cell_len
+
 from tui.app import PbdApp
 
 
@@ -26,6 +28,22 @@ async def press(pilot, *keys):
     for key in keys:
         await pilot.press(key)
         await settle(pilot)
+
+
+async def drag(pilot, start, columns, rows=0):
+    canvas, end = pilot.app.screen.canvas, (start[0] + columns, start[1] + rows)
+    await pilot.mouse_down(canvas, offset=start)
+    await pilot.hover(canvas, offset=end)
+    await pilot.mouse_up(canvas, offset=end)
+    await settle(pilot)
+
+
+async def click(pilot, words):
+    """On the last place where the terminal shows them."""
+    lines = [strip.text for strip in pilot.app.screen._compositor.render_strips()]
+    row = max(row for row, line in enumerate(lines) if words in line)
+    await pilot.click(offset=(cell_len(lines[row][: lines[row].index(words)]), row))
+    await settle(pilot)
 
 
 def shown(pilot):

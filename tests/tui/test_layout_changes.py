@@ -6,7 +6,7 @@ from layout import Design
 from pbd import LayoutSession
 from tests.layout.pages import Canvas, landing
 from tests.pbd.test_carrying import saved, without_the_seal
-from tests.tui.driving import drive, press, settle, shown
+from tests.tui.driving import click, drive, press, settle, shown
 from tui.screens.layout_fix import LayoutScreen
 from tui.widgets.picture import Palette, Picture
 
@@ -70,12 +70,6 @@ def test_cards_that_differ_by_a_px_are_drawn_alike():
 def test_a_lost_fix_and_a_suggestion_are_answered_by_clicks(tmp_path):
     with LayoutSession.open(source := saved(tmp_path / "shop.json", landing())) as session:
         session.hide("seal", size=(360, 640))
-
-    async def click(pilot, words):
-        lines = [strip.text for strip in pilot.app.screen._compositor.render_strips()]
-        row = next(row for row, line in enumerate(lines) if words in line)
-        await pilot.click(offset=(lines[row].index(words), row))
-        await settle(pilot)
 
     async def scenario(pilot):
         screen.canvas.select("picture0")

@@ -1,3 +1,4 @@
+import json
 import threading
 
 import pytest
@@ -6,21 +7,13 @@ import layout
 from layout.base.geometry import dp
 from pbd import LayoutSession
 from pbd.layouts import rules
+from tests.conftest import ROOT
 from tests.designs import TABLET, contacts, design
 from tests.layout.figma import node, saved
 from tests.layout.test_html import BOXES
-from tests.tui.driving import drive, press, settle, shown
-from tui import demo
+from tests.tui.driving import click, drag, drive, press, settle, shown
 from tui.screens.home import HomeScreen
 from tui.screens.layout_fix import LayoutScreen
-
-
-async def drag(pilot, start, columns):
-    canvas, end = pilot.app.screen.canvas, (start[0] + columns, start[1])
-    await pilot.mouse_down(canvas, offset=start)
-    await pilot.hover(canvas, offset=end)
-    await pilot.mouse_up(canvas, offset=end)
-    await settle(pilot)
 
 
 def lefts(session, names):
@@ -153,11 +146,10 @@ def test_export_asks_before_it_replaces_a_file(tmp_path, monkeypatch):
     drive(LayoutScreen(LayoutSession(contacts()), "a"), scenario)
 
 
-def test_the_tour_works_as_its_words_say():
-    screen = demo.screen()
+def test_the_tutorial_works_as_its_words_say():
+    screen = LayoutScreen(LayoutSession(layout.load(ROOT / "traces/orders.json")), "orders")
 
     async def scenario(pilot):
-        assert "Tour 1/2" in shown(pilot)
         await drag(pilot, screen.canvas.position_of("status_1"), 34)
         assert screen.state.suggestion.views == ("status_2", "status_3", "status_4")
         await press(pilot, "y", "question_mark")
@@ -166,6 +158,23 @@ def test_the_tour_works_as_its_words_say():
         assert "Export" in [command.title for command in pilot.app.get_system_commands(screen)]
 
     drive(screen, scenario)
+
+
+def test_a_design_is_picked_and_opened_by_clicks_alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "people.json").write_text(json.dumps(contacts().to_dict()))
+
+    async def scenario(pilot):
+        await click(pilot, "Fix a layout")
+        await click(pilot, "Browse")
+        await pilot.pause(0.3)
+        await click(pilot, "people.json")
+        await click(pilot, "OK")
+        await press(pilot, "y")
+        assert "There is no suggestion" in shown(pilot)
+        assert "people" in shown(pilot)
+
+    drive(HomeScreen(), scenario)
 
 
 def test_home_reports_a_file_that_it_cannot_open():

@@ -19,7 +19,8 @@ from tui.commands import (
     train,
     vision,
 )
-from tui.commands.common import Group
+from tui.commands.common import Group, say
+from tui.tours import TOURS
 
 
 @click.group(
@@ -39,19 +40,27 @@ def main(context: click.Context) -> None:
 
 
 @main.command()
-def demo() -> None:
-    """Take a guided tour on an example screen."""
-    from tui import app, demo
+@click.argument(
+    "name", metavar=f"[{'|'.join(TOURS)}]", required=False, type=click.Choice(list(TOURS))
+)
+def demo(name: str | None) -> None:
+    """Take a guided tour."""
+    from tui import app
+    from tui.screens.home import tour_menu
 
     app.need_terminal("`pbd layout synth`")
-    app.run(demo.screen())
+    if tour := TOURS[name] if name else app.run(tour_menu()):
+        app.run(tour.screen())
+        say(tour.afterwards())
 
 
 for command in (android.solve, check.check, android.port, *train.COMMANDS):
     layout.group.add_command(command)
-for command in (
-    *(layout.group, detect.detect, modules.group),
-    *(*macros.COMMANDS, secrets.group),
-    *(*saved.COMMANDS, doctor.doctor, vision.group),
-):
-    main.add_command(command)
+main.add_sections(
+    {
+        "Start here": [demo, doctor.doctor],
+        "Layouts": [layout.group, detect.detect, modules.group, vision.group],
+        "Macros": [*macros.COMMANDS, secrets.group],
+        "Saved work": [*saved.COMMANDS],
+    }
+)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import click
@@ -14,11 +16,20 @@ PATH = click.Path(path_type=Path)
 
 
 class Group(click.Group):
+    sections: Mapping[str, Sequence[click.Command]] = MappingProxyType({})
+
+    def add_sections(self, sections: Mapping[str, Sequence[click.Command]]) -> None:
+        self.sections = sections
+        for command in chain.from_iterable(sections.values()):
+            self.add_command(command)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """In the order in which they were added, and with whole sentences: click cuts them."""
-        rows = [(name, each.get_short_help_str(limit=200)) for name, each in self.commands.items()]
-        with formatter.section("Commands"):
-            formatter.write_dl(rows)
+        width = max(map(len, self.commands))
+        for title, commands in (self.sections or {"Commands": [*self.commands.values()]}).items():
+            rows = [(f"{c.name:{width}}", c.get_short_help_str(limit=200)) for c in commands]
+            with formatter.section(title):
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -8,13 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+from textual import work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
-from textual.widgets import Input, Label, Markdown, OptionList, Static
+from textual.widgets import Button, DirectoryTree, Input, Label, Markdown, OptionList, Static
 from textual.widgets.option_list import Option
 
 from layout import InputError
@@ -23,8 +24,9 @@ Result = TypeVar("Result")
 
 
 class Dialog(ModalScreen[Result | None], Generic[Result]):
-    """Escape closes it with None."""
+    """Escape closes it with None. Its buttons are for the mouse, and press keys."""
 
+    BUTTONS: ClassVar[Mapping[str, str]] = {"Close": "escape"}
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Close")]
     DEFAULT_CSS = """
     Dialog { align: center middle; }
@@ -38,6 +40,8 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
     Dialog .field Label { width: 14; }
     Dialog .field Input { width: 1fr; background: $boost; }
     Dialog OptionList { height: auto; border: none; padding: 0; }
+    Dialog .buttons { dock: bottom; height: 2; padding-top: 1; align-horizontal: right; }
+    Dialog Button { margin-left: 1; background: $panel; }
     """
 
     def __init__(self, title: str, note: str = "") -> None:
@@ -54,10 +58,47 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(can_focus=False) as box:
-            box.border_title, box.border_subtitle = Content(self._heading), "Esc closes"
+            box.border_title = Content(self._heading)
             if self._note:
                 yield Static(self._note, markup=False, classes="note")
             yield from self.body()
+            with HorizontalGroup(classes="buttons"):
+                for label, key in self.BUTTONS.items():
+                    words = f"{label} ({key.capitalize().removesuffix('ape')})"
+                    yield _button(words, f"app.simulate_key({key!r})")
+
+
+def _button(label: str, action: str) -> Button:
+    """It leaves the focus where it is."""
+    button = Button(Content(label), action=action, compact=True)
+    button.can_focus = False
+    return button
+
+
+class FilePicker(Dialog[Path]):
+    BUTTONS: ClassVar[Mapping[str, str]] = {"Up": "backspace", "Cancel": "escape"}
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("backspace", "up", "Parent folder")]
+    DEFAULT_CSS = "FilePicker DirectoryTree { height: 16; }"
+
+    def __init__(self, typed: str = "") -> None:
+        """It begins in the folder of the path that was typed, if there is one."""
+        super().__init__("Choose a file")
+        path = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (that one may raise)
+        self._folders = _Unhidden(next(filter(os.path.isdir, (path, *path.parents)), Path.cwd()))
+
+    def body(self) -> ComposeResult:
+        yield self._folders
+
+    def action_up(self) -> None:
+        self._folders.path = Path(self._folders.path).parent
+
+    def on_directory_tree_file_selected(self, event: DirectoryTree.FileSelected) -> None:
+        self.dismiss(event.path)
+
+
+class _Unhidden(DirectoryTree):
+    def filter_paths(self, paths: Iterable[Path]) -> Iterable[Path]:
+        return (path for path in paths if not path.name.startswith("."))
 
 
 class _Paths(Suggester):
@@ -76,9 +117,12 @@ class _Paths(Suggester):
 class Prompt(Dialog[Result]):
     """Text fields. If `parse` raises InputError, the message is shown and the dialog stays.
 
-    In a field called File, the right arrow completes the path. With `all_needed`, Enter goes on
-    to a field that is still empty.
+    A field called File has a picker, and the right arrow completes its path. With `all_needed`,
+    Enter goes on to a field that is still empty.
     """
+
+    BUTTONS: ClassVar[Mapping[str, str]] = {"OK": "enter", "Cancel": "escape"}
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+o", "browse", "Browse")]
 
     def __init__(
         self,
@@ -95,8 +139,16 @@ class Prompt(Dialog[Result]):
     def body(self) -> ComposeResult:
         for label, value in self._fields.items():
             field = Input(value, compact=True, suggester=_Paths() if label == "File" else None)
-            yield Horizontal(Label(Content(label)), field, classes="field")
+            browse = [_button("Browse (Ctrl+O)", "screen.browse")] if label == "File" else []
+            yield Horizontal(Label(Content(label)), field, *browse, classes="field")
         yield Static(markup=False, classes="error")
+
+    @work
+    async def action_browse(self) -> None:
+        field = dict(zip(self._fields, self.query(Input), strict=True)).get("File")
+        if field and (path := await self.app.push_screen_wait(FilePicker(field.value))):
+            field.value = str(path)
+            field.focus()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         fields = list(self.query(Input))
@@ -111,6 +163,8 @@ class Prompt(Dialog[Result]):
 
 
 class Menu(Dialog[Result]):
+    BUTTONS: ClassVar[Mapping[str, str]] = {"Cancel": "escape"}
+
     def __init__(self, title: str, note: str, choices: Sequence[tuple[str, Result]]) -> None:
         super().__init__(title, note)
         self._choices = choices

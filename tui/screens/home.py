@@ -29,17 +29,21 @@ from pbd.layouts.opening import Settings, open_session, screen_name
 from pbd.layouts.xml_session import XmlSession
 from pbd.macros import macro
 from pbd.wizards import MacroWizard, RulesWizard
-from tui import demo
 from tui.screens.dialogs import Menu, Prompt
 from tui.screens.layout_fix import LayoutScreen, frame_menu
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.teach import TeachScreen
 from tui.screens.wizard import WizardScreen
 from tui.screens.xml_fix import XmlScreen
+from tui.tours import TOURS, Tour
 
 Result = TypeVar("Result")
 
 _EXAMPLES = {"form": {"Name": "pictures", "File": str(files("traces") / "pictures.toml")}}
+
+
+def tour_menu() -> Menu[Tour]:
+    return Menu("Which tour?", "", [(tour.title, tour) for tour in TOURS.values()])
 
 
 class HomeScreen(Screen[None]):
@@ -62,7 +66,7 @@ class HomeScreen(Screen[None]):
         entries: list[tuple[str, str, Callable[[], object]]] = [
             ("Fix a layout", "from a design, a page or a picture", self._open_design),
             ("Teach a macro", "in a browser, on the desktop or on a form", self._new_macro),
-            ("Take the tour", "a guided example", self._tour),
+            ("Take a tour", "a guided example", self._tour),
         ]
         entries += [(name, "macro", partial(self._macro, name)) for name in macro.saved()]
         entries += [
@@ -120,7 +124,8 @@ class HomeScreen(Screen[None]):
 
     @work
     async def _tour(self) -> None:
-        if screen := await self._waiting_for(demo.screen):
+        tour = await self.app.push_screen_wait(tour_menu())
+        if tour and (screen := await self._waiting_for(tour.screen)):
             await self.app.push_screen_wait(screen)
 
     async def _fix(self, path: Path, settings: Settings) -> None:

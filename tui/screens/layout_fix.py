@@ -39,7 +39,6 @@ Result = TypeVar("Result")
 _WIDE_ENOUGH_FOR_DETAILS = 130
 _LONGEST_NAME = 28
 _IN_STEP_SECONDS = 0.3
-HINT = "Drag a wrong view to where it belongs, or use Tab and the arrow keys."
 
 
 class LayoutScreen(Screen[None]):
@@ -83,11 +82,9 @@ class LayoutScreen(Screen[None]):
     """
     ALLOW_SELECT = False
 
-    def __init__(
-        self, session: LayoutSession, name: str, guide: Callable[[State], str] = lambda _: HINT
-    ) -> None:
+    def __init__(self, session: LayoutSession, name: str) -> None:
         super().__init__()
-        self._session, self._source, self._guide = session, name, guide
+        self._session, self._source = session, name
         self._turn = asyncio.Lock()
         self._waiting = self._problem = 0
         self._exports: set[Path] = set()
@@ -160,9 +157,15 @@ class LayoutScreen(Screen[None]):
             return State.of(self._session, rank)
 
         if state := await self._solving(job):
-            self.state = state
-            asked = state.question.view if state.question and not state.suggestion else None
-            self.canvas.show(state.layout, state.preview, asked)
+            self.show(state)
+
+    def show(self, state: State) -> None:
+        self.state = state
+        asked = state.question.view if state.question and not state.suggestion else None
+        self.canvas.show(state.layout, state.preview, asked)
+
+    def hint(self) -> str:
+        return "Drag a wrong view to where it belongs, or use Tab and the arrow keys."
 
     def _update_words(self) -> None:
         if not self.is_attached:
@@ -175,7 +178,7 @@ class LayoutScreen(Screen[None]):
                 status.append(counted(len(notes), "note"))
             status.append(f"device {canvas.device + 1} of {len(canvas.devices)}  ")
             self.query_one("#advice", Static).update(
-                advice(state, canvas.draft, self._guide(state), canvas.selected)
+                advice(state, canvas.draft, self.hint(), canvas.selected)
             )
             self.query_one(Details).show(state, canvas.selected, canvas.devices[canvas.device].size)
         title = Content.assemble(
@@ -192,9 +195,10 @@ class LayoutScreen(Screen[None]):
     def on_canvas_committed(self, event: Canvas.Committed) -> None:
         draft = event.draft
         view, size, box, axes = draft.view, draft.size, draft.box, draft.axes
-        self._do(
-            lambda session: session.fix(view, size=size, box=box, axes=axes, shown=draft.layout)
-        )
+        if draft.is_exact:
+            self._do(lambda s: s.fix(view, size=size, box=box, axes=axes, shown=draft.layout))
+        else:
+            self._do(lambda s: s.drag(view, size=size, box=box, shown=draft.layout))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.state is not None or action in ("close", "help")
@@ -273,7 +277,7 @@ class LayoutScreen(Screen[None]):
             return
         device = self.canvas.devices[self.canvas.device].name
         if box := await self.app.push_screen_wait(layout_changes.box_prompt(draft, device)):
-            draft.box = box
+            draft.box, draft.is_exact = box, True
         self.canvas.action_commit()
 
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -44,6 +45,7 @@ class Thumbnail(Widget):
 class QuestionDialog(Dialog[Answer | Axis]):
     """Closes with an answer, or with the other axis if the person wants to be asked about that."""
 
+    BUTTONS: ClassVar[Mapping[str, str]] = {"The other direction": "tab", "Cancel": "escape"}
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(place + 1), f"choose({place})") for place in range(3)),
         Binding("tab", "other_axis"),
@@ -57,9 +59,7 @@ class QuestionDialog(Dialog[Answer | Axis]):
     """
 
     def __init__(self, layout: Layout, question: Question) -> None:
-        super().__init__(
-            str(question), "Press a number or click a picture. Tab asks about the other direction."
-        )
+        super().__init__(str(question), "Press a number or click a picture.")
         self._shown, self._question = layout, question
 
     def body(self) -> ComposeResult:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from textual.app import App, ComposeResult
@@ -32,6 +32,7 @@ class _Texts(OptionList):
 class Review(Dialog[set[int]]):
     """Gives the places of the texts that may be saved. They are hidden until asked for."""
 
+    BUTTONS: ClassVar[Mapping[str, str]] = {"Done": "enter", "Cancel": "escape"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "switch", "Switch"),
         Binding("a,A", "all", "Save all"),
@@ -46,7 +47,7 @@ class Review(Dialog[set[int]]):
 
     def body(self) -> ComposeResult:
         yield _Texts(*map(self._line, self._texts))
-        hints = ("Space", "secret or saved"), ("A", "save all"), ("V", "show"), ("Enter", "done")
+        hints = ("Space", "secret or saved"), ("A", "save all"), ("V", "show")
         yield Static(keys(*hints))
 
     def _line(self, each: Unreviewed) -> Content:

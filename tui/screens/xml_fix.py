@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual import work
@@ -14,7 +15,6 @@ from textual.widgets import Static
 from pbd.layouts.xml_session import XmlSession
 from tui.screens.dialogs import Dialog, Menu
 from tui.screens.layout_fix import LayoutScreen
-from tui.widgets.panels import keys
 
 _COLOURS = {"+": "$text-success", "-": "$text-error", "@": "$text-muted"}
 
@@ -63,6 +63,7 @@ class XmlScreen(LayoutScreen):
 
 
 class DiffDialog(Dialog[bool]):
+    BUTTONS: ClassVar[Mapping[str, str]] = {"Write this": "enter", "Cancel": "escape"}
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(True)", "Write")]
     DEFAULT_CSS = "DiffDialog > VerticalScroll { width: 110; }"
 
@@ -71,7 +72,6 @@ class DiffDialog(Dialog[bool]):
         self._diff = diff
 
     def body(self) -> ComposeResult:
-        yield Static(keys(("Enter", "write this"), ("Esc", "cancel")), classes="note")
         lines = self._diff.splitlines()
         yield Static(Content("\n").join(Content.styled(x, _COLOURS.get(x[:1], "")) for x in lines))
 

@@ -18,6 +18,7 @@ from layout.base.devices import Device
 from layout.base.geometry import END, START
 from layout.design.scene import SCREEN
 from pbd.surfaces.canvas import BOTH, Draft, Edges
+from tui.widgets.grid import Area
 from tui.widgets.picture import Palette
 from tui.widgets.shelf import Panel, Shelf
 
@@ -102,13 +103,17 @@ class Canvas(Widget, can_focus=True):
         self.device = self.device if device is None else device
         self._redraw(follow=True)
 
-    def position_of(self, view: str) -> tuple[int, int]:
-        """The cell of this widget at the middle of a view on the current device."""
+    def cells_of(self, view: str) -> Area:
+        """The cells of this widget that a view covers on the current device."""
         panel = self._panel()
         left, top, right, bottom = panel.picture.cells(panel.picture.boxes[view])
-        return panel.left + (left + right - 1) // 2, 1 + (top + bottom - 1) // 2 - self._shelf.top(
-            panel.picture
-        )
+        above = 1 - self._shelf.top(panel.picture)
+        return panel.left + left, above + top, panel.left + right, above + bottom
+
+    def position_of(self, view: str) -> tuple[int, int]:
+        """The middle one of those cells."""
+        left, top, right, bottom = self.cells_of(view)
+        return (left + right - 1) // 2, (top + bottom - 1) // 2
 
     def edit(self) -> Draft | None:
         """The draft of the selected view, begun if there is none."""
