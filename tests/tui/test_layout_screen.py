@@ -12,7 +12,7 @@ from tests.designs import TABLET, contacts, design
 from tests.layout.figma import node, saved
 from tests.layout.test_html import BOXES
 from tests.tui.driving import click, drag, drive, press, settle, shown
-from tui.screens.home import HomeScreen
+from tui.home import HomeScreen
 from tui.screens.layout_fix import LayoutScreen
 
 

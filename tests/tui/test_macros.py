@@ -19,7 +19,7 @@ from tests.designs import TABLET, contacts
 from tests.forms import Desk
 from tests.ledger import LEDGER, SAVE, teach
 from tests.tui.driving import drive, press, settle, shown
-from tui.screens.home import HomeScreen
+from tui.home import HomeScreen
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.teach import TeachScreen
 from tui.screens.wizard import WizardScreen

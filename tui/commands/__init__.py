@@ -33,7 +33,7 @@ def main(context: click.Context) -> None:
     gc.set_threshold(50_000)  # At the default, collecting while importing slows every start.
     if context.invoked_subcommand is None:
         from tui import app
-        from tui.screens.home import HomeScreen
+        from tui.home import HomeScreen
 
         app.need_terminal("one of the commands in `pbd --help`")
         app.run(HomeScreen())
@@ -46,7 +46,7 @@ def main(context: click.Context) -> None:
 def demo(name: str | None) -> None:
     """Take a guided tour."""
     from tui import app
-    from tui.screens.home import tour_menu
+    from tui.home import tour_menu
 
     app.need_terminal("`pbd layout synth`")
     if tour := TOURS[name] if name else app.run(tour_menu()):

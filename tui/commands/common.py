@@ -11,6 +11,8 @@ from typing import Any
 
 import click
 
+from tui.terminal import printable
+
 UNUSABLE_INPUT, INTERRUPTED = 2, 130
 PATH = click.Path(path_type=Path)
 
@@ -44,11 +46,6 @@ class Group(click.Group):
                 raise
             say(f"pbd: {error}")
             sys.exit(UNUSABLE_INPUT)
-
-
-def printable(text: str) -> str:
-    """Names from a file must not be able to send the terminal escape sequences."""
-    return "".join(c if c.isprintable() or (c.isspace() and c != "\r") else "?" for c in text)
 
 
 def say(message: str) -> None:

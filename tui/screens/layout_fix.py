@@ -26,9 +26,9 @@ from tui.screens import layout_changes, layout_saving
 from tui.screens.dialogs import Help, Menu
 from tui.screens.layout_changes import Act
 from tui.screens.layout_repair import lost_menu, repair_menu
-from tui.screens.layout_state import State
 from tui.screens.question import QuestionDialog
 from tui.widgets.canvas import Canvas
+from tui.widgets.layout_state import State
 from tui.widgets.panels import Details, advice, keys
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from pbd import LayoutSession
 from pbd.layouts.narration import describe_fix
 from tui.screens.dialogs import Menu
 from tui.screens.layout_changes import Act
-from tui.screens.layout_state import State
+from tui.widgets.layout_state import State
 
 
 def repair_menu(state: State) -> Menu[Act]:

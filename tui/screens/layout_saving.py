@@ -12,7 +12,7 @@ from layout.base.names import slug
 from layout.write import format_of
 from pbd.layouts import rules
 from tui.screens.dialogs import Menu, Prompt, may_replace
-from tui.screens.layout_state import State
+from tui.widgets.layout_state import State
 
 
 async def export_paths(app: App[Any], name: str, state: State, ours: Container[Path]) -> list[Path]:

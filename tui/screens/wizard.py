@@ -27,9 +27,9 @@ from pbd.macros.running import Answer
 from pbd.surfaces.base import PRESS, SurfaceError
 from pbd.surfaces.form import FormSurface
 from pbd.wizards import Answers, Wizard
-from tui.commands.common import printable
 from tui.screens.dialogs import Dialog, Menu, Prompt
 from tui.screens.worker import WorkerScreen
+from tui.terminal import printable
 from tui.widgets.form import Field, FormView
 
 _CONTINUE = Node(type="action", label="Continue", id="continue")

@@ -12,7 +12,7 @@ from layout import Layout
 from layout.base.devices import PRESETS
 from pbd import LayoutSession
 from tui.screens.layout_fix import LayoutScreen
-from tui.screens.layout_state import State
+from tui.widgets.layout_state import State
 
 _DESIGN = Path(str(files("traces") / "trailhead.json"))
 _PHONE = PRESETS["compact-phone"]

@@ -14,7 +14,7 @@ from layout.base.words import counted
 from pbd.layouts.asking import asked
 from pbd.layouts.narration import describe_fix
 from pbd.surfaces.canvas import Draft
-from tui.screens.layout_state import State
+from tui.widgets.layout_state import State
 
 _MOST_LINES = 12
 _KEY_NAMES = {"Esc": "escape", "[": "left_square_bracket", "]": "right_square_bracket"}
