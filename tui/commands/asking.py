@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tui.commands.common import confirm, printable, say
+from tui.commands.common import confirm, say
+from tui.terminal import printable
 
 if TYPE_CHECKING:
     from pbd import Macro

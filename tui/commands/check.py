@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tui.commands.choices import FormatOf
-from tui.commands.common import PATH, UNUSABLE_INPUT, printable, say
+from tui.commands.common import PATH, UNUSABLE_INPUT, say
 from tui.commands.layout import online_option
 from tui.commands.progress import progress
+from tui.terminal import printable
 
 if TYPE_CHECKING:
     from layout.report import Finding
