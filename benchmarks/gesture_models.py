@@ -3,13 +3,17 @@
     python -m benchmarks.gesture_models PAGES.jsonl.gz... -o layout/trained
 
 For each drag, every reading is tried and judged by the page's own CSS. The setting that was chosen
-is also tried on all other parts of the same role.
+is also tried on all other parts of the same role. The person works with the models in use, so a
+second round sees the readings that the first one's models choose.
 """
 
 from __future__ import annotations
 
+import argparse
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
@@ -20,9 +24,9 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.gestures import gesture, shown
 from benchmarks.pages import verdicts
 from layout import Axis, Design, Layout
-from layout.synthesis.flow.interpreting import meanings
+from layout.synthesis.flow.interpreting import MODEL, meanings
 from layout.synthesis.prior.linear import Features
-from layout.training.harvest import Record, Truth
+from layout.training.harvest import Record, Truth, load
 from pbd import LayoutSession
 from pbd.layouts import transfer
 from pbd.layouts.learner import Learner
@@ -31,8 +35,9 @@ from pbd.layouts.steps import Evidence, Fixed, Suggestion
 
 _GESTURES, _READINGS = 5, 7
 _GOOD = 0.95
+_MOST_VIEWS = 160
 _NO_EFFECT = 0.004
-_DRAG_DECAY, _TRANSFER_DECAY = 1.0, 5.0
+_DRAG_DECAY, _TRANSFER_DECAY = 8.0, 15.0
 
 
 class Drag(NamedTuple):
@@ -61,7 +66,7 @@ def merits(layout: Layout, truth: Truth) -> dict[str, float]:
     return found
 
 
-def observe(record: Record) -> Iterator[Drag | Transfer]:
+def observe(record: Record) -> Iterator[Drag | list[Transfer]]:
     design = Design.from_dict(record.design)
     session = LayoutSession(design, learn=False)
     teacher = Teacher(session.layout)
@@ -80,7 +85,7 @@ def observe(record: Record) -> Iterator[Drag | Transfer]:
                     results = (Learner(teacher, Evidence.of(each), False).settled for each in steps)
                     totals = [sum(merits(result, truth).values()) for result in results]
                     yield Drag([each.features or {} for each in rivals], totals)
-            yield from _transfers(Learner(teacher, Evidence.of(session.steps), False), truth)
+            yield list(_transfers(Learner(teacher, Evidence.of(session.steps), False), truth))
 
 
 def _transfers(learner: Learner, truth: Truth) -> Iterator[Transfer]:
@@ -148,3 +153,22 @@ def _fitted(
     model = LogisticRegression(C=1 / decay, fit_intercept=False, max_iter=1000)
     fitted = model.fit(rows, labels, weights).coef_[0].round(3).tolist()
     return dict(zip(names, fitted, strict=True))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="+", type=Path)
+    parser.add_argument("-o", "--output", required=True, type=Path)
+    options = parser.parse_args()
+    records = (r for path in options.pages for r in load(path))
+    seen = [each for r in records if len(r.design["views"]) <= _MOST_VIEWS for each in observe(r)]
+    models = {
+        MODEL: fit_drags([each for each in seen if isinstance(each, Drag)]),
+        transfer.MODEL: fit_transfers([each for each in seen if isinstance(each, list)]),
+    }
+    for name, weights in models.items():
+        (options.output / name).write_text(json.dumps(weights, indent=0) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 """Sketch documents as Chromium draws their HTML, against the picture that Sketch saved in each.
 
-    python -m benchmarks.previews [FILE...] [--pictures DIR]
+python -m benchmarks.previews [FILE...] [--pictures DIR]
 """
 
 from __future__ import annotations

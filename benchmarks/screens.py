@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -34,7 +35,17 @@ def right(layout: Layout, screen: Screen, tolerance: float = 0) -> NDArray[np.bo
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print Markdown, a row as soon as it is measured."""
-    print(f"\n{title}\n\n| {' | '.join(header)} |\n|{' --- |' * len(header)}")
+    """Print Markdown, a row as soon as it is measured.
+
+    It also replaces the table under `<!-- title -->` in the page that PBD_FIGURES names.
+    """
+    lines = [f"| {' | '.join(header)} |", f"|{' --- |' * len(header)}"]
+    print("", title, "", *lines, sep="\n")
     for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+        lines.append(f"| {' | '.join(map(str, row))} |")
+        print(lines[-1], flush=True)
+    if name := os.environ.get("PBD_FIGURES"):
+        page, mark = Path(name), f"<!-- {title} -->\n"
+        old = re.compile(re.escape(mark) + r"(\|.*\n)*")
+        text = old.sub(lambda _: mark + "\n".join(lines) + "\n", page.read_text("utf-8"))
+        page.write_text(text, "utf-8")
