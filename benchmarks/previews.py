@@ -98,7 +98,7 @@ def main(files: Sequence[Path] = (), pictures: Path | None = None) -> None:
             shares = np.mean([_alike(*pair) for pair in found], axis=0) if found else []
             rows.append([path.stem, version, len(found), *(f"{s:.1%}" for s in shares), "", ""][:5])
             for number, (theirs, ours) in enumerate(found if pictures else ()):
-                both = Image.fromarray(np.hstack([theirs, ours]))
+                both = Image.fromarray(np.hstack([np.array(theirs), np.array(ours)]))
                 both.save(Path(pictures or "") / f"{path.stem}-{version}-{number}.png")
     table("Against Sketch's previews", ["File", "Sketch", "Frames", "Alike", "Inked alike"], rows)
 

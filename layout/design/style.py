@@ -148,6 +148,8 @@ class Style(Record):
     """Past these, its text is cut off with an ellipsis."""
     indent: Number = 0
     """Of the first line."""
+    space_after: Length = 0
+    """Of a mark on a line break: the room between the two paragraphs."""
     marker: str | None = None
     """A list item's bullet or number, which hangs before the box."""
     text_gradient: Gradient | None = None

@@ -1,4 +1,4 @@
-"""From the runs of a text to a layer, or to one for each paragraph if those are set apart."""
+"""From the runs of a text to a layer, or to one for each paragraph if those differ."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ _MOST = 200
 """A text of more paragraphs stays whole."""
 _SCALES = sorted((percent / 100 for percent in range(70, 131, 3)), key=lambda each: abs(each - 1))
 """How much wider the design's font may run than the one that stands in for it."""
+_PITCHES, _USUAL_PITCH = (0.9, 1.3), 1.05
+"""How high a font sets its lines where nothing is stated, as a share of our own default."""
 _BREAK = re.compile("\r\n|[\n\r\u2029]")
 _PLAIN = Style()
 _OF_RUNS = (
@@ -69,13 +71,38 @@ def text_layer(
     parts = [_joined("Paragraph", rect, each, _ITEM) for each in paragraphs]
     spaces = [*(each[0].space_after for each in paragraphs[:-1]), 0]
     settings = {_setting(part.style) for part in parts if part.text}
-    if len(settings) == 1 and not any(spaces) and not any(items):
+    if len(settings) == 1 and not any(items) and min(spaces) == 0:
+        whole.marks = _spaced(whole, runs, spaces)
+        if not usual.line_height and not usual.vertical_align:
+            whole.style = usual.but(line_height=_natural_line_height(whole))
         return whole
     _list(parts, items)
     _stack(parts, spaces, rect, wraps=intent.width != "hug")
     frame = rect[0], min(rect[1], parts[0].rect[1]), rect[2], max(rect[3], parts[-1].rect[3])
     style = Style(**{field: getattr(usual, field) for field in _OF_THE_WHOLE})
     return Layer(name, frame, None, style, intent=intent, children=[p for p in parts if p.text])
+
+
+def _spaced(text: Layer, runs: Sequence[Run], spaces: Sequence[float]) -> tuple[Mark, ...]:
+    """Its marks, with one on each break that has room after it."""
+    breaks = _BREAK.finditer("".join(run.words for run in runs))
+    marks = list(text.marks)
+    for at, space in zip((each.end() - 1 for each in breaks), spaces, strict=False):
+        if space:
+            for mark in [mark for mark in marks if mark.start <= at < mark.end]:
+                marks.remove(mark)
+                marks += (m for m in (mark.but(end=at), mark.but(start=at + 1)) if m.start < m.end)
+            marks.append(Mark(start=at, end=at + 1, style=Style(space_after=space)))
+    return tuple(sorted(marks, key=lambda mark: mark.start))
+
+
+def _natural_line_height(text: Layer) -> float | None:
+    """The font's own, if the box was drawn around its lines."""
+    pitch = LINE_HEIGHT * (text.style.font_size or 1)
+    room = text.rect[3] - text.rect[1] - sum(mark.style.space_after for mark in text.marks)
+    wraps = text.intent.width != "hug"
+    [count] = _line_counts([text], [pitch], room / _USUAL_PITCH, wraps=wraps)
+    return round(room / count, 2) if _PITCHES[0] < room / count / pitch < _PITCHES[1] else None
 
 
 def _cased(runs: Sequence[Run]) -> Iterator[Run]:
@@ -147,7 +174,10 @@ def _stack(parts: Sequence[Layer], spaces: Sequence[float], rect: Rect, *, wraps
     pitches = [p.style.line_height or LINE_HEIGHT * (p.style.font_size or 1) for p in parts]
     counts = _line_counts(parts, pitches, room, wraps=wraps)
     filled = sum(count * pitch for count, pitch in zip(counts, pitches, strict=True))
-    if not any(part.style.line_height for part in parts) and 0.9 < room / filled < 1.3:
+    if (
+        not any(part.style.line_height for part in parts)
+        and _PITCHES[0] < room / filled < _PITCHES[1]
+    ):
         pitches, filled = [pitch * room / filled for pitch in pitches], room  # The font's own.
     y = rect[1] + (room - filled) * texts.LEADS.get(parts[0].style.vertical_align or "", 0)
     unset = {field: getattr(_PLAIN, field) for field in (*_OF_THE_WHOLE, "vertical_align")}

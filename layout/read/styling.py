@@ -22,7 +22,7 @@ Fields = dict[str, Any]
 
 
 def box(look: Look, size: Point, radii: Sequence[float], name: str, notes: Notes) -> Style:
-    fields = _effects(look) | _fills(paints.showing(look.fills), size) | {"radius": radii}
+    fields: Fields = _effects(look) | _fills(paints.showing(look.fills), size) | {"radius": radii}
     rings: list[Shadow] = []
     if look.strokes:
         *lower, top = look.strokes
@@ -67,7 +67,10 @@ def drawing(shape: Shape, rect: Rect, name: str, *, may_grow: bool = True) -> La
         rect = grown
     inner = tuple(shadow for shadow in look.shadows if shadow.inset)
     bare = replace(shape, look=Look(look.fills, look.strokes, inner), masks=None)
-    fields = _effects(look) | {"drop_shadows": _cast(look), "picture": svg.picture(bare, grown)}
+    fields: Fields = _effects(look) | {
+        "drop_shadows": _cast(look),
+        "picture": svg.picture(bare, grown),
+    }
     if look.backdrop_blur:
         fields["mask"] = svg.stencil(replace(shape, masks="outline"), grown)
     return Layer(name, rect, "image", Style(**fields, picture_fit="fill" if is_thin else "contain"))

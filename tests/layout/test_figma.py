@@ -204,7 +204,8 @@ def test_the_deepest_frame_converts(tmp_path):
     ("response", "words"),
     [
         ({"status": 403, "err": "Invalid token"}, "Invalid token"),
-        ({"nodes": {"1:2": None}}, "no frame"),
+        ({"nodes": {"1:2": None}}, "1:2 does not exist"),
+        ({"error": True, "status": 403, "message": "Invalid scope(s)"}, "Invalid scope"),
         ({"document": node("FRAME", "A", 0, 0, 9, 9, {"name": "B"})}, r"children\[0\].type"),
         ({"document": nested(201)}, "more than 200 deep"),
     ],

@@ -143,8 +143,8 @@ class Looks:
 
 
 def _ramp(paint: Paint, size: Point, blend: Blend | None) -> Ramp | None:
-    listed = (each for each in paint.gradient_stops if each.color)
-    stops = paints.stops((s.position, s.color and s.color.hex(paint.opacity)) for s in listed)
+    listed = paint.gradient_stops
+    stops = paints.stops((s.position, s.color.hex(paint.opacity)) for s in listed if s.color)
     handles = [(each.x, each.y) for each in paint.gradient_handle_positions[:3]]
     if len(handles) < 2:
         handles = (

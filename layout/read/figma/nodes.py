@@ -30,7 +30,7 @@ class _Part(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _as_the_api_writes_it(cls, data: Any) -> Any:
-        """Libraries that save a response add nulls, capitals, and numbers of their own for names."""
+        """Libraries that save a response add nulls and capitals, and write names as numbers."""
         if not isinstance(data, dict):
             return data
         given = {key: value for key, value in data.items() if value is not None}

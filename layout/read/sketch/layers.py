@@ -37,8 +37,7 @@ class _Place(NamedTuple):
         left, top, _, _ = around(centre(self.rect), self.size)
         return self._replace(matrix=Matrix(x=left, y=top))
 
-    def of(self, child: Node, parent: Node) -> _Place:
-        matrix, size = resizing.placed(child, parent, self.size)
+    def inner(self, matrix: Matrix, size: Point) -> _Place:
         return self._replace(matrix=self.matrix @ matrix, size=size)
 
 
@@ -119,8 +118,9 @@ class Reader:
         group.kind = "list" if node.prototype_scrolling else None
         stated = resizing.intents(node) if place.matrix.is_upright else [Intent()] * len(node.shown)
         mask = None
-        for child, intent in zip(node.shown, stated, strict=True):
-            own = place.of(child, node)
+        children = resizing.placed(node, place.size)
+        for (child, matrix, size), intent in zip(children, stated, strict=True):
+            own = place.inner(matrix, size)
             if child.has_clipping_mask:
                 group.children += (layers := self._mask(child, own, intent))
                 mask = layers[-1]
@@ -130,7 +130,8 @@ class Reader:
         if node.is_stack and node.group_layout and node.group_layout.stacking_order:
             group.children.reverse()
         for hotspot in (each for each in node.layers if each.type == HOTSPOT):
-            _lead(group, place.of(hotspot, node).rect, self._target(hotspot))
+            area = place.inner(*resizing.place(hotspot, node, place.size)).rect
+            _lead(group, area, self._target(hotspot))
         return group
 
     def _mask(self, node: Node, place: _Place, intent: Intent) -> list[Layer]:

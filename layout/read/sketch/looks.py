@@ -88,8 +88,8 @@ class Looks:
         bitmap = self._bitmap(node.image, node, crop=(width, 0, 0, height, left, top))
         colours = [fill.colour for fill in fills if isinstance(fill, Solid) and not fill.blend]
         if isinstance(bitmap, Bitmap):  # Its fills lie only where it is opaque.
-            for colour in (*colours, *filter(None, [tint and tint.hex()])):
-                bitmap = Bitmap(pictures.tinted(bitmap.picture, colour))
+            for each in filter(None, (*colours, tint.hex() if tint else None)):
+                bitmap = Bitmap(pictures.tinted(bitmap.picture, each))
         yield bitmap
         yield from (fill for fill in fills if not isinstance(fill, Solid) or fill.blend)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 from layout.base.geometry import Axis
 from layout.design import Intent
@@ -65,26 +66,26 @@ def _response(node: Node, parent: Node, axis: Axis) -> Response:
     return free[0] / sum(free), (free[0] + free[1]) / sum(free)
 
 
-def placed(node: Node, parent: Node, size: Point) -> tuple[Matrix, Point]:
-    """The way from the layer's px to its parent's, and its size, if the parent has `size`."""
+def placed(parent: Node, size: Point) -> Iterator[tuple[Node, Matrix, Point]]:
+    """Each layer that is shown, the way from its px to its parent's, and its size."""
+    stated = intents(parent) if parent.is_stack else [Intent()] * len(parent.shown)
+    for node, intent in zip(parent.shown, stated, strict=True):
+        yield node, *place(node, parent, size, intent)
+
+
+def place(
+    node: Node, parent: Node, size: Point, intent: Intent | None = None
+) -> tuple[Matrix, Point]:
+    """`size` is what the parent has been resized to."""
     edges = [0.0] * 4
     for axis, drawn in zip(Axis, (parent.frame.width, parent.frame.height), strict=True):
-        growth = size[axis] - drawn
-        shares = _stacked(node, parent, axis) or _response(node, parent, axis) if growth else (0, 0)
-        for side, share in enumerate(shares):
-            edges[axis + 2 * side] = _span(node, axis)[side] + share * growth
+        stated = (intent.across, intent.down)[axis] if intent else None
+        for side, share in enumerate(stated or _response(node, parent, axis)):
+            edges[axis + 2 * side] = _span(node, axis)[side] + share * (size[axis] - drawn)
     own = max(0, edges[2] - edges[0]), max(0, edges[3] - edges[1])
     flips = Matrix(1 - 2 * node.is_flipped_horizontal, 0, 0, 1 - 2 * node.is_flipped_vertical)
     turn = flips @ Matrix.turning(-math.radians(node.rotation))
     return turn.within((edges[0], edges[1], edges[0] + own[0], edges[1] + own[1]), own), own
-
-
-def _stacked(node: Node, parent: Node, axis: Axis) -> Response | None:
-    if not parent.is_stack:
-        return None
-    pairs = zip(intents(parent), parent.shown, strict=True)
-    intent = next((intent for intent, each in pairs if each is node), Intent())
-    return (intent.across, intent.down)[axis]
 
 
 def relaid(parent: Node, layers: list[Node]) -> Node:
@@ -101,7 +102,7 @@ def relaid(parent: Node, layers: list[Node]) -> Node:
     ]
     # Layers side by side, such as the lines of a label, grow as far as the longest does.
     ends = {end: max(g for (_, e), g in growths if e == end) for (_, end), _ in growths}
-    for place, new in enumerate(layers):
+    for at, new in enumerate(layers):
         start, end = old[id(new)]
         before = sum(growth for edge, growth in ends.items() if edge <= start + 0.5)
         own = _span(new, axis)[1] - _span(new, axis)[0]
@@ -110,7 +111,7 @@ def relaid(parent: Node, layers: list[Node]) -> Node:
                 e for (s, e), _ in growths if start <= s and e <= end and (s, e) != (start, end)
             )
             own += sum(ends[edge] for edge in set(inside))
-        layers[place] = _with_span(new, axis, start + before, own)
+        layers[at] = _with_span(new, axis, start + before, own)
     start, end = _span(parent, axis)
     return _with_span(changed, axis, start, end - start + sum(ends.values()))
 

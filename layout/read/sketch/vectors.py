@@ -108,8 +108,7 @@ def shape(node: Node, matrix: Matrix, size: Point, looks: Looks, tint: Color | N
         return found
     if not node.is_bundle or node.has_background_color:
         found.areas, found.clips = [svg.rectangle(size, radii(node, size))], node.clips
-    for child in node.shown:
-        inner, own_size = resizing.placed(child, node, size)
+    for child, inner, own_size in resizing.placed(node, size):
         part = shape(child, matrix @ inner, own_size, looks, tint)
         if not child.has_clipping_mask:
             found.children.append(part)
@@ -137,8 +136,7 @@ def _area(node: Node, matrix: Matrix, size: Point) -> Area:
 def _operands(
     node: Node, matrix: Matrix, size: Point
 ) -> Iterator[tuple[Operation, Node, Matrix, Point]]:
-    for child in node.shown:
-        inner, own_size = resizing.placed(child, node, size)
+    for child, inner, own_size in resizing.placed(node, size):
         yield _OPERATIONS.get(child.boolean_operation, "exclude"), child, matrix @ inner, own_size
 
 
@@ -147,16 +145,18 @@ def _is_even_odd(node: Node, matrix: Matrix, size: Point) -> bool:
     left, top, right, bottom = matrix.bounds(size)
     across, down = (_RASTER_PX / max(side, 1e-3) for side in (right - left, bottom - top))
     fitted = Matrix(across, 0, 0, down, -left * across, -top * down) @ matrix
-    plain = np.logical_xor.reduce([_raster(c) for c in _contours(node, fitted, size)] or [False])
-    return bool((plain != _covered(node, fitted, size)).mean() < 0.002)
+    differs = _covered(node, fitted, size)
+    for contour in _contours(node, fitted, size):
+        differs = differs ^ _raster(contour)
+    return bool(differs.mean() < 0.002)
 
 
 def _covered(node: Node, matrix: Matrix, size: Point) -> NDArray[np.bool_]:
     covered = np.zeros((_RASTER_PX, _RASTER_PX), bool)
     for contour in _contours(node, matrix, size) if not node.shown else ():
         covered ^= _raster(contour)
-    for place, (operation, *operand) in enumerate(_operands(node, matrix, size)):
-        own = _covered(*operand)  # type: ignore[arg-type]
+    for place, (operation, child, inner, own_size) in enumerate(_operands(node, matrix, size)):
+        own = _covered(child, inner, own_size)
         results = {"union": covered | own, "subtract": covered & ~own, "intersect": covered & own}
         covered = results.get(operation, covered ^ own) if place else own
     return covered

@@ -107,6 +107,8 @@ def type_(style: Style, density: float) -> Declarations:
     if style.text_gradient:
         declared["background"] = f"{_gradient(style.text_gradient)} text"
         declared["-webkit-text-fill-color"] = "transparent"
+    if style.space_after:
+        declared |= {"display": "block", "height": px(style.space_after, density)}
     if style.marker:
         declared |= {"display": "list-item", "list-style-type": string(f"{style.marker} ")}
     if style.max_lines:
