@@ -61,7 +61,8 @@ class Lettering:
     @cached_property
     def padding(self) -> tuple[float, float]:
         left, top, right, bottom = self.style.padding
-        return left + right, top + bottom
+        between = sum(mark.style.space_after for mark in self.view.marks)
+        return left + right, top + bottom + between
 
     @cached_property
     def room(self) -> tuple[float, float]:
@@ -150,7 +151,7 @@ class Lettering:
                     filled = max(letter, room - letter / 2)
                     overrun = math.ceil((used - room) / filled)
                     lines, used = lines + overrun, max(_HAIR, used - overrun * filled)
-        return lines
+        return min(lines, self.style.max_lines or lines)
 
     def height(self, lines: int, size: float | None = None) -> float:
         return (
