@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,6 +46,13 @@ def is_whole(design: Design) -> bool:
     sides = zip(design.size, _LEAST_SIZE, strict=True)
     is_large = all(side / design.density >= least for side, least in sides)
     return is_large and sum(bool(view.text) for view in design.views) >= _LEAST_TEXTS
+
+
+def whole_pages(words: Sequence[str] = ()) -> Iterator[tuple[str, Design]]:
+    """With words, only those that have one of them in their names."""
+    for _, name, design in drawn_designs(("Figma", "Sketch", "Loose layers")):
+        if is_whole(design) and (not words or any(word in name for word in words)):
+            yield name, design
 
 
 def violations(page: Page, path: Path) -> list[str]:
@@ -102,12 +109,9 @@ def faults(page: Page, path: Path) -> dict[str, list[str]]:
 
 
 def main(*words: str) -> None:
-    """With words, only the pages that have one of them in their names."""
     pages, sound, counts = 0, Counter[str](), Counter[str]()
     with chromium.headless_page() as page, tempfile.TemporaryDirectory() as folder:
-        for _, name, design in drawn_designs(("Figma", "Sketch", "Loose layers")):
-            if not is_whole(design) or (words and not any(word in name for word in words)):
-                continue
+        for name, design in whole_pages(words):
             path, *_ = layout.save(layout.synthesize(design), Path(folder, "page.html"))
             found, pages = faults(page, path), pages + 1
             found["All three stresses"] = [each for stress in STRESSES for each in found[stress]]

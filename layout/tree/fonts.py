@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -41,9 +41,14 @@ class Face:
 class Fonts:
     def __init__(self, folders: Sequence[Path]) -> None:
         """A family in a later folder replaces the same one in an earlier."""
+        self._folders = folders
         self._families: dict[str, list[Face]] = {}
         for folder in folders:
             self._families |= _families_in(folder)
+
+    def __reduce__(self) -> tuple[Callable[..., Fonts], tuple[Path, ...]]:
+        """Another process loads the files itself."""
+        return fonts, tuple(folder for folder in self._folders if folder != _SHIPPED)
 
     def has(self, family: str) -> bool:
         return self._key(family) in self._families

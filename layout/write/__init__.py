@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -10,20 +10,24 @@ from typing import NamedTuple
 from layout.base.errors import InputError, blaming
 from layout.base.files import write_files
 from layout.model import Layout
-from layout.write import android, compose, html, sheet
+from layout.write import android, compose, html, react, sheet
+from layout.write.together import Options, Output
 
 
 class Format(NamedTuple):
     suffixes: tuple[str, ...]
     files: Callable[[Layout, Path], dict[Path, bytes | None]]
     """What to write for an output path. None stands for a file of ours that is now obsolete."""
+    together: Callable[[Mapping[Path, Layout], Options], Output] | None = None
+    """For a format whose screens share files: what to write for all that go to one folder."""
 
 
 FORMATS = {
     "android": Format((".xml",), android.files),
     "compose": Format((".kt",), compose.files),
-    "html": Format((".html", ".htm"), html.files),
+    "html": Format((".html", ".htm"), html.files, html.together),
     "png": Format((".png",), sheet.files),
+    "react": Format((".tsx",), react.files, react.together),
 }
 
 

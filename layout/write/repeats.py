@@ -199,7 +199,8 @@ class Components:
         own = list(self._aligned(tuple(component.instances)))
         component.parts = [(self._part_name(nodes), nodes) for nodes in own[1:]]
         found = [each for at, nodes in enumerate(own) for each in self._asked(nodes, not at)]
-        is_small = len(found) <= _FEW_PARTS and len(component.instances) > 1
+        screens = {id(self.screen[node]) for node in component.instances}
+        is_small = len(found) <= _FEW_PARTS and len(component.instances) > len(screens)
         names = Names()
         for name, kind, nodes in found:
             view = self.screen[nodes[0]].survey.view(nodes[0])
@@ -240,13 +241,17 @@ class Components:
         if not is_root and (inner := self.of.get(first)):
             places = {node: place for place, node in enumerate(inner.instances)}
             for name, kind, theirs in inner.parameters:
-                name = self._part_name(nodes) if len(inner.parameters) == 1 else name
+                if len(inner.parameters) == 1 and kind != "items":
+                    part = self._part_name(nodes)
+                    name = f"{part}_{name}" if name == "label" else part
                 yield Parameter(name, kind, tuple(theirs[places[node]] for node in nodes))
         elif first in self._lists:
-            yield Parameter("items", "items", nodes)
+            name = "items" if is_root else f"{self._part_name(nodes)}_items"
+            yield Parameter(name.removeprefix("list_"), "items", nodes)
         elif first.is_leaf and self._contents(first):
             is_text = bool(survey.text(first))
             name = ("label" if is_text else "icon") if is_root else self._part_name(nodes)
+            name = "placeholder" if name == "input" else name
             yield Parameter(name, "text" if is_text else "picture", nodes)
 
     def _content(self, node: Node) -> Hashable:

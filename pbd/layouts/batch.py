@@ -4,28 +4,35 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import pickle
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from layout import InputError, Layout
 from layout.base.names import slug, unique
 from layout.base.outputs import Confirm, write_outputs
 from layout.base.traffic import PAGES
+from layout.design import deep_nesting
 from layout.read import frame_names, suffixes
 from layout.write import FORMATS, format_of
 from layout.write.html import is_ours
+from layout.write.react import page_name
+from layout.write.together import SHARED, Options
 from pbd.detections import images
 from pbd.layouts import migrating, team_file
 from pbd.layouts.opening import Settings, layout_of, located, screen_name
 from pbd.layouts.rules import Rule
 
+Result = TypeVar("Result")
+
 _WORTH_A_PROCESS = 6
 """Starting a process costs about as much as this many screens."""
 _MOST_NAMED = 6
+_NO_OPTIONS = Options()
 
 
 class Job(NamedTuple):
@@ -69,6 +76,7 @@ def plan(
         stems = [named.get(source) or _stem(source, frame, alone) for source, frame in screens]
         # Android allows only lower-case letters, digits and underscores in a resource's name.
         stems = [_resource_name(stem) if to == "android" else stem for stem in stems]
+        stems = [page_name(stem) if to == "react" else stem for stem in stems]
         names = [stem + FORMATS[to].suffixes[0] for stem in unique(stems)]
         jobs = [Job(s, output / name, to, f) for (s, f), name in zip(screens, names, strict=True)]
     elif len(screens) == 1:
@@ -128,7 +136,12 @@ def _resource_name(stem: str) -> str:
 
 
 def run(
-    jobs: Sequence[Job], settings: Settings, *, force: bool = False, confirm: Confirm | None = None
+    jobs: Sequence[Job],
+    settings: Settings,
+    options: Options = _NO_OPTIONS,
+    *,
+    force: bool = False,
+    confirm: Confirm | None = None,
 ) -> Iterator[Outcome]:
     """Outcomes in the jobs' order, with layouts for Compose first. A bad file stops no other.
 
@@ -137,15 +150,24 @@ def run(
     if migrated := [job for job in jobs if migrating.is_migrated(job.source, job.to)]:
         yield from _migrate(migrated, force, confirm)
         jobs = [job for job in jobs if job not in migrated]
-    work = partial(_convert, settings, force, None)
-    processes = min(os.cpu_count() or 1, len(jobs) // _WORTH_A_PROCESS)
-    if processes < 2:
+    if jobs and FORMATS[jobs[0].to].together:
+        yield from _convert_together(jobs, settings, options, force, confirm)
+    elif _processes(jobs) > 1:
+        yield from _mapped(partial(_convert, settings, force, None), jobs)
+    else:
         yield from (_convert(settings, force, confirm, job) for job in jobs)
-        return
-    ignore_interrupts = signal.SIGINT, signal.SIG_IGN
-    with multiprocessing.get_context("spawn").Pool(
-        processes, signal.signal, ignore_interrupts
-    ) as pool:
+
+
+def _processes(jobs: Sequence[Job]) -> int:
+    return min(os.cpu_count() or 1, len(jobs) // _WORTH_A_PROCESS)
+
+
+def _mapped(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    context, ignore_interrupts = (
+        multiprocessing.get_context("spawn"),
+        (signal.SIGINT, signal.SIG_IGN),
+    )
+    with context.Pool(_processes(jobs), signal.signal, ignore_interrupts) as pool:
         yield from pool.imap(work, jobs)
 
 
@@ -160,19 +182,73 @@ def _migrate(jobs: Sequence[Job], force: bool, confirm: Confirm | None) -> Itera
 
 
 def _convert(settings: Settings, force: bool, confirm: Confirm | None, job: Job) -> Outcome:
+    made, outcome = _laid_out(settings, job)
+    if made is None:
+        return outcome
     try:
-        made, noted = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
         files = FORMATS[job.to].files(made, job.output)
         if not (force or settings.no_fixes):
             _check_losses(files, confirm)
         write_outputs(files, force=force, confirm=confirm)
-        written = [path for path, data in files.items() if data is not None]
     except InputError as error:
         return Outcome(job, error=str(error))
+    return outcome._replace(written=[path for path, data in files.items() if data is not None])
+
+
+def _convert_together(
+    jobs: Sequence[Job], settings: Settings, options: Options, force: bool, confirm: Confirm | None
+) -> Iterator[Outcome]:
+    """Screens that share files are written at once. Those files are listed with the last."""
+    if _processes(jobs) > 1:
+        with deep_nesting():
+            done = list(map(pickle.loads, _mapped(partial(_pickled, settings), jobs)))
+    else:
+        done = [_laid_out(settings, job) for job in jobs]
+    layouts = {outcome.job.output: made for made, outcome in done if made}
+    together, shared, notes = FORMATS[jobs[0].to].together, list[Path](), list[str]()
+    try:
+        if layouts and together:
+            files, others, said = together(layouts, options)
+            if others and not (force or (confirm and confirm(f"{others[0]}: {SHARED} Go on?"))):
+                raise InputError(
+                    f"{others[0]}: {SHARED} Write all of the folder's pages at once, "
+                    "choose another -o, or give --force."
+                )
+            write_outputs(files, force=force, confirm=confirm)
+            shared += [
+                path for path, data in files.items() if data is not None and path not in layouts
+            ]
+            notes += said
+    except InputError as error:
+        yield from (outcome for made, outcome in done if made is None)
+        yield Outcome(jobs[0], error=str(error))
+        return
+    for made, outcome in done:
+        if made is None:
+            yield outcome
+        elif outcome.job.output == list(layouts)[-1]:
+            written = [outcome.job.output, *shared]
+            yield outcome._replace(written=written, notes=[*outcome.notes, *notes])
+        else:
+            yield outcome._replace(written=[outcome.job.output])
+
+
+@deep_nesting()
+def _pickled(settings: Settings, job: Job) -> bytes:
+    """Here, since a pool could not pickle a deep tree."""
+    made, outcome = _laid_out(settings, job)
+    return pickle.dumps((made and replace(made, draft=None), outcome))
+
+
+def _laid_out(settings: Settings, job: Job) -> tuple[Layout | None, Outcome]:
+    try:
+        made, noted = layout_of(job.source, replace(settings, frame=job.frame or settings.frame))
+    except InputError as error:
+        return None, Outcome(job, error=str(error))
     notes = [*noted, *made.clashes, *(_coverage(rule, made) for rule in settings.rules)]
     if made.budget_exhausted:
         notes.append("Z3's budget ran out, so this layout may not be the best one.")
-    return Outcome(job, written, notes, made.problem_lines(only_visible=True))
+    return made, Outcome(job, (), notes, made.problem_lines(only_visible=True))
 
 
 def _coverage(rule: Rule, made: Layout) -> str:

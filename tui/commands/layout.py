@@ -36,15 +36,29 @@ if TYPE_CHECKING:
     from pbd.layouts.opening import Settings
 
 _MOST_PROBLEMS = 8
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 
 inputs_argument = click.argument("inputs", metavar="IN...", nargs=-1, required=True, type=PATH)
 output_option = click.option(
-    "-o", "--output", required=True, type=PATH, help="A .xml, .kt, .html or .png file, or a folder."
+    "-o",
+    "--output",
+    required=True,
+    type=PATH,
+    help="A .xml, .kt, .html, .tsx or .png file, or a folder.",
 )
 format_option = click.option(
     "--to",
     type=FormatOf("layout.write"),
     help="The format. [default: by the suffix; android for a folder]",
+)
+tailwind_option = click.option(
+    "--tailwind", is_flag=True, help="For React: Tailwind's classes in place of CSS modules."
+)
+components_option = click.option(
+    "--components",
+    metavar="FILE",
+    type=PATH,
+    help="For React: a JSON file that names the components your team already has.",
 )
 all_frames_option = click.option(
     "--all-frames", is_flag=True, help="Write a layout for each frame or artboard."
@@ -109,6 +123,8 @@ def group() -> None:
 @inputs_argument
 @output_option
 @format_option
+@tailwind_option
+@components_option
 @all_frames_option
 @examples_option
 @no_fixes_option
@@ -119,13 +135,15 @@ def synth(
     inputs: Sequence[Path],
     output: Path,
     to: str | None,
+    tailwind: bool,
+    components: Path | None,
     all_frames: bool,
     as_json: bool,
     force: bool,
     settings: Settings,
 ) -> None:
     """Write a layout for each design. IN may be a folder of them."""
-    _convert(inputs, output, to, settings, all_frames, force, as_json)
+    _convert(inputs, output, to, settings, all_frames, force, as_json, tailwind, components)
 
 
 @group.command()
@@ -150,6 +168,8 @@ def preview(
     "-o", "--output", default="out/", show_default=True, type=PATH, help="A file or a folder."
 )
 @format_option
+@tailwind_option
+@components_option
 @all_frames_option
 @no_fixes_option
 @json_option
@@ -160,6 +180,8 @@ def apply(
     inputs: Sequence[Path],
     output: Path,
     to: str | None,
+    tailwind: bool,
+    components: Path | None,
     all_frames: bool,
     as_json: bool,
     force: bool,
@@ -168,9 +190,8 @@ def apply(
     """Write layouts that follow saved RULES: a name from `pbd list`, or a file."""
     from pbd.layouts.rules import load
 
-    _convert(
-        inputs, output, to, replace(settings, rules=tuple(load(rules))), all_frames, force, as_json
-    )
+    settings = replace(settings, rules=tuple(load(rules)))
+    _convert(inputs, output, to, settings, all_frames, force, as_json, tailwind, components)
 
 
 @group.command()
@@ -303,16 +324,22 @@ def _convert(
     all_frames: bool,
     force: bool,
     as_json: bool = False,
+    tailwind: bool = False,
+    components: Path | None = None,
 ) -> None:
+    from layout.write.together import Options
     from pbd.layouts import batch
 
     if all_frames and settings.frame:
         raise click.UsageError("Give either --frame or --all-frames.")
     reading(inputs)
     jobs, failed = batch.plan(inputs, output, to, all_frames=all_frames), False
+    if (tailwind or components) and any(job.to != "react" for job in jobs):
+        raise click.UsageError("--tailwind and --components are for React. Add --to react.")
+    options = Options(tailwind, components)
     said: set[tuple[Path, str]] = set()
     for done, outcome in enumerate(
-        batch.run(jobs, settings, force=force, confirm=confirm), start=1
+        batch.run(jobs, settings, options, force=force, confirm=confirm), start=1
     ):
         progress = f"[{done}/{len(jobs)}] " * (len(jobs) > 1)
         if outcome.error:
@@ -332,11 +359,15 @@ def _convert(
 def _written(outcome: Outcome) -> str:
     from layout.base.words import counted
 
-    main = outcome.job.output
-    pictures = [file for file in outcome.written if file.suffix != main.suffix]
-    listed = [str(file) for file in outcome.written if file not in pictures]
-    if pictures:
-        listed.append(f"{counted(len(pictures), 'picture')} in {pictures[0].parent}")
+    main, by_folder = outcome.job.output, dict[tuple[str, Path], list[Path]]()
+    for file in outcome.written:
+        if file.suffix in _PICTURES and file.suffix != main.suffix:
+            by_folder.setdefault(("picture", file.parent), []).append(file)
+        elif main.suffix == ".tsx" and file != main:
+            by_folder.setdefault(("more file", main.parent), []).append(file)
+    counted_in = {file for files in by_folder.values() for file in files}
+    listed = [str(file) for file in outcome.written if file not in counted_in]
+    listed += [f"{counted(len(files), noun)} in {at}" for (noun, at), files in by_folder.items()]
     return f"{outcome.job.source} -> {', '.join(listed)}"
 
 

@@ -17,6 +17,7 @@ from layout.write import pictures
 from layout.write.html import base, stylesheet
 from layout.write.html.site import Page, Site
 from layout.write.meaning.language import RIGHT_TO_LEFT
+from layout.write.together import Options, Output
 
 PICTURES = "pictures"
 """The folder beside a page."""
@@ -28,10 +29,10 @@ _LINK = f'<link rel="stylesheet" href="{STYLES}">'
 
 def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
     """The page, and its pictures in a folder beside it."""
-    return site_files({path: layout})
+    return together({path: layout}, Options()).files
 
 
-def site_files(layouts: Mapping[Path, Layout]) -> dict[Path, bytes | None]:
+def together(layouts: Mapping[Path, Layout], options: Options) -> Output:
     """Pages in one folder, with their style sheet and pictures."""
     folder, planned = next(iter(layouts)).parent, dict[Path, bytes | None]()
 
@@ -45,15 +46,10 @@ def site_files(layouts: Mapping[Path, Layout]) -> dict[Path, bytes | None]:
     style = _LINK if len(layouts) > 1 else f"<style>\n{css}</style>"
     texts = {path: _text(page, style) for path, page in zip(layouts, site.pages, strict=True)}
     texts |= {folder / STYLES: css} if len(layouts) > 1 else {}
-    return {path: text.encode(errors="replace") for path, text in texts.items()} | planned
-
-
-def dependants(planned: Mapping[Path, bytes | None]) -> list[Path]:
-    """Pages of ours that use a style sheet which these files would replace."""
-    sheets = (path for path in planned if path.name == STYLES)
-    pages = (page for sheet in sheets for page in sorted(sheet.parent.glob("*.html")))
-    heads = {page: _head(page) for page in pages if page not in planned}
-    return [page for page, head in heads.items() if _GENERATOR in head and _LINK.encode() in head]
+    written = {path: text.encode(errors="replace") for path, text in texts.items()}
+    others = (each for each in sorted(folder.glob("*.html")) if each not in written)
+    dependants = [each for each in others if len(layouts) > 1 and _LINK.encode() in _head(each)]
+    return Output(dict(written) | planned, list(filter(is_ours, dependants)))
 
 
 def is_ours(path: Path) -> bool:
@@ -78,13 +74,12 @@ def _site(layouts: Mapping[str, Layout], picture_at: Callable[[str], str]) -> Si
 
 
 def _rules(site: Site) -> Iterator[str]:
-    classes = site.classes()
     yield from site.font_faces()
     if site.variables.values:
         yield stylesheet.rule(":root", site.variables.values)
     yield from base.rules(site.needs)
-    yield from site.body_rule()
-    yield from stylesheet.rules(classes, site.bands, lambda each: each.name)
+    yield from site.body_rule(site.body)
+    yield from stylesheet.rules(site.rules, site.bands, lambda each: each.name)
 
 
 @deep_nesting()

@@ -10,12 +10,15 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import compress
+from statistics import median
 from typing import NamedTuple
 
 from layout.base.names import slug, unique
 from layout.tree.nodes import Node
 from layout.write.html.elements import Class, Element
 from layout.write.html.paint import Declarations
+from layout.write.html.values import LABEL_WIDTH
 from layout.write.meaning import CONTROLS, Role
 from layout.write.nouns import given_name, noun
 from layout.write.repeats import Components
@@ -67,6 +70,8 @@ class Classes:
             for name, nodes in component.parts
             for node in nodes
         }
+        roots = {e.node: e for page in pages.values() for e in page.walk() if e.node}
+        self._places = {c: _place([roots[node] for node in c.instances]) for c in components.all}
         self._groups: dict[_Group, list[_Member]] = defaultdict(list)
         for name, page in pages.items():
             self._add(page, _Group(f"{name} page", "" if self._is_alone else name), is_root=True)
@@ -89,7 +94,7 @@ class Classes:
             group = self._parts.get(node) or self._group(node, around)
             if component := self._components.of.get(node):
                 if len(component.instances) > 1:
-                    place = _place(styles, is_picture=node.is_leaf and not element.words)
+                    place = {n: v for n, v in styles.items() if n in self._places[component]}
                     where = group._replace(block=group.block or "page", places=True)
                     self._groups[where].append(_Member(element, place))
                     styles = {name: values for name, values in styles.items() if name not in place}
@@ -123,7 +128,7 @@ class Classes:
             own = {n: styles.get(n) or (None,) * len(base[n]) for n in names}
             own = {n: values for n, values in own.items() if values != base.get(n)}
             alike[tuple(own.items())].append(_Member(element, own))
-        local = name.removeprefix(f"{group.owner}__") + "_place" * (group.places and not group.part)
+        local = name.removeprefix(group.owner.removesuffix(" page") + "_").lstrip("_")
 
         def named(suffix: str) -> Class:
             css = name.replace("__", " ").replace("_", "-").replace(" ", "__")
@@ -146,14 +151,22 @@ class Classes:
 
     def _suffixes(self, variants: list[list[_Member]], plain: list[_Member]) -> list[str]:
         """For each, the first of its descriptions that fits no other."""
-        candidates = [list(self._descriptions(variant)) for variant in variants]
+        usual = median(self._height(member) for members in (plain, *variants) for member in members)
+        candidates = [list(self._descriptions(variant, usual)) for variant in variants]
         counts = Counter(word for words in candidates for word in set(words))
-        for words in (self._chosen(member.element) for member in plain):
-            counts.update([*words, "_".join(words) + "_"])
-        found = [next((w for w in words if counts[w] == 1), words[-1]) for words in candidates]
-        return unique(word.rstrip("_") for word in found)
+        counts.update(word for member in plain for word in self._chosen(member.element))
+        theirs = {"_".join(self._chosen(member.element)) for member in plain}
+        found: list[str] = []
+        for words in candidates:
+            # The commonest form of one of the file's variants gets that variant's own name.
+            is_free = (
+                counts[w] == 1 or (w.endswith("_") and w[:-1] not in {*found, *theirs})
+                for w in words
+            )
+            found.append(next(compress(words, is_free), words[-1]).rstrip("_"))
+        return unique(found)
 
-    def _descriptions(self, members: list[_Member]) -> Iterator[str]:
+    def _descriptions(self, members: list[_Member], usual_height: float) -> Iterator[str]:
         styles = members[0].styles
         first, *others = (self._chosen(member.element) for member in members)
         if chosen := [word for word in first if all(word in each for each in others)]:
@@ -161,11 +174,18 @@ class Classes:
             yield "_".join(chosen) + "_"  # The mark says that it is these and no more.
         ranked = sorted(styles, key=lambda n: _TELLING.index(n) if n in _TELLING else len(_TELLING))
         said = [_said(name, styles[name]) for name in ranked]
-        yield from said
+        height = self._height(members[0])
+        if ranked[0] not in _TELLING and "padding-block" in styles and height != usual_height:
+            said.insert(0, "large" if height > usual_height else "small")
+        yield from ("_".join([*chosen, word]) for word in said)
         yield from (
             f"{one}_{other}" for at, one in enumerate(said[:3]) for other in said[at + 1 : 4]
         )
         yield said[0]
+
+    def _height(self, member: _Member) -> float:
+        node = member.element.node
+        return self._components.screen[node].survey.size(node)[1] if node else 0
 
     def _chosen(self, element: Element) -> list[str]:
         """The variant of the component that it is, or that it is a part of."""
@@ -183,7 +203,8 @@ class Classes:
 
 def _within(block: str, part: str) -> str:
     """`title` for `card_title` in a `card`."""
-    return "_".join(word for word in part.split("_") if word not in block.split("_")) or "item"
+    words = part.split("_")
+    return "_".join(word for word in words if word not in block.split("_")) or words[-1]
 
 
 def _styles(variants: Sequence[Declarations]) -> Styles:
@@ -191,18 +212,15 @@ def _styles(variants: Sequence[Declarations]) -> Styles:
     return {name: tuple(each.get(name) for each in variants) for name in names}
 
 
-def _place(styles: Styles, *, is_picture: bool) -> Styles:
-    """What a component leaves to the place where it is used."""
-    is_lifted = "absolute" in styles.get("position", ())
-
-    def places(name: str) -> bool:
-        if is_lifted and (name == "position" or _SIZE.fullmatch(name)):
-            return True
-        if name == "width" and (is_picture or "var(--label-width)" in styles[name]):
-            return is_lifted
-        return bool(_PLACE.match(name))
-
-    return {name: values for name, values in styles.items() if places(name)}
+def _place(instances: Sequence[Element]) -> set[str]:
+    """The properties that a component leaves to the place where it is used."""
+    declared = {pair for element in instances for each in element.variants for pair in each.items()}
+    names = {name for name, _ in declared}
+    if ("position", "absolute") in declared:
+        return {n for n in names if n == "position" or _PLACE.match(n) or _SIZE.fullmatch(n)}
+    is_picture = not any(each.words for each in instances[0].walk())
+    own = {"width"} if is_picture or ("width", LABEL_WIDTH) in declared else set()
+    return set(filter(_PLACE.match, names)) - own
 
 
 def _usual(members: Sequence[Styles]) -> Styles:

@@ -38,9 +38,10 @@ class Fields:
         labelled = {c: label for c in self._inputs if (label := self.meanings[c].label)}
         spare = unique([*ids, *(f"{elements[c].attributes['id']}_input" for c in labelled)])
         for (control, label), name in zip(labelled.items(), spare[len(ids) :], strict=True):
-            elements[label].attributes["for"] = self._inputs[control].attributes.setdefault(
-                "id", name
-            )
+            own, theirs = self._inputs[control].attributes, elements[label].attributes
+            theirs["for"] = own.setdefault("id", name)
+            if elements[control].tag == "label":  # Its box is one too, so that it takes clicks.
+                own["aria-labelledby"] = theirs["id"]
         for form in (each for each in elements.values() if each.tag == "form"):
             inside = list(form.walk())
             last = max((at for at, e in enumerate(inside) if "name" in e.attributes), default=None)

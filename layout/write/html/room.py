@@ -10,9 +10,9 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from layout.base.geometry import Size
+from layout.base.geometry import Axis, Size
 from layout.model import Layout
-from layout.tree.lengths import Length
+from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
 from layout.tree.solver import Frame
 from layout.tree.text import Lettering, families
@@ -117,6 +117,8 @@ class Room:
 
     def _loosened(self, node: Node, props: Props) -> Props:
         parent = self.survey.parents.get(node)
+        if parent and self._is_off_centre(node, parent):
+            props = props.on(Axis.X, margin=(ZERO, ZERO))
         if parent is None or not self.holds_text(node) or any(props.scroll):
             return props
         height = props.height
@@ -140,6 +142,14 @@ class Room:
         if least < -_HAIR or not (least < _SPARE or is_button):
             return props
         return replace(props, width=Hug(width if most > 0.5 else 0))
+
+    def _is_off_centre(self, node: Node, parent: Node) -> bool:
+        """Whether it has a margin only because its drawn box was rounded to whole px."""
+        props, around = node.at(self.band), parent.at(self.band)
+        is_loose = around.arrange is Arrange.COLUMN and not isinstance(around.width, Hug)
+        is_limited = not isinstance(props.width, Fill) or math.isfinite(props.width.most)
+        is_rounded = {*props.margin[::2]} == {ZERO, Length(1)} and props.align[0] == 0.5
+        return is_rounded and is_loose and is_limited and node in parent.children
 
     def _unpadded(self, node: Node, props: Props) -> Props:
         """Beside a caption in the middle of a wide button is room, and no padding."""

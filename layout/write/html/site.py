@@ -13,7 +13,7 @@ from layout.design import deep_nesting
 from layout.model import Layout
 from layout.synthesis.flow.lowering import lowered
 from layout.write.html import base
-from layout.write.html.classes import Classes, Rule
+from layout.write.html.classes import Classes
 from layout.write.html.elements import Element
 from layout.write.html.looks import GROUP_HOVER, HOVER, Looks
 from layout.write.html.markup import Markup
@@ -29,6 +29,7 @@ from layout.write.repeats import Components
 from layout.write.tokens import Tokens
 
 _INHERITED = ("color", "font")
+_TEXT = "var(--color-text)"
 _IDLE = {
     "flex": ("grid-template-columns", "justify-items"),
     "grid": ("flex-direction", "flex-wrap"),
@@ -77,22 +78,18 @@ class Site:
                 self._hoist(page.root)
                 self._inherit(page.root, [self.body] * len(self.bands))
             self._round_like_labels()
+            self.rules = Classes({p.name: p.root for p in self.pages}, self.components).rules
 
     @cached_property
     def needs(self) -> set[str]:
         return base.needs(self.elements)
 
-    def classes(self) -> list[Rule]:
-        """Also gives the elements their classes."""
-        with deep_nesting():
-            return Classes({page.name: page.root for page in self.pages}, self.components).rules
-
     def font_faces(self) -> Iterator[str]:
         return (rule("@font-face", face) for face in self._faces)
 
-    def body_rule(self) -> Iterator[str]:
+    def body_rule(self, type_: Declarations) -> Iterator[str]:
         container = {"container-type": "inline-size"} if "cqw" in self.needs else {}
-        if declared := container | self.body:
+        if declared := container | type_:
             yield rule("body", declared)
 
     def _place(self, root: Element, layout: Layout, looks: Looks) -> None:
@@ -115,7 +112,8 @@ class Site:
             count = sum(len(words) for words in element.words if isinstance(words, str))
             for name in letters.keys() & element.variants[-1].keys():
                 letters[name][element.variants[-1][name]] += count
-        return {name: each.most_common(1)[0][0] for name, each in letters.items() if each}
+        usual = {name: each.most_common(1)[0][0] for name, each in letters.items() if each}
+        return usual | ({"color": _TEXT} if _TEXT in letters["color"] else {})
 
     def _hoist(self, root: Element) -> None:
         """A button or link sets its caption's type and colour, so that one class gives its look."""

@@ -41,14 +41,16 @@ class Variables:
         self._tokens = tokens
         self._marks: dict[tuple[str, str | Font], int] = {}
         self._uses: Counter[int] = Counter()
+        self._weight = 1
         self.values: dict[str, str] = {}
         """By name, with its dashes."""
         self.fonts: dict[str, Font] = {}
 
     def replace_in(self, elements: Iterable[Element]) -> None:
-        styles = [(element.node, each) for element in elements for each in element.variants]
-        for node, declared in styles:
-            self._mark_all(declared, node)
+        styles = [(element, each) for element in elements for each in element.variants]
+        for element, declared in styles:
+            self._weight = 1 + sum(len(words) for words in element.words if isinstance(words, str))
+            self._mark_all(declared, element.node)
         names = self._names()
 
         def named(value: str) -> str:
@@ -65,7 +67,7 @@ class Variables:
         mark = self._marks.setdefault(
             (f"--{kind}-{name}".replace("_", "-"), value), len(self._marks)
         )
-        self._uses[mark] += 1
+        self._uses[mark] += self._weight
         return f"\0{mark}\0"
 
     def _names(self) -> dict[int, str]:
