@@ -36,7 +36,7 @@ _HYPOTHESES = 24
 _SELECTIONS = 8
 _DELIBERATE = 2.0
 """The least log-odds that a part's repeats are meant too, if the person chose the setting."""
-_ANOTHER_EXAMPLE = 0.7
+_ANOTHER_EXAMPLE = 1.2
 """What each further example adds to the log-odds."""
 _FAINT = 0.3
 _EXCEPTION = 0.1

@@ -250,3 +250,13 @@ def test_longer_words_get_the_lines_that_they_need():
     assert after["name0"][2] <= after["card0"][2]
     assert after["blurb0"][1] - after["name0"][3] == before["blurb0"][1] - before["name0"][3]
     assert "cut" not in str(session.layout)
+
+
+@pytest.mark.parametrize("how", ["fix", "drag"])
+@pytest.mark.parametrize(("width", "count"), [(375, 2), (768, 1), (768, 3), (1024, 1), (1024, 2)])
+def test_the_first_cards_width_says_how_many_columns(how, width, count):
+    session, size = LayoutSession(landing()), (width, 800)
+    left, top, _, bottom = session.layout.boxes(*size)["card0"]
+    wanted = (width - 2 * left - 24 * (count - 1)) // count + 11 * (how == "drag")
+    getattr(session, how)("card0", size=size, box=(left, top, left + wanted, bottom))
+    assert columns(session.settled, size, "card", 8) == count

@@ -91,7 +91,7 @@ def test_gestures_by_mouse_and_keyboard_reach_the_session_and_come_back(live):
         page.mouse.down()
         page.mouse.move(2 * screen["x"] + screen["width"] - picture["x"] - 4, picture["y"] + 42)
         page.mouse.up()
-        expect(tablet.locator("#card1")).to_have_css("width", "712px")
+        expect(tablet.locator("#card1")).to_have_css("width", "656px")
 
         page.locator(".glass").first.focus()
         page.keyboard.press(".")

@@ -35,6 +35,8 @@ _RIVALS = 10
 _BEAM = 3
 _MOST_MARGIN_DP = 64
 """More room than this beside a container is more likely left over from a maximum width."""
+_MOST_DP = {"gap": 96, "side padding": 160}
+_CROWDED = 0.75
 _MOST_COLUMNS = 6
 _ROUNDING = 2
 
@@ -103,9 +105,10 @@ class _Search:
         self.wanted_below = dict(self._line_changes()) if Axis.Y in axes else {}
         self.is_resized = abs(length(self.box[::2]) - length(self.before[::2])) > _ROUNDING
         self.is_rough = is_rough
+        self._start = self._judged((), table_at(shown.tree, size), 0)
 
     def ranked(self) -> list[Meaning]:
-        start = self._judged((), table_at(self.shown.tree, self.size), 0)
+        start = self._start
         if len(start.frames) < len(self.path):
             return [Meaning((), 0)]
         if reorder := next(self._reorders(), None):
@@ -113,7 +116,32 @@ class _Search:
         if span_of(self.box, Axis.X) == span_of(self.before, Axis.X) and not self.wanted_below:
             return [Meaning(tuple(self._vertical(start)), 0)]
         found = [self._meaning(trial, start) for trial in self._shortest(start)]
-        return sorted(found, key=lambda each: -score(MODEL, each.features or {}))
+        found.sort(key=lambda each: -self._score(each.features or {}))
+        # The view gets its box in any case, and only as settings can that be offered for others.
+        if not found[0].assignments and (own := self._own_lengths(start)):
+            return [self._meaning(own, start), *found]
+        return found
+
+    def _score(self, features: Features) -> float:
+        """The model knows exact drags. Of a rough one, it judges only the harm."""
+        if not self.is_rough:
+            return score(MODEL, features)
+        harms = {name: features.get(name, 0) for name in side_effects.HARMS}
+        return score(MODEL, harms) - features.get("description", 0)
+
+    def _own_lengths(self, start: _Trial) -> _Trial | None:
+        """The view's width and margin, if they alone give its box."""
+        trial, node = start, self.path[-1]
+        if self.is_resized:
+            width = Resize("width", round(length(self.box[::2]) / self.dp))
+            trial = self._with(trial, node, width, costs.OWN_LENGTH)
+        if abs(self._misses(trial.frames)[0]) > _ROUNDING:
+            now = Resize("start margin", 0).now(self._subject(node, trial.table)) or 0
+            trial = (
+                self._fitted(trial, node, Resize("start margin", now), costs.OWN_LENGTH) or trial
+            )
+        is_exact = max(map(abs, self._misses(trial.frames))) <= _ROUNDING
+        return trial if is_exact and trial.assignments and not self.wanted_below else None
 
     def _shortest(self, start: _Trial) -> list[_Trial]:
         def cost(trial: _Trial) -> float:
@@ -125,14 +153,20 @@ class _Search:
         least = min(start, *found, key=cost).cost if found else start.cost
         for first in (*rearranged[:_BEAM], *resized[: _BEAM - 1]):
             if first.price + costs.PLAIN_SETTING < least + costs.LONGER_READING:
-                pairs = (each for each in self._adjustments(first) if each.cost < first.cost + 1)
+                pairs = (each for each in self._adjustments(first) if self._needs_both(each, first))
                 found += sorted(pairs, key=cost)[:2]
         # Of readings that look the same on this screen, the shortest is kept.
         distinct: dict[Hashable, _Trial] = {}
         for each in sorted((each for each in found if self._is_nearer(each, start)), key=cost):
-            ways = (a for a in each.assignments if isinstance(a.setting, Rearrange))
-            distinct.setdefault((*ways, *(frame.span(Axis.X) for frame in each.frames)), each)
+            distinct.setdefault(tuple(map(_looks, each.frames)), each)
         return [start, *islice(distinct.values(), _RIVALS)]
+
+    def _needs_both(self, pair: _Trial, first: _Trial) -> bool:
+        """True if each of its two settings brings the view nearer to its place."""
+        second, start = pair.assignments[1], self._start
+        alone = self._with(start, self.parts.nodes[second.part], second.setting, 0)
+        left = pair.cost - pair.price + 0.3
+        return left < min(each.cost - each.price for each in (first, alone))
 
     def _is_nearer(self, trial: _Trial, start: _Trial) -> bool:
         far = [sum(map(abs, self._misses(each.frames))) for each in (trial, start)]
@@ -311,15 +345,34 @@ class _Search:
         dp = round(
             guess.dp + sum(s * miss for s, miss in zip(slopes, here, strict=True)) / steepness
         )
-        if dp < 0 and guess.dimension != "start margin":
+        if (dp < 0 and guess.dimension != "start margin") or dp > _MOST_DP.get(guess.dimension, dp):
             return None
         fitted = self._with(trial, node, replace(guess, dp=dp), price)
+        if guess.dimension == "width" and node in self.path:
+            place = self.path.index(node)
+            if _crowds(trial.frames[place - 1], *fitted.frames[place - 1 : place + 1]):
+                return None
         if guess.dimension in ("side margins", "maximum width"):
             frame = fitted.frames[self.path.index(node)]
             is_narrow = frame.start[0] - frame.room[0] > _MOST_MARGIN_DP * self.dp
             if is_narrow == (guess.dimension == "side margins"):
                 return fitted._replace(price=fitted.price + 1, cost=fitted.cost + 1)
         return fitted
+
+
+def _crowds(before: Frame, around: Frame, frame: Frame) -> bool:
+    """True if the frame leaves its cell, or takes much of the width that its neighbours had."""
+    if around.props.arrange is Arrange.GRID:
+        return frame.size[0] > frame.room[2] - frame.room[0] + _ROUNDING
+    old, new = ([item for line in each.lines for item in line] for each in (before, around))
+    pairs = (pair for pair in zip(old, new, strict=True) if pair[1] is not frame)
+    return any(now.size[0] < _CROWDED * was.size[0] for was, now in pairs)
+
+
+def _looks(frame: Frame) -> Hashable:
+    """Its sides, and the widths of those of its items that share a line."""
+    lines = (line for line in frame.lines if len(line) > 1 and frame.props.main != Axis.Y)
+    return frame.span(Axis.X), *(tuple(round(item.size[0]) for item in line) for line in lines)
 
 
 def _is_row(node: Node) -> bool:

@@ -217,7 +217,7 @@ class Draft:
         """How likely the prior thinks it that the part does as wished at this width."""
         block = self._blocks.get(part)
         wanted = meeting(wish, block, self.sizer) if block else []
-        if not (block and wanted) or width >= self._starts[-1]:
+        if not (block and wanted) or width >= self.design.size[0]:
             return float(Option.KEEP in wanted)
         if len(options(block, self.sizer)) == 1:
             return 1

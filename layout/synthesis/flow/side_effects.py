@@ -13,6 +13,8 @@ from layout.synthesis.prior.linear import Features
 from layout.tree.nodes import Node
 from layout.tree.solver import Frame
 
+HARMS = ("overflow", "off centre", "disturbance", "narrowing")
+
 _NEAR_DP = 24
 _WIDE_MARGIN_DP = 64
 
