@@ -32,6 +32,19 @@ def is_response(source: Source) -> bool:
 def frames(source: Source) -> list[Frame]:
     """The frames at the top of each page. Pictures are looked for in `images` beside the file."""
     response, images = source.json, source.path.parent / "images"
+    found, named = [], dict[str, str]()
+    library, ids = Library(response, named), []
+    for raw in screens(roots(response)):
+        own = validated(raw | {"children": []})
+        size = round(own.rect[2] - own.rect[0]), round(own.rect[3] - own.rect[1])
+        if min(size) > 0:
+            found.append(Frame(partial(_read, raw, images, library), own.name, size))
+            ids.append(own.id)
+    named |= zip(ids, names(found), strict=True)
+    return found
+
+
+def roots(response: dict[str, Any]) -> list[dict[str, Any]]:
     if response.get("err") or response.get("error"):
         cause = response.get("err") or response.get("message") or response.get("status")
         raise InputError(f"Figma answered with an error ({cause}). Ask for it again.")
@@ -42,25 +55,16 @@ def frames(source: Source) -> list[Frame]:
             "Select the frame in Figma, and copy its link again."
         )
     holders = nodes.values() if isinstance(nodes, dict) else [response]
-    roots = [each.get("document") for each in holders if isinstance(each, dict)]
-    found, screens = [], dict[str, str]()
-    library, ids = Library(response, screens), []
-    for raw in _screens(roots, depth=0):
-        own = validated(raw | {"children": []})
-        size = round(own.rect[2] - own.rect[0]), round(own.rect[3] - own.rect[1])
-        if min(size) > 0:
-            found.append(Frame(partial(_read, raw, images, library), own.name, size))
-            ids.append(own.id)
-    screens |= zip(ids, names(found), strict=True)
-    return found
+    documents = (each.get("document") for each in holders if isinstance(each, dict))
+    return [each for each in documents if isinstance(each, dict)]
 
 
-def _screens(nodes: Any, depth: int) -> Iterator[dict[str, Any]]:
+def screens(nodes: Any, depth: int = 0) -> Iterator[dict[str, Any]]:
     check_depth(depth)
     for node in nodes if isinstance(nodes, list) else ():
         if isinstance(node, dict) and node.get("visible") is not False:
             if node.get("type") in _HOLDERS:
-                yield from _screens(node.get("children"), depth + 1)
+                yield from screens(node.get("children"), depth + 1)
             elif node.get("type") in _SCREENS:
                 yield node
 

@@ -10,7 +10,7 @@ from layout.design import Intent
 from layout.design.style import MISSING_PICTURE, Style
 from layout.design.system import BACK
 from layout.read import drawings, paints, states, styling
-from layout.read.figma import bindings, texts, vectors
+from layout.read.figma import bindings, renders, texts, vectors
 from layout.read.figma.intents import intents
 from layout.read.figma.library import Library, property_name
 from layout.read.figma.looks import Looks
@@ -61,18 +61,15 @@ class Reader:
         return layer
 
     def _link(self, layer: Layer, node: Node) -> None:
-        frame = node.style.hyperlink.node_id if node.interactions else node.transition_node_id
-        for action in node.actions("ON_CLICK", "ON_PRESS", "MOUSE_DOWN", "MOUSE_UP"):
+        if node.destination:
+            layer.target = self._library.screen_name(node.destination)
+        for action in node.presses:
             if action.type == "URL":
                 layer.link = action.url
             elif action.type == "BACK":
                 layer.target = BACK
             elif action.navigation == "SCROLL_TO" and action.destination_id:
                 layer.link = f"#{action.destination_id}"
-            elif action.type == "NODE" and action.navigation != "CHANGE_TO":
-                frame = action.destination_id
-        if frame := frame or node.style.hyperlink.node_id:
-            layer.target = self._library.screen_name(frame)
 
     def _component(self, node_id: str | None) -> Layer | None:
         """What is lost in it is not noted, since it is not on the screen."""
@@ -86,9 +83,14 @@ class Reader:
 
     def _layer(self, node: Node, intent: Intent, turn: Matrix) -> Layer:
         """`turn` is the node's own, with those that its containers leave to it."""
-        if node.type not in _KNOWN:
+        render = self._looks.picture(renders.stem(node.id))[0]
+        if node.type not in _KNOWN and not render:
             self.notes.add(drawings.UNKNOWN_LAYER, f"{node.name} ({node.type})")
-        if node.is_mask:
+        if render:
+            style = Style(picture=render, picture_fit="contain")
+            layer = Layer(node.name, _thickened(node), "image", style)
+            layer.description = node.characters or None
+        elif node.is_mask:
             layer = self._mask(node, turn)
         elif vectors.is_rule(node):
             layer = self._rule(node)

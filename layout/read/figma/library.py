@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from layout.base.names import slug
@@ -19,7 +20,8 @@ class Library:
     def __init__(self, response: Raw, screens: Mapping[str, str]) -> None:
         """`screens` names each frame, by its id, as its output is named."""
         self._response, self._screens = response, screens
-        self._holders = [response, *_objects(response.get("nodes")).values()]
+        listed = (objects(response.get(key)).values() for key in ("nodes", "related"))
+        self._holders = [response, *chain.from_iterable(listed)]
 
     def style_name(self, style_id: str) -> str | None:
         return _name(self._styles.get(style_id))
@@ -82,7 +84,7 @@ class Library:
         return found
 
     def _table(self, key: str) -> dict[str, Raw]:
-        return {k: v for holder in self._holders for k, v in _objects(holder.get(key)).items()}
+        return {k: v for holder in self._holders for k, v in objects(holder.get(key)).items()}
 
     @cached_property
     def _components(self) -> dict[str, Raw]:
@@ -116,7 +118,7 @@ def nodes_in(response: Raw) -> Iterator[Raw]:
             if isinstance(children, list):
                 waiting += (child for child in children if isinstance(child, dict))
         else:
-            waiting += _objects(each).values()
+            waiting += objects(each).values()
 
 
 def property_name(key: str) -> str:
@@ -134,7 +136,7 @@ def _is_hover(key: str, value: str) -> bool:
     return switched_on or value.lower() in _HOVERED
 
 
-def _objects(table: Any) -> dict[str, Raw]:
+def objects(table: Any) -> dict[str, Raw]:
     listed = table.items() if isinstance(table, dict) else ()
     return {key: value for key, value in listed if isinstance(value, dict)}
 

@@ -96,7 +96,7 @@ class Looks:
         return Solid(MISSING_PICTURE)
 
     def _bitmap(self, paint: Paint, node: Node, blend: Blend | None) -> Fill:
-        picture, pixels = self._picture(
+        picture, pixels = self.picture(
             paint.gif_ref if paint.gif_ref in self._files else paint.image_ref
         )
         if picture is None:
@@ -118,10 +118,12 @@ class Looks:
             fields["tile"] = width * paint.scaling_factor, height * paint.scaling_factor
         return Bitmap(self._edits[key], **fields)
 
-    def _picture(self, reference: str) -> tuple[str | None, tuple[int, int] | None]:
+    def picture(self, reference: str) -> tuple[str | None, tuple[int, int] | None]:
+        """The one in the file of this name, and its size in its own px."""
+        if not (file := self._files.get(reference)):
+            return None, None
         if reference not in self._pictures:
-            file = self._files.get(reference)
-            data = file.read_bytes() if file and file.stat().st_size <= MAX_BYTES else b""
+            data = file.read_bytes() if file.stat().st_size <= MAX_BYTES else b""
             self._pictures[reference] = pictures.embedded(data), pictures.size_of(data)
         return self._pictures[reference]
 

@@ -19,6 +19,7 @@ BOXES = ("RECTANGLE", "ELLIPSE", "LINE")
 VECTORS = ("VECTOR", "BOOLEAN_OPERATION", "BOOLEAN", "STAR", "REGULAR_POLYGON")
 TEXTS = ("TEXT", "TEXT_PATH")
 
+_TO_FRAMES = ("NAVIGATE", "SWAP", "OVERLAY")
 _NAMED = ("blendMode", "strokeAlign", "strokeCap", "strokeJoin", "maskType", "scrollBehavior")
 _Row = tuple[Number | None, Number | None, Number | None]
 """Figma writes null for what is not a number."""
@@ -320,6 +321,17 @@ class Node(_Part):
     def has_picture(self) -> bool:
         last = max((at for at, paint in enumerate(self.paints) if paint.covers), default=0)
         return any(paint.type in ("IMAGE", "PATTERN", "VIDEO") for paint in self.paints[last:])
+
+    @property
+    def presses(self) -> list[Action]:
+        return self.actions("ON_CLICK", "ON_PRESS", "MOUSE_DOWN", "MOUSE_UP")
+
+    @property
+    def destination(self) -> str | None:
+        """The id of the frame that it leads to."""
+        frames = (a.destination_id for a in self.presses if a.navigation in _TO_FRAMES)
+        older = None if self.interactions else self.transition_node_id
+        return next(filter(None, frames), older) or self.style.hyperlink.node_id
 
     def actions(self, *triggers: str) -> list[Action]:
         started = (each for each in self.interactions if each.trigger.type in triggers)
