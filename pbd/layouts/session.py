@@ -85,10 +85,11 @@ class LayoutSession:
 
     @classmethod
     def open(cls, path: str | PathLike[str], frame: str | None = None) -> LayoutSession:
-        """The saved session of a design's file. If that has changed, the fixes are carried over."""
+        """The saved session of a file or Figma link. Fixes are carried over if it has changed."""
+        from pbd import figma
         from pbd.layouts.opening import Settings, open_session
 
-        return open_session(Path(path), Settings(frame=frame))
+        return open_session(figma.located(path), Settings(frame=frame))
 
     def carry_over(self, path: Path) -> None:
         """Begin with the steps of a trace of an earlier version of the design."""

@@ -17,7 +17,7 @@ from layout.base.errors import blaming, first_fault
 from layout.base.names import slug
 from layout.design.matching import matched
 from layout.tree.parts import view_of
-from pbd import home, trace
+from pbd import figma, home, trace
 from pbd.layouts.narration import sentence
 from pbd.layouts.steps import (
     STEP,
@@ -126,7 +126,9 @@ def fixes_for(designs: Sequence[Design]) -> Path | None:
 
 def forerunner(source: Path, name: str, design: Design) -> Path | None:
     """The latest trace with fixes of an earlier version of this file's design."""
-    named = (path for path in saved().values() if screen_name(path) == _stem(name))
+    # A Figma link keeps its folder, but its file is named after the frame, which may be renamed.
+    folder = source.resolve().parent if figma.file_key(source) else None
+    named = (path for path in saved().values() if folder or screen_name(path) == _stem(name))
     for path in sorted(named, key=lambda path: -path.stat().st_mtime_ns):
         try:
             header, steps = read_trace(path)
@@ -134,6 +136,8 @@ def forerunner(source: Path, name: str, design: Design) -> Path | None:
             continue
         old, origin = header.drawn()[0], header.source and Path(header.source)
         is_another_file = origin and origin != source.resolve() and origin.exists()
+        if folder and screen_name(path) != _stem(name):
+            is_another_file = not origin or origin.parent != folder or origin.exists()
         if is_another_file or Evidence.of(steps).is_empty or old.density != design.density:
             continue
         if len(matched(old, design)) > _KEPT * len(old.views):

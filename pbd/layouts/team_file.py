@@ -15,6 +15,7 @@ from layout.base.errors import blaming, first_fault
 from layout.base.files import parse_json, read_bytes, write_files
 from layout.base.versions import check_format
 from layout.design.matching import matched
+from pbd import figma
 from pbd.layouts import carrying
 from pbd.layouts.narration import sentence
 from pbd.layouts.rules import Rule
@@ -54,6 +55,9 @@ class _Contents(BaseModel):
 
 
 def beside(source: Path) -> Path:
+    """For a Figma link, in the working folder."""
+    if key := figma.file_key(source):
+        return Path(f"figma-{key}{SUFFIX}")
     return source.with_name(source.name + SUFFIX)
 
 

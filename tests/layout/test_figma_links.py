@@ -54,7 +54,10 @@ def paths(server):
         (f"figma.com/file/{KEY}/Shop?node-id=1%3A2", Link(KEY, "1:2")),
         (f"https://www.figma.com/proto/{KEY}/Shop\\?node-id\\=1-2\\&t\\=3", Link(KEY, "1:2")),
         (f"https://www.figma.com/design/{KEY}/branch/Br4/Shop", Link("Br4")),
-        (f"https://www.figma.com/design/{KEY}?node-id=I1-2;3-4&version-id=7", Link(KEY, "I1:2;3:4", "7")),
+        (
+            f"https://www.figma.com/design/{KEY}?node-id=I1-2;3-4&version-id=7",
+            Link(KEY, "I1:2;3:4", "7"),
+        ),
     ],
 )
 def test_links_are_understood(text, link):

@@ -17,6 +17,20 @@ UNUSABLE_INPUT, INTERRUPTED = 2, 130
 PATH = click.Path(path_type=Path)
 
 
+class _Design(click.Path):
+    """A file, or a Figma link, which is fetched."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if "figma.com/" not in str(value).lower() or (ctx and ctx.resilient_parsing):
+            return super().convert(value, param, ctx)
+        from pbd import figma
+
+        return figma.located(value, say)
+
+
+DESIGN = _Design(path_type=Path)
+
+
 class Group(click.Group):
     sections: Mapping[str, Sequence[click.Command]] = MappingProxyType({})
 
@@ -99,6 +113,6 @@ examples_option = click.option(
     "--example",
     "examples",
     multiple=True,
-    type=PATH,
+    type=DESIGN,
     help="A design of the same screen at another size; repeat it for more.",
 )

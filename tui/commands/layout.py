@@ -16,6 +16,7 @@ import click
 
 from tui.commands.choices import FormatOf
 from tui.commands.common import (
+    DESIGN,
     PATH,
     UNUSABLE_INPUT,
     Group,
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 _MOST_PROBLEMS = 8
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 
-inputs_argument = click.argument("inputs", metavar="IN...", nargs=-1, required=True, type=PATH)
+inputs_argument = click.argument("inputs", metavar="IN...", nargs=-1, required=True, type=DESIGN)
 output_option = click.option(
     "-o",
     "--output",
@@ -114,8 +115,9 @@ def reads_designs(command: Callable[..., None]) -> Callable[..., None]:
 def group() -> None:
     """Turn designs into responsive layouts.
 
-    A design is a Figma response, a Sketch file, a web page, a screenshot, a photographed drawing,
-    design JSON, or a uiautomator or Appium dump. A session from `pbd list` can stand in for one.
+    A design is a Figma link or response, a Sketch file, a web page, a screenshot, a photographed
+    drawing, design JSON, or a uiautomator or Appium dump. A session from `pbd list` can stand in
+    for one.
     """
 
 
@@ -195,7 +197,7 @@ def apply(
 
 
 @group.command()
-@click.argument("source", metavar="IN", type=PATH)
+@click.argument("source", metavar="IN", type=DESIGN)
 @click.option("--serve", is_flag=True, help="Give the live page alone, and print its address.")
 @examples_option
 @reads_designs
@@ -245,7 +247,7 @@ def fix(source: Path, serve: bool, settings: Settings) -> None:
 
 
 @group.command()
-@click.argument("source", metavar="IN", type=PATH)
+@click.argument("source", metavar="IN", type=DESIGN)
 @click.option(
     "--rules",
     "names",
@@ -272,7 +274,7 @@ def share(source: Path, names: Sequence[str], settings: Settings) -> None:
 
 
 @group.command()
-@click.argument("source", metavar="IN", type=PATH)
+@click.argument("source", metavar="IN", type=DESIGN)
 @click.argument("views", metavar="[VIEW]...", nargs=-1)
 @click.option("--tree", is_flag=True, help="Print the layout's tree instead.")
 @examples_option

@@ -20,7 +20,7 @@ _macro_argument = click.argument("name", metavar="MACRO", shell_complete=saved_n
 
 @click.group("secrets")
 def group() -> None:
-    """Keep a macro's passwords in the system's keyring."""
+    """Keep a macro's passwords, or your Figma token, in the system's keyring."""
 
 
 @group.command("list")
@@ -50,18 +50,37 @@ def list_secrets(name: str, as_json: bool) -> None:
 @click.argument("secret", required=False)
 def set_secret(name: str, secret: str | None) -> None:
     """Put a secret in the keyring. It is asked for, or read as one line of standard input."""
-    from layout import InputError
-    from pbd import Macro, secrets
+    from pbd import Macro
 
     macro = Macro.existing(name)
-    secret = _named(macro, secret)
-    secrets.in_keyring(macro.name, secret)  # If it can't be used, say so before asking.
+    _store(macro.name, secret := _named(macro, secret), twice=True)
+    say(f"“{secret}” of {macro.name} is in the keyring.")
+
+
+@group.command("figma")
+@click.option("--forget", "forgets", is_flag=True, help="Take it out instead.")
+def figma_token(forgets: bool) -> None:
+    """Put your Figma token in the keyring. It is asked for, or read from standard input."""
+    from pbd import figma, secrets
+
+    if forgets:
+        was_there = secrets.forget(*figma.KEYRING_ENTRY)
+        say(f"The Figma token {'is no longer' if was_there else 'was not'} in the keyring.")
+    else:
+        _store(*figma.KEYRING_ENTRY, twice=False)
+        say("The Figma token is in the keyring.")
+
+
+def _store(owner: str, secret: str, *, twice: bool) -> None:
+    from layout import InputError
+    from pbd import secrets
+
+    secrets.in_keyring(owner, secret)  # If it can't be used, say so before asking.
     if can_ask():
-        value = ask_secret(secret, twice=True)
+        value = ask_secret(secret, twice=twice)
     elif not (value := sys.stdin.readline().rstrip("\r\n") if sys.stdin else ""):
         raise InputError("standard input is empty. Give the secret as its first line.")
-    secrets.store(macro.name, secret, value)
-    say(f"“{secret}” of {macro.name} is in the keyring.")
+    secrets.store(owner, secret, value)
 
 
 @group.command()

@@ -72,7 +72,9 @@ def fetch(link: Link, api: Api, folder: Path, say: Callable[[str], None]) -> Pat
     if earlier:
         with suppress(InputError):
             saved = parse_json(read_bytes(earlier))
-            version = saved.get("version") if isinstance(saved, dict) and saved.get(_WHOLE) else None
+            version = (
+                saved.get("version") if isinstance(saved, dict) and saved.get(_WHOLE) else None
+            )
     if earlier and version and version == (link.version or _present_version(link, api)):
         say("The Figma file has not changed, so the saved copy is used.")
         return earlier
@@ -87,7 +89,9 @@ def fetch(link: Link, api: Api, folder: Path, say: Callable[[str], None]) -> Pat
     name = slug(str(roots[0].get("name") if link.node and roots else response.get("name")), 6)
     files = _Extras(link, api, response, say).files(roots, folder / "images")
     target = folder / f"{name or 'frame'}.json"
-    write_files(files | {target: json.dumps(response, separators=(",", ":")).encode()}, private=True)
+    write_files(
+        files | {target: json.dumps(response, separators=(",", ":")).encode()}, private=True
+    )
     if earlier and earlier != target:
         earlier.unlink(missing_ok=True)
     return target
@@ -141,7 +145,9 @@ class _Extras:
             ids = [each for each in dict.fromkeys(wanted) if each and not library.node(each)]
             for batch in _batches([each for each in ids if each not in related]):
                 path = f"files/{self._link.key}/nodes"
-                answer = self._try("Linked frames", path, ids=",".join(batch), version=self._link.version, **query)
+                answer = self._try(
+                    "Linked frames", path, ids=",".join(batch), version=self._link.version, **query
+                )
                 related |= objects(answer.get("nodes"))
         self._response["related"] = related
 
@@ -175,7 +181,9 @@ class _Extras:
             query |= {"ids": ",".join(batch), "version": self._link.version}
             drawn = objects(self._try("Vectors", f"images/{self._link.key}", **query))
             # Null stands for a layer with nothing to draw.
-            urls |= {renders.stem(id): url for id in batch if (url := drawn.get("images", {}).get(id))}
+            urls |= {
+                renders.stem(id): url for id in batch if (url := drawn.get("images", {}).get(id))
+            }
         return urls
 
     def _downloaded(self, urls: dict[str, object]) -> Iterator[tuple[str, bytes]]:
@@ -199,7 +207,10 @@ def _shown(node: Node) -> Iterator[Node]:
 
 
 def _references(node: Node) -> Iterator[str]:
-    overrides = (*node.style_override_table.values(), *filter(None, node.fill_override_table.values()))
+    overrides = (
+        *node.style_override_table.values(),
+        *filter(None, node.fill_override_table.values()),
+    )
     for paint in (*node.paints, *node.strokes, *(p for each in overrides for p in each.fills)):
         if paint.visible and _REFERENCE.fullmatch(reference := paint.gif_ref or paint.image_ref):
             yield reference

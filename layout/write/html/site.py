@@ -19,6 +19,7 @@ from layout.write.html.looks import GROUP_HOVER, HOVER, Looks
 from layout.write.html.markup import Markup
 from layout.write.html.paint import Declarations
 from layout.write.html.placing import Placer
+from layout.write.html.staying import staying
 from layout.write.html.stylesheet import Band, rule
 from layout.write.html.values import LABEL_WIDTH, logical
 from layout.write.html.variables import Variables
@@ -169,6 +170,8 @@ def _declared(
         placing = placer.buttons.get(element.opens) or next(shown, {}) | {"display": "none"}
     elif element.node in placer.buttons:
         placing = placing | looks.of_panel(element.node)
+    if element.node and not element.opens:
+        placing = staying(element.node, placing, looks)
     return logical(element.declarations | placing)
 
 
