@@ -315,6 +315,10 @@ class _Writer:
                 return f"do.drag({locator})"
             case web.DROP_ON | web.DROP_UNDER:
                 return f"do.drop({locator}, under={step.verb == web.DROP_UNDER})"
+            case web.DROP_AT:
+                return f"do.drop_in_place_of({locator})"
+            case web.CLICK_AT:
+                return f"do.click_at({locator}, {value})"
             case verb if verb == UPLOAD:
                 return f"do.upload({locator}, {value})"
             case web.HIT:

@@ -18,6 +18,7 @@ from pbd.macros.detours import without_detours
 from pbd.macros.evidence import Absence, Evidence
 from pbd.macros.history import History
 from pbd.macros.records import Looped
+from pbd.macros.spots import with_spots_merged
 from pbd.macros.targets import Target
 from pbd.macros.valuation import Valuation
 from pbd.surfaces.base import READ, SET, TOUCH, State
@@ -105,7 +106,7 @@ class Folder:
     """True if the demonstration is still going on."""
 
     def outline(self, demonstrations: list[Demonstration]) -> Outline:
-        sequences = _without_stray_touches(list(map(meant, demonstrations)))
+        sequences = _without_stray_touches(with_spots_merged(list(map(meant, demonstrations))))
         sequences = with_implied_steps(list(map(without_detours, sequences)))
         return self._block(sequences, list(map(_end_of, demonstrations, sequences)), _MOST_NESTED)
 

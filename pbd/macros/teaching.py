@@ -11,7 +11,7 @@ from pbd.macros.demonstrations import Demonstration, meant
 from pbd.macros.history import History
 from pbd.macros.loops import counterpart
 from pbd.macros.macro import Macro
-from pbd.macros.phrases import describe
+from pbd.macros.phrases import UNLIKELY, describe
 from pbd.macros.presence import OnScreen
 from pbd.macros.proposals import Proposal
 from pbd.macros.recording import Recording
@@ -38,6 +38,19 @@ def visits_of(history: History) -> list[list[str]]:
     ]
 
 
+def _offer(proposal: Proposal | None) -> tuple[str | None, str]:
+    """A page can read an offer and accept it, so only the step's own site gets one."""
+    if not proposal or proposal.confidence < UNLIKELY:
+        return None, ""
+    choice = proposal.choices[0]
+    is_at_home = choice.control.scope in proposal.step.target.scopes
+    return (
+        (choice.control.key, f"{choice.probability:.0%} {choice.words}")
+        if is_at_home
+        else (None, "")
+    )
+
+
 class Teaching:
     def __init__(self, macro: Macro, surface: Surface) -> None:
         self.macro, self.surface = macro, surface
@@ -45,6 +58,7 @@ class Teaching:
         self.recording: Recording
         surface.reset()
         self._is_fresh = True
+        self._offered = _offer(None)
 
     def begin(self, inputs: Mapping[str, object], *, resume: bool = False) -> Glance:
         if not self._is_fresh:
@@ -57,7 +71,16 @@ class Teaching:
 
     def glance(self) -> Glance:
         state, proposal = self.surface.state(), self.recording.suggestion()
+        if (wish := self.surface.acceptance()) and proposal and _offer(proposal) == self._offered:
+            self.surface.offer(None, "")
+            if wish == "all" and proposal.is_confident:
+                self.recording.accept_confident()
+            else:
+                self.recording.accept(proposal)
+            state, proposal = self.surface.state(), self.recording.suggestion()
         self.surface.highlight(proposal.control.key if proposal and proposal.control else None)
+        self._offered = _offer(proposal)
+        self.surface.offer(*self._offered)
         so_far = Demonstration(0, "", events=self.recording.events)
         done = [
             self.recording.redacted(describe(Action(s.verb, "", s.value), s.control))

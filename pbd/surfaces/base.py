@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from layout import InputError
 from pbd.controls.model import (
@@ -26,8 +26,8 @@ from pbd.controls.model import (
 
 __all__ = [
     "ABANDONED", "MISSED", "PRESS", "READ", "SET", "TOUCH", "UNANSWERED", "UNSENT", "UPLOAD",
-    "Action", "Control", "ControlType", "Listener", "Look", "NotReady", "Reply", "State", "Surface",
-    "SurfaceError", "Untouched", "Value",
+    "Acceptance", "Action", "Control", "ControlType", "Listener", "Look", "NotReady", "Reply",
+    "State", "Surface", "SurfaceError", "Untouched", "Value",
 ]  # fmt: skip
 
 UNANSWERED, UNSENT, ABANDONED = 0, 1, 2
@@ -70,6 +70,9 @@ class Untouched(SurfaceError):
 class NotReady(Untouched):
     """The control is gone, covered or disabled. A moment later it may not be."""
 
+
+Acceptance = Literal["", "step", "all"]
+"""What the person wants done of an offer: nothing, its step, or all the confident steps."""
 
 Listener = Callable[[State, Action], None]
 """Is told of each action, with the state just before it."""
@@ -155,6 +158,13 @@ class Surface(ABC):
 
     def highlight(self, key: str | None) -> None:  # noqa: B027
         """Point out the control of the suggested step, on a surface that draws itself."""
+
+    def offer(self, key: str | None, words: str) -> None:  # noqa: B027
+        """Let the person accept the suggested step where they are, if that is not the terminal."""
+
+    def acceptance(self) -> Acceptance:
+        """What has come of that offer since this was last asked."""
+        return ""
 
     def repeatable(self, action: Action) -> bool:
         """Whether doing it a second time would be harmless."""

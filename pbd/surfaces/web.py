@@ -15,7 +15,10 @@ RIGHT_CLICK, MIDDLE_CLICK = "right-click", "middle-click"
 CTRL_CLICK, SHIFT_CLICK = "ctrl-click", "shift-click"
 GO_TO, OPEN_TAB, BACK, FORWARD, RELOAD = "go to", "open", "go back from", "go on from", "reload"
 DOWNLOAD = "save the download from"
-DRAG, DROP_ON, DROP_UNDER = "drag", "drop on", "drop under"
+DRAG = "drag"
+DROPS = DROP_ON, DROP_UNDER, DROP_AT = "drop on", "drop under", "drop in place of"
+CLICK_AT = "click at"
+"""A click in a canvas. Its value is a `Spot`."""
 
 PAGE, DIALOG = "page", "dialog"
 """The kin of the control that stands for a whole page, and of those of a dialog."""
@@ -49,6 +52,23 @@ class Landmark(NamedTuple):
         if not match:
             return cls()
         return cls(match[1], match[2], int(match[3]), tuple(map(int, match[4].split())))
+
+
+class Spot(NamedTuple):
+    """A place in a canvas of some size, in px."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def parse(cls, text: str) -> Spot | None:
+        match = re.fullmatch(r"(\d{1,5}), (\d{1,5}) of (\d{1,5})x(\d{1,5})", text)
+        return cls(*map(int, match.groups())) if match else None
+
+    def __str__(self) -> str:
+        return f"{self.x}, {self.y} of {self.width}x{self.height}"
 
 
 def page_control(key: str, window: str = "", *, is_frame: bool = False) -> Control:

@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 
 from layout import chromium
 from pbd import Macro
@@ -83,3 +84,21 @@ def test_the_example_in_the_docs():
 def test_recording_needs_an_address_and_a_window(pbd):
     assert "neither a web address nor a file" in pbd("record", "x", "--browser", "a b").stderr
     assert "needs a browser with a window" in pbd("record", "x", "--browser", "localhost:1").stderr
+
+
+def test_rows_arrive_exactly_once_across_a_kill_9_of_three_workers(job, tmp_path, pbd, monkeypatch):
+    for name in ("Ada", "Bo"):
+        with job.show(FORM, name=name) as page:
+            page.fill("[name=name]", name)
+            page.click("button")
+    site, names = job.site, [f"P{n}" for n in range(6)]
+    (table := tmp_path / "rows.csv").write_text("\n".join(["name", *names]))
+    site.heard.clear()
+    # The server has a row from each worker at once, and none of them knows.
+    together = threading.Barrier(3, lambda: os.kill(first.pid, signal.SIGKILL), timeout=50)
+    site.on_post = lambda: 1 < len(site.heard) < 5 and together.wait()
+    command = [sys.executable, "-m", "tui", "run", "job", "--data", str(table), "--workers", "3"]
+    first = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    assert first.wait() == -signal.SIGKILL
+    assert "1 done before, 3 uncertain, 2 done" in pbd("run", "job", "--data", table).stderr
+    assert sorted(row["name"] for row in site.heard) == names

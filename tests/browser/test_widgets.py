@@ -3,6 +3,7 @@
 import pytest
 
 from pbd import Macro, RunError
+from pbd.macros.teaching import Teaching
 from pbd.surfaces.browser import BrowserSurface
 
 SEND = "<button id=go onclick='say({})'>Send</button>".format
@@ -155,3 +156,44 @@ def test_a_screenshot_shows_no_secret(page):
         return BrowserSurface(page).picture([secret])
 
     assert picture("hunter2") == picture("letmein") != page.screenshot()
+
+
+def test_clicks_near_each_other_in_a_canvas_are_one_spot(job):
+    html = f"""<canvas id=c width=300 height=100></canvas>{SEND("zone")}
+    <script>c.onclick = (e) => zone = Math.floor(e.offsetX / 100)</script>"""
+    for x, y in ((250, 50), (243, 57)):
+        with job.show(html) as page:
+            page.click("canvas", position={"x": x, "y": y})
+            page.click("#go")
+    assert job.run() == [2]
+    assert job.run_exported() == [2]
+    with pytest.raises(RunError, match="no longer 300 by 100 px"):
+        job.run(html.replace("width=300", "width=600"), patience=0.1)
+
+
+def test_an_item_is_dragged_to_the_top_of_a_list_that_changes_only_on_the_drop(job):
+    items = "".join(f"<li draggable=true>{name}</li>" for name in ("Ash", "Elm", "Fir", "Oak"))
+    html = f"""<ul id=l>{items}</ul>{SEND("[...l.children].map(e => e.innerText).join()")}<script>
+    l.ondragstart = (e) => held = e.target; l.ondragover = (e) => e.preventDefault();
+    l.ondrop = (e) => e.target.before(held)</script>"""
+    for name in ("Fir", "Elm"):
+        with job.show(html, tree=name) as page:
+            page.drag_and_drop(f"text={name}", "li >> nth=0")
+            page.click("#go")
+    assert job.run(tree="Oak") == ["Oak,Ash,Elm,Fir"]
+    assert job.run_exported(tree="Oak") == ["Oak,Ash,Elm,Fir"]
+
+
+def test_the_suggested_step_is_accepted_in_the_page(job):
+    with job.show(f"<input id=n aria-label=Name>{SEND('n.value')}", name="Ada") as page:
+        page.fill("#n", "Ada")
+        page.click("#go")
+    teaching = Teaching(Macro("job"), BrowserSurface(page, url=job.site.url))
+    teaching.begin({"name": "Bo"})
+    page.keyboard.press("F8")
+    assert teaching.glance().done == ["Set “Name” to “Bo”"]
+    box = page.locator("pbd-offer").bounding_box()
+    page.mouse.click(box["x"] + box["width"] - 30, box["y"] + box["height"] / 2)
+    assert len(teaching.glance().done) == 2
+    teaching.finish()
+    assert (job.site.heard, page.locator("pbd-offer").count()) == (["Ada", "Bo"], 0)

@@ -1,4 +1,4 @@
-"""SortableJS: a board whose cards are dragged between columns."""
+"""SortableJS: a board whose cards are dragged between columns, and a list to put in order."""
 
 from benchmarks.chores.kit import Chore, Hand, Row, sheet
 from benchmarks.chores.static import one_page
@@ -45,6 +45,37 @@ def show(hand: Hand, row: Row) -> None:
     hand.find("#said:not(:empty)").wait_for()
 
 
+QUEUE = """<style>li { margin: 4px; padding: 8px; width: 200px; background: #eee }</style>
+<h2>Queue</h2><ul id=queue></ul><p><button id=send>Save order</button></p><script>
+for (const textContent of Object.keys(RECORDS))
+  queue.append(Object.assign(document.createElement("li"), { textContent }));
+let moved;
+Sortable.create(queue, { animation: 150, onChoose: ({ item }) => (moved = item) });
+send.onclick = () => moved &&
+  save(moved.textContent, { place: String([...queue.children].indexOf(moved) + 1) });
+</script>"""
+PLACES = [
+    {"card": row["card"], "place": place} for row, place in zip(ROWS, "26417835", strict=True)
+]
+
+
+def show_sorting(hand: Hand, row: Row) -> None:
+    goal = hand.find("li").nth(int(row["place"]) - 1).bounding_box()
+    card = hand.page.get_by_text(row["card"])
+    start = card.bounding_box()
+    assert goal
+    assert start
+    card.hover()
+    hand.page.mouse.down()
+    end = goal["y"] + (0.8 if goal["y"] > start["y"] else 0.2) * goal["height"]
+    for nudge in (0, 1, 2):
+        hand.page.mouse.move(goal["x"] + 90 + nudge, end, steps=6)
+        hand.rest(200)
+    hand.page.mouse.up()
+    hand.click("#send")
+    hand.find("#said:not(:empty)").wait_for()
+
+
 CARDS = {card: {"column": "Inbox"} for card in sorted(row["card"] for row in ROWS)}
 CHORES = [
     Chore(
@@ -57,5 +88,16 @@ CHORES = [
         "cards",
         "card",
         lambda row: {"column": row["column"]},
-    )
+    ),
+    Chore(
+        "sort-list",
+        "Drag an item to the place in its list that the sheet gives, and save the order",
+        one_page(QUEUE, {"sortablejs@1.15.7": "Sortable.min.js"}, {card: {} for card in CARDS}),
+        "/",
+        PLACES,
+        show_sorting,
+        "cards",
+        "card",
+        lambda row: {"place": row["place"]},
+    ),
 ]

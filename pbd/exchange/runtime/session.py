@@ -12,7 +12,7 @@ from playwright.sync_api import Error
 from .finding import option_places, shown
 from .lists import calendar_day, next_page, scroll_on
 from .texts import is_yes, letters, like
-from .widgets import drag_to, slide, type_text
+from .widgets import drag_to, reorder, slide, type_text
 
 
 class Session:
@@ -139,6 +139,17 @@ class Session:
     def drop(self, goal, under):
         drag_to(self.dragged, shown(goal), under)
         self.settle()
+
+    def drop_in_place_of(self, goal):
+        reorder(self.dragged, shown(goal))
+        self.settle()
+
+    def click_at(self, canvas, spot):
+        x, y, width, height = map(int, re.findall(r"\d+", spot))
+        box = shown(canvas).bounding_box()
+        if max(abs(box["width"] - width), abs(box["height"] - height)) >= 2:
+            raise RuntimeError(f"the canvas is no longer {width} by {height} px")
+        self.click(canvas, position={"x": x, "y": y})
 
     def set(self, target, value):
         target.first.wait_for(state="attached")

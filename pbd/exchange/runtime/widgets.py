@@ -1,6 +1,7 @@
 # mypy: allow-untyped-defs, allow-untyped-calls, disable-error-code="var-annotated, arg-type"
 """Fields that take only real keys or a real mouse."""
 
+import math
 import re
 
 from .texts import letters
@@ -77,3 +78,33 @@ def drag_to(source, goal, under):
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + down - nudge, steps=6)
         page.wait_for_timeout(60)
     page.mouse.up()
+
+
+def reorder(source, goal):
+    """Along its own list, to the place that the goal has."""
+    page = source.page
+    source.hover()
+    start, end = source.bounding_box(), goal.bounding_box()
+    if start == end:
+        return
+    check = source.evaluate_handle(
+        """(item, goal) => { while (!item.parentElement.contains(goal)) item = item.parentElement;
+            const list = item.parentElement, text = item.innerText;
+            const place = [...list.children].findIndex(each => each.contains(goal));
+            return () => list.children[place]?.innerText == text }""",
+        goal.element_handle(),
+    )
+
+    def at(axis, size, share):
+        way = end[axis] - start[axis]
+        beyond = math.copysign(end[size] / 4, way) if way else 0
+        return start[axis] + start[size] / 2 + share * (way + beyond)
+
+    page.mouse.down()
+    for stage in range(1, 9):
+        page.mouse.move(at("x", "width", stage / 8), at("y", "height", stage / 8), steps=2)
+        page.wait_for_timeout(60)
+    page.mouse.up()
+    page.wait_for_timeout(60)
+    if not check.evaluate("check => check()"):
+        raise RuntimeError("it did not end up in that place")

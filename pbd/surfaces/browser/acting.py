@@ -38,6 +38,11 @@ def act(script: Script, frame: Frame, number: int, verb: str, value: Value) -> N
         _set(script, frame, number, value)
     elif verb in CLICKS or verb == web.HOVER:
         _point(script, frame, number, verb)
+    elif verb == web.CLICK_AT:
+        if not (spot := web.Spot.parse(as_text(value))):
+            raise Untouched("a place in a canvas is written as 40, 25 of 600x300")
+        position = ready(script, frame, "aimSpot", number, *spot).position
+        with_aimed(script, frame, lambda e: e.click(position=position, timeout=_ACTING_MS))
     elif verb == web.HIT:
         ready(script, frame, "focus", number)
         if number:

@@ -78,7 +78,11 @@ class Lifter:
         """Hold back the last action while it may be unfinished: half a password must not count."""
         while self._queue:
             first = self._queue[0]
-            is_open = first.idle or first.action.verb == TOUCH or takes_secret(first.control)
+            is_open = (
+                first.idle
+                or first.action.verb in (TOUCH, web.CLICK_AT)
+                or takes_secret(first.control)
+            )
             if len(self._queue) == 1 and is_open and not everything:
                 return
             self.tell(self._queue.pop(0).state, first.action, first.time)
@@ -110,7 +114,7 @@ class Lifter:
         if message.retract is not None and self._queue[-1:]:
             verb, key, _ = self._queue[-1].action
             meant = mirror.key(message.retract) if message.retract else self._tabs.page_key(frame)
-            if verb in (PRESS, TOUCH, web.CLICK) and key == meant:
+            if verb in (PRESS, TOUCH, web.CLICK, web.CLICK_AT) and key == meant:
                 self._queue.pop()
         while message.copies and self._queue and self._queue[-1].may_have_selected:
             self._queue.pop()
@@ -229,7 +233,7 @@ class Lifter:
 
 def _suits(gesture: Gesture, control: Control) -> bool:
     if gesture.verb != SET:
-        takes = str if gesture.verb in (web.HIT, MISSED) else type(None)
+        takes = str if gesture.verb in (web.HIT, web.CLICK_AT, MISSED) else type(None)
         return isinstance(gesture.value, takes) and control.type != "file"
     return isinstance(gesture.value, _VALUE_TYPES.get(control.type, (str, type(None))))
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from pbd.surfaces.base import ControlType, Look, Value
+from pbd.surfaces.base import Acceptance, ControlType, Look, Value
 
 _PLACEHOLDER_MARK = re.compile("[\ue000\ue001]|\\\\u[eE]00[01]")
 
@@ -50,7 +50,7 @@ class Gesture(BaseModel):
     verb: Literal[
         "set", "press", "read", "touch", "click", "double-click", "right-click", "middle-click",
         "ctrl-click", "shift-click", "hover over", "hit", "drag", "drop on", "drop under",
-        "upload", "missed",
+        "drop in place of", "click at", "upload", "missed",
     ]  # fmt: skip
     key: int
     value: Value = None
@@ -81,6 +81,7 @@ class Message(BaseModel):
     """The last clicks only selected something to copy."""
     traverses: bool = False
     """The page itself is going back or forward."""
+    accepts: Acceptance = ""
     loading: bool = False
     timers: bool = False
     found: list[list[int]] = []

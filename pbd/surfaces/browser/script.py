@@ -16,7 +16,8 @@ from pbd.surfaces.browser.messages import Message
 
 _PARTS = (
     "activity", "tree", "names", "looks", "rows", "changes", "gestures", "pointer", "drags",
-    "sliders", "keys", "edits", "editors", "choosers", "selectors", "validity", "acting", "main",
+    "sliders", "keys", "edits", "editors", "choosers", "selectors", "validity", "acting", "offers",
+    "main",
 )  # fmt: skip
 """They are joined in this order, and share one scope that the page can't see into."""
 

@@ -14,7 +14,7 @@ from pbd.surfaces.browser.messages import Point
 from pbd.surfaces.browser.script import Script
 
 _MOST_KEYS, _HALVINGS = 200, 14
-_DRAG_STEPS, _DRAG_PAUSE_MS = 6, 60
+_DRAG_STEPS, _SORTING_STAGES, _DRAG_PAUSE_MS = 6, 8, 60
 
 
 def _held(script: Script, frame: Frame) -> str:
@@ -115,3 +115,23 @@ def drag(script: Script, frame: Frame, source: int, goal: int, moved_text: str |
     if moved_text is not None:
         page.wait_for_timeout(_DRAG_PAUSE_MS)
         ready(script, frame, "checkDrop", goal, moved_text)
+
+
+def reorder(script: Script, frame: Frame, source: int, goal: int) -> None:
+    """Drag an item along its own list, until it has the place that the goal had."""
+    page = frame.page
+    (start,) = _on_page(script, frame, ready(script, frame, "aim", source).position)
+    if not (way := ready(script, frame, "aimSort", source, goal).position):
+        return  # It is there already.
+    page.mouse.move(*start)
+    page.mouse.down()
+    try:
+        # In stages, as a list makes room for one item at a time.
+        for stage in range(1, _SORTING_STAGES + 1):
+            share = stage / _SORTING_STAGES
+            page.mouse.move(start[0] + share * way["x"], start[1] + share * way["y"], steps=2)
+            page.wait_for_timeout(_DRAG_PAUSE_MS)
+    finally:
+        page.mouse.up()
+    page.wait_for_timeout(_DRAG_PAUSE_MS)
+    ready(script, frame, "checkSort")

@@ -215,3 +215,13 @@ function mark(key, how) {
   if (element && look) marks.set(key, element.animate([look, look], { duration: 1, fill: "both" }));
   return true;
 }
+
+function aimSpot(key, x, y, width, height) {
+  const element = (aimed = elementOf(key));
+  begin();
+  if (!element) return { refusal: "it is gone" };
+  const box = element.getBoundingClientRect();
+  if (Math.abs(box.width - width) < 2 && Math.abs(box.height - height) < 2)
+    return { position: { x: x - element.clientLeft, y: y - element.clientTop } };
+  return { refusal: `it is no longer ${width} by ${height} px, so its places have moved` };
+}

@@ -11,7 +11,61 @@ function beginDrag(event, control) {
   drag = event.button || isNative ? null : {
     control, target, element, start: event, last: event, box: element.getBoundingClientRect(),
     scrolled: scrollY, home: element.parentNode, kin: control && kinOf(control),
+    lists: control ? listsAround(element) : [],
   };
+}
+
+const itemsLike = (item) =>
+  [...(item.parentElement?.children ?? [])].filter((each) => each.localName === item.localName);
+
+/** Each list that the element is in, as it stands before a drag. */
+function listsAround(element) {
+  const lists = [];
+  for (let item = element; item?.parentElement && lists.length < 4; item = item.parentElement) {
+    if (item.previousElementSibling || item.nextElementSibling)
+      lists.push({ item, parent: item.parentElement, items: itemsLike(item) });
+  }
+  return lists;
+}
+
+/** If it was only moved along its own list: the like control of the item whose place it took. */
+function sortedPlace({ control, lists, last }) {
+  const under = document.elementsFromPoint(last.clientX, last.clientY);
+  for (const { item, parent, items } of lists) {
+    if (item.parentElement !== parent && item.isConnected) return null;
+    const own = nodes.get(item)?.controls.indexOf(control);
+    // Some lists make room during the drag, and others change only after it.
+    const moved = items[itemsLike(item).indexOf(item)];
+    const goal = moved !== item ? moved : items.find((each) => each !== item && under.includes(each));
+    const like = goal && nodes.get(goal)?.controls[own];
+    if (like && isTold(like) && like.described?.description.kin === control.told?.description.kin)
+      return ["drop in place of", like];
+  }
+  return null;
+}
+
+let sorting = null;
+
+/** How far the source must be dragged. No `position` if it is in the goal's place already. */
+function aimSort(sourceKey, goalKey) {
+  let [item, goal] = [elementOf(sourceKey), elementOf(goalKey)];
+  if (!item || !goal) return { refusal: "it is gone" };
+  if (item === goal) return {};
+  while (item.parentElement && !item.parentElement.contains(goal)) item = item.parentElement;
+  goal = itemsLike(item).find((each) => each.contains(goal));
+  if (!goal) return { fault: "the two are not in one list" };
+  const place = itemsLike(item).indexOf(goal);
+  sorting = { parent: item.parentElement, tag: item.localName, place, text: tidy(item.innerText) };
+  const [from, to] = [item, goal].map((each) => each.getBoundingClientRect());
+  if (to.bottom < 0 || to.top > innerHeight) return { fault: "the two do not fit in the window" };
+  const way = (start, end, size) => end - start + (Math.sign(end - start) * size) / 4;
+  return { position: { x: way(from.x, to.x, to.width), y: way(from.y, to.y, to.height) } };
+}
+
+function checkSort() {
+  const { parent, tag, place, text } = sorting;
+  const there = [...parent.children].filter((each) => each.localName === tag)[place];
+  return tidy(there?.innerText ?? "") === text ? {} : { fault: "it did not end up in that place" };
 }
 
 function onDragMove(event) {
@@ -35,7 +89,7 @@ function onDragEnd() {
   if (ending.control) tell({ retract: ending.control.key });
   if (movedSliders().length) return;
   const canBeNamed = ending.control && ending.target.localName !== "canvas";
-  const [verb, place] = (canBeNamed && dropPlace(ending)) || [];
+  const [verb, place] = (canBeNamed && (sortedPlace(ending) ?? dropPlace(ending))) || [];
   if (!place) return miss("something was dragged");
   act("drag", ending.control);
   act(verb, place);
@@ -58,7 +112,7 @@ function dropPlace({ element, last, home, kin }) {
   for (let node = under && nodes.get(under); node?.parent; node = node.parent) {
     if (node.element === under && isTold(node) && isName(node) && !node.children.length)
       return ["drop on", node];
-    if (holds(node.element, home)) return null; // Only its order among its like has changed.
+    if (holds(node.element, home)) return null;
     const [first] = node.controls;
     if (first && isTold(first) && isName(first)) return ["drop under", first];
   }

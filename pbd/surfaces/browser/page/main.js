@@ -108,6 +108,7 @@ let lastEvent = null; // Where a library wraps listeners, one that is added twic
 function onGesture(event) {
   if (event === lastEvent) return;
   lastEvent = event;
+  if (takenByBar(event)) return;
   const mayBeUntrusted = event.type === "click" || event.type === "input";
   if (!reporting || performing || !(event.isTrusted || mayBeUntrusted)) return;
   GESTURES[event.type](event);
@@ -119,6 +120,7 @@ const onPageShow = (event) => event.persisted && forgetTold();
 
 function listen() {
   for (const type in GESTURES) addEventListener(type, onGesture, true);
+  for (const type of ["mousedown", "mouseup"]) addEventListener(type, takenByBar, true);
   for (const type of ["transitionend", "animationend", "toggle", "change", "resize"]) {
     addEventListener(type, noteRestyling, true);
   }
@@ -142,6 +144,10 @@ Object.defineProperty(window, NAME, {
     focus,
     highlight,
     mark,
+    offer,
+    aimSpot,
+    aimSort,
+    checkSort,
     aimDrop,
     checkDrop,
     scrollOn,

@@ -62,11 +62,12 @@ function onPointerDown(event) {
   beginDrag(event, control);
   if (handleSliders(node.element)) return;
   if (node.element.localName === "canvas" && node.element.offsetHeight > 64) {
-    gesture = {
-      action: ["missed", null, "a place in a canvas was clicked"],
-      events: POINTER_EVENTS,
-    };
-    return;
+    // What a canvas draws in answer can't be seen, so every click counts.
+    const { left, top, width, height } = node.element.getBoundingClientRect();
+    const [x, y, w, h] = [event.clientX - left, event.clientY - top, width, height].map(Math.round);
+    if (control?.element === node.element && clickVerb(event, null) === "click")
+      return act("click at", control, `${x}, ${y} of ${w}x${h}`);
+    return miss("a place in a canvas was clicked");
   }
   const verb = clickVerb(event, control);
   const type = control?.type;

@@ -2,7 +2,8 @@
 // path to it, so keeping up costs far less than reading the page again.
 
 const NEVER_SHOWN = new Set(
-  "head script style template noscript datalist iframe frame br wbr hr colgroup defs".split(" "),
+  `head script style template noscript datalist iframe frame br wbr hr colgroup defs
+  pbd-offer`.split(/\s+/),
 );
 const PICTURES = new Set(["img", "canvas", "video"]);
 const BUTTON_INPUTS = new Set(["button", "submit", "reset", "image"]);
