@@ -166,6 +166,12 @@ class Locator:
             return f'{scope}.get_by_role("combobox", name={name})'
         if named in ("label", "text") and role:
             return f"{scope}.get_by_role({literal(role)}, name={exactly})"
+        if named == "text" and "." in (tag := tag_of(control)):  # Its text may show elsewhere too.
+            whole = name if clue.variable else f"like({name})"
+            return f"{scope}.locator({literal(tag)}).filter(has_text={whole})"
+        if named == "column" and self.rows and not self.landmark.cell:
+            inside = "" if control.type == "output" else f".locator({literal(tag_of(control))})"
+            return f"grid_cell({scope}, {name}){inside}"
         if named in ("label", "text", "placeholder", "title"):
             return f"{scope}.get_by_{named}({exactly})"
         if named == "column" or (not clue.variable and attribute_selector(self._target)):
@@ -180,7 +186,9 @@ class Locator:
         if selector := attribute_selector(self._target):
             return f"{scope}.locator({literal(selector)})"
         if not self.rows:
-            return f"{scope}.locator({literal(self.control.kin)})"
+            role = self.control.traits.get("role")
+            css = self.control.kin + (f"[role={json.dumps(role)}]" if role else "")
+            return f"{scope}.locator({literal(css)})"
         if self.landmark.cell:
             scope += f'.locator(":scope > :nth-child({self.landmark.cell})")'
             if self.control.type == "output":

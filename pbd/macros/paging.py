@@ -53,6 +53,8 @@ def turns_the_page(seen: Seen, item: Control) -> bool:
     old, new = signatures(before), signatures(family_of(item, seen.after))
     if sounds_onward(seen.control) or page_number(seen.control):
         return bool(new - old)
+    if not item.row and item.type not in ("action", "output", "boolean"):
+        return False  # A press that reveals one more field turns no page.
     is_quiet = seen.replies is not None and not any(reply.sends for reply in seen.replies)
     return is_quiet and len(old) > 1 and bool(new - old) and (old <= new or old.isdisjoint(new))
 

@@ -38,10 +38,12 @@ def write_copy(macro: Macro, feed: Feed, outcomes: Iterable[Outcome], job: str) 
         for n, c in zip(table.places, table.columns, strict=True)
         if c in names or sounds_secret(c)
     ]
-    if suffix in (".xlsx", ".xlsm"):
-        data = _xlsx(table, marks, secret)
-    elif suffix in (".xls", ".ods"):  # No library that is at hand writes these back.
-        data, suffix = _plain(table, marks, secret), ".xlsx"
+    if suffix in (".xlsx", ".xlsm", ".xls"):
+        data, suffix = _xlsx(table, marks, secret), ".xlsx" if suffix == ".xls" else suffix
+    elif suffix == ".ods":
+        from pbd.tables.formats.ods_marking import marked  # Slow to import.
+
+        data = marked(read_bytes(table.path), table.sheet, marks, table.places[-1], secret)
     else:
         data = _csv(table, marks, secret)
     wanted = table.path.with_name(f"{table.path.stem}-status{suffix}")
@@ -98,8 +100,12 @@ def _csv(table: Table, marks: Marks, secret: list[int]) -> bytes:
 def _xlsx(table: Table, marks: Marks, secret: list[int]) -> bytes:
     import openpyxl  # Slow to import.
 
-    has_macros = table.path.suffix.lower() == ".xlsm"
-    book = openpyxl.load_workbook(table.path, keep_vba=has_macros, rich_text=True)
+    from pbd.tables.formats.xls_converting import converted
+
+    if (suffix := table.path.suffix.lower()) == ".xls":
+        book = converted(read_bytes(table.path))
+    else:
+        book = openpyxl.load_workbook(table.path, keep_vba=suffix == ".xlsm", rich_text=True)
     sheet, stream = book[table.sheet], io.BytesIO()
     width = sheet.max_column
     for number, texts in marks.items():
@@ -113,11 +119,3 @@ def _xlsx(table: Table, marks: Marks, secret: list[int]) -> bytes:
                 cell.value = None
     book.save(stream)
     return stream.getvalue()
-
-
-def _plain(table: Table, marks: Marks, secret: list[int]) -> bytes:
-    kept = [n for n, place in enumerate(table.places) if place not in secret]
-    rows = {table.header: table.columns, **table.rows}
-    return results.workbook(
-        [[*(row[n] for n in kept), *marks[number]] for number, row in rows.items()]
-    )

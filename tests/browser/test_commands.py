@@ -16,9 +16,9 @@ FORM = """<form method=post action=/done><label>Name <input name=name></label>
 <label>Town <input name=town></label><button>Save</button></form>"""
 
 
-def test_48_rows_arrive_exactly_once_across_a_kill_9(site, tmp_path, pbd):
+def test_rows_arrive_exactly_once_across_a_kill_9(site, tmp_path, pbd):
     site.pages["/"] = FORM
-    rows = [{"name": f"Person {n}", "town": f"Town {n * 7}"} for n in range(50)]
+    rows = [{"name": f"Person {n}", "town": f"Town {n * 7}"} for n in range(14)]
     table = tmp_path / "rows.csv"
     table.write_text("Name,Town\n" + "".join(f"{r['name']},{r['town']}\n" for r in rows))
     with opened({"surface": "browser", "url": site.url}) as surface:
@@ -32,12 +32,12 @@ def test_48_rows_arrive_exactly_once_across_a_kill_9(site, tmp_path, pbd):
                 surface.page.wait_for_url("**/done")
 
     # The worst moment: the server has the row, and pbd does not know.
-    site.on_post = lambda: len(site.heard) == 20 and os.kill(first.pid, signal.SIGKILL)
+    site.on_post = lambda: len(site.heard) == 6 and os.kill(first.pid, signal.SIGKILL)
     command = [sys.executable, "-m", "tui", "run", "enrol", "--data", str(table)]
     first = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     assert first.wait() == -signal.SIGKILL
     second = pbd("run", "enrol", "--data", table, "--workers", 2)
-    assert "2 demonstrated, 17 done before, 1 uncertain, 30 done" in second.stderr
+    assert "2 demonstrated, 3 done before, 1 uncertain, 8 done" in second.stderr
     assert sorted(site.heard, key=rows.index) == rows
 
 

@@ -4,6 +4,8 @@ import threading
 
 import openpyxl
 import pytest
+import xlwt
+from odf import opendocument, table, text
 from openpyxl.styles import Font
 
 from layout import InputError
@@ -98,3 +100,44 @@ def test_a_copy_of_the_sheet_has_each_rows_result_and_its_formatting(tmp_path):
         "s",
         "step 2",
     )
+
+
+def marked_copy(path):
+    desk = Desk()
+    desk.show(("customer", "Ada"), "save", who="Ada")
+    feed = columns.feed(desk.macro, read_table(path))
+    return marking.write_copy(desk.macro, feed, batch.run_rows(desk.macro, desk.form, feed), "job")
+
+
+def test_the_copy_of_an_xls_looks_like_it(tmp_path):
+    sheet = (book := xlwt.Workbook()).add_sheet("Fees")
+    loud = xlwt.easyxf("font: bold on; pattern: pattern solid, fore_colour yellow", "0.00")
+    for number, row in enumerate([["who", "fee"], ["Ada", 5], ["=Bo", 7]]):
+        for place, value in enumerate(row):
+            sheet.write(number, place, value, loud)
+    sheet.col(0).width = 30 * 256
+    book.save(tmp_path / "a.xls")
+    copy = openpyxl.load_workbook(marked_copy(tmp_path / "a.xls"))["Fees"]
+    name, fee, status, _ = copy[3]
+    assert (name.data_type, fee.value, fee.number_format, status.value) == ("s", 7, "0.00", "done")
+    assert (fee.font.b, fee.fill.fgColor.rgb[2:].upper()) == (True, "FFFF00")
+    assert copy.column_dimensions["A"].width == 30
+
+
+def test_the_copy_of_an_ods_is_one_with_its_styles_and_without_its_secrets(tmp_path):
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Fees")
+    for texts, times in ((["who", "PIN"], 1), (["Ada", "1234"], 1), (["Bo", "9876"], 2), ([], 999)):
+        sheet.addElement(row := table.TableRow(numberrowsrepeated=times))
+        for words in texts:
+            row.addElement(cell := table.TableCell(valuetype="string", stylename="loud"))
+            cell.addElement(text.P(text=words))
+        row.addElement(table.TableCell(numbercolumnsrepeated=1000))
+    book.spreadsheet.addElement(sheet)
+    book.save(tmp_path / "a.ods")
+    copy = opendocument.load(marked_copy(tmp_path / "a.ods"))
+    rows = [row.childNodes for row in copy.getElementsByType(table.TableRow)][:4]
+    assert [list(map(str, row[:3])) for row in rows] == [
+        ["who", "PIN", "pbd status"], ["Ada", "", "demonstrated"], ["Bo", "", "done"],
+        ["Bo", "", "done"],
+    ]  # fmt: skip
+    assert {cell.getAttribute("stylename") for row in rows for cell in row} == {"loud"}

@@ -55,7 +55,7 @@ send.onclick = () => moved &&
   save(moved.textContent, { place: String([...queue.children].indexOf(moved) + 1) });
 </script>"""
 PLACES = [
-    {"card": row["card"], "place": place} for row, place in zip(ROWS, "26417835", strict=True)
+    {"card": row["card"], "place": place} for row, place in zip(ROWS, "26473158", strict=True)
 ]
 
 

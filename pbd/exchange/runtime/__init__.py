@@ -9,6 +9,7 @@ from .finding import (
     field_after,
     field_before,
     frame,
+    grid_cell,
     having,
     holding,
     icon,
@@ -35,7 +36,7 @@ from .texts import (
 
 __all__ = [
     "Reads", "Rows", "Session", "address", "apply", "as_number", "as_ordinal", "called", "cell",
-    "field_after", "field_before", "frame", "having", "holding", "icon", "is_yes", "item_at",
-    "items_of", "label_of", "like", "main", "mentioning", "plain", "re", "shown", "text_after",
-    "todays_date",
+    "field_after", "field_before", "frame", "grid_cell", "having", "holding", "icon", "is_yes",
+    "item_at", "items_of", "label_of", "like", "main", "mentioning", "plain", "re", "shown",
+    "text_after", "todays_date",
 ]  # fmt: skip

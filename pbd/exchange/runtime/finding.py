@@ -50,6 +50,16 @@ def cell(row, column):
     )
 
 
+def grid_cell(row, column):
+    """In a table that is made of other elements, with roles."""
+    headers = row.page.get_by_role("columnheader")
+    header = headers.filter(has_text=like(column)).first
+    if index := header.get_attribute("aria-colindex"):
+        return row.locator(f"[aria-colindex={json.dumps(index)}]")
+    place = header.evaluate("at => [...at.parentElement.children].indexOf(at)")
+    return row.locator("[role=cell], [role=gridcell], [role=rowheader]").nth(place)
+
+
 def label_of(field):
     return shown(field).evaluate(
         """at => (at.ariaLabel || at.labels?.[0]?.textContent || at.placeholder

@@ -155,7 +155,9 @@ class Session:
         target.first.wait_for(state="attached")
         if shown(target).count():
             target = shown(target)
-        kind = target.evaluate("field => field.type ?? field.role ?? ''")
+        kind = target.evaluate(
+            "at => (at.localName == 'button' ? at.role : at.type ?? at.role) ?? ''"
+        )
         if kind in ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"):
             if target.is_checked() != is_yes(value):
                 target.click() if target.is_visible() else target.dispatch_event("click")

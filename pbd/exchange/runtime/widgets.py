@@ -12,8 +12,8 @@ def type_text(field, text):
     keyboard = field.page.keyboard
     is_unseen = """at => at.localName == 'textarea' && (getComputedStyle(at).opacity == '0'
         || [at, at.parentElement].some(box => box.offsetWidth < 12 || box.offsetHeight < 4))"""
+    field.focus()  # Leaving another field may fill this one in, which must come first.
     if field.evaluate(is_unseen):
-        field.focus()
         keyboard.insert_text(text)
     elif re.search("[\ue010-\ue012]", text):
         field.fill("")

@@ -35,14 +35,21 @@ def _lines(book: Any, sheet: Any) -> Iterator[Line]:
 
 
 def _cell(book: Any, cell: Any) -> Cell:
-    number_format = book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
-    value = cell.value
+    return shown(value_of(book, cell), _number_format(book, cell))
+
+
+def _number_format(book: Any, cell: Any) -> str:
+    return book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
+
+
+def value_of(book: Any, cell: Any) -> Any:
     match cell.ctype:
         case xlrd.XL_CELL_ERROR:
-            value = xlrd.error_text_from_code[value]
+            return xlrd.error_text_from_code[cell.value]
         case xlrd.XL_CELL_BOOLEAN:
-            value = bool(value)
+            return bool(cell.value)
         case xlrd.XL_CELL_DATE:
             epoch = MAC_EPOCH if book.datemode else WINDOWS_EPOCH
-            value = from_excel(value, epoch, timedelta=is_timedelta_format(number_format))
-    return shown(value, number_format)
+            is_duration = is_timedelta_format(_number_format(book, cell))
+            return from_excel(cell.value, epoch, timedelta=is_duration)
+    return cell.value
