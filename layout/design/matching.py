@@ -17,7 +17,7 @@ _MOST_PAIRS = 4_000_000
 """Past this, only views that have not changed are matched."""
 _BUCKETS = 512
 _WORDS, _SIZE, _PLACE = 1.3, 0.7, 1.0
-_SHAPE, _PICTURE = 0.3, 0.8
+_SHAPE, _PICTURE, _SAME_NAME = 0.3, 0.8, 0.6
 _DIFFERENCES = {"id": 0.4, "name": 0.2, "kind": 1.0, "component": 0.5, "source_id": 1.0}
 _FRAME_DIFFERENCES = {"name": 0.15, "kind": 0.9, "component": 0.1}
 _UNRELATED, _UNRELATED_IN_FRAMES = 2.4, 1.1
@@ -106,6 +106,9 @@ def _frame_differences(
     ranks = [np.array([scene.rank[v] for v in range(len(scene))]) / len(scene) for scene in scenes]
     held = [np.log1p([len(list(s.descendants(v))) for v in range(len(s))]) for s in scenes]
     apart = np.abs(np.subtract.outer(*ranks))
+    own, others = (_unique(each.views, lambda view: view.name) for each in (design, frame))
+    for name in own.keys() & others.keys():
+        costs[design.index[own[name].id], frame.index[others[name].id]] -= _SAME_NAME
     # A picture is seldom redrawn as a plain box, or in quite another shape.
     shapes = [np.array([_picture_shape(view) for view in each.views]) for each in (design, frame)]
     costs += np.nan_to_num(_SHAPE * np.abs(np.subtract.outer(*shapes)))

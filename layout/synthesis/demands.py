@@ -25,6 +25,8 @@ class Fix:
     label: str = "your fix"
     origin: tuple[str, int, int] | None = None
     """Another view, one of its edges, and where that was. In a flow, the box moves with it."""
+    is_hint: bool = False
+    """If so, it gives way to the others, and gets no breakpoint."""
 
 
 @dataclass(frozen=True)

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from layout.base.devices import usual_widths
 from layout.base.errors import InputError
-from layout.base.geometry import Axis, dp
-from layout.changes import AnySetting, Rearrange, Resize, Show
+from layout.base.geometry import Axis, Box, dp, length, span_of
+from layout.changes import AnySetting, Rearrange, Reorder, Resize, Show
 from layout.design import Design, View
 from layout.design.matching import matched_frames
 from layout.design.scene import Scene
 from layout.model import Layout
 from layout.synthesis.demands import UNBOUNDED, Fix, Preference
+from layout.synthesis.flow.blocks import hull
 from layout.synthesis.flow.borrowing import with_layers_of
 from layout.synthesis.flow.page import Draft, drafted
 from layout.synthesis.maxsat import Chooser
 from layout.synthesis.revise import revise
-from layout.tree.nodes import Node, table_at, with_tables
+from layout.tree.nodes import Fixed, Hug, Node, Props, Ratio, table_at, with_tables
 from layout.tree.parts import Parts
-from layout.tree.text import Typography
+from layout.tree.text import Lettering, Typography
 
 _LEAST_SHARE = 0.25
 """A frame with less than this of its views in the design shows another page."""
+_FEW_VIEWS = 4
 
 
 def with_frames(
@@ -35,7 +38,7 @@ def with_frames(
     pairs = []
     for frame in frames:
         twins = {own: frame.view(other) for own, other in matched_frames(design, frame).items()}
-        if len(twins) < _LEAST_SHARE * len(frame.views):
+        if len(twins) < _LEAST_SHARE * (len(frame.views) - _FEW_VIEWS):
             raise InputError(
                 f"{_name(frame)} has few of the design's views. Give frames of one page."
             )
@@ -51,41 +54,74 @@ def with_frames(
         scene, typography = Scene(frame), Typography(frame)
         alone = Layout(frame, scene, (), drafted(scene, typography, chooser).tree, typography)
         layout, added = with_layers_of(layout, alone, twins, widths)
-        layout = _prepared(layout, alone, twins, widths)
-        fixes += _fixes(alone, twins | added, widths[1])
-    return replace(revise(layout, fixes, budget=budget), shown=tuple(wishes))
+        layout = _prepared(layout, alone, twins | added, widths)
+        fixes += _fixes(layout, alone, twins | added, widths[1])
+    # A container is sized before its contents have their places, so it may get a fixed height.
+    loosened = _loosened(revise(layout, fixes, budget=budget), layout.tree, fixes)
+    return replace(revise(loosened, fixes, budget=budget), shown=tuple(wishes))
 
 
-def _fixes(alone: Layout, twins: Mapping[str, View], end: int | None) -> Iterator[Fix]:
+def _loosened(layout: Layout, before: Node, fixes: Sequence[Fix]) -> Layout:
+    """The containers that grew with their contents `before` do so again."""
+    tables = {band: table_at(layout.tree, band) for band in layout.bands}
+    for band in {layout.band(fix.size) for fix in fixes}:
+        for (node, props), old in zip(list(tables[band].items()), before.walk(), strict=True):
+            is_new = props.height != old.at(band).height
+            if node.children and is_new and not isinstance(old.at(band).height, Fixed):
+                tables[band][node] = replace(props, height=Hug())
+    return replace(layout, tree=with_tables(layout.tree, tables))
+
+
+def _fixes(
+    layout: Layout, alone: Layout, twins: Mapping[str, View], end: int | None
+) -> Iterator[Fix]:
     """At the wide end of its range, the views lie as they would if the frame were the design."""
     frame, label = alone.design, _name(alone.design)
     wide = (end or 0) - 1, frame.size[1]
     if frame.size[0] < wide[0] and alone.band(wide) == alone.band(frame.size):
         boxes = alone.boxes(*wide)
-        yield from (Fix(view, wide, boxes[t.id], (Axis.X,), label) for view, t in twins.items())
+        overlays = (each for node in layout.tree.walk() for each in node.overlays)
+        scaled = {node.view for overlay in overlays for node in overlay.walk()}
+        for view, twin in twins.items():
+            if layout.design.index[view] not in scaled:
+                yield Fix(view, wide, boxes[twin.id], (Axis.X,), label, is_hint=True)
     yield from (Fix(view, frame.size, twin.box, label=label) for view, twin in twins.items())
 
 
 def _prepared(
     layout: Layout, alone: Layout, twins: Mapping[str, View], widths: tuple[int, int | None]
 ) -> Layout:
-    """With one band from the frame's width to the end of its range, and its labels on one line.
-
-    The design's letters may run wider than the frame's.
-    """
-    texts = {view: alone.texts.get(alone.design.index[twin.id]) for view, twin in twins.items()}
-    labels = {
-        layout.design.index[view]
-        for view, text in texts.items()
-        if text and text.drawn_lines == 1 and text.is_label
-    }
+    """With one band from the frame's width to the end of its range, in the frame's order."""
     tables = {band: table_at(layout.tree, band) for band in layout.bands}
-    own = layout.band(alone.design.size)
-    table = {
-        n: replace(p, lines="single") if n.view in labels else p for n, p in tables[own].items()
-    }
+    table = tables[own := layout.band(alone.design.size)]
+    boxes = [twins[view.id].box if view.id in twins else None for view in layout.design.views]
+    for node, props in list(table.items()):
+        if node.view is not None and (twin := twins.get(layout.design.views[node.view].id)):
+            table[node] = _shaped(table[node], twin, alone.texts.get(alone.design.index[twin.id]))
+        if props.main is not None and (ordered := _reordered(node, boxes, props.main)):
+            table |= {item: replace(table[item], order=at) for at, item in enumerate(ordered)}
     tables |= {band: table for band in tables if own[0] <= band[0] < (widths[1] or UNBOUNDED)}
     return replace(layout, tree=with_tables(layout.tree, tables))
+
+
+def _shaped(props: Props, twin: View, text: Lettering | None) -> Props:
+    """A label stays on one line, though the design's letters may run wider than the frame's."""
+    width, height = (length(span_of(twin.box, axis)) for axis in Axis)
+    if isinstance(props.height, Ratio) and width and height:
+        return replace(props, height=Ratio(width / height))
+    is_label = text and text.drawn_lines == 1 and text.is_label
+    return replace(props, lines="single") if is_label else props
+
+
+def _reordered(node: Node, boxes: Sequence[Box | None], axis: Axis) -> list[Node]:
+    """The items that show, if the frame has them one after another in another order."""
+    shown = {}
+    for item in node.children:
+        if own := [box for n in item.walk() if n.view is not None and (box := boxes[n.view])]:
+            shown[item] = span_of(hull(own), axis)
+    ordered = sorted(shown, key=shown.__getitem__)
+    is_line = all(shown[a][1] <= shown[b][0] + 1 for a, b in pairwise(ordered))
+    return ordered if is_line and ordered != list(shown) else []
 
 
 def _name(frame: Design) -> str:
@@ -96,7 +132,7 @@ def _settings(layout: Layout, twins: Mapping[str, View]) -> Iterator[tuple[str, 
     assert isinstance(layout.draft, Draft)
     views, parts = layout.design.views, Parts.of(layout.tree, layout.design)
     boxes = [twins[view.id].box if view.id in twins else None for view in views]
-    kept = {node for view in twins for node in parts.path(parts.nodes[view])}
+    kept = {layout.tree}.union(*(parts.path(parts.nodes[view]) for view in twins))
     for part, wish in layout.draft.shown_by(boxes):
         node = parts.nodes[part]
         if wish.how != "menu":
@@ -106,6 +142,10 @@ def _settings(layout: Layout, twins: Mapping[str, View]) -> Iterator[tuple[str, 
         else:
             yield part, wish
             kept.update(node.walk(), parts.path(node))
+    for node in parts.names:
+        for first in _reordered(node, boxes, Axis.Y)[:1]:
+            if first is not node.children[0]:
+                yield parts.names[first], Reorder("first")
     for node, parent in parts.parents.items():
         if parent in kept and node not in kept:
             yield parts.names[node], Show(False)

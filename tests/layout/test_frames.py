@@ -3,6 +3,7 @@ import pytest
 import layout
 import pbd
 from layout import InputError
+from tests.conftest import ROOT
 from tests.layout.drawn import assert_drawn_as_solved
 from tests.layout.pages import COPY, Canvas, dashboard
 
@@ -77,3 +78,14 @@ def test_real_pairs_keep_their_words_where_each_frame_has_them(data, name):
     boxes = made.boxes(*phone.size)
     shown = {(view.text, boxes[view.id]) for view in made.design.views}
     assert {(view.text, view.box) for view in phone.views if view.text} <= shown
+
+
+def test_another_order_and_shape_hold_between_the_frames_widths():
+    desktop, phone = (layout.load(ROOT / f"traces/trailhead{n}.json") for n in ("", "-phone"))
+    made = layout.synthesize(desktop, examples=[phone])
+    boxes = made.boxes(500, 800)
+    assert made.borrowed == {"hint"}
+    assert boxes["headline"][1] - boxes["hero_picture"][3] == 20
+    left, top, right, bottom = boxes["photo"]
+    assert (right - left) / (bottom - top) == pytest.approx(311 / 150, abs=0.02)
+    assert max(box[3] for box in boxes.values()) == made.page(500, 800)[1]

@@ -111,26 +111,30 @@ class Revision:
         return Situation(fitter, usual, spans[wish.axis], width).under(wish.change)
 
     def _meet_fixes(self) -> None:
-        index = self.design.index
         for axis in Axis:
             own = [fix for fix in self.fixes if axis in fix.axes]
             # One that is relative to another view must wait until that has its place.
             relative = sorted((f for f in own if f.origin), key=lambda fix: fix.box[axis])
             for batch in (*([fix] for fix in relative), [fix for fix in own if not fix.origin]):
-                goals: dict[tuple[int, Axis], Goal] = {}
-                for fix in batch:
-                    key, why = (index[fix.view], axis), self._words(fix)
-                    drawn = dict.fromkeys(self.home, span_of(self.design.views[key[0]].box, axis))
-                    earlier = goals[key].spans if key in goals else drawn
-                    goals[key] = Goal({**earlier, fix.size: self._span(fix, axis)}, why)
-                self.editor.meet(goals)
-                self.editor.meet(goals)  # Moving what a view holds may have changed its size.
-                if unmet := {node.view for node, _ in self.editor.unmet(goals, axis)}:
-                    parties = [fix for fix in batch if index[fix.view] in unmet]
-                    if len({*self.home, *(fix.size for fix in own)}) > 1:
-                        raise Clash(
-                            parties if len({f.size for f in parties}) > 1 or self.home else own
-                        )
+                unmet = self._meet(batch, axis)
+                if hints := [fix for fix in unmet if fix.is_hint]:
+                    unmet = self._meet([fix for fix in batch if fix not in hints], axis)
+                firm = [fix for fix in own if not fix.is_hint]
+                if unmet and len({*self.home, *(fix.size for fix in firm)}) > 1:
+                    raise Clash(unmet if len({f.size for f in unmet}) > 1 or self.home else firm)
+
+    def _meet(self, fixes: Sequence[Fix], axis: Axis) -> list[Fix]:
+        """Gives the fixes of the views that still miss."""
+        index, goals = self.design.index, dict[tuple[int, Axis], Goal]()
+        for fix in fixes:
+            key, why = (index[fix.view], axis), self._words(fix)
+            drawn = dict.fromkeys(self.home, span_of(self.design.views[key[0]].box, axis))
+            earlier = goals[key].spans if key in goals else drawn
+            goals[key] = Goal({**earlier, fix.size: self._span(fix, axis)}, why)
+        self.editor.meet(goals)
+        self.editor.meet(goals)  # Moving what a view holds may have changed its size.
+        unmet = {node.view for node, _ in self.editor.unmet(goals, axis)}
+        return [fix for fix in fixes if index[fix.view] in unmet]
 
     def _span(self, fix: Fix, axis: Axis) -> Span:
         start, end = span_of(fix.box, axis)
