@@ -149,10 +149,15 @@ def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Divisio
                 found.append((Test(variable, "is above", numbers[low][0]), above))
                 found.append((Test(variable, "is at least", numbers[high][1]), above))
     share = prior / (tests if len(groups) > 2 or numbers else max(1, len(found)))
+    is_item = variable.source == "input" and variable.input != variable.name  # Such as “sizes #2”.
     for test, bits in found:
         if useful(bits):
             is_limit = test.relation in ("is above", "is at least")
-            is_sure = test.relation in ("is empty", "includes") or (is_limit and column.is_quantity)
-            weight = share if is_sure else share * column.plausibility
+            is_sure = {
+                "is empty": not is_item,
+                "includes": bits.bit_count() > 1,
+            }.get(test.relation, is_limit and column.is_quantity)
+            doubt = _NEVER_REPEATED if is_item else column.plausibility
+            weight = share if is_sure else share * doubt
             # Of two tests that say the same, the one that can be read out is shown.
             yield Division(test, bits, weight * (0.99 if is_sealed(test.operand) else 1))

@@ -86,7 +86,7 @@ def test_recording_needs_an_address_and_a_window(pbd):
     assert "needs a browser with a window" in pbd("record", "x", "--browser", "localhost:1").stderr
 
 
-def test_rows_arrive_exactly_once_across_a_kill_9_of_three_workers(job, tmp_path, pbd, monkeypatch):
+def test_rows_arrive_exactly_once_across_a_kill_9_of_three_workers(job, tmp_path):
     for name in ("Ada", "Bo"):
         with job.show(FORM, name=name) as page:
             page.fill("[name=name]", name)
@@ -100,5 +100,6 @@ def test_rows_arrive_exactly_once_across_a_kill_9_of_three_workers(job, tmp_path
     command = [sys.executable, "-m", "tui", "run", "job", "--data", str(table), "--workers", "3"]
     first = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     assert first.wait() == -signal.SIGKILL
-    assert "1 done before, 3 uncertain, 2 done" in pbd("run", "job", "--data", table).stderr
+    second = subprocess.run(command[:-2], stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert "1 done before, 3 uncertain, 2 done" in second.stderr
     assert sorted(row["name"] for row in site.heard) == names
