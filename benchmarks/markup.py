@@ -65,26 +65,37 @@ def violations(page: Page, path: Path) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def broken_by(page: Page, path: Path, stress: str) -> Iterator[str]:
-    """New sideways scroll, and words that newly hit other words or a control, or leave the screen.
+def broken(page: Page, path: Path) -> dict[str, list[str]]:
+    """By stress: new sideways scroll, and words that newly leave the screen or hit something.
 
-    A picture counts as hit unless words lay on it before.
+    That may be other words, a control, or a picture on which no words lay before.
     """
     calm = Sweep(page, path)
-    before = {width: calm.at(width).faults for width in WIDTHS}
-    sweep = Sweep(page, path)
-    page.evaluate(stress)
-    things = sweep.things
-    grounds = {n for faults in before.values() for f in faults for n in f.things if _hits(sweep, f)}
-    for width in WIDTHS:
-        for fault in sweep.noticeable(width):
-            if fault in before[width]:
-                continue
-            is_on_ground = any(things[n].tag == "img" and n in grounds for n in fault.things)
-            is_cut = fault.kind == "cut" and things[fault.thing].words
-            if fault.kind == "widens" or is_cut or (_hits(sweep, fault) and not is_on_ground):
-                names = " and ".join(things[n].id or things[n].tag for n in fault.things)
-                yield f"{fault.kind} of {names} at {width}"
+    before, things = {width: calm.at(width).faults for width in WIDTHS}, calm.things
+    hit = {n for faults in before.values() for f in faults if _hits(calm, f) for n in f.things}
+    grounds = {number for number in hit if things[number].tag == "img"}
+
+    def is_new(fault: Fault, width: int) -> bool:
+        is_cut = fault.kind == "cut" and bool(things[fault.thing].words)
+        is_hit = _hits(calm, fault) and grounds.isdisjoint(fault.things)
+        return fault not in before[width] and (fault.kind == "widens" or is_cut or is_hit)
+
+    found = {}
+    for name, stress in STRESSES.items():
+        sweep = Sweep(page, path)
+        page.evaluate(stress)
+        found[name] = [
+            f"{_said(sweep, fault)} at {width}"
+            for width in WIDTHS
+            for fault in sweep.noticeable(width)
+            if is_new(fault, width)
+        ]
+    return found
+
+
+def _said(sweep: Sweep, fault: Fault) -> str:
+    things = (sweep.things[number] for number in fault.things)
+    return f"{fault.kind} of {' and '.join(thing.id or thing.tag for thing in things)}"
 
 
 def _hits(sweep: Sweep, fault: Fault) -> bool:
@@ -95,15 +106,13 @@ def _hits(sweep: Sweep, fault: Fault) -> bool:
 
 def findings(page: Page, path: Path) -> list[str]:
     sweep = Sweep(page, path)
-    groups = causes.alike(sweep, causes.unintended(sweep))
-    firsts = ((fault.kind, [sweep.things[n] for n in fault.things]) for fault, *_ in groups)
-    return [f"{kind} of {' and '.join(t.id or t.tag for t in things)}" for kind, things in firsts]
+    return [_said(sweep, group[0]) for group in causes.alike(sweep, causes.unintended(sweep))]
 
 
 def faults(page: Page, path: Path) -> dict[str, list[str]]:
     return {
         "axe-core": violations(page, path),
-        **{name: list(broken_by(page, path, stress)) for name, stress in STRESSES.items()},
+        **broken(page, path),
         "pbd layout check": findings(page, path),
     }
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
+from layout.base.names import slug
 from layout.tree.nodes import Arrange, Node
 from layout.write.meaning import CONTROLS, ENTRIES, Meanings, Role
 from layout.write.meaning.survey import telling
@@ -34,6 +36,7 @@ _GROUPS = {
     "content": "content",
     "main": "content",
 }
+_ROWS = (Role.ROW, Role.HEADER_ROW)
 _ARRANGEMENTS = {Arrange.COLUMN: "stack", Arrange.GRID: "grid"}
 
 
@@ -77,6 +80,29 @@ def noun(meanings: Meanings, node: Node) -> str:
         return "panel"
     arrange = node.at(survey.design.size).arrange
     return _ARRANGEMENTS.get(arrange, "row") if isinstance(arrange, Arrange) else "box"
+
+
+def column_title(meanings: Meanings, node: Node) -> str:
+    """For a cell, or a text in one: the header over it. Empty without one in Latin letters."""
+    survey, path = meanings.survey, [node, *islice(meanings.survey.around(node), 2)]
+    row = next((each for each in path[1:] if meanings[each].role in _ROWS), None)
+    if row is None or not survey.wordy(node):
+        return ""
+    table = survey.parents[row]
+    near = (*table.children[:1], *survey.parents.get(table, table).children)
+    head = next((each for each in near if meanings[each].role is Role.HEADER_ROW), None)
+    left, _, right, _ = survey.boxes[node]
+    for title in survey.wordy(head) if head else ():
+        if survey.boxes[title][0] < right and left < survey.boxes[title][2]:
+            name = slug(survey.text(title), _MOST_WORDS)
+            return name if not name or survey.text(node) else f"{name}_cell"
+    return ""
+
+
+def within(whole: str, part: str) -> str:
+    """`title` for `card_title` in a `card`."""
+    words = part.split("_")
+    return "_".join(word for word in words if word not in whole.split("_")) or words[-1]
 
 
 def shared_name(alike: Sequence[tuple[Meanings, Node]]) -> str:

@@ -17,7 +17,7 @@ from layout.design import deep_nesting
 from layout.tree.nodes import Node
 from layout.write.components import Names
 from layout.write.meaning import CONTROLS, PRESSED, Meanings, Role
-from layout.write.nouns import given_name, noun, shared_name
+from layout.write.nouns import column_title, given_name, noun, shared_name, within
 
 _LEAST_RUN = 3
 _FEW_PARTS = 6
@@ -206,7 +206,8 @@ class Components:
             view = self.screen[nodes[0]].survey.view(nodes[0])
             is_offered = view and view.parameter and nodes in own
             if is_small or is_offered or len(set(map(self._content, nodes))) > 1:
-                component.parameters.append(Parameter(names.new(name, "part"), kind, nodes))
+                name = names.new(within(component.name, name), "part")
+                component.parameters.append(Parameter(name, kind, nodes))
 
     def _aligned(
         self, nodes: tuple[Node, ...], *, is_root: bool = True
@@ -225,6 +226,9 @@ class Components:
         kind = noun(meanings, nodes[0])
         if kind in ("label", "input"):
             return kind
+        titles = {column_title(self.screen[node], node) for node in nodes}
+        if len(titles) == 1 and (title := titles.pop()):
+            return title
         if meanings[nodes[0]].role in CONTROLS and not self._family(nodes[0]):
             return kind
         return shared_name([(self.screen[node], node) for node in nodes])

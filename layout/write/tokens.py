@@ -180,8 +180,10 @@ class Tokens:
                 uses[role][self._type(node)] += len(words) if role == "body" else 1
         found: dict[Hashable, str] = {}
         for role in ("body", *(f"h{level}" for level in range(1, 7)), Role.BUTTON, Role.FIELD):
-            if uses[role] and role not in self._bound.values():
-                found.setdefault(uses[role].most_common(1)[0][0], str(role))
+            for key, _ in uses[role].most_common(1):
+                is_its_own = role not in CONTROLS or key not in uses["body"]
+                if is_its_own and role not in self._bound.values():
+                    found.setdefault(key, str(role))
         return found
 
     def _radius_roles(self) -> dict[float, str]:

@@ -20,7 +20,7 @@ from layout.write.html.elements import Class, Element
 from layout.write.html.paint import Declarations
 from layout.write.html.values import LABEL_WIDTH
 from layout.write.meaning import CONTROLS, Role
-from layout.write.nouns import given_name, noun
+from layout.write.nouns import column_title, given_name, noun, within
 from layout.write.repeats import Components
 
 Values = tuple[str | None, ...]
@@ -65,7 +65,7 @@ class Classes:
     def __init__(self, pages: dict[str, Element], components: Components) -> None:
         self._components, self._is_alone = components, len(pages) == 1
         self._parts = {
-            node: _Group(component.name, component.name, _within(component.name, name))
+            node: _Group(component.name, component.name, within(component.name, name))
             for component in components.all
             for name, nodes in component.parts
             for node in nodes
@@ -107,7 +107,7 @@ class Classes:
 
     def _group(self, node: Node, around: _Group) -> _Group:
         meanings = self._components.screen[node]
-        survey, name = meanings.survey, given_name(meanings, node)
+        survey, name = meanings.survey, column_title(meanings, node) or given_name(meanings, node)
         if node is survey.frame:
             return around._replace(part="frame")
         is_section = bool(name) and survey.parents[node] is survey.frame and not node.is_leaf
@@ -117,7 +117,7 @@ class Classes:
         if is_block and node not in self._components.of:
             page = "" if self._is_alone else around.owner.removesuffix(" page") + "_"
             return _Group(around.owner, page + name)
-        return around._replace(part=_within(around.block, name))
+        return around._replace(part=within(around.block, name))
 
     def _rules(self, group: _Group, name: str) -> Iterator[Rule]:
         members = self._groups[group]
@@ -199,12 +199,6 @@ class Classes:
             word = slug(name if value.lower() in ("true", "yes") else value, 2)
             words += [word] * (bool(word) and word not in _SAY_LITTLE)
         return words
-
-
-def _within(block: str, part: str) -> str:
-    """`title` for `card_title` in a `card`."""
-    words = part.split("_")
-    return "_".join(word for word in words if word not in block.split("_")) or words[-1]
 
 
 def _styles(variants: Sequence[Declarations]) -> Styles:

@@ -24,6 +24,7 @@ _ALIGNMENTS: dict[float, str] = {0: "start", 0.5: "center", 1: "end"}
 _JUSTIFIED = {"center": "center", "end": "flex-end", "between": "space-between"}
 _READABLE_DP = 64
 """A column of text that gives way to its neighbours keeps this much."""
+_ALLOWANCE_PX = 4
 _TALLEST_DP = 1000
 
 
@@ -228,7 +229,8 @@ class Placer:
                 declared[name] = _ALIGNMENTS.get(bias, "start")
             if is_limited and bias not in _ALIGNMENTS:
                 own = Length(width.most) if isinstance(width, Fill) else _stated(node.at(self.band))
-                margins[0] = f"max(0px, {self._length(own * -bias, bias).removeprefix('calc')})"
+                spare = self._length(own * -bias, bias, in_rem=self.room.holds_text(node))
+                margins[0] = f"max(0px, {spare.removeprefix('calc')})"
             if (
                 isinstance(width, Fixed)
                 and self.room.holds_text(node)
@@ -263,7 +265,9 @@ class Placer:
             case Hug(least):
                 return self._hugging(node, axis, least)
             case Fill(_, least, most):
-                found = {f"min-{name}": self._px(least)} if least else {}
+                is_cell = self.meanings.survey.parents[node].role == "table row"
+                floor = self._length(Length(least), in_rem=axis == Axis.X and is_cell)
+                found = {f"min-{name}": floor} if least else {}
                 if math.isfinite(most):
                     found[f"max-{name}"] = self._length(Length(most), in_rem=in_rem)
                 return found
@@ -326,6 +330,12 @@ class Placer:
         words, declared = text.view.text or "", {}
         keeps_spaces = bool(re.search(r"^ |  |\t", words, re.MULTILINE))
         if props.lines == "wrap" or (props.lines == "single" and self.room.can_wrap(node)):
+            declared |= {"white-space": "pre-wrap"} if keeps_spaces else {}
+        elif props.lines == "single" and (over := self.room.overhang(node)) is not None:
+            # It may pass its column by a little, so that a slightly wider font breaks no line.
+            allowance = _ALLOWANCE_PX * (1 + round(over / self.design.density / _ALLOWANCE_PX))
+            self.labels.discard(node)
+            declared |= {"width": "max-content", "max-width": f"calc(100% + {allowance}px)"}
             declared |= {"white-space": "pre-wrap"} if keeps_spaces else {}
         elif props.lines == "single" and words.isascii() and words.isalnum():
             declared["overflow-wrap"] = "normal"

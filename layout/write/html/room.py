@@ -60,9 +60,25 @@ class Room:
     def can_wrap(self, label: Node) -> bool:
         """Whether a text of one line stays so if it is allowed to wrap."""
         text = None if label.view is None else self.survey.texts.get(label.view)
+        if text and not isinstance(self.props[label].width, Hug) and not text.is_short:
+            return self._least(label, _Sample.beside_words) > 2 * _HAIR
         is_at_hand = text and text.library.has(families(text.style.font_family)[0])
         doubt = _OTHER_FONT * text.drawn_width if text and not is_at_hand else 0
         return self._least(label, self._beside_words) >= _SPARE + doubt
+
+    def overhang(self, label: Node) -> float | None:
+        """By how much it passes the edges of its column. None if that column follows it."""
+        parent = self.survey.parents[label]
+        around = self.props[parent]
+        is_stacked = around.arrange in (Arrange.COLUMN, Arrange.GRID) and label in parent.children
+        if not is_stacked or self._hugs(parent) or not self._hugs(label):
+            return None
+        return max(
+            0,
+            -self._least(
+                label, lambda sample, frame: frame.room[2] - frame.room[0] - frame.size[0]
+            ),
+        )
 
     def is_inside(self, node: Node) -> bool:
         return self._least(node, lambda sample, frame: _beside(frame)) > -_HAIR
@@ -78,6 +94,9 @@ class Room:
         shown = (each for each in self._samples if node in each.frames)
         return min((measure(each, each.frames[node]) for each in shown), default=math.inf)
 
+    def _hugs(self, node: Node) -> bool:
+        return isinstance(self.props[node].width, Hug)
+
     def _give(self, sample: _Sample, frame: Frame) -> float:
         """By how much its contents could widen."""
         give = sample.spare(frame)
@@ -88,7 +107,7 @@ class Room:
         return give + self._growth(sample, frame)
 
     def _growth(self, sample: _Sample, frame: Frame) -> float:
-        hugs = isinstance(self.props[frame.node].width, Hug)
+        hugs = self._hugs(frame.node)
         sides = self.props[frame.node].padding[::2]
         freed = frame.size[0] - frame.inner(0) - sum(side.at(sample.size) for side in sides)
         return (self._slack_of(sample, frame) if hugs else 0) + freed * bool(frame.lines)
@@ -227,6 +246,10 @@ class _Sample:
             return min(map(_beside, children), default=0)
         gaps = (len(children) - 1) * frame.props.gap[0].at(self.size)
         return frame.inner(0) - gaps - sum(child.outer(0) for child in children)
+
+    def beside_words(self, frame: Frame) -> float:
+        text, size = self._text(frame.node), frame.props.type_size
+        return frame.size[0] - (text.unbroken(size.at(self.size) if size else None) if text else 0)
 
     def spare_down(self, frame: Frame) -> float:
         is_column = frame.props.arrange is Arrange.COLUMN

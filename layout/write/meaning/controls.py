@@ -257,6 +257,7 @@ class _Finder:
         survey, view = self.survey, self.survey.view(node)
         assert view
         names = {word for each in node.walk() for word in survey.names(each)}
+        names -= {"check", "tick"} if node.is_leaf else set()  # As in "check box".
         is_off = bool(names & _UNTICKED)
         has_mark = role is not Role.SWITCH and not node.is_leaf and not survey.wordy(node)
         checked = role in TOGGLES and not is_off and (has_mark or bool(names & _TICKED))

@@ -29,7 +29,7 @@ _LEADS_ON = re.compile(
     re.IGNORECASE,
 )
 _PICTURE_WORDS = {"image", "picture", "photo", "icon", "pic", "illustration", "thumbnail"}
-_BACKDROP_WORDS = {"background", "left", "right", "top", "bottom", "section", "placeholder"}
+_BACKDROP_WORDS = {"background", "hero", "section", "placeholder", "arrow", "line", "pattern"}
 _LESSER = {"subtitle", "subheading", "caption", "description", "tagline"}
 _BAR_DP, _LINK_LETTERS, _HEADING_LETTERS = 140, 28, 120
 _HEADING_SIZE = 1.2
@@ -371,7 +371,9 @@ class Outliner:
         survey = self.survey
         if survey.is_stated or self._roles_around(node) & CONTROLS or min(survey.size(node)) < 16:
             return None
-        words = [word for word in survey.names(node) if word not in _PICTURE_WORDS]
+        # A "card image" is no description of what it shows.
+        known = _PICTURE_WORDS.union(*map(survey.names, survey.around(node)))
+        words = [word for word in survey.names(node) if word not in known]
         is_icon = max(survey.size(node)) <= _ICON_DP and "logo" not in words
         if is_icon or _BACKDROP_WORDS.intersection(words):
             return None

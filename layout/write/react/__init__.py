@@ -34,10 +34,13 @@ _TAKEN = ("Array", "ComponentProps", "Fragment", "ReactNode")
 
 
 def page_name(stem: str) -> str:
-    return jsx.pascal(stem, "page")
+    name = jsx.pascal(stem, "page")
+    return "MainPage" if name == "Main" else name  # Some disks take Main.tsx for main.tsx.
 
 
 def files(layout: Layout, path: Path) -> dict[Path, bytes | None]:
+    """A path with no suffix is the folder."""
+    path = path if path.suffix else path / f"{page_name(layout.design.title or '')}.tsx"
     planned, others, _ = together({path: layout}, Options())
     if others:
         raise InputError(f"{others[0]}: {SHARED} Write this page to another folder.")
@@ -62,7 +65,7 @@ def together(layouts: Mapping[Path, Layout], options: Options) -> Output:
         project = _Project(site, theirs, uses_tailwind=options.tailwind)
     texts = project.texts()
     if not any((each / "package.json").exists() for each in (folder, *folder.resolve().parents)):
-        texts |= _app(site, uses_tailwind=options.tailwind)
+        texts = _app(site, uses_tailwind=options.tailwind) | texts
     written = {folder / name: text.encode(errors="replace") for name, text in texts.items()}
     stale = [path for path in _ours(folder) if path not in written]
     others = [path for path in stale if path.parent == folder and path.suffix == ".tsx"]

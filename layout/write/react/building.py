@@ -26,7 +26,6 @@ from layout.write.react.values import (
 from layout.write.repeats import Component, Components
 
 _NATIVE = ("a", "button", "input", "select", "textarea")
-"""A component that is one of these also takes all of that element's props."""
 _LOOKS = ("className", "variant")
 _TAKEN = (*_LOOKS, "children", "href", "name", "type", "value")
 _CONTENT = ("src", "placeholder")
@@ -59,7 +58,9 @@ class Builder:
         self._looks: dict[str, tuple[tuple[Class | str, ...], ...]] = {}
         """For each part whose classes differ, those that not all instances have."""
         self._named_after: list[Sequence[Element]] = []
-        self._table, self._is_native = "", False
+        self._table = ""
+        self._control: Element | None = None
+        """In the first instance, the element that gets the props which are not declared."""
 
     def page(self, root: Element, title: str) -> None:
         body = self._tag([root])
@@ -67,11 +68,11 @@ class Builder:
         self._write(f"export default function {self.definition.name}()", body, [])
 
     def component(self, roots: Sequence[Element]) -> dict[Element, Use]:
-        name, is_native = self.definition.name, roots[0].tag in _NATIVE
-        self._is_native = is_native
+        name, self._control = self.definition.name, _control(roots[0])
+        is_native = self._control is not None
         places = [self.shapes.styler.place(root) for root in roots]
         takes_classes = is_native or any(places)
-        body = self._tag(roots, more=["className"] * takes_classes, is_native=is_native)
+        body = self._tag(roots, more=["className"] * takes_classes)
         default = self._add_variants()
         if takes_classes:
             given = tuple(ClassNames(place) if place else None for place in places)
@@ -82,7 +83,9 @@ class Builder:
             for prop, (type_, values, _) in self._props.items()
         ]
         types = (
-            [f'{self.source.from_react("ComponentProps")}<"{roots[0].tag}">'] if is_native else []
+            [f'{self.source.from_react("ComponentProps")}<"{self._control.tag}">']
+            if self._control
+            else []
         )
         types += ["\n".join(["{", *fields, "}"])] * bool(fields)
         names = [f'variant = "{default}"' if prop == "variant" else prop for prop in self._props]
@@ -120,10 +123,9 @@ class Builder:
         wrapper, call = self.shapes.wrapper(alike[0]), self._call(alike)
         return Tag(wrapper, ['className="contents"'], [call]) if wrapper else call
 
-    def _tag(
-        self, alike: Sequence[Element], *, more: Sequence[str] = (), is_native: bool = False
-    ) -> Tag:
+    def _tag(self, alike: Sequence[Element], *, more: Sequence[str] = ()) -> Tag:
         shapes, tag, nodes = self.shapes, Tag(alike[0].tag), [each.node for each in alike]
+        is_native = alike[0] is self._control
         tag.props += self._class_name(alike, list(map(shapes.classes, alike)), more)
         given = list(map(shapes.props, alike))
         for name in dict.fromkeys(name for props in given for name in props):
@@ -222,7 +224,7 @@ class Builder:
             return prop
         plain = wanted or (part if name in ("", "src") else name)
         is_vague = not wanted and name in ("aria-label", "alt", "id", "name", "type", "variant")
-        taken = {*self._props, *(_TAKEN if self._is_native else _LOOKS)}
+        taken = {*self._props, *(_TAKEN if self._control else _LOOKS)}
         stems = [plain] * (not is_vague) + [f"{part} {plain.removeprefix('aria-')}"] * (
             part != plain
         )
@@ -289,6 +291,12 @@ class Builder:
     def _variant_name(self, at: int) -> str:
         classes = (each.name for alike in self._named_after for each in alike[at].classes)
         return next((name.partition("--")[2] for name in classes if "--" in name), "default")
+
+
+def _control(root: Element) -> Element | None:
+    """A component that is a control, or the box around one, takes all of that element's props."""
+    inside = root.walk() if root.tag == "label" else [root]
+    return next((each for each in inside if each.tag in _NATIVE), None)
 
 
 def _without(
