@@ -12,6 +12,7 @@ from layout.base.geometry import Axis, Size
 from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
+from layout.tree.text import Lettering
 from layout.write.html import paint
 from layout.write.html.paint import Declarations, number
 from layout.write.html.room import Room
@@ -177,7 +178,7 @@ class Placer:
         shares = dict(zip(shown, weights, strict=True))
         # Flexbox shares out only what padding leaves, so unequal padding hides in a basis.
         floors = {round(self._padding(child) / share, 5) for child, share in shares.items()}
-        is_rigid = len(floors) > 1 or not room.is_roomy(row)
+        is_rigid = len(floors) > 1 or not room.surely_fits(row)
         has_labels = any(room.holds_text(child) for child in places if child not in fills)
         wraps = self._may_wrap(row)
         for child, place in places.items():
@@ -186,18 +187,10 @@ class Placer:
                 basis = f" 1 {self._px(max(floors) * share)}" if len(floors) > 1 else ""
                 place["flex"] = f"{share}{basis}"
                 is_wide = room.narrowest(child) >= _READABLE_DP * self.design.density
-                keeps = has_labels and is_wide and room.holds_text(child) and not is_rigid
+                keeps = has_labels and is_wide and room.holds_text(child) and room.is_roomy(row)
                 place.setdefault("min-width", f"{_READABLE_DP}px" if keeps else "0")
             elif is_rigid or (has_labels and not wraps and not room.holds_text(child)):
-                is_hard = not (room.fits(row) and len(floors) < 2 and self._gives_way(child))
-                place |= {"flex": "none"} if is_hard else {}
-
-    def _gives_way(self, node: Node) -> bool:
-        """Whether a row with no room to spare may squeeze it: rounding alone can't break a word."""
-        survey = self.meanings.survey
-        words = [survey.text(each) for each in survey.wordy(node)]
-        is_hugging = isinstance(self.props[node].width, Hug)
-        return is_hugging and bool(words) and all(map(str.isalnum, words))
+                place["flex"] = "none"
 
     def _share_column(self, column: Node, places: dict[Node, Declarations]) -> None:
         fills = {c: height for c in places if isinstance(height := self.props[c].height, Fill)}
@@ -228,7 +221,7 @@ class Placer:
                 name = "justify-self" if around.arrange is Arrange.GRID else "align-self"
                 declared[name] = _ALIGNMENTS.get(bias, "start")
             if is_limited and bias not in _ALIGNMENTS:
-                own = Length(width.most) if isinstance(width, Fill) else _stated(node.at(self.band))
+                own = _stated(node.at(self.band))
                 spare = self._length(own * -bias, bias, in_rem=self.room.holds_text(node))
                 margins[0] = f"max(0px, {spare.removeprefix('calc')})"
             if (
@@ -324,23 +317,30 @@ class Placer:
         moved = {"translate": f"{_forwards(shifts[0])} {shifts[1]}"}
         return declared | (moved if shifts != ["0", "0"] else {})
 
+    def _line_breaks(self, node: Node, props: Props, text: Lettering) -> Declarations:
+        """A label may wrap too, wherever that changes nothing until its words grow."""
+        keeps_spaces = bool(re.search(r"^ |  |\t", text.view.text or "", re.MULTILINE))
+        wrapping, room = {"white-space": "pre-wrap"} if keeps_spaces else {}, self.room
+        if props.lines == "wrap" or (props.lines == "single" and room.can_wrap(node, spare=1)):
+            return wrapping
+        if props.lines == "single":
+            if all(len(words) == 1 for words in text.paragraphs):
+                return wrapping | {"overflow-wrap": "normal"}
+            if room.can_wrap(node):
+                return wrapping
+            if (over := room.overhang(node)) is not None:
+                self.labels.discard(node)
+                allowance = _ALLOWANCE_PX * (1 + round(over / self.design.density / _ALLOWANCE_PX))
+                return wrapping | {
+                    "width": "max-content",
+                    "max-width": f"calc(100% + {allowance}px)",
+                }
+        return {"white-space": "pre" if keeps_spaces else "nowrap"}
+
     def _lettering(self, node: Node, props: Props) -> Declarations:
         if node.view is None or not (text := self.layout.texts.get(node.view)):
             return {}
-        words, declared = text.view.text or "", {}
-        keeps_spaces = bool(re.search(r"^ |  |\t", words, re.MULTILINE))
-        if props.lines == "wrap" or (props.lines == "single" and self.room.can_wrap(node)):
-            declared |= {"white-space": "pre-wrap"} if keeps_spaces else {}
-        elif props.lines == "single" and (over := self.room.overhang(node)) is not None:
-            # It may pass its column by a little, so that a slightly wider font breaks no line.
-            allowance = _ALLOWANCE_PX * (1 + round(over / self.design.density / _ALLOWANCE_PX))
-            self.labels.discard(node)
-            declared |= {"width": "max-content", "max-width": f"calc(100% + {allowance}px)"}
-            declared |= {"white-space": "pre-wrap"} if keeps_spaces else {}
-        elif props.lines == "single" and words.isascii() and words.isalnum():
-            declared["overflow-wrap"] = "normal"
-        else:
-            declared["white-space"] = "pre" if keeps_spaces else "nowrap"
+        declared = self._line_breaks(node, props, text)
         if props.lines == "cut":
             declared |= {"overflow": "hidden", "text-overflow": "ellipsis"}
         if props.type_size:
@@ -350,6 +350,9 @@ class Placer:
 
 
 def _stated(props: Props) -> Length:
+    """The width by which the room beside it is shared out."""
+    if isinstance(props.width, Fill):
+        return Length(props.width.most)
     return props.width.length if isinstance(props.width, Fixed) else ZERO
 
 

@@ -38,6 +38,7 @@ class Room:
         }
         """The tree's, but a box that was drawn around its words now follows them."""
         self._slack: dict[tuple[Node, int], float] = {}
+        self._doubts: dict[Node, float] = {}
         self._bounded: dict[Node, bool] = {}
         for node in self.survey.nodes:
             self._bounded[node] = self._is_bounded(node)
@@ -55,30 +56,39 @@ class Room:
 
     def is_roomy(self, node: Node) -> bool:
         """Whether they would still do so if they were a little wider."""
-        return self.fits(node) and self._least(node, self._give) >= _SPARE
+        return self.fits(node) and self._least(node, self._give) >= _SPARE + self._doubt(node)
 
-    def can_wrap(self, label: Node) -> bool:
-        """Whether a text of one line stays so if it is allowed to wrap."""
+    def surely_fits(self, node: Node) -> bool:
+        """Whether they do so in a browser too, if only just."""
+        return self.fits(node) and self._least(node, self._give) > self._doubt(node) - _HAIR
+
+    def can_wrap(self, label: Node, spare: float = 0) -> bool:
+        """Whether a text of one line stays so if it is allowed to wrap, with this much to spare."""
         text = None if label.view is None else self.survey.texts.get(label.view)
-        if text and not isinstance(self.props[label].width, Hug) and not text.is_short:
-            return self._least(label, _Sample.beside_words) > 2 * _HAIR
-        is_at_hand = text and text.library.has(families(text.style.font_family)[0])
-        doubt = _OTHER_FONT * text.drawn_width if text and not is_at_hand else 0
-        return self._least(label, self._beside_words) >= _SPARE + doubt
+        if text and not self._hugs(label) and not text.is_short:
+            return self._least(label, _Sample.beside_words) > _HAIR
+        return self._least(label, self._beside_words) > spare + self._doubt(label) - _HAIR
 
-    def overhang(self, label: Node) -> float | None:
-        """By how much it passes the edges of its column. None if that column follows it."""
-        parent = self.survey.parents[label]
-        around = self.props[parent]
-        is_stacked = around.arrange in (Arrange.COLUMN, Arrange.GRID) and label in parent.children
-        if not is_stacked or self._hugs(parent) or not self._hugs(label):
+    def overhang(self, node: Node) -> float | None:
+        """By how much it passes the edges of its column. None unless it hugs in a fixed one."""
+        parent = self.survey.parents[node]
+        is_stacked = self.props[parent].arrange in (Arrange.COLUMN, Arrange.GRID)
+        if not (is_stacked and node in parent.children and self._hugs(node)) or self._hugs(parent):
             return None
-        return max(
-            0,
-            -self._least(
-                label, lambda sample, frame: frame.room[2] - frame.room[0] - frame.size[0]
-            ),
-        )
+        return max(0, -self._least(node, lambda _, f: f.room[2] - f.room[0] - f.size[0]))
+
+    def _doubt(self, node: Node) -> float:
+        """How much wider than the solver has them a browser may make the labels on one line."""
+        if node not in self._doubts:
+            text = None if node.view is None or node.children else self.survey.texts.get(node.view)
+            inner = [self._doubt(child) for child in node.children if self._hugs(child)]
+            doubt = max(inner, default=0) if self.props[node].main == Axis.Y else sum(inner)
+            if text:
+                is_at_hand = text.library.has(families(text.style.font_family)[0])
+                is_over = self.props[node].type_size or text.unbroken() > text.drawn_width + _HAIR
+                doubt = _SPARE * bool(is_over) + _OTHER_FONT * text.drawn_width * (not is_at_hand)
+            self._doubts[node] = doubt
+        return self._doubts[node]
 
     def is_inside(self, node: Node) -> bool:
         return self._least(node, lambda sample, frame: _beside(frame)) > -_HAIR
@@ -145,7 +155,7 @@ class Room:
             props = replace(props, height=Hug(height.length.px))
         is_free = node in parent.children and self.meanings[parent].role not in _ALIGNED
         is_entry = any(self.meanings[n].role in ENTRIES for n in (node, parent))
-        is_free &= bool(node.children) and props.align[0] in (0, 0.5, 1)
+        is_free &= bool(node.children)
         if is_entry or not is_free or not isinstance(props.width, Fixed | Fill):
             return props
         if isinstance(props.width, Fill) and math.isinf(props.width.most):
@@ -160,7 +170,8 @@ class Room:
         is_button = self.meanings[node].role in PRESSED and bool(node.children)
         if least < -_HAIR or not (least < _SPARE or is_button):
             return props
-        return replace(props, width=Hug(width if most > 0.5 else 0))
+        has_button = any(self.meanings[each].role is Role.BUTTON for each in node.walk())
+        return replace(props, width=Hug(width if most > 0.5 or has_button else 0))
 
     def _is_off_centre(self, node: Node, parent: Node) -> bool:
         """Whether it has a margin only because its drawn box was rounded to whole px."""
@@ -172,7 +183,11 @@ class Room:
 
     def _unpadded(self, node: Node, props: Props) -> Props:
         """Beside a caption in the middle of a wide button is room, and no padding."""
-        if self.meanings[node].role not in PRESSED or len(node.children) != 1:
+        if self.meanings[node].role is not Role.BUTTON or len(node.children) != 1:
+            return props
+        around = (each.at(self.band).width for each in self.survey.around(node))
+        sizer = next((each for each in around if not isinstance(each, Fill)), None)
+        if isinstance(props.width, Fill) and isinstance(sizer, Hug):
             return props
         caption, (left, top, right, bottom) = node.children[0].at(self.band), props.padding
         is_centred = caption.align[0] == 0.5 and left == right and props.arrange is Arrange.COLUMN
