@@ -1,13 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check benchmarks models installed
+.PHONY: demo test test-windows test-lowest check benchmarks models installed
 
 demo:
 	$(PYTHON) start.py
 
 test:
 	$(PYTHON) start.py test
+
+# Wine has no UI Automation and no browser, so it runs the tests that need neither.
+test-windows:
+	.ci/windows -m pytest tests/versionspace tests/pbd tests/tui/test_commands.py tests/tui/test_macros.py
+
+# With the oldest release of each dependency that pyproject.toml allows. It needs uv.
+test-lowest:
+	uv venv --quiet --clear --python $(PYTHON) .venv/lowest
+	uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[all]'
+	uv pip install --quiet --python .venv/lowest --editable '.[dev]'
+	.venv/lowest/bin/pytest -n 3 --dist loadfile
 
 installed:
 	$(PYTHON) start.py train

@@ -155,10 +155,10 @@ def _browser() -> str:
 
 
 def _display() -> str:
-    from pbd.surfaces.desktop import DesktopSurface
+    from pbd.surfaces.desktop import DesktopSurface, hint
 
-    with DesktopSurface() as surface:
-        return f"it can be watched and typed into. {surface.hint}"
+    with DesktopSurface():
+        return f"it can be watched and typed into. {hint()}"
 
 
 def _accessibility() -> str:

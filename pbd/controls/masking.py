@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from layout.base.names import slug
+from pbd.base import slug
 from pbd.controls.model import Control
 from pbd.controls.values import RICH_MARKS, as_text
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import date
 from functools import lru_cache
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.meanings import letters
 from pbd.controls.model import Control, Value
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.masking import hidden, holds_secret
 from pbd.controls.values import Inputs, as_inputs, as_list, as_text, ordinal_in, typed
 from pbd.exchange.locators import attribute_selector, tag_of

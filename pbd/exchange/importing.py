@@ -8,8 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from layout.base.errors import InputError, blaming, first_fault
-from layout.base.files import read_bytes
+from pbd.base import InputError, blaming, first_fault, read_bytes
 from pbd.exchange import chrome_reader, selenium_reader
 from pbd.exchange.flow import Flow, Omission, Playback
 from pbd.macros.macro import Macro

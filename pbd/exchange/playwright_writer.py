@@ -10,9 +10,8 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple
 
-from layout import InputError
-from layout.base.names import slug, unique
 from pbd import secrets
+from pbd.base import InputError, slug, unique
 from pbd.controls.masking import hidden
 from pbd.exchange.embedding import Library
 from pbd.exchange.expressions import Expressions, NotExpressible, with_variables

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 from pydantic import BaseModel, Field
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.exchange.flow import Flow, Omission
 from pbd.surfaces import web
 from pbd.surfaces.base import PRESS, READ, SET, Action, Control

@@ -10,10 +10,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
-from layout import InputError
-from layout.base.errors import blaming, first_fault
-from layout.base.files import read_bytes
-from layout.base.names import slug
+from pbd.base import InputError, blaming, first_fault, read_bytes, slug
 from pbd.controls.model import Control, Value
 from pbd.controls.values import as_text, typed
 

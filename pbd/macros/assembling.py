@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from layout.base.names import unique
+from pbd.base import unique
 from pbd.macros import presence
 from pbd.macros.evidence import Evidence
 from pbd.macros.folding import Fold, Outline

@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 import glob
 import os
-import shlex
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
@@ -15,10 +14,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from layout import InputError
-from layout.base.errors import first_fault
-from layout.base.words import counted
 from pbd import home, secrets, trace
+from pbd.base import InputError, command, counted, first_fault
 from pbd.controls.masking import hidden, holds_secret, masker, placeholders_in
 from pbd.controls.values import Inputs, as_inputs, as_text
 from pbd.macros import refusals, scrubbing
@@ -177,7 +174,7 @@ class Macro:
         if missing := next((name for name in names if not known[name]), None):
             raise InputError(
                 f"{self.name}: its address needs the secret “{missing}”. Set "
-                f"{secrets.variable(missing)}, or use `pbd secrets set {shlex.quote(self.name)}`."
+                f"{secrets.variable(missing)}, or use `pbd secrets set {command(self.name)}`."
             )
         return {**place, "url": filled(url, {name: as_text(known[name]) for name in names})}
 
@@ -221,14 +218,14 @@ class Macro:
 
     def warnings(self) -> list[str]:
         """The slips that seem to keep a step from being learned, and how to mend them."""
-        command = f"`pbd repair {shlex.quote(self.name)}`"
+        repair = f"`pbd repair {command(self.name)}`"
         missed = self.program.missed
         return [
             *(
                 f"Step {s.number} was not recorded, as {s.seen[-1].value}. Runs stop for it."
                 for s in missed
             ),
-            *(f"{slip.words}. {command} mends that." for slip in likely_slips(self.program)),
+            *(f"{slip.words}. {repair} mends that." for slip in likely_slips(self.program)),
         ]
 
     def repair(self, repair: Repair, *, keep: bool = True) -> None:

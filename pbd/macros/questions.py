@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.values import as_text, typed
 from pbd.macros.proposals import Proposal
 from pbd.macros.running import Answer, ByHand, Point, Retry, Show

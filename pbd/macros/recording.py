@@ -8,8 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from layout import InputError
-from layout.base.names import unique
+from pbd.base import InputError, unique
 from pbd.controls.masking import (
     everywhere,
     masker,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.values import number_in
 from pbd.macros import presence
 from pbd.macros.conditions import Test

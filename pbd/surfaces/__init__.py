@@ -71,7 +71,7 @@ def hint(address: Address) -> str:
 
 
 def _module(address: Address) -> ModuleType:
-    from layout import InputError
+    from pbd.base import InputError
 
     if address.get("surface") not in SURFACES:
         raise InputError("this macro was recorded on a surface that only its own program can open.")

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.model import (
     MISSED,
     PRESS,

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import locale
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.masking import hidden, masker
 from pbd.controls.values import as_text
 from pbd.forms.spec import Node, Spec, load
@@ -190,17 +192,16 @@ class FormSurface(Surface):
         try:  # Values go in on standard input, so that no shell or argument list ever sees them.
             done = subprocess.run(
                 command,
-                input=json.dumps(values),
+                input=json.dumps(values).encode(),
                 capture_output=True,
-                encoding="utf-8",
-                errors="replace",
+                env=os.environ | {"PYTHONIOENCODING": "utf-8"},
                 check=False,
             )
         except OSError as error:
             raise SurfaceError(f"{command[0]} could not be started: {error.strerror}.") from None
-        output = done.stdout.strip()
+        output = _decoded(done.stdout)
         if done.returncode:
-            reason = done.stderr.strip() or output or f"it ended with status {done.returncode}."
+            reason = _decoded(done.stderr) or output or f"it ended with status {done.returncode}."
             raise SurfaceError(self._redacted(reason).splitlines()[-1])
         if output.startswith("{"):
             return dict(json.loads(output))
@@ -210,6 +211,15 @@ class FormSurface(Surface):
     def _redacted(self, text: str) -> str:
         secrets = (name for name, node in self._nodes.items() if node.type == "secret")
         return hidden(masker({name: as_text(self._values[name]) for name in secrets})(text))
+
+
+def _decoded(output: bytes) -> str:
+    """Many programs on Windows write in its code page."""
+    try:
+        text = output.decode()
+    except UnicodeDecodeError:
+        text = output.decode(locale.getencoding(), errors="replace")
+    return text.replace("\r\n", "\n").strip()
 
 
 def _row_controls(node: Node, number: int, row: dict[str, Value]) -> Iterator[Control]:

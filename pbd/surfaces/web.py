@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.surfaces.base import Control
 
 CLICK, DOUBLE_CLICK, HOVER, HIT = "click", "double-click", "hover over", "hit"

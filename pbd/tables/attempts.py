@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from layout.base.files import write_files
 from pbd import home
+from pbd.base import write_files
 from pbd.controls.values import as_inputs, as_text
 from pbd.macros.endings import Ending
 from pbd.macros.macro import Ask, Macro, Onlooker, RunError

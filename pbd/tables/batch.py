@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.masking import hidden, masker, unmasker
 from pbd.controls.values import as_inputs
 from pbd.macros import refusals

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from layout import InputError
+from pbd.base import InputError
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 100_000, 500, 5_000_000
 TITLE_LINES = 50

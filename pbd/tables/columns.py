@@ -10,8 +10,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
-from layout import InputError
-from layout.base.errors import blaming
+from pbd.base import InputError, blaming
 from pbd.controls.masking import hidden, sounds_secret
 from pbd.controls.meanings import amounts, days
 from pbd.controls.values import Inputs, as_list, as_text, loosely

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from layout.base.errors import first_fault
 from pbd import trace
+from pbd.base import first_fault
 from pbd.tables.identity import salted
 
 Step = Literal["new", "start", "done", "rejected", "failed", "skipped", "again"]

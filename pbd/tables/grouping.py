@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.tables.cells import Cell
 from pbd.tables.read import Table
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.meanings import amounts, days
 from pbd.tables.cells import EMPTY, MAX_CELLS, TITLE_LINES, TOO_LARGE, Cell, Line, Merge, Sheet
 

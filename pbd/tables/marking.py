@@ -9,8 +9,7 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
-from layout.base.files import read_bytes
-from layout.base.outputs import objection, write_outputs
+from pbd.base import objection, read_bytes, write_outputs
 from pbd.controls.masking import hidden, sounds_secret
 from pbd.controls.values import as_text
 from pbd.macros.macro import Macro

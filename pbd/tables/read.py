@@ -8,8 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from layout import InputError
-from layout.base.errors import blaming
+from pbd.base import InputError, blaming
 from pbd.tables.cells import MAX_ROWS, TOO_LARGE, Cell
 from pbd.tables.formats import read_sheet
 from pbd.tables.header import frame_of

@@ -12,8 +12,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from layout.base.errors import InputError
-from layout.base.outputs import Confirm, check_outputs, objection, write_outputs
+from pbd.base import Confirm, InputError, check_outputs, objection, write_outputs
 from pbd.macros.macro import Macro
 from pbd.surfaces.base import READ
 from pbd.tables import journal

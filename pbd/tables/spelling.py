@@ -8,7 +8,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.controls.meanings import DECIMAL, DateStyle, date_readings, without_currency
 from pbd.tables.cells import Cell
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import gc
+import io
+import sys
 
 import click
 
@@ -31,6 +33,9 @@ from tui.tours import TOURS
 def main(context: click.Context) -> None:
     """Programming by demonstration. With no command, open the home screen."""
     gc.set_threshold(50_000)  # At the default, collecting while importing slows every start.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)  # Not Windows' code page.
     if context.invoked_subcommand is None:
         from tui import app
         from tui.home import HomeScreen

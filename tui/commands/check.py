@@ -137,7 +137,8 @@ def _repair(repairs: Sequence[Repair], *, write: bool, to_stderr: bool) -> int:
         checking.save(repairs)
     for each in repairs:
         on_terminal = to_stderr or sys.stdout.isatty()
-        shown = printable(each.diff.replace("\r\n", "\n")) if on_terminal else each.diff
+        # As bytes, a patch keeps its line ends on Windows too.
+        shown = printable(each.diff.replace("\r\n", "\n")) if on_terminal else each.diff.encode()
         click.echo(shown, nl=False, err=to_stderr)
     mended = counted(sum(each.mended for each in repairs), "finding")
     say(f"{'Mended' if write else 'Would mend'} {mended} in {counted(len(repairs), 'file')}.")

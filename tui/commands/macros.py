@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -58,6 +57,7 @@ def record(
     A new macro needs a place to be shown in. With --data, each demonstration takes the next row
     that is not done as its inputs.
     """
+    from layout.base.words import command
     from pbd import Macro, surfaces
     from pbd.controls.masking import placeholders_in
     from pbd.macros.records import Grouped
@@ -82,8 +82,8 @@ def record(
         result("\n".join(macro.summary()))
         _name_secrets(macro, placeholders_in(macro.history.address.get("url", "")))
         options = {"--data": data, "--sheet": sheet, "--date-order": date_order}
-        words = shlex.join([name, *(str(w) for pair in options.items() if pair[1] for w in pair)])
-        say(f"Use it with `pbd run {words}` or `pbd wizard {shlex.quote(name)}`.")
+        words = command(name, *(word for pair in options.items() if pair[1] for word in pair))
+        say(f"Use it with `pbd run {words}` or `pbd wizard {command(name)}`.")
 
 
 def _address(macro: Macro, places: Mapping[str, str | bool | None]) -> Address:
@@ -146,11 +146,12 @@ def scrub(name: str) -> None:
 
 
 def _name_secrets(macro: Macro, names: list[str]) -> None:
+    from layout.base.words import command
     from pbd import secrets
 
     for name in (name for name in names if secrets.find(macro.name, name) is None):
-        command = shlex.join(["pbd", "secrets", "set", macro.name, name])
-        say(f"“{name}” is now a secret. Set {secrets.variable(name)}, or use `{command}`.")
+        words = command("pbd", "secrets", "set", macro.name, name)
+        say(f"“{name}” is now a secret. Set {secrets.variable(name)}, or use `{words}`.")
 
 
 @click.command()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
-import shlex
 from pathlib import Path
 
 import click
 
+from layout.base.words import command
 from tui.commands.common import result, saved_names, say
 
 name_argument = click.argument("name", shell_complete=saved_names("macros", "layouts", "rules"))
@@ -72,9 +72,7 @@ def delete(name: str, undo: bool) -> None:
         say(f"{name} is back.")
     else:
         _, sort, kept = shelf.delete(name)
-        say(
-            f"Deleted the {sort.words} {name}. `pbd delete --undo {shlex.quote(name)}` undoes that."
-        )
+        say(f"Deleted the {sort.words} {name}. `pbd delete --undo {command(name)}` undoes that.")
         say(f"Until you remove it from there, it is kept in {kept.parent}.")
 
 

@@ -36,7 +36,7 @@ class RepairScreen(WorkerScreen):
         Binding("c", "correct", "Correct"),
         Binding("x", "remove", "Remove"),
         Binding("X", "forget", "Forget", show=False, tooltip="Remove this whole demonstration"),
-        Binding("p", "pin", "Pin", tooltip="Choose the step's hypothesis"),
+        Binding("p", "pin", "Pin", tooltip="Choose the rule for the step's value"),
         Binding("a", "ask", "Ask", tooltip="Ask for this value each time"),
         Binding("w", "when", "When", tooltip="Say when this step is done"),
         Binding("l", "loop", "Loop", tooltip="Repeat steps for each item of an input"),
@@ -197,9 +197,9 @@ class RepairScreen(WorkerScreen):
     @work
     async def action_pin(self) -> None:
         step = self._here[0]
-        if step.takes_value and (
-            programs := await self.call(partial(repair.pinnable, step, self.macro.history))
-        ):
+        if not step.takes_value:
+            self.notify("This step has no value to pin a rule for.")
+        elif programs := await self.call(partial(repair.pinnable, step, self.macro.history)):
             choices = [
                 (hidden(str(program)), Ruled(step.ref, "pin", program)) for program in programs
             ]
@@ -270,15 +270,21 @@ class RepairScreen(WorkerScreen):
         if self._suspects:
             self._repair(self._suspects[0].remedy)
             self.notify("Mended in the macro. What was entered at the time is yours to correct.")
+        else:
+            self.notify("Nothing looks like a slip. c corrects the value under the cursor.")
 
     def _repair(self, change: Repair | None) -> None:
         if change:
             self._do(partial(self.macro.repair, change))
 
     def action_undo(self) -> None:
+        if not self.macro.history.repairs:
+            self.notify("There is no repair to undo.")
         self._do(self.macro.undo)
 
     def action_redo(self) -> None:
+        if not self.macro.history.undone:
+            self.notify("Nothing has been undone.")
         self._do(self.macro.redo)
 
     def action_help(self) -> None:

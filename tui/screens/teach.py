@@ -22,12 +22,13 @@ from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits
 from pbd.macros.coverage import Telling, more_telling
 from pbd.macros.phrases import UNLIKELY
+from pbd.macros.proposals import Proposal
 from pbd.macros.records import Ruled
 from pbd.macros.statements import Step
 from pbd.macros.teaching import Glance, Teaching, visits_of
 from pbd.surfaces.base import READ, SET, Action, SurfaceError
 from pbd.surfaces.form import FormSurface
-from tui.screens.dialogs import Dialog, Help, Menu, Prompt
+from tui.screens.dialogs import Dialog, FilePicker, Help, Menu, Prompt
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.review import review
 from tui.screens.worker import WorkerScreen
@@ -38,6 +39,8 @@ from tui.widgets.step_log import StepLog
 Job = Callable[[Teaching], object]
 
 _CARRYING_ON = "This carries on with the demonstration that was cut short."
+_NO_SUGGESTION_YET = "Suggestions begin with the second demonstration. Ctrl+S finishes this one."
+_NO_STEP_LEFT = "No step is left. Ctrl+S finishes this demonstration."
 _PRESSED = " It had pressed something, so see whether that took effect before you press it again."
 
 
@@ -62,7 +65,7 @@ class TeachScreen(WorkerScreen):
     DEFAULT_CSS = """
     TeachScreen #title { height: auto; max-height: 5; padding: 0 1; background: $panel; }
     TeachScreen #surface { height: 1fr; }
-    TeachScreen #advice { height: 3; padding: 0 1; background: $panel; }
+    TeachScreen #advice { height: auto; min-height: 3; padding: 0 1; background: $panel; }
     """
 
     def __init__(
@@ -112,7 +115,7 @@ class TeachScreen(WorkerScreen):
             self.notify(
                 _CARRYING_ON + _PRESSED * self.macro.history.stopped_after_a_press, timeout=20
             )
-        await self._begin(resume=bool(self.macro.history.unfinished))
+        await self.begin(resume=bool(self.macro.history.unfinished))
         if not isinstance(self.teaching.surface, FormSurface):  # The person acts elsewhere.
             self._polling = self.set_interval(0.3, self._poll)
 
@@ -132,7 +135,7 @@ class TeachScreen(WorkerScreen):
         if not await self._finish():
             await self.action_close().wait()
         elif await self.app.push_screen_wait(menu):
-            await self._begin()
+            await self.begin()
         else:
             self.dismiss()
         self._polling.resume()
@@ -143,9 +146,9 @@ class TeachScreen(WorkerScreen):
         super().release()
         self.macro.remove_if_empty()
 
-    async def _begin(self, *, resume: bool = False) -> None:
+    async def begin(self, *, resume: bool = False) -> None:
         self.glance, teaching = None, self.teaching
-        if not teaching or (given := await self._next_inputs()) is None:
+        if not teaching or (given := await self.next_inputs()) is None:
             self.dismiss()
             return
         self._given, history = given, self.macro.history
@@ -163,7 +166,7 @@ class TeachScreen(WorkerScreen):
         else:
             self._advice.update("It could not begin. Esc quits.")
 
-    async def _next_inputs(self) -> Mapping[str, object] | None:
+    async def next_inputs(self) -> Mapping[str, object] | None:
         """None if the person has had enough."""
         if self._inputs:
             return self._inputs.pop(0)
@@ -228,17 +231,29 @@ class TeachScreen(WorkerScreen):
         self._advice.update(advice.advice(glance.proposal, number == 1, aside, glance.items_left))
         self.refresh_bindings()
 
+    def on_field_browsing(self, event: Field.Browsing) -> None:
+        self.app.push_screen(FilePicker(event.typed), event.field.choose)
+
     def on_field_acted(self, event: Field.Acted) -> None:
         self._do(lambda teaching: teaching.surface.perform(event.action))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("accept", "go", "others", "skip"):
-            return bool(self.glance and self.glance.proposal)
         if action == "other_row":
             return bool(self._telling and self.glance and not self.glance.done)
         return action in ("close", "help") or self.glance is not None
 
+    def _suggested(self) -> Proposal | None:
+        """If there is no suggestion, the person is told why."""
+        proposal = self.glance.proposal if self.glance else None
+        if proposal is None:
+            is_first = not self.macro.history.finished
+            self.notify(_NO_SUGGESTION_YET if is_first else _NO_STEP_LEFT, timeout=5)
+        return proposal
+
     def action_accept(self) -> None:
+        if (shown := self._suggested()) and shown.confidence < UNLIKELY:
+            self.notify("pbd has no good guess for this step. Do it yourself, or skip it.")
+
         def accept(teaching: Teaching) -> None:
             if (proposal := teaching.recording.suggestion()) and proposal.confidence >= UNLIKELY:
                 teaching.recording.accept(proposal)
@@ -246,15 +261,19 @@ class TeachScreen(WorkerScreen):
         self._do(accept)
 
     def action_go(self) -> None:
+        if (shown := self._suggested()) and not shown.is_confident:
+            self.notify("pbd is not sure of this step. Ctrl+N does it all the same.")
         self._do(lambda teaching: teaching.recording.accept_confident())
 
     def action_skip(self) -> None:
-        if self.glance and (proposal := self.glance.proposal):
+        if proposal := self._suggested():
             self._do(lambda teaching: teaching.recording.skip(proposal))
 
     @work
     async def action_others(self) -> None:
-        if self.glance and (proposal := self.glance.proposal) and proposal.choices:
+        if (proposal := self._suggested()) and not proposal.choices:
+            self.notify("pbd has no guess for this step. Do it yourself, or skip it.")
+        elif proposal:
             choices = [
                 (f"{c.probability:.0%} {c.words}", place)
                 for place, c in enumerate(proposal.choices)
@@ -286,12 +305,12 @@ class TeachScreen(WorkerScreen):
             self.app.clear_notifications()
             self._inputs.insert(0, self._given)
             self._inputs.insert(0, self._inputs.pop(telling.place))
-            await self._begin()
+            await self.begin()
 
     @work
     async def action_finish(self) -> None:
         if await self._finish():
-            await self._begin()
+            await self.begin()
 
     async def _finish(self, *, keep: bool = True) -> bool:
         if not self.teaching or (keep and not await self._done(lambda _: None)):

@@ -27,7 +27,7 @@ from pbd.macros.running import Answer
 from pbd.surfaces.base import PRESS, SurfaceError
 from pbd.surfaces.form import FormSurface
 from pbd.wizards import Answers, Wizard
-from tui.screens.dialogs import Dialog, Menu, Prompt
+from tui.screens.dialogs import Dialog, FilePicker, Menu, Prompt
 from tui.screens.worker import WorkerScreen
 from tui.terminal import printable
 from tui.widgets.form import Field, FormView
@@ -105,6 +105,9 @@ class WizardScreen(WorkerScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.has_class("running") == (action == "stop") or action not in _OWN_ACTIONS
+
+    def on_field_browsing(self, event: Field.Browsing) -> None:
+        self.app.push_screen(FilePicker(event.typed), event.field.choose)
 
     def on_field_acted(self, event: Field.Acted) -> None:
         if event.action.verb == PRESS:

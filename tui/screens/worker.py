@@ -26,6 +26,7 @@ class WorkerScreen(Screen[None]):
         """Entered on the thread, and closed there when the screen goes."""
         self._thread = ThreadPoolExecutor(1)
         self._jobs = 0
+        self.released = asyncio.Event()
 
     @property
     def busy(self) -> bool:
@@ -48,3 +49,4 @@ class WorkerScreen(Screen[None]):
     async def on_unmount(self) -> None:
         await asyncio.wrap_future(self._thread.submit(self.release))
         self._thread.shutdown()
+        self.released.set()

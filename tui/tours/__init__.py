@@ -23,4 +23,5 @@ class Tour(NamedTuple):
 
 TOURS = {
     "layout": Tour("Take a desktop page to a phone, in three gestures", "tui.tours.layout"),
+    "macro": Tour("Teach a macro on a practice page, repair it and run it", "tui.tours.macro"),
 }

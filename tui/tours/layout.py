@@ -10,6 +10,7 @@ from typing import NamedTuple
 import layout
 from layout import Layout
 from layout.base.devices import PRESETS
+from layout.base.words import command
 from pbd import LayoutSession
 from tui.screens.layout_fix import LayoutScreen
 from tui.widgets.layout_state import State
@@ -90,5 +91,6 @@ def screen() -> TourScreen:
 
 def afterwards() -> str:
     return (
-        f"Next, fix the same page in your browser, or one of your own:\n  pbd layout fix {_DESIGN}"
+        "Next, fix the same page in your browser, or one of your own:\n"
+        f"  {command('pbd', 'layout', 'fix', _DESIGN)}"
     )

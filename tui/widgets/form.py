@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
@@ -45,6 +46,7 @@ class Field(Vertical):
     Field Input, Field Output { background: $boost; min-height: 1; }
     Field RadioSet, Field SelectionList { width: 1fr; background: transparent; }
     Field.inline { width: 1fr; padding: 0; }
+    Field HorizontalGroup Input { width: 1fr; }
     Field.button { width: auto; }
     Field Button { min-width: 3; padding: 0 1; }
     """
@@ -54,6 +56,13 @@ class Field(Vertical):
             super().__init__()
             self.action = action
 
+    class Browsing(Message):
+        """The screen is to open a file picker, and give the field its choice."""
+
+        def __init__(self, field: Field) -> None:
+            super().__init__()
+            self.field, self.typed = field, getattr(field.input, "value", "")
+
     def __init__(self, control: Control, widget: str, *, inline: bool = False) -> None:
         super().__init__(classes=" ".join(["inline"] * inline + ["button"] * (widget == "button")))
         self.control, self._kind = control, widget
@@ -62,7 +71,13 @@ class Field(Vertical):
         self.input = self._build(inline)
 
     def compose(self) -> ComposeResult:
-        yield from filter(None, [self._heading, self.input])
+        yield from filter(None, [self._heading])
+        if self.control.type == "file" and self._heading:
+            browse = Button("Browse", compact=True, classes="browse")
+            browse.can_focus = False
+            yield HorizontalGroup(self.input, browse)
+        else:
+            yield self.input
 
     def on_mount(self) -> None:
         self.remark()
@@ -175,8 +190,16 @@ class Field(Vertical):
     def on_selection_list_selected_changed(self, event: SelectionList.SelectedChanged[str]) -> None:
         self._report(self._changed_to(typed(self.control, event.selection_list.selected)))
 
-    def on_button_pressed(self) -> None:
-        self._report(Action(PRESS, self.control.key))
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button is self.input:
+            self._report(Action(PRESS, self.control.key))
+        else:
+            self.post_message(self.Browsing(self))
+
+    def choose(self, path: Path | None) -> None:
+        if path and isinstance(self.input, Input):
+            self.input.value = str(path)
+            self.on_input_blurred()
 
 
 class Rows(Vertical):

@@ -1,6 +1,6 @@
 """A real browser as a surface. The script that runs in its pages is in `page/`."""
 
-from layout.base.extras import need
+from pbd.base import need
 
 need("browser", "playwright")
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from layout.base.files import write_files
+from pbd.base import write_files
 
 FILE = "pbd-session-cookies.json"
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from playwright.sync_api import (
     BrowserContext,
     Error,
@@ -19,15 +20,16 @@ from playwright.sync_api import (
     sync_playwright,
 )
 
-from layout import InputError, chromium
-from layout.base.files import write_files
 from pbd import home
+from pbd.base import InputError, chromium, write_files
 from pbd.surfaces.browser import cookies
 from pbd.surfaces.browser.surface import BrowserSurface
 from pbd.surfaces.web import start_url
 
 _LOCK_PATIENCE_S = 15
 """A browser whose pbd was killed takes a moment to let go of the profile."""
+_BROWSERS_LOCKS = ("SingletonLock", "lockfile")
+"""By which a browser holds a profile, on Unix and on Windows."""
 
 
 def address_of(place: str) -> dict[str, Any]:
@@ -114,15 +116,26 @@ def _started(playwright: Playwright) -> Iterator[Page]:
     if not (preferences := profile / "Default" / "Preferences").exists():
         # A driven browser has no keyring, so it would save passwords as good as in clear.
         write_files({preferences: b'{"credentials_enable_service": false}'}, private=True)
-    context = _launch(playwright, profile)
     try:
-        with suppress(Error):
-            context.add_cookies(cookies.load(profile))
-        yield context.pages[0] if context.pages else context.new_page()
-    finally:
-        with suppress(Error):
-            cookies.save(profile, context.cookies())
-            context.close()
+        claim = FileLock(profile / "pbd.lock", timeout=_LOCK_PATIENCE_S).acquire()
+    except Timeout:
+        raise _busy(profile) from None
+    with claim:
+        context = _launch(playwright, profile)
+        try:
+            with suppress(Error):
+                context.add_cookies(cookies.load(profile))
+            yield context.pages[0] if context.pages else context.new_page()
+        finally:
+            with suppress(Error):
+                cookies.save(profile, context.cookies())
+                context.close()
+
+
+def _busy(profile: Path) -> InputError:
+    return InputError(
+        f"{profile}: another pbd is using this browser profile. Close that one first."
+    )
 
 
 def _launch(playwright: Playwright, profile: Path) -> BrowserContext:
@@ -139,13 +152,12 @@ def _launch(playwright: Playwright, profile: Path) -> BrowserContext:
                 handle_sigint=False,
             )
         except Error as error:
-            if not (profile / "SingletonLock").is_symlink() and "Singleton" not in error.message:
+            is_held = any(os.path.lexists(profile / name) for name in _BROWSERS_LOCKS)
+            if not is_held and "Singleton" not in error.message:
                 raise InputError(
                     f"{program} did not start ({error.message.splitlines()[0]}). "
                     "Set PBD_BROWSER to the path of a working Chrome, Edge or Chromium."
                 ) from None
             if time.monotonic() > deadline:
-                raise InputError(
-                    f"{profile}: another pbd is using this browser profile. Close that one first."
-                ) from None
+                raise _busy(profile) from None
             time.sleep(0.5)

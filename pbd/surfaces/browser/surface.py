@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from playwright.sync_api import Download, Error, Page
+from playwright.sync_api import Dialog, Download, Error, Page
 
 from pbd.controls.values import wording
 from pbd.surfaces import web
@@ -257,9 +257,7 @@ class BrowserSurface(Surface):
         def watch(page: Page) -> None:
             subscriptions.on(page, "download", self._on_download)
             if self._dialogs.interrupt:
-                subscriptions.on(
-                    page, "dialog", lambda d: self._lifter or self._dialogs.answer(d, page)
-                )
+                subscriptions.on(page, "dialog", partial(self._on_dialog, page))
 
         def follow(page: Page) -> None:
             self._tabs.follow(page)
@@ -280,6 +278,10 @@ class BrowserSurface(Surface):
         if self._lifter:
             self._lifter.flush()
             self._save_downloads()
+
+    def _on_dialog(self, page: Page, dialog: Dialog) -> None:
+        if not self._lifter:  # Otherwise a step is being shown again, and the person answers.
+            self._dialogs.answer(dialog, page)
 
     def _on_download(self, download: Download) -> None:
         self._arrived.append(download)

@@ -293,6 +293,9 @@ class Deed:
         node = self._node()
         if node.role in LINES:
             self._focus_target()
+        if node.role == "secret" and node.value is None:  # Nothing would show that it was set.
+            self._retype(as_text(value))
+            return
         if node.role == "secret":  # Its dots could be those of another password.
             self._platform.assign(node, "")
             if not self._until(lambda: not self._node().value, 0.5):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from layout.base.geometry import Box
+from pbd.base import Box
 from pbd.controls.masking import sounds_secret
 from pbd.controls.values import as_text, typed
 from pbd.surfaces.base import Control, ControlType, Value

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from layout import InputError
-from layout.base.geometry import Box, Size
+from pbd.base import Box, InputError, Size
 from pbd.surfaces.base import Control
 from pbd.surfaces.desktop import pictures
 from pbd.surfaces.desktop.pictures import Pixels

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from layout.base.geometry import Box
+from pbd.base import Box
 from pbd.surfaces.desktop.platform import Point, overlap, size_of
 
 Pixels = NDArray[np.uint8]

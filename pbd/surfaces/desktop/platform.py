@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from layout.base.geometry import Box, Size
+from pbd.base import Box, Size
 from pbd.surfaces.base import Value
 
 Point = tuple[int, int]

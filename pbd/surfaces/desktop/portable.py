@@ -21,17 +21,15 @@ import xa11y
 from PIL import Image
 from pynput import keyboard, mouse
 
-from layout import InputError
-from layout.base.geometry import Box
+from pbd.base import Box, InputError
 from pbd.controls.values import as_text
 from pbd.surfaces.base import SurfaceError, Value
+from pbd.surfaces.desktop.permissions import need_permissions
 from pbd.surfaces.desktop.platform import (
     MAX_NODES,
     MAX_TEXT,
-    MODIFIERS,
     Button,
     Input,
-    Key,
     Node,
     Platform,
     Point,
@@ -40,13 +38,8 @@ from pbd.surfaces.desktop.platform import (
     Window,
     size_of,
 )
+from pbd.surfaces.desktop.portable_keys import KEY_NAMES, MODIFIER_KEYS, KeyReader
 
-_IS_MAC = sys.platform == "darwin"
-# A Mac's shortcuts are on Command, so that key is recorded as Ctrl.
-_MODIFIER_KEYS = {"Ctrl": "cmd" if _IS_MAC else "ctrl", "Super": "ctrl" if _IS_MAC else "cmd"}
-_MODIFIER_KEYS |= {"Alt": "alt", "Shift": "shift"}
-_KEY_NAMES = {"enter": "Return", "esc": "Escape", "backspace": "BackSpace", "space": "space"}
-_KEY_NAMES |= {"page_up": "Prior", "page_down": "Next"}
 _ROLES: dict[str, Role] = {
     "text_field": "field", "text_area": "editor", "spin_button": "number", "slider": "slider",
     "check_box": "check", "switch": "check", "radio_button": "radio", "combo_box": "button",
@@ -63,13 +56,15 @@ class Portable(Platform):
         super().__init__()
         if sys.platform == "win32":  # Or the pointer and the screen would have different px.
             ctypes.windll.shcore.SetProcessDpiAwareness(_PER_MONITOR_DPI)
+        if sys.platform == "darwin":
+            need_permissions()
         if fault := self.accessibility_fault():
             raise InputError(fault)
         self._keyboard, self._mouse = keyboard.Controller(), mouse.Controller()
         self._windows: dict[int, xa11y.Element] = {}
         self._elements: dict[str, xa11y.Element] = {}
         self._listeners: list[Any] = []
-        self._down: set[str] = set()
+        self._keys = KeyReader()
         self._held: set[str] = set()
         self._raw: queue.Queue[Callable[[int], Input] | None] = queue.Queue()
 
@@ -90,54 +85,30 @@ class Portable(Platform):
 
         threading.Thread(target=forward, name="pbd input", daemon=True).start()
         self._listeners = [
-            keyboard.Listener(on_press=self._key_down, on_release=self._key_up),
+            keyboard.Listener(on_press=self._key_down, on_release=self._keys.released),
             mouse.Listener(on_click=self._clicked, on_scroll=self._scrolled),
         ]
         for listener in self._listeners:
             listener.start()
             listener.wait()
 
-    @property
-    def _modifiers(self) -> tuple[str, ...]:
-        if "alt_gr" in self._down:  # Windows sends Ctrl and Alt along with it.
-            return ()
-        down = {name.partition("_")[0] for name in self._down}
-        return tuple(name for name in MODIFIERS if _MODIFIER_KEYS[name] in down)
-
     def _key_down(self, key: Any) -> None:
-        own = getattr(key, "name", "")
-        if own.partition("_")[0] in (*_MODIFIER_KEYS.values(), "caps", "num"):
-            self._down.add(own)
-            return
-        text, modifiers = (
-            " " if own == "space" else getattr(key, "char", None) or "",
-            self._modifiers,
-        )
-        if "\0" < text < " ":  # Windows gives Ctrl+S as a control character.
-            text = chr(ord(text) + ord("`"))
-        name = _KEY_NAMES.get(own, own.title()) or text
-        if _IS_MAC and name == "Tab" and "Ctrl" in modifiers:
-            modifiers = ("Super",)
-        if set(modifiers) - {"Shift", *["Alt"] * _IS_MAC}:
-            text = ""
-        if name:
-            now = time.monotonic()
-            self._raw.put(lambda window: Key(name, text, modifiers, window, now))
-
-    def _key_up(self, key: Any) -> None:
-        self._down.discard(getattr(key, "name", ""))
+        if heard := self._keys.pressed(key):
+            self._put(heard)
 
     def _clicked(self, x: float, y: float, button: Any, down: bool) -> None:
         if button.name in ("left", "middle", "right"):
-            event = Button(button.name, down, (round(x), round(y)), self._modifiers, 0, 0)
+            event = Button(button.name, down, (round(x), round(y)), self._keys.modifiers, 0, 0)
             self._put(event._replace(time=time.monotonic()))
 
     def _scrolled(self, x: float, y: float, right: int, up: int) -> None:
         direction: Any = ("up" if up > 0 else "down") if up else "right" if right > 0 else "left"
         for _ in range(abs(up or right)):
-            self._put(Wheel(direction, (round(x), round(y)), self._modifiers, 0, time.monotonic()))
+            self._put(
+                Wheel(direction, (round(x), round(y)), self._keys.modifiers, 0, time.monotonic())
+            )
 
-    def _put(self, event: Button | Wheel) -> None:
+    def _put(self, event: Input) -> None:
         self._raw.put(lambda window: event._replace(window=window))
 
     def flush(self) -> None:
@@ -225,8 +196,8 @@ class Portable(Platform):
 
     def hold(self, name: str, down: bool) -> None:
         (self._held.add if down else self._held.discard)(name)
-        if name in _MODIFIER_KEYS:
-            self._keyboard.touch(keyboard.Key[_MODIFIER_KEYS[name]], down)
+        if name in MODIFIER_KEYS:
+            self._keyboard.touch(keyboard.Key[MODIFIER_KEYS[name]], down)
         else:
             (self._mouse.press if down else self._mouse.release)(mouse.Button[name])
 
@@ -234,7 +205,7 @@ class Portable(Platform):
         self._mouse.scroll(*_WHEEL[direction])
 
     def strike(self, window: Window, key: str) -> bool:
-        own = next((own for own, name in _KEY_NAMES.items() if name == key), key.lower())
+        own = next((own for own, name in KEY_NAMES.items() if name == key), key.lower())
         if len(key) > 1 and own not in keyboard.Key.__members__:
             raise SurfaceError("there is no such key.")
         if has_focus := self._focused() == window.id:
@@ -242,7 +213,7 @@ class Portable(Platform):
         return has_focus
 
     def let_go(self) -> None:
-        for name in {*self._held, *self._modifiers}:
+        for name in {*self._held, *self._keys.modifiers}:
             self.hold(name, False)
 
     def close(self) -> None:
@@ -270,8 +241,8 @@ def _node(place: str, parent: str, row: str, element: xa11y.Element) -> Node:
     role, name = _ROLES.get(element.role, "group"), element.name or ""
     value: Value = name if role in ("text", "cell") else None
     if role in ("field", "editor", "number") and len(element.value or "") <= MAX_TEXT:
-        value = element.value or ""
         role = "secret" if _is_password(element) else role
+        value = element.value or (None if role == "secret" else "")  # Windows tells no dots.
     elif role in ("check", "radio"):
         value = element.checked == "on"
     elif role == "slider":

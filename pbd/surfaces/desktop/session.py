@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from layout import InputError
-from layout.base.extras import need
+from pbd.base import InputError, need
 from pbd.surfaces.desktop.platform import Platform
 
 

@@ -50,6 +50,7 @@ class DesktopSurface(Surface):
         self._last_step: tuple[Action, float] | None = None
         self._has_left_home = self._is_unsettled = False
         try:
+            self._platform_fault = self._platform.accessibility_fault()
             windows = self._platform.windows()
             self._eyes = Eyes(self._platform, terminal.own_windows(windows))
             own = (each for each in windows if each.id in self._eyes.ignored)
@@ -79,6 +80,8 @@ class DesktopSurface(Surface):
 
     @property
     def hint(self) -> str:
+        if fault := self._platform_fault:
+            return f"{self._brake.message} Clicks are kept as pictures and positions, as {fault}"
         return self._brake.message
 
     def expect(self, controls: Iterable[Control]) -> None:

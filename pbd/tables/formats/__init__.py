@@ -5,8 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from pathlib import Path
 
-from layout import InputError
-from layout.base.files import read_bytes
+from pbd.base import InputError, read_bytes
 from pbd.tables.cells import Sheet
 from pbd.tables.formats import text, workbook
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from lxml import etree
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.tables.cells import EMPTY, MAX_COLUMNS, TOO_LARGE, Cell, Line, Merge, Sheet, tidied
 from pbd.tables.formats.showing import shown
 from pbd.tables.formats.workbook import Workbook, archive

@@ -11,7 +11,7 @@ from itertools import islice
 
 from bs4.dammit import UnicodeDammit
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.tables.cells import Cell, Line, Sheet, tidied
 
 _WESTERN = "windows-1252"

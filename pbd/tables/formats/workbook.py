@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.tables.cells import TITLE_LINES, Sheet
 
 MAX_UNPACKED = 256 << 20

@@ -14,8 +14,7 @@ from PIL import Image
 from Xlib import X
 from Xlib.error import DisplayError
 
-from layout import InputError
-from layout.base.geometry import Box
+from pbd.base import Box, InputError
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import (
     Input,

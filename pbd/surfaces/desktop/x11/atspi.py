@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from layout.base.geometry import Box
+from pbd.base import Box
 from pbd.controls.values import as_text
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import Node, Point, Window, size_of

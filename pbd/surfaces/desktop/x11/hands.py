@@ -9,7 +9,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.ext.xtest import fake_input
 
-from layout import InputError
+from pbd.base import InputError
 from pbd.surfaces.base import SurfaceError
 from pbd.surfaces.desktop.platform import Point
 from pbd.surfaces.desktop.x11.keymap import Keymap, keysym_for, text_of

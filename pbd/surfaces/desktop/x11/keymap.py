@@ -10,7 +10,7 @@ from typing import Any
 
 from Xlib import X
 
-from layout import InputError
+from pbd.base import InputError
 
 _CORE_KEYBOARD, _CLIENT_INFO = 0x100, 0b111
 _COMPOSING, _COMPOSED, _CANCELLED = 1, 2, 3

@@ -9,7 +9,7 @@ from enum import IntFlag
 from itertools import islice
 from typing import Any
 
-from layout.base.geometry import Box
+from pbd.base import Box
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import MAX_NODES, MAX_TEXT, Node, Role, overlap
 from pbd.surfaces.desktop.x11.bus import Bus, Reply, call, get

@@ -12,7 +12,7 @@ from Xlib.display import Display
 from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
-from layout.base.geometry import Box
+from pbd.base import Box
 from pbd.surfaces.desktop.platform import Window, size_of
 
 _POPUPS = ("MENU", "POPUP_MENU", "DROPDOWN_MENU", "COMBO")
