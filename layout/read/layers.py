@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, NamedTuple
 
 from layout.base.errors import InputError
@@ -74,7 +77,7 @@ def to_design(root: Layer, density: float, notes: Notes, title: str | None = Non
     """Its views are `root.walk()`, in that order. The root's corner becomes the origin."""
     layers = list(root.walk())
     check_view_count(len(layers))
-    ids = dict(zip(layers, unique(map(_id, layers)), strict=True))
+    ids = _ids(layers)
     parents = {child: ids[layer] for layer in layers for child in layer.children}
     anchors = {f"#{layer.source_id}": f"#{ids[layer]}" for layer in layers if layer.source_id}
     unstated = Intent()
@@ -162,6 +165,33 @@ def overlap(a: Rect, b: Rect) -> float:
 def holds(outer: Rect, inner: Rect, slack: float = 0.5) -> bool:
     starts = outer[0] - slack <= inner[0] and outer[1] - slack <= inner[1]
     return starts and inner[2] <= outer[2] + slack and inner[3] <= outer[3] + slack
+
+
+def _ids(layers: list[Layer]) -> dict[Layer, str]:
+    """Of layers with one name, the oldest keeps it, and each other gets a number.
+
+    That follows from the tool's own id, so that no layer is renamed when another comes or goes.
+    """
+    names, keys = {layer: _id(layer) for layer in layers}, {layers[0]: ""}
+    for layer in layers:  # The layers of a Sketch symbol have the same ids in each instance.
+        scope = f"{keys[layer]}/{layer.source_id}" if layer.component else keys[layer]
+        keys |= dict.fromkeys(layer.children, scope)
+    taken, seen = set(names.values()), set()
+    for layer in sorted((each for each in layers if each.source_id), key=_age):
+        name = names[layer]
+        if name in seen:
+            digits = zlib.crc32(f"{keys[layer]}/{layer.source_id}".encode(errors="replace")) % 900
+            numbered = (f"{name}_{number}" for number in count(100 + digits))
+            names[layer] = next(each for each in numbered if each not in taken)
+            taken.add(names[layer])
+        seen.add(name)
+    return dict(zip(layers, unique(names.values()), strict=True))
+
+
+def _age(layer: Layer) -> list[float]:
+    """Figma counts its nodes as they are made. Sketch's ids say nothing of that."""
+    counted = re.match(r"I?(\d{1,12}):(\d{1,12})", layer.source_id or "")
+    return list(map(float, counted.groups())) if counted else [math.inf]
 
 
 def _id(layer: Layer) -> str:

@@ -39,6 +39,8 @@ class Component:
     family: str | None
     """What the file or the team calls it. Instances that are built differently share this."""
     instances: list[Node]
+    kind: str = ""
+    """Its name, without what tells it from others that are nearly the same."""
     parts: list[tuple[str, tuple[Node, ...]]] = field(default_factory=list)
     """Each of its own nodes below the root: its name, and that node in every instance.
 
@@ -128,7 +130,10 @@ class Components:
         return [n for n in survey.leaves[node] if survey.text(n) or survey.kind(n) == "image"]
 
     def _can_be_item(self, node: Node) -> bool:
-        return self._is_named(node) or (node.role != "cell" and len(self._contents(node)) > 1)
+        meanings = self.screen[node]
+        count, survey = len(self._contents(node)), meanings.survey
+        is_listed = meanings[survey.parents[node]].role is Role.LIST or "item" in survey.names(node)
+        return self._is_named(node) or (node.role != "cell" and count > (0 if is_listed else 1))
 
     def _is_component(self, nodes: Sequence[Node]) -> bool:
         first, survey = nodes[0], self.screen[nodes[0]].survey
@@ -157,7 +162,7 @@ class Components:
         """The commonest gets the plainest name, and the others say what sets them apart."""
         names, plain = Names(), dict[str, Component]()
         for component in sorted(self.all, key=lambda c: (not c.family, -len(c.instances))):
-            name = self._wanted_name(component)
+            name = component.kind = self._wanted_name(component)
             if (other := plain.setdefault(name, component)) is not component:
                 name = self._told_apart(name, component, other)
             component.name = names.new(name, "part")
@@ -166,14 +171,14 @@ class Components:
         first = component.instances[0]
         meanings = self.screen[first]
         if component.family:
-            return slug(component.family) or noun(meanings, first)
+            return slug(component.family, most_words=6) or noun(meanings, first)
         if meanings[first].role in CONTROLS:
             has_words = meanings[first].words or meanings[first].role not in PRESSED
             return meanings[first].role if has_words else f"icon_{meanings[first].role}"
         name = shared_name([(self.screen[node], node) for node in component.instances])
         if meanings[first].role in (Role.ROW, Role.HEADER_ROW):
             return f"table_{noun(meanings, first)}"
-        if name not in _VAGUE:
+        if name not in _VAGUE or name == given_name(meanings, first):
             return name
         controls = (meanings[each].role for each in first.walk() if meanings[each].role in CONTROLS)
         if control := next(controls, None):
@@ -254,7 +259,9 @@ class Components:
             yield Parameter(name.removeprefix("list_"), "items", nodes)
         elif first.is_leaf and self._contents(first):
             is_text = bool(survey.text(first))
-            name = ("label" if is_text else "icon") if is_root else self._part_name(nodes)
+            is_control = is_root and self.screen[first][first].role in CONTROLS
+            name = ("label" if is_text else "icon") if is_control else self._part_name(nodes)
+            name = noun(self.screen[first], first) if is_root and not is_control else name
             name = "placeholder" if name == "input" else name
             yield Parameter(name, "text" if is_text else "picture", nodes)
 

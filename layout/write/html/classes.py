@@ -44,14 +44,11 @@ class Rule(NamedTuple):
 
 
 class _Group(NamedTuple):
-    owner: str
     block: str
     part: str = ""
+    page: str = ""
+    """Empty if all pages may share it."""
     places: bool = False
-
-    @property
-    def name(self) -> str:
-        return f"{self.block}__{self.part}" if self.block and self.part else self.block or self.part
 
 
 class _Member(NamedTuple):
@@ -63,64 +60,99 @@ class Classes:
     """Gives the elements their classes."""
 
     def __init__(self, pages: dict[str, Element], components: Components) -> None:
-        self._components, self._is_alone = components, len(pages) == 1
-        self._parts = {
-            node: _Group(component.name, component.name, within(component.name, name))
-            for component in components.all
-            for name, nodes in component.parts
-            for node in nodes
-        }
-        roots = {e.node: e for page in pages.values() for e in page.walk() if e.node}
-        self._places = {c: _place([roots[node] for node in c.instances]) for c in components.all}
+        self._components = components
+        self._parts = {n: name for c in components.all for name, nodes in c.parts for n in nodes}
+        self._owners: dict[str, str] = {}
+        """By block. Components that are nearly the same share their classes."""
+        for component in sorted(components.all, key=lambda each: each.name != each.kind):
+            self._owners.setdefault(component.kind, component.name)
+        self._roots: dict[_Group, list[tuple[Element, _Group]]] = defaultdict(list)
+        """For each block, its outermost elements, and the part that each is of the block around."""
         self._groups: dict[_Group, list[_Member]] = defaultdict(list)
         for name, page in pages.items():
-            self._add(page, _Group(f"{name} page", "" if self._is_alone else name), is_root=True)
+            self._add(page, _Group("", "page", name), is_root=True)
+        self._add_roots()
         self.rules: list[Rule] = []
-        order = sorted(self._groups, key=lambda group: group.owner.endswith(" page"))
-        names = dict(zip(order, unique([*_RESERVED, *(g.name for g in order)])[3:], strict=True))
-        owners = list(dict.fromkeys(group.owner for group in self._groups))
-        for group in sorted(self._groups, key=lambda group: owners.index(group.owner)):
+        names = self._names(is_alone=len(pages) == 1)
+        blocks = list(dict.fromkeys((group.block, group.page) for group in self._groups))
+        order = {block: at for at, block in enumerate(blocks)}
+        for group in sorted(self._groups, key=lambda group: order[group.block, group.page]):
             self.rules += self._rules(group, names[group])
         for members in self._groups.values():
             for member in members:
                 member.element.classes.sort(key=lambda each: each.places)
 
     def _add(self, element: Element, around: _Group, *, is_root: bool = False) -> None:
-        node, styles = element.node, _styles(element.variants)
-        group = around._replace(part=element.noun, places=False)
-        if is_root:
-            group = around._replace(part="page")
-        elif node is not None:
-            group = self._parts.get(node) or self._group(node, around)
-            if component := self._components.of.get(node):
-                if len(component.instances) > 1:
-                    place = {n: v for n, v in styles.items() if n in self._places[component]}
-                    where = group._replace(block=group.block or "page", places=True)
-                    self._groups[where].append(_Member(element, place))
-                    styles = {name: values for name, values in styles.items() if name not in place}
-                group = _Group(component.name, component.name)
-        if not element.utility:
-            self._groups[group].append(_Member(element, styles))
-        inner = around if is_root else group._replace(part="")
+        node = element.node
+        group = around if is_root else around._replace(part=element.noun)
+        if node is not None and not is_root:
+            group = around._replace(part=within(around.block, self._part(node)))
+            if block := self._block(node, around):
+                page = "" if block in self._owners else around.page
+                self._roots[_Group(block, page=page)].append((element, group))
+                self._groups.setdefault(group._replace(places=True), [])
+                group = _Group(block, page=page)
+        members = self._groups[group]
+        if group.part and not element.utility:
+            members.append(_Member(element, _styles(element.variants)))
         for part in element.parts:
-            self._add(part, inner)
+            self._add(part, group)
 
-    def _group(self, node: Node, around: _Group) -> _Group:
+    def _add_roots(self) -> None:
+        """A block that is used more than once leaves its placing to the block around it."""
+        for block, roots in self._roots.items():
+            placing = _place([element for element, _ in roots]) if len(roots) > 1 else set()
+            for element, part in roots:
+                own = _styles(element.variants)
+                place = {name: own.pop(name) for name in list(own) if name in placing}
+                self._groups[block].append(_Member(element, own))
+                self._groups[part._replace(places=True)].append(_Member(element, place))
+
+    def _part(self, node: Node) -> str:
         meanings = self._components.screen[node]
-        survey, name = meanings.survey, column_title(meanings, node) or given_name(meanings, node)
-        if node is survey.frame:
-            return around._replace(part="frame")
-        is_section = bool(name) and survey.parents[node] is survey.frame and not node.is_leaf
-        is_block = is_section or meanings[node].role in _LANDMARKS
-        if meanings[node].role in CONTROLS or len(name) > 24 or not name:
-            name = noun(meanings, node)
-        if is_block and node not in self._components.of:
-            page = "" if self._is_alone else around.owner.removesuffix(" page") + "_"
-            return _Group(around.owner, page + name)
-        return around._replace(part=within(around.block, name))
+        if node is meanings.survey.frame:
+            return "frame"
+        name = self._parts.get(node) or column_title(meanings, node)
+        is_control = meanings[node].role in CONTROLS
+        return name or ("" if is_control else given_name(meanings, node)) or noun(meanings, node)
+
+    def _block(self, node: Node, around: _Group) -> str | None:
+        """The name of the block that it starts: a component, a section, or a namesake of one."""
+        meanings = self._components.screen[node]
+        if component := self._components.of.get(node):
+            return component.kind
+        survey, name = meanings.survey, given_name(meanings, node)
+        parent, role = survey.parents[node], meanings[node].role
+        if role in CONTROLS:
+            return role.value if role in self._owners else None
+        if node.is_leaf or node is survey.frame:
+            return None
+        if name and name in self._owners and name != around.block:
+            return name
+        if not around.page:
+            return None
+        is_repeat = (
+            name and sum(given_name(meanings, each) == name for each in parent.children[:8]) > 1
+        )
+        is_section = role in _LANDMARKS or (name and parent is survey.frame)
+        return name or noun(meanings, node) if is_repeat or is_section else None
+
+    def _names(self, *, is_alone: bool) -> dict[_Group, str]:
+        def name(group: _Group) -> str:
+            block = group.block or "page" * group.places
+            block = block if is_alone else "_".join(filter(None, (slug(group.page), group.block)))
+            return "__".join(filter(None, (block, group.part)))
+
+        used = [group for group, members in self._groups.items() if any(m.styles for m in members)]
+        used.sort(key=lambda group: (bool(group.page), group.places))
+        names = unique([*_RESERVED, *map(name, used)])[len(_RESERVED) :]
+        return defaultdict(str, zip(used, names, strict=True))
 
     def _rules(self, group: _Group, name: str) -> Iterator[Rule]:
         members = self._groups[group]
+        if not name:
+            return
+        owner = f"{group.page} page" if group.page else self._owners[group.block]
         base = _usual([member.styles for member in members])
         alike: dict[Hashable, list[_Member]] = defaultdict(list)
         for element, styles in members:
@@ -128,12 +160,13 @@ class Classes:
             own = {n: styles.get(n) or (None,) * len(base[n]) for n in names}
             own = {n: values for n, values in own.items() if values != base.get(n)}
             alike[tuple(own.items())].append(_Member(element, own))
-        local = name.removeprefix(group.owner.removesuffix(" page") + "_").lstrip("_")
+        local = "_".join(filter(None, (group.block, group.part))) if group.page else group.part
+        local = (local or group.block) + "_place" * (group.places and not group.block)
 
         def named(suffix: str) -> Class:
             css = name.replace("__", " ").replace("_", "-").replace(" ", "__")
             css = f"{css}--{suffix.replace('_', '-')}" if suffix else css
-            return Class(group.owner, css, f"{local}_{suffix}".rstrip("_"), group.places)
+            return Class(owner, css, f"{local}_{suffix}".rstrip("_"), group.places)
 
         if base:
             yield Rule(named(""), base, {})
@@ -141,9 +174,7 @@ class Classes:
                 member.element.classes.append(named(""))
         plain = alike.pop((), [])
         ranked = sorted(alike.values(), key=len, reverse=True)
-        # With nothing in common, the commonest has no need of a suffix.
-        is_first_plain = not base and len(ranked) == 1
-        suffixes = [""] if is_first_plain else self._suffixes(ranked, plain)
+        suffixes = self._suffixes(ranked, plain)
         for suffix, variant in sorted(zip(suffixes, ranked, strict=True), key=lambda pair: pair[0]):
             yield Rule(named(suffix), variant[0].styles, base)
             for member in variant:

@@ -259,8 +259,8 @@ class Placer:
                 return self._hugging(node, axis, least)
             case Fill(_, least, most):
                 is_cell = self.meanings.survey.parents[node].role == "table row"
-                floor = self._length(Length(least), in_rem=axis == Axis.X and is_cell)
-                found = {f"min-{name}": floor} if least else {}
+                narrowest = self._length(Length(least), in_rem=axis == Axis.X and is_cell)
+                found = {f"min-{name}": narrowest} if least else {}
                 if math.isfinite(most):
                     found[f"max-{name}"] = self._length(Length(most), in_rem=in_rem)
                 return found
@@ -324,9 +324,8 @@ class Placer:
         if props.lines == "wrap" or (props.lines == "single" and room.can_wrap(node, spare=1)):
             return wrapping
         if props.lines == "single":
-            if all(len(words) == 1 for words in text.paragraphs):
-                return wrapping | {"overflow-wrap": "normal"}
-            if room.can_wrap(node):
+            is_one_word = all(len(words) == 1 for words in text.paragraphs)
+            if room.can_wrap(node) and not is_one_word:
                 return wrapping
             if (over := room.overhang(node)) is not None:
                 self.labels.discard(node)
@@ -335,6 +334,8 @@ class Placer:
                     "width": "max-content",
                     "max-width": f"calc(100% + {allowance}px)",
                 }
+            if is_one_word:
+                return wrapping | {"overflow-wrap": "normal"}
         return {"white-space": "pre" if keeps_spaces else "nowrap"}
 
     def _lettering(self, node: Node, props: Props) -> Declarations:

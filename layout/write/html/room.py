@@ -238,8 +238,8 @@ class _Sample:
         if not frame.lines or (len(frame.lines) > 1 and props.arrange is Arrange.WRAP):
             return math.inf
         widths = [self._wanted(child) for line in frame.lines for child in line]
-        count = {Arrange.COLUMN: 1, Arrange.GRID: props.columns}.get(props.arrange, len(widths))
         is_line = props.arrange in (Arrange.ROW, Arrange.WRAP)
+        count = len(widths) if is_line else props.columns if props.arrange is Arrange.GRID else 1
         inner = sum(widths) if is_line else count * max(widths)
         return inner + (count - 1) * props.gap[0].at(self.size) + frame.size[0] - frame.inner(0)
 

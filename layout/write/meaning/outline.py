@@ -350,6 +350,7 @@ class Outliner:
         if any(self._role(each) in ENTRIES | TOGGLES for each in node.walk()):
             return False
         is_named = "list" in survey.names(node) or survey.kind(node) == "list"
+        is_named |= all("item" in survey.names(item) for item in items)
         is_plain = any(item.is_leaf or item.role == "cell" for item in items)
         return len({survey.shapes[item] for item in items}) == 1 and (is_named or not is_plain)
 

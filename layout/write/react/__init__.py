@@ -185,7 +185,7 @@ class _Project:
         theirs = Definition(name, module, mapped) if mapped else None
         for at, alike in enumerate(kinds):
             tag = alike[0].tag
-            suffix = "item" if tag == "li" else tag * (tag != kinds[0][0].tag)
+            suffix = "in list" if tag == "li" else tag * (tag != kinds[0][0].tag)
             definition = Definition(self._new_name(f"{name} {suffix}", "") if at else name, module)
             source = self._source(module)
             uses = Builder(definition, source, shapes, self.site.components, component).component(
