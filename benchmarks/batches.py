@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import resource
 import threading
 import time
-import tracemalloc
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from multiprocessing import get_context
 
 from benchmarks.macros import scratch_macro
 from benchmarks.screens import table
@@ -53,14 +55,17 @@ def _fields() -> Iterator[list[object]]:
 
 
 def _rows() -> Iterator[list[object]]:
-    for rows in (1000, 10_000):
-        with scratch_macro() as macro:
-            form, start = taught(macro, 1), time.process_time()
-            tracemalloc.start()
-            run_sheet(macro, form, rows)
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            yield [rows, f"{time.process_time() - start:.1f} s", f"{peak >> 20} MB"]
+    for rows in (1000, 10_000):  # Each in a process of its own, which has its own peak.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            yield [f"{rows:,}", *process.submit(_cost_of_rows, rows).result()]
+
+
+def _cost_of_rows(rows: int) -> tuple[str, str]:
+    with scratch_macro() as macro:
+        form, start = taught(macro, 1), time.process_time()
+        run_sheet(macro, form, rows)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return f"{time.process_time() - start:.1f} s", f"{peak >> 10} MB"
 
 
 class _Slow(BaseHTTPRequestHandler):
@@ -98,7 +103,7 @@ def _workers() -> Iterator[list[object]]:
 
 def main() -> None:
     table("Learning from three demonstrations", ["Fields", "CPU time"], _fields())
-    table("A form of one field, with memory traced", ["Rows", "CPU time", "Peak"], _rows())
+    table("Rows on a form of one field", ["Rows", "CPU time", "Peak memory"], _rows())
     table(
         f"{SERVED_ROWS} rows on a server that takes {SERVER_S} s", ["Workers", "Time"], _workers()
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import starmap
@@ -107,9 +107,9 @@ class Manner(NamedTuple):
 
 
 MANNERS = (
-    Manner("Rows as they come; answers with values", False, False),
-    Manner("Rows as they come; picks a rule if the right one is offered", True, False),
-    Manner("The rows that pbd suggests; picks rules", True, True),
+    Manner("Takes rows as they come, and answers with values", False, False),
+    Manner("Takes rows as they come, and picks rules", True, False),
+    Manner("Takes the rows that pbd points out, and picks rules", True, True),
 )
 
 
@@ -173,15 +173,18 @@ def drawn(seed: int) -> Office:
 
 def main(first_seed: int = FIRST_SEED) -> None:
     columns = ["Learned", "More questions", "Stopped", "Wrong"]
-    for manner in reversed(MANNERS):
-        counts: dict[str, Counter[str]] = defaultdict(Counter)
+
+    def row(manner: Manner) -> list[object]:
+        counts = Counter[str]()
         for office in map(drawn, range(first_seed, first_seed + PROGRAMS)):
             with scratch_macro() as macro:
-                result = verdict(office, macro, manner)
-            for name in (office.shape, "All"):
-                counts[name][result] += 1
-        rows = ([name, *(counts[name][each] for each in columns)] for name in (*SHAPES, "All"))
-        table(manner.words, ["Programs", *columns], rows)
+                counts[result := verdict(office, macro, manner)] += 1
+            counts[office.shape] += result == "Learned"
+        shapes = ", ".join(str(counts[shape]) for shape in SHAPES)
+        return [manner.words, *(counts[each] for each in columns), shapes]
+
+    header = ["The person", *columns, f"Learned of each {PROGRAMS // len(SHAPES)}, by shape"]
+    table("Whole programs", header, map(row, reversed(MANNERS)))
 
 
 if __name__ == "__main__":

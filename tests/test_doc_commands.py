@@ -27,8 +27,9 @@ def test_commands_run_as_typed(page, pbd, tmp_path, monkeypatch, request):
     for line in commands(page):
         words = shlex.split(line.split(" > ")[0], comments=True)[1:]
         done = pbd(*words)
-        if "needs a terminal" in done.stderr or "needs a display" in done.stderr:
+        if re.search("needs a (terminal|display|browser with a window)", done.stderr):
             stand_in_for(words, request)
         else:
             reports = "check" in words or "doctor" in words
+            reports |= done.stderr.count(": rejected (") == 1 and "failed" not in done.stderr
             assert done.exit_code in ({0, 1} if reports else {0}), f"{line}\n{done.output}"

@@ -5,6 +5,7 @@ import os
 import queue
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -36,11 +37,17 @@ def test_a_key_is_heard_as_what_it_types(codes, heard):
     from pynput import keyboard
 
     reader, keys, user = KeyReader(), queue.Queue(), ctypes.windll.user32
-    with keyboard.Listener(lambda key: keys.put(reader.pressed(key))) as listener:
-        listener.wait()
+    listening = threading.Event()
+
+    def hear(key):
+        listening.set() if key == keyboard.Key.f12 else keys.put(reader.pressed(key))
+
+    with keyboard.Listener(hear):
+        while not listening.wait(0.1):  # It says that it is ready before its hook is in place.
+            keyboard.Controller().tap(keyboard.Key.f12)
         for code, flags in [*((c, 0) for c in codes), *((c, 2) for c in reversed(codes))]:
             user.keybd_event(code, user.MapVirtualKeyW(code, 0), flags, 0)
-        assert [keys.get(timeout=20) for _ in codes][-1][:3] == heard
+        assert [keys.get(timeout=5) for _ in codes][-1][:3] == heard
 
 
 def test_a_printed_command_reaches_the_program_as_it_was_meant():

@@ -16,7 +16,7 @@ MODIFIER_KEYS |= {"Alt": "alt", "Shift": "shift"}
 KEY_NAMES = {"enter": "Return", "esc": "Escape", "backspace": "BackSpace", "space": "space"}
 KEY_NAMES |= {"page_up": "Prior", "page_down": "Next"}
 
-_VK_SHIFT, _VK_CONTROL, _VK_ALT, _VK_CAPITAL = 0x10, 0x11, 0x12, 0x14
+_VK_SHIFT, _VK_CONTROL, _VK_ALT, _VK_CAPITAL, _VK_NUMLOCK = 0x10, 0x11, 0x12, 0x14, 0x90
 _DOWN, _TOGGLED = 0x80, 0x01
 _KEEP_DEAD_KEYS = 0b100
 
@@ -59,6 +59,7 @@ class KeyReader:
         reported = getattr(key, "char", None) or ""
         if sys.platform == "win32" and key.vk:
             state = (ctypes.c_ubyte * 256)()
+            state[_VK_NUMLOCK] = _TOGGLED  # Without it, the keypad would have sent arrows.
             if not is_shortcut:
                 state[_VK_SHIFT] = _DOWN * any(name.startswith("shift") for name in self._down)
                 state[_VK_CONTROL] = state[_VK_ALT] = _DOWN * ("alt_gr" in self._down)
