@@ -53,11 +53,13 @@ def browser():
         launch = partial(playwright.chromium.launch, executable_path=program, args=quiet)
         page = thread.submit(lambda: launch().new_page()).result()
 
-        def evaluate(html, size, script):
+        def evaluate(html, size, script=None):
+            """What the script gives, or else a screenshot."""
+
             def work():
                 page.set_viewport_size({"width": size[0], "height": size[1]})
                 page.set_content(html)
-                return page.evaluate(script)
+                return page.evaluate(script) if script else page.screenshot()
 
             return thread.submit(work).result()
 

@@ -115,6 +115,9 @@ def _absorb(parent: Layer, first: Layer) -> bool:
     is_paint = (theirs.paints or first.kind == "image") and first.text is None
     if not (covers and is_paint) or theirs.affects_contents or (first.children and not exact):
         return False
+    shortest = min(first.rect[2] - first.rect[0], first.rect[3] - first.rect[1])
+    if parent.is_screen and 4 * max(theirs.radius) > shortest:  # A screen has square corners.
+        return False
     if first.intent.stays or (own.border_color and theirs.border_color):
         return False
     if theirs.picture_fit == "contain" or (theirs.clips and first.children):

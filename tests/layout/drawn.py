@@ -1,7 +1,11 @@
 """Comparing a written page in Chromium with the solver."""
 
-import pytest
+import io
 
+import pytest
+from PIL import Image, ImageColor
+
+import layout
 from layout.write.html import page
 
 BOXES = """() => Object.fromEntries([...document.querySelectorAll('[id]')].flatMap(element => {
@@ -27,3 +31,12 @@ def assert_drawn_as_solved(browser, made, sizes, html=None, within=1):
                 drawn[view],
                 box,
             )
+
+
+def assert_colours(browser, design, colours):
+    """`colours` are CSS colours, by the point at which each should show at the design's size."""
+    html = page(layout.synthesize(design), "test")
+    with Image.open(io.BytesIO(browser(html, design.size))) as picture:
+        drawn = {point: picture.getpixel(point)[:3] for point in colours}
+    for point, colour in colours.items():
+        assert drawn[point] == pytest.approx(ImageColor.getrgb(colour), abs=14), point

@@ -112,13 +112,12 @@ def nodes_in(response: Raw) -> Iterator[Raw]:
     waiting = [response]
     while waiting:
         each = waiting.pop()
-        if isinstance(each.get("id"), str) and "type" in each:
-            yield each
-            children = each.get("children")
-            if isinstance(children, list):
-                waiting += (child for child in children if isinstance(child, dict))
-        else:
+        if "type" not in each:
             waiting += objects(each).values()
+        elif isinstance(each.get("id"), str):
+            yield each
+        if isinstance(children := each.get("children"), list):
+            waiting += (child for child in children if isinstance(child, dict))
 
 
 def property_name(key: str) -> str:

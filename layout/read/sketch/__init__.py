@@ -17,12 +17,14 @@ from layout.read.source import Source
 
 
 def frames(source: Source) -> list[Frame]:
-    """The artboards. A document with none offers its symbols, or else each page as a whole."""
+    """The artboards. A document with none offers its symbols, and its other pages whole."""
     archive = Archive(source.path)
     shown = [layer for page in archive.pages for layer in _tops(page, depth=0)]
     screens = [layer for layer in shown if layer.get("_class") == "artboard" or _is_frame(layer)]
-    screens = screens or [layer for layer in shown if layer.get("_class") == "symbolMaster"]
-    screens = screens or [_whole(page) for page in archive.pages if page["layers"]]
+    if not screens:
+        screens = [layer for layer in shown if _is_master(layer)]
+        loose = (page for page in archive.pages if not any(map(_is_master, _tops(page, depth=0))))
+        screens += [_whole(page) for page in loose if page["layers"]]
     found, ids = [], []
     for raw in screens:
         own = validated(raw | {"layers": []})
@@ -42,6 +44,10 @@ def _tops(holder: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
             yield from _tops(layer, depth + 1)
         elif layer.get("isVisible") is not False:
             yield layer
+
+
+def _is_master(layer: dict[str, Any]) -> bool:
+    return layer.get("_class") == "symbolMaster"
 
 
 def _is_frame(layer: dict[str, Any]) -> bool:
