@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -95,7 +96,8 @@ class Look(NamedTuple):
 
 
 def lost(notes: Notes, what: str, name: str) -> None:
-    notes.add(f"pbd does not draw {what}: {{}}.", name)
+    plain = re.sub("[{}]", "", what)  # It may quote the file.
+    notes.add(f"pbd does not draw {plain}: {{}}.", name)
 
 
 def alpha(hex_colour: str) -> float:
