@@ -13,11 +13,12 @@ from time import perf_counter, process_time
 
 from playwright.sync_api import Page
 
+from benchmarks.screens import table
 from layout.chromium import headless_page
 from pbd import Macro
 from pbd.surfaces.browser import BrowserSurface
 
-ROUNDS, EVENTS = 7, 40
+ROUNDS, EVENTS = 15, 40
 FIELDS = ("Name", "Street", "Town", "Postcode", "Phone", "Note")
 
 FORM = (
@@ -119,18 +120,19 @@ def main() -> None:
         for title, html in (("small", FORM), ("large", FORM + TABLE)):
             (folder / f"{title}.html").write_text(f"<!doctype html>{html}", "utf-8")
             urls[title] = (folder / f"{title}.html").as_uri()
+        runs = []
         for title, url in urls.items():
             script, run = running(page, url, Macro(title, path=folder / f"{title}.trace"))
-            print(
-                f"9 steps on the {title} page: script {1000 * script:.0f} ms, "
-                f"macro {1000 * run:.0f} ms, {run / script:.2f} times as long"
-            )
-        for kind in ("key", "click"):
-            each, busy, once = recording(page, urls["large"], folder / "macro.trace", kind)
-            print(
-                f"Recording on the large page adds {1000 * each:.1f} ms a {kind} "
-                f"({1000 * busy:.1f} ms of CPU), and {1000 * once:.0f} ms to start and end"
-            )
+            runs.append([title.title(), _ms(script), _ms(run), f"{run / script:.2f}"])
+        table("A run of nine steps", ["Page", "Hand-written script", "pbd", "Ratio"], runs)
+        large, path = urls["large"], folder / "macro.trace"
+        costs = ([k.title(), *map(_ms, recording(page, large, path, k))] for k in ("key", "click"))
+        header = ["Event", "By the clock", "CPU time", "To start and end"]
+        table("What recording adds on the large page", header, costs)
+
+
+def _ms(seconds: float) -> str:
+    return f"{1000 * seconds:.{int(seconds < 0.1)}f} ms"
 
 
 if __name__ == "__main__":

@@ -11,14 +11,13 @@ function beginDrag(event, control) {
   drag = event.button || isNative ? null : {
     control, target, element, start: event, last: event, box: element.getBoundingClientRect(),
     scrolled: scrollY, home: element.parentNode, kin: control && kinOf(control),
-    lists: control ? listsAround(element) : [],
   };
 }
 
 const itemsLike = (item) =>
   [...(item.parentElement?.children ?? [])].filter((each) => each.localName === item.localName);
 
-/** Each list that the element is in, as it stands before a drag. */
+/** Each list that the element is in, before the page has heard of the first move. */
 function listsAround(element) {
   const lists = [];
   for (let item = element; item?.parentElement && lists.length < 4; item = item.parentElement) {
@@ -71,6 +70,7 @@ function checkSort() {
 function onDragMove(event) {
   if (!drag || !(event.buttons || event.type === "dragover")) return;
   const { clientX, clientY } = drag.start;
+  drag.lists ??= listsAround(drag.element);
   drag.last = event;
   drag.moved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > LEAST_DRAG;
 }
