@@ -73,10 +73,9 @@ class Teaching:
         state, proposal = self.surface.state(), self.recording.suggestion()
         if (wish := self.surface.acceptance()) and proposal and _offer(proposal) == self._offered:
             self.surface.offer(None, "")
-            if wish == "all" and proposal.is_confident:
+            self.recording.accept(proposal)
+            if wish == "all":
                 self.recording.accept_confident()
-            else:
-                self.recording.accept(proposal)
             state, proposal = self.surface.state(), self.recording.suggestion()
         self.surface.highlight(proposal.control.key if proposal and proposal.control else None)
         self._offered = _offer(proposal)

@@ -72,7 +72,7 @@ class NotReady(Untouched):
 
 
 Acceptance = Literal["", "step", "all"]
-"""What the person wants done of an offer: nothing, its step, or all the confident steps."""
+"""What the person wants done of an offer: nothing, its step, or also the confident ones after."""
 
 Listener = Callable[[State, Action], None]
 """Is told of each action, with the state just before it."""

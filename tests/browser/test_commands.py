@@ -7,9 +7,13 @@ import subprocess
 import sys
 import threading
 
-from layout import chromium
-from pbd import Macro
+import pytest
+from filelock import FileLock
+
+from layout import InputError, chromium
+from pbd import Macro, home
 from pbd.surfaces import opened
+from pbd.surfaces.browser import launch
 from tests.conftest import ROOT
 
 FORM = """<form method=post action=/done><label>Name <input name=name></label>
@@ -103,3 +107,9 @@ def test_rows_arrive_exactly_once_across_a_kill_9_of_three_workers(job, tmp_path
     second = subprocess.run(command[:-2], stdin=subprocess.DEVNULL, capture_output=True, text=True)
     assert "1 done before, 3 uncertain, 2 done" in second.stderr
     assert sorted(row["name"] for row in site.heard) == names
+
+
+def test_a_profile_that_another_pbd_holds_is_named(monkeypatch):
+    monkeypatch.setattr("pbd.surfaces.browser.launch._LOCK_PATIENCE_S", 0.1)
+    with FileLock(home.folder("browser") / "pbd.lock"), pytest.raises(InputError, match="another"):
+        launch._started(None).__enter__()

@@ -12,6 +12,20 @@ from pbd import Macro
 from pbd.surfaces.desktop import DesktopSurface
 from pbd.surfaces.desktop.portable import Portable
 
+from pbd.surfaces.desktop import portable
+
+# As on Windows, where a password field tells nothing of its text.
+class Mute:
+    def __init__(self, element):
+        self.element = element
+
+    def __getattr__(self, name):
+        is_hidden = name == "value" and portable._is_password(self.element)
+        return None if is_hidden else getattr(self.element, name)
+
+node = portable._node
+portable._node = lambda *about: node(*about[:3], Mute(about[3]))
+
 with DesktopSurface(Portable()) as surface:
     macro = Macro("order")
     with macro.record(surface, {"who": "Ada", "word": "hunter2"}):

@@ -6,11 +6,13 @@ import queue
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 from layout import InputError
 from layout.base.words import command
+from pbd.exchange.runtime.command import find_browser
 from pbd.forms.spec import Spec
 from pbd.surfaces.base import PRESS, SET, Action
 from pbd.surfaces.desktop.permissions import need_permissions
@@ -83,3 +85,13 @@ def test_a_mac_that_lacks_a_permission_is_refused_by_its_name(monkeypatch):
     monkeypatch.setattr(ctypes, "CDLL", lambda _: graphics)
     with pytest.raises(InputError, match=r"this terminal Input Monitoring\. Turn that on"):
         need_permissions()
+
+
+def test_an_exported_script_finds_edge_where_windows_keeps_it(tmp_path, monkeypatch):
+    edge = tmp_path / "Microsoft/Edge/Application/msedge.exe"
+    edge.parent.mkdir(parents=True)
+    edge.touch(0o755)
+    for name in ("PATH", "PBD_BROWSER", "PROGRAMFILES", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, "")
+    monkeypatch.setenv("PROGRAMFILES(X86)", str(tmp_path))
+    assert Path(find_browser()) == edge

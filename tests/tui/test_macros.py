@@ -18,12 +18,14 @@ from pbd.wizards import wizard_for
 from tests.designs import TABLET, contacts
 from tests.forms import Desk
 from tests.ledger import LEDGER, SAVE, teach
-from tests.tui.driving import drive, press, settle, shown
+from tests.tui.driving import click, drive, press, settle, shown
 from tui.home import HomeScreen
 from tui.screens.macro_repair import RepairScreen
 from tui.screens.teach import TeachScreen
 from tui.screens.wizard import WizardScreen
 from tui.widgets.form import FormView
+
+PICTURES = surfaces.address_of("form", str(files("traces") / "pictures.toml"))
 
 
 async def enter(pilot, key, text):
@@ -238,3 +240,38 @@ def test_home_lists_macros_and_leads_to_their_wizard(ledger):
         assert "Continue" in shown(pilot)
 
     drive(HomeScreen(), scenario)
+
+
+def test_a_row_with_a_new_case_is_pointed_out_and_taken():
+    rows = [{"name": f"P{n}", "kind": kind} for n, kind in enumerate("aaaabb")]
+    screen = TeachScreen(Macro("p"), PICTURES, rows)
+
+    async def scenario(pilot):
+        await press(pilot, "ctrl+n")
+        assert "Suggestions begin with the second demonstration" in shown(pilot)
+        await enter(pilot, "name", "P0")
+        await press(pilot, "ctrl+s")
+        assert "“b” for “kind”" in shown(pilot)
+        await press(pilot, "f3", "ctrl+n")
+        assert "name = P4" in shown(pilot)
+        await press(pilot, "ctrl+s")
+        assert "name = P1" in shown(pilot)
+
+    drive(screen, scenario)
+
+
+def test_a_file_field_has_a_picker(tmp_path, monkeypatch):
+    (folder := tmp_path / "files").mkdir()
+    (folder / "scan.txt").touch()
+    monkeypatch.chdir(folder)
+    screen = TeachScreen(
+        Macro("p"), surfaces.address_of("form", str(files("traces") / "pictures.toml"))
+    )
+
+    async def scenario(pilot):
+        await click(pilot, "Browse")
+        await pilot.pause(0.3)
+        await click(pilot, "scan.txt")
+        assert str(folder / "scan.txt") in [control.value for control in screen.glance.state]
+
+    drive(screen, scenario)

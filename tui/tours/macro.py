@@ -109,6 +109,7 @@ class TourScreen(WorkerScreen):
 
     async def _visit(self, screen: WorkerScreen, words: str) -> None:
         closed = asyncio.Event()
+        self.app.clear_notifications()
         await self.app.push_screen(screen, lambda _: closed.set())
         await screen.mount(_Guide(words), before=0)
         await closed.wait()
