@@ -146,6 +146,9 @@ def test_a_damaged_or_oversized_archive_is_explained(tmp_path, monkeypatch):
         path.write_bytes(damaged)
         with pytest.raises(InputError, match=r"app.sketch: .*damaged.*Save it again"):
             layout.load(path)
+    path.write_text("version https://git-lfs.github.com/spec/v1\noid sha256:1\nsize 9\n")
+    with pytest.raises(InputError, match="git lfs pull"):
+        layout.load(path)
     path.write_bytes(whole)
     monkeypatch.setattr(archive, "MAX_UNPACKED", 100)
     with pytest.raises(InputError, match="unpacks to more than"):

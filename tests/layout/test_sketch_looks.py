@@ -54,6 +54,19 @@ BORDER = {"color": rgba("red"), "thickness": 8, "position": 0}
 RED_BOX = layer("rectangle", "Red", *BOX, style=filled("red"))
 CASES = {
     "union": ([combined(0, filled("red"))], thirds("red", "red", "red")),
+    "a union whose parts barely overlap": (
+        [
+            layer(
+                "shapeGroup",
+                "U",
+                *BOX,
+                path(SQUARE, 0, 0, 200, 50),
+                path(SQUARE, 99, 47, 4, 53, booleanOperation=0),
+                style=filled("red"),
+            )
+        ],
+        {(141, 88): "red"},
+    ),
     "subtract": ([combined(1, filled("red"))], thirds("red", "white", "white")),
     "intersect": ([combined(2, filled("red"))], thirds("white", "red", "white")),
     "difference": ([combined(3, filled("red"))], thirds("red", "white", "red")),

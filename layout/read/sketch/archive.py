@@ -27,6 +27,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
 _HOVERED = ("hover", "hovered")
 _RESTING = ("default", "normal", "rest", "idle", "enabled")
 _FIRST_WITH_TINTS = 123
+_LFS = b"version https://git-lfs"
 _SAVE_AGAIN = "Save it again from Sketch."
 
 
@@ -130,6 +131,11 @@ class Archive:
             with zipfile.ZipFile(self._path) as archive:
                 yield archive
         except _DAMAGE as error:
+            with self._path.open("rb") as file:
+                if file.read(len(_LFS)) == _LFS:
+                    raise InputError(
+                        "it is only a pointer of Git LFS. Run `git lfs pull`."
+                    ) from None
             raise InputError(
                 f"it is damaged, or older than Sketch 43 ({error}). {_SAVE_AGAIN}"
             ) from None

@@ -90,7 +90,8 @@ def _type_style(own: TextAttributes, shared: Style) -> Style:
     family, _, face = font.name.lstrip(".").partition("-")
     struck = "line-through" if own.strikethrough_style else None
     # A PostScript name is the family's without its spaces.
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", family.removesuffix("MT"))
+    family = family.removesuffix("MT").removesuffix("PS")
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", family)
     named = next((weight for word, weight in _WEIGHTS.items() if word in face.lower()), 400)
     return shared.but(
         font_family=spaced.replace("Ping Fang", "PingFang") or None,

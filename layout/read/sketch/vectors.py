@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from layout.read import svg
+from layout.read import paints, svg
 from layout.read.matrices import Matrix, Point
 from layout.read.sketch import resizing
 from layout.read.sketch.looks import Looks
@@ -22,7 +22,7 @@ from layout.read.svg import Area, Combined, Operation, Outline, Shape
 
 _OPERATIONS: dict[int, Operation] = {0: "union", 1: "subtract", 2: "intersect"}
 _RASTER_PX = 96
-_MOST_COMBINED = 40
+_MOST_COMBINED = 100
 """More parts than this are drawn as one path, since each mask costs the browser time."""
 
 Curve = tuple[Point, Point, Point]
@@ -105,6 +105,10 @@ def shape(node: Node, matrix: Matrix, size: Point, looks: Looks, tint: Color | N
     found = Shape(looks.of(node, size, tint), matrix, size, ends_mask=node.should_break_mask_chain)
     if not node.is_container:
         found.areas = [_area(node, Matrix(), size)]
+        if len(node.shown) > _MOST_COMBINED and not _is_even_odd(node, Matrix(), size):
+            paints.lost(
+                looks.notes, f"the overlaps of over {_MOST_COMBINED} combined paths", node.name
+            )
         return found
     if not node.is_bundle or node.has_background_color:
         found.areas, found.clips = [svg.rectangle(size, radii(node, size))], node.clips
@@ -127,8 +131,8 @@ def _area(node: Node, matrix: Matrix, size: Point) -> Area:
         return svg.ellipse(size) if node.type == "oval" else svg.rectangle(size, radii(node, size))
     operations = [child.boolean_operation for child in node.shown[1:]]
     if all(each < 0 for each in operations) and not any(child.shown for child in node.shown):
-        return Outline(path, is_even_odd and len(contours) > 0)
-    if len(contours) > _MOST_COMBINED or _is_even_odd(node, matrix, size):
+        return Outline(path, is_even_odd)
+    if len(node.shown) > _MOST_COMBINED or _is_even_odd(node, matrix, size):
         return Outline(path, even_odd=True)
     return Combined(tuple((op, _area(c, m, s)) for op, c, m, s in _operands(node, matrix, size)))
 
@@ -148,7 +152,7 @@ def _is_even_odd(node: Node, matrix: Matrix, size: Point) -> bool:
     differs = _covered(node, fitted, size)
     for contour in _contours(node, fitted, size):
         differs = differs ^ _raster(contour)
-    return bool(differs.mean() < 0.002)
+    return not differs.any()
 
 
 def _covered(node: Node, matrix: Matrix, size: Point) -> NDArray[np.bool_]:
