@@ -7,7 +7,7 @@ from pathlib import Path
 
 NAMES = (
     *("accuracy", "speed", "golden", "android", "compose", "web", "pages", "page_speed"),
-    *("gestures", "vision", "modules"),
+    *("previews", "gestures", "vision", "modules"),
     *("text", "macros", "whole_programs", "batches", "miniwob", "browser_speed", "chores"),
 )
 
