@@ -5,10 +5,13 @@
 
 from __future__ import annotations
 
+import math
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from lxml import etree
 
 import layout
 from benchmarks import kotlin
@@ -16,9 +19,12 @@ from benchmarks.golden import share
 from benchmarks.kotlin import Job, Tags, kotlinc
 from benchmarks.screens import data_folder, table
 from layout import Layout, Size
+from layout.android.read.attributes import unescaped
+from layout.design import deep_nesting
 from layout.read import frame_names
-from layout.synthesis.flow.lowering import lowered
-from layout.tree.nodes import Node, parents
+from layout.tree.nodes import parents
+from layout.write.compose.screen import Screen
+from layout.write.resources import Resources
 
 _FRAMES_OF_A_FILE = 2
 
@@ -26,45 +32,60 @@ _FRAMES_OF_A_FILE = 2
 class Run(NamedTuple):
     layout: Layout
     size: Size
-    boxes: dict[str, list[float]]
-    """In dp."""
+    boxes: dict[str, list[float] | None]
+    """In dp, of the views that have a composable of their own. None for one that was not placed."""
     texts: list[str]
+    failure: str
 
     def errors(self) -> dict[str, float]:
         """For each view, the dp by which its worst edge is off the solver's."""
-        density = self.layout.design.density
+        density, solved = self.layout.design.density, self.layout.boxes(*self.size)
         return {
-            view: max(abs(a / density - b) for a, b in zip(box, self.boxes[view], strict=True))
-            for view, box in self.layout.boxes(*self.size).items()
-            if view not in self.layout.hidden(*self.size)
+            view: max(abs(a / density - b) for a, b in zip(solved[view], box, strict=True))
+            if box
+            else math.inf
+            for view, box in self.boxes.items()
         }
 
 
 def run(layouts: Sequence[Layout], folder: Path, compiler: Path) -> list[Run]:
-    """Each layout at its design's size, and then on each of its devices."""
+    """Each layout's preview at its design's size, and then on each of its devices."""
     jobs, cases = [], []
     for number, each in enumerate(layouts):
-        file = folder / f"src/main/kotlin/page{number}.kt"
+        file = folder / f"src/main/kotlin/page{number}/Page{number}.kt"
         layout.save(each, file, "compose")
         density, paths = each.design.density, _paths(each)
         for size in dict.fromkeys([each.design.size, *(device.size for device in each.devices)]):
-            given = {paths[view]: sides for view, sides in _text_sizes(each, size)}
-            entry = kotlin.preview("", file, f"Page{number}Screen")
+            shown = {view: path for view, path in paths.items() if view not in each.hidden(*size)}
+            given = {shown[view]: sides for view, sides in _text_sizes(each, size) if view in shown}
+            entry = kotlin.preview(f"page{number}", file, f"Page{number}Screen")
             jobs.append(Job(entry, (size[0] / density, size[1] / density), given))
-            cases.append((each, size, paths))
-    results = kotlin.run(folder, jobs, lambda *_: (1, 1), compiler)
-    return [
-        Run(each, size, {v: r.boxes[p][0] for v, p in paths.items() if p in r.boxes}, r.said)
-        for (each, size, paths), r in zip(cases, results, strict=True)
-    ]
+            cases.append((each, size, shown))
+    strings = {
+        str(entry.get("name")): unescaped(entry.text or "")
+        for file in folder.glob("src/main/res/values/*.xml")
+        for entry in etree.parse(file).iter("string")
+    }
+    results = kotlin.run(
+        folder, jobs, lambda _, kind, name: strings[name] if kind == "string" else (1, 1), compiler
+    )
+    runs = []
+    for (each, size, paths), result in zip(cases, results, strict=True):
+        waiting = {path: iter(boxes) for path, boxes in result.boxes.items()}
+        boxes = {view: next(waiting.get(path, iter(())), None) for view, path in paths.items()}
+        runs.append(Run(each, size, boxes, result.said, result.failure))
+    return runs
 
 
 def _paths(made: Layout) -> dict[str, Tags]:
-    tree, views = lowered(made).tree, made.design.views
-    paths: dict[Node, Tags] = {tree: ()}
-    for node, parent in parents(tree).items():
-        paths[node] = paths[parent] + (() if node.view is None else (views[node.view].id,))
-    return {views[node.view].id: path for node, path in paths.items() if node.view is not None}
+    """In reading order. The parts of a component have the tags of its first instance's."""
+    with deep_nesting():
+        screen = Screen(made, "Page", Resources(Path(), "page"))
+    tree, views, tags = screen.layout.tree, made.design.views, screen.tags
+    above, paths = parents(tree), {tree: Tags()}
+    for node in list(tree.walk())[1:]:
+        paths[node] = paths[above[node]] + ((tags[node.view],) if node.view in tags else ())
+    return {views[node.view].id: path for node, path in paths.items() if node.view in tags}
 
 
 def _text_sizes(made: Layout, size: Size) -> Iterator[tuple[str, tuple[float, float]]]:

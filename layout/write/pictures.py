@@ -6,8 +6,6 @@ import base64
 import hashlib
 from typing import NamedTuple
 
-_ANDROID_SUFFIXES = {"png": "png", "jpeg": "jpg", "webp": "webp", "gif": "gif"}
-
 
 class PictureFile(NamedTuple):
     stem: str
@@ -25,10 +23,3 @@ def for_the_web(data_url: str) -> PictureFile:
     data = base64.b64decode(encoded + "==")
     suffix = head.partition("/")[2].partition("+")[0]
     return PictureFile(hashlib.sha256(data).hexdigest()[:12], suffix, data)
-
-
-def as_drawable(data_url: str) -> PictureFile | None:
-    """For `res/drawable-nodpi`. None if Android can't draw it."""
-    stem, kind, data = for_the_web(data_url)
-    suffix = _ANDROID_SUFFIXES.get(kind)
-    return PictureFile(f"picture_{stem}", suffix, data) if suffix else None

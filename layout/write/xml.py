@@ -16,6 +16,7 @@ _FIRST = (
     "android:layout_h",
     "android:layout_",
 )
+_NAMESPACES = NAMESPACES | {"aapt": "http://schemas.android.com/aapt"}
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -26,13 +27,19 @@ class Element:
     children: list[Element] = field(default_factory=list)
     view: int | None = None
 
+    @property
+    def has_words(self) -> bool:
+        return not self.attributes.keys().isdisjoint(("android:text", "android:hint"))
+
     def walk(self) -> Iterator[Element]:
         yield self
         for child in self.children:
             yield from child.walk()
 
     def document(self) -> bytes:
-        spaces = {f"xmlns:{prefix}": NAMESPACES[prefix] for prefix in ("android", "app")}
+        names = (name for each in self.walk() for name in (each.tag, *each.attributes))
+        used = {"android", *(name.partition(":")[0] for name in names)}
+        spaces = {f"xmlns:{prefix}": uri for prefix, uri in _NAMESPACES.items() if prefix in used}
         root = replace(self, attributes=self.attributes | spaces)
         return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *root.lines(), ""]).encode()
 

@@ -123,7 +123,9 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     if node.text:
         room = size - sum(insets(node, node.text, axis))
         least = min(node.text.font.size, node.text.paragraphs.width) / 2
-        if not axis and node.text.most_lines > 1 and node.text.source and _keeps_its_size(node):
+        is_hyphenated = node.attributes.get("hyphenationFrequency", "none") != "none"
+        breaks = node.text.most_lines > 1 and node.text.source and not is_hyphenated
+        if not axis and breaks and _keeps_its_size(node):
             # A word that is broken in two. One that only just is may fit in the real font.
             least = max(least, _BROKEN_WORD * node.text.paragraphs.widest_word)
         return node.size[axis] <= 0 and (room < least if least else size <= 0 < node.text.icon_size)

@@ -339,7 +339,7 @@ def drawable_size(reference: str, resources: Resources, config: Config) -> Size 
 
 def spoken(value: str, *, is_resource: bool = True) -> str:
     """A string as it is shown, with a number for each placeholder."""
-    return PLACEHOLDER.sub("12", unescaped(value, is_resource=is_resource))
+    return PLACEHOLDER.sub("12", unescaped(value, is_resource=is_resource)).replace("\t", " ")
 
 
 def unescaped(value: str, *, is_resource: bool = True) -> str:
@@ -355,7 +355,7 @@ def _unescaped(escape: re.Match[str]) -> str:
     code = escape[0][1:]
     if len(code) == 5:
         return chr(int(code[1:], 16))
-    return {"n": "\n", "t": " "}.get(code, code)
+    return {"n": "\n", "t": "\t"}.get(code, code)
 
 
 def side_source(

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from layout.base.geometry import END, START, Axis
+from layout.base.geometry import END, START, Axis, Size
 from layout.base.names import unique
 from layout.design.scene import SCREEN
 from layout.model import Layout
-from layout.tree.anchored import Anchored
 from layout.tree.anchors import (
     Anchor,
     Baseline,
@@ -20,13 +19,18 @@ from layout.tree.anchors import (
     Stretch,
     anchors_of,
 )
+from layout.write.android.growth import hung_from_text, wordy
 from layout.write.android.nesting import Tree
 from layout.write.android.widgets import DIRECTIONS, EDGES, LAYOUT, PACKAGE, Widgets, number
 from layout.write.xml import Element
 
 
 class AnchoredWriter:
-    def __init__(self, layout: Layout, anchored: Anchored, widgets: Widgets) -> None:
+    def __init__(self, layout: Layout, band: Size, widgets: Widgets) -> None:
+        anchored = layout.anchored(band)
+        assert anchored
+        self._wordy = wordy(layout)
+        anchored = hung_from_text(layout, anchored, band)
         self.layout, self.anchored, self.widgets = layout, anchored, widgets
         self.tree, self.views = Tree(layout, anchored), layout.design.views
         guides = {
@@ -77,6 +81,10 @@ class AnchoredWriter:
         for axis in Axis:
             element.attributes |= self._constraint(index, axis, tables[axis][index])
         self.widgets.hug(element, index, [_fixed_size(table[index]) for table in tables])
+        height = _fixed_size(tables[Axis.Y][index])
+        if height and index in self._wordy and (contents or element.has_words):
+            element.attributes["android:layout_height"] = "wrap_content"
+            element.attributes["android:minHeight"] = self.widgets.dp(height)
         return element
 
     def _constraint(self, view: int, axis: Axis, constraint: Constraint) -> dict[str, str]:

@@ -7,7 +7,6 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from layout.android.document import NAMESPACES
 from layout.base.errors import blaming
 from layout.base.names import slug
 from layout.design import View
@@ -27,7 +26,6 @@ _GUESSED = tuple(
 )
 """What the writer works out from a text and its box, where the design states no type."""
 _DRAWABLE = "android.graphics.drawable.Drawable"
-_ESCAPES = {"\\": "\\\\", "`": "\\u0060", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
 class Includes:
@@ -88,9 +86,7 @@ class Includes:
                 size: "match_parent" if body.attributes[size] == "0dp" else body.attributes[size]
                 for size in ("android:layout_width", "android:layout_height")
             }
-            self.modules[name].append(
-                Element("layout", {"xmlns:tools": NAMESPACES["tools"]}, [body])
-            )
+            self.modules[name].append(Element("layout", {}, [body]))
             for each, values in zip(alike, given, strict=True):
                 placing = {n: v for n, v in each.attributes.items() if _places(n)}
                 each.attributes = placing | {"layout": f"@layout/{name}"} | values
@@ -125,13 +121,9 @@ class Includes:
 
     def _values(self, element: Element) -> Iterator[tuple[str, str | None]]:
         """The attributes that each instance gives for itself, as binding expressions."""
-        assert element.view is not None
-        view = self._views[element.view]
         for name, value in element.attributes.items():
-            if name == "android:src":
+            if name in _BOUND:
                 yield name, f"@{{{value}}}"
-            elif name in _BOUND:
-                yield name, _literal((view.description if "Desc" in name else view.text) or "")
             elif element.tag == "include" and value.startswith("@{"):
                 yield name, value
         if element.tag in ("ImageView", "ImageButton") and "android:src" not in element.attributes:
@@ -157,10 +149,10 @@ class _Variables:
 
 
 def earlier(path: Path, resources: Path) -> list[Path]:
-    """The files of the modules that an earlier version of a screen includes."""
+    """The files of the modules and list items that an earlier version of a screen names."""
     found: dict[Path, None] = {}
     waiting = [path] if path.is_file() else []
-    ours = re.compile(rf'layout="@layout/(\w+_in_{slug(path.stem) or "screen"})"')
+    ours = re.compile(rf'"@layout/(\w+_in_{slug(path.stem) or "screen"})"')
     while waiting:
         with blaming(file := waiting.pop()):
             names = ours.findall(file.read_text("utf-8", errors="replace"))
@@ -202,8 +194,3 @@ def _places(attribute: str) -> bool:
 
 def _id(element: Element) -> str:
     return element.attributes["android:id"].partition("/")[2]
-
-
-def _literal(text: str) -> str:
-    """A binding expression that is only ever this text."""
-    return f"@{{`{text.translate(str.maketrans(_ESCAPES))}`}}"

@@ -8,7 +8,7 @@ from layout.design import View
 from layout.design.scene import SCREEN
 from layout.model import Layout
 from layout.tree.anchored import Anchored
-from layout.tree.anchors import Orbit
+from layout.tree.anchors import Link, Orbit
 from layout.write.views import is_empty, shown_kind
 
 
@@ -31,7 +31,9 @@ class Tree:
         self.host = {SCREEN: SCREEN} | {view: outward(view) for view in range(len(scene))}
         links: dict[int, set[tuple[int, int]]] = defaultdict(set)
         for view, constraint in constraints:
-            for target in constraint.targets:
+            # A chain's members name each other, and so must be siblings.
+            members = constraint.chain.members if isinstance(constraint, Link) else ()
+            for target in (*constraint.targets, *members):
                 links[view].add((view, target))
                 links[target].add((view, target))
         waiting = set().union(*links.values())

@@ -8,14 +8,16 @@ from collections.abc import Sequence
 from layout.base.geometry import Axis, dp
 from layout.base.names import slug, unique
 from layout.design import View
-from layout.design.style import Style
 from layout.model import Layout
 from layout.tree import legibility
 from layout.tree.nodes import Props
 from layout.tree.text import Typography
-from layout.write.pictures import as_drawable
+from layout.write.android.looks import Looks
+from layout.write.meaning import PRESSED, Meanings, Role
+from layout.write.resources import Resources
+from layout.write.type_roles import SIZES_AND_LINES, guessed_role
 from layout.write.views import is_empty, shown_kind
-from layout.write.xml import Element, legal
+from layout.write.xml import Element
 
 PACKAGE = "androidx.constraintlayout.widget"
 LAYOUT = f"{PACKAGE}.ConstraintLayout"
@@ -38,7 +40,9 @@ _GRAVITIES: tuple[dict[str | None, str], ...] = (
     {"center": "center_horizontal", "end": "end"},
     {"center": "center_vertical", "end": "bottom"},
 )
-_SCALE_TYPES = {"cover": "centerCrop", "contain": "fitCenter", "fill": "fitXY"}
+_TOGGLES = {Role.CHECKBOX: "CheckBox", Role.SWITCH: "Switch", Role.RADIO: "RadioButton"}
+_INPUT_TYPES = {"email": "textEmailAddress", "password": "textPassword", "tel": "phone"}
+_INPUT_TYPES |= {"url": "textUri", "number": "number", "multiline": "textMultiLine"}
 _JAVA_WORDS = re.compile(
     "abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|"
     "else|enum|extends|false|final|finally|float|for|goto|if|implements|import|instanceof|int|"
@@ -50,12 +54,15 @@ _TIGHT = 0.7
 
 
 class Widgets:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, meanings: Meanings, resources: Resources) -> None:
+        """`meanings` are those of the same design as rows and columns."""
         self.views, self.density = layout.design.views, layout.design.density
         self.texts = (layout.typography or Typography(layout.design)).texts
         self.ids = unique(map(_resource_id, self.views))
-        self.pictures: dict[str, bytes] = {}
-        """The drawables that have been named."""
+        self._meanings, self._resources = meanings, resources
+        self._nodes = {node.view: node for node in meanings if node.view is not None}
+        self._fields = {m.words or node: m for node, m in meanings.items() if m.role is Role.FIELD}
+        self.looks = Looks(meanings, resources)
         self._taken = set(self.ids)
 
     def dp(self, px: int) -> str:
@@ -67,48 +74,55 @@ class Widgets:
             name += "_"
         return name
 
-    def element(self, index: int, *, holds_views: bool) -> Element:
-        view = self.views[index]
-        element = Element(
-            _tag(view, holds_views), {"android:id": f"@+id/{self.ids[index]}"}, [], index
-        )
-        attributes = element.attributes
-        if view.description:
-            attributes["android:contentDescription"] = _string(view.description)
-        if view.text and element.tag.endswith(("TextView", "Button", "Text", "CheckBox", "Switch")):
-            attributes["android:hint" if view.kind == "input" else "android:text"] = _string(
-                view.text
-            )
-        if view.style and element.tag in ("ImageView", "ImageButton"):
-            self._add_picture(attributes, view.style)
-        if view.style and view.style.background:
-            tinted = element.tag.endswith("Button")  # Its background is a shape with a ripple.
-            name = "android:backgroundTint" if tinted else "android:background"
-            attributes[name] = _colour(view.style.background)
-        if view.style and view.style.opacity < 1:
-            attributes["android:alpha"] = number(view.style.opacity)
-        if view.kind == "button" and holds_views:
-            attributes |= {"android:clickable": "true", "android:focusable": "true"}
-        return element
+    def string(self, text: str, words: str = "") -> str:
+        return f"@string/{self._resources.string(text, words)}"
 
-    def _add_picture(self, attributes: dict[str, str], style: Style) -> None:
-        attributes["android:scaleType"] = _SCALE_TYPES[style.picture_fit]
-        if file := style.picture and as_drawable(style.picture):
-            self.pictures[file.name] = file.data
-            attributes["android:src"] = f"@drawable/{file.stem}"
+    def element(self, index: int, *, holds_views: bool) -> Element:
+        view, node = self.views[index], self._nodes[index]
+        meaning, field = self._meanings[node], self._fields.get(node)
+        tag = _tag(view, holds_views, Role.FIELD if field else meaning.role)
+        element = Element(tag, {"android:id": f"@+id/{self.ids[index]}"}, [], index)
+        attributes, name = element.attributes, self.looks.name(node)
+        if description := view.description or meaning.name:
+            attributes["android:contentDescription"] = self.string(
+                description, f"{name} description"
+            )
+        elif tag == "ImageView":
+            attributes["android:importantForAccessibility"] = "no"
+        if view.text and tag.endswith(("TextView", "Button", "Text", "CheckBox", "Switch")):
+            attributes["android:hint" if tag == "EditText" else "android:text"] = self.string(
+                view.text, name
+            )
+        if tag == "EditText":
+            attributes["android:inputType"] = _INPUT_TYPES.get(field.input if field else "", "text")
+            if field is not meaning or view.style:  # The design draws its frame.
+                attributes["android:background"] = "@null"
+        if meaning.checked and tag in _TOGGLES.values():
+            attributes["android:checked"] = "true"
+        if meaning.role is Role.HEADING:
+            attributes["android:accessibilityHeading"] = "true"
+        if meaning.role in PRESSED and not tag.endswith("Button"):
+            attributes |= {"android:clickable": "true", "android:focusable": "true"}
+        if view.style and tag not in ("Space", *_TOGGLES.values()):
+            attributes |= self.looks.of(node, tag)
+        return element
 
     def set_type(self, element: Element, index: int, size: float | None, props: Props) -> None:
         """`size` is that of its type, where that is not the design's."""
-        if not (_has_words(element) and (text := self.texts.get(index))):
+        if not (element.has_words and (text := self.texts.get(index))):
             return
         style, size = text.style, size or text.font_size
+        line_height = text.line_height * size / text.font_size
+        if not style.font_size:
+            role = SIZES_AND_LINES[guessed_role(self._meanings, self._nodes[index])]
+            size, line_height = (each * self.density for each in role)
         bold = (style.font_weight or 0) >= legibility.BOLD
         across = "center" if props.centres_text else style.text_align
         gravity = _GRAVITIES[0].get(across), _GRAVITIES[1].get(style.vertical_align)
-        line_height = text.line_height * size / text.font_size
         found = {
             "textSize": f"{round(size / self.density, 1):g}sp",
-            "textColor": style.color and _colour(style.color),
+            "textColor": style.color
+            and self.looks.colour(style.color, "color", self._nodes[index]),
             "textStyle": "|".join(["bold"] * bold + ["italic"] * style.italic),
             "gravity": "|".join(filter(None, gravity)),
             "includeFontPadding": "false",
@@ -116,8 +130,8 @@ class Widgets:
         }
         if text.drawn_lines == 1 and element.tag == "TextView":  # Android leads only between lines.
             found["minHeight"] = self.dp(round(text.padding[1] + line_height))
-        if props.lines == "cut":
-            found |= {"maxLines": "1", "ellipsize": "end"}
+        if most := 1 if props.lines == "cut" else style.max_lines:
+            found |= {"maxLines": str(most), "ellipsize": "end"}
         for edge, px in zip(("Start", "Top", "End", "Bottom"), style.padding, strict=True):
             found[f"padding{edge}"] = self.dp(round(px)) if round(px) else None
         element.attributes |= {f"android:{name}": value for name, value in found.items() if value}
@@ -125,7 +139,7 @@ class Widgets:
     def hug(self, element: Element, index: int, sizes: Sequence[int | None]) -> None:
         """Set an anchored view's text, and hug it. Its fixed `sizes` become minimums."""
         view, attributes = self.views[index], element.attributes
-        if not _has_words(element):
+        if not element.has_words:
             return
         if view.style and view.style.font_size and (text := self.texts.get(index)):
             self.set_type(element, index, None, Props())
@@ -154,22 +168,17 @@ class Widgets:
                     attributes[f"android:min{axis.dimension.title()}"] = self.dp(size)
 
 
-def _has_words(element: Element) -> bool:
-    return bool(element.attributes.keys() & {"android:text", "android:hint"})
-
-
-def _colour(css: str) -> str:
-    """Android puts the alpha first."""
-    return f"#{css[7:]}{css[1:7]}".upper()
-
-
-def _tag(view: View, has_children: bool) -> str:
+def _tag(view: View, has_children: bool, role: Role) -> str:
     if has_children:
         return LAYOUT
     if is_empty(view):
         return "Space"
     widget = (view.widget or "").removeprefix("android.widget.")
-    return widget if widget in _FRAMEWORK_WIDGETS else _TAGS.get(shown_kind(view) or "", "View")
+    if widget in _FRAMEWORK_WIDGETS:
+        return widget
+    if role in _TOGGLES or role is Role.FIELD:
+        return _TOGGLES.get(role, "EditText")
+    return _TAGS.get(shown_kind(view) or "", "View")
 
 
 def _resource_id(view: View) -> str:
@@ -181,9 +190,3 @@ def _resource_id(view: View) -> str:
 
 def number(value: float) -> str:
     return f"{value:.6f}".rstrip("0").rstrip(".")
-
-
-def _string(value: str) -> str:
-    """Text that aapt2 reads as itself, and never as a reference or a binding expression."""
-    value = value.replace("\\", "\\\\").replace("\n", "\\n").replace("\t", "\\t")
-    return re.sub(r"^(\s*)([@?])", r"\1\\\2", legal(value))

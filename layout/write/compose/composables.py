@@ -1,200 +1,250 @@
-"""Modules as composables with parameters.
+"""Components and large sections as composables of their own.
 
-Instances whose code differs only in its literals share a function. Texts and pictures are always
-parameters, and so is any other literal on which they differ.
+Instances whose code differs only in its values share a function. A value on which they differ is a
+parameter, and so is every text and picture of a small component or a module.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from layout.base.names import slug
-from layout.design import Design, View
-from layout.write.components import Names, camel, grouped, part_name
-from layout.write.compose import kotlin
+from layout.write.components import Names, grouped
+from layout.write.compose.functions import Function, Parameter
+from layout.write.compose.helpers import HELPERS
 from layout.write.compose.imports import SYMBOLS
-from layout.write.compose.kotlin import INDENT, KEYWORDS, LINE, STRING, Call
+from layout.write.compose.kotlin import KOTLIN_TYPES, STRING, Call, bare, pascal
 from layout.write.compose.lengths import PAGE
-from layout.write.views import shown_kind
+from layout.write.meaning import Meanings
+from layout.write.nouns import given_name, noun
+from layout.write.repeats import Component, Components
 
 _NUMBER = r"(?:\(-[\d.]+\)|\b\d+(?:\.\d+)?)"
-_LITERALS = {
+_VALUES = {
     "tag": rf"testTag\({STRING}\)",
-    "String": STRING,
+    "String": rf"stringResource\([\w.]+\)|{STRING}",
     "Painter": r"painterResource\([\w.]+\)",
-    "Color": r"Color\(0x\w+\)|Color\.(?:White|Black)\b",
+    "Color": r"MaterialTheme\.colorScheme\.\w+|Color\(0x\w+\)|Color\.\w+|\b[A-Z]\w+Color\b(?!\()",
+    "TextStyle": r"MaterialTheme\.typography\.\w+",
     "Dp": rf"{_NUMBER}\.dp\b",
     "TextUnit": rf"{_NUMBER}\.sp\b",
     "Float": r"\b\d+(?:\.\d+)?f\b",
-    "page": rf"\b(?:{'|'.join(PAGE)})\b",
-    "setter": r"\{ \w+ = it \}",
-    "variable": r"\b[a-z]\w*(?:Text|Checked)\b(?! =)",
 }
-_LITERAL = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _LITERALS.items()))
-_LEAST_WIDTH = re.compile(r"(?:(?<=minWidth = )|(?<=widthIn\(min = ))[\d.]+(?=\.dp)")
-_ONLY_IF_THEY_DIFFER = ("Color", "Dp", "TextUnit", "Float")
-_CONTENT_WORDS = ("text", "append", "painter", "picturebehind", "paintbehind", "value", "checked")
-_TAKEN = {*KEYWORDS, "dp", "em", "sp", "placed", "field", "it", "modifier", "size"}
+_CONTENT = ("String", "Painter")
+_CONTENT_WORDS = ("text", "append", "painter", "picture_behind", "paint_behind", "value")
+_FEW_PARTS = 6
+_SECTION = 10
+"""A container of at least this many composables becomes a function of its own."""
+
+Given = dict[str, Parameter]
+"""What the screen's code can name, and so has to hand to a function that is taken out of it."""
 
 
-class Composable(NamedTuple):
-    signature: str
-    body: str
+class Extractor:
+    def __init__(self, meanings: Meanings, screen: Function) -> None:
+        self._meanings, self._names = meanings, Names()
+        self._screen = screen
+        self.functions: dict[str, Function] = {}
+        self.words: dict[str, str] = {}
+        """What each component's function stands for."""
+        self.modules: set[str] = set()
+        """The functions that are a team's modules."""
+        self.tagged_as: dict[int, int] = {}
+        """For a view in a shared function, the view whose test tag it has."""
 
+    @property
+    def _given(self) -> Given:
+        lengths = (Parameter(name, "Dp") for name in PAGE)
+        return {each.name: each for each in (*lengths, *self._screen.parameters)}
 
-class _Parameter(NamedTuple):
-    name: str
-    type: str
-    values: tuple[str, ...]
-    """By instance."""
+    def components(self, page: Call, components: Components) -> None:
+        """Turn each instance in the page into a call, the inner ones first."""
+        given = self._given
+        names = "|".join(sorted(given, key=len, reverse=True))
+        kinds = _VALUES | {"given": rf"(?<![\w.])(?:{names})\b(?! =|\()"}
+        value = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in kinds.items()))
+        calls = {call.node: call for call in page.walk() if call.node}
+        for component in components.all:
+            instances = [calls[node] for node in component.instances if node in calls]
+            for group in grouped(instances, lambda call: _build(call, value, given)):
+                view = self._meanings.survey.view(group[0].node) if group[0].node else None
+                is_module = bool(view and view.module)
+                is_one_line = len(list(replace(group[0], placing=[]).lines())) == 1
+                if is_module or (len(group) > 1 and not is_one_line):
+                    self._share(component, group, _Binder(self, component, value, given), is_module)
 
-
-def extract(design: Design, page: Call, state: Collection[int]) -> list[Composable]:
-    """Turn each module in the page into a call. `state` are the views that have a variable."""
-    extractor = _Extractor(design, state)
-    while ready := extractor.innermost(page):
-        for group in grouped(ready, extractor.build):
-            extractor.share(group)
-    return extractor.written
-
-
-class _Extractor:
-    def __init__(self, design: Design, state: Collection[int]) -> None:
-        self.views, self.state, self.names = design.views, state, Names()
-        self.written: list[Composable] = []
-        self.functions: set[str] = set()
-
-    def innermost(self, call: Call) -> list[Call]:
-        inside = [found for child in call.children for found in self.innermost(child)]
-        waits = call.view is not None and call.name not in self.functions
-        return inside or ([call] if waits and self._view(call).module else [])
-
-    def build(self, call: Call) -> Hashable:
-        code = "\n".join(_shape(replace(call, placing=[])))
-        return self._view(call).module, code
-
-    def share(self, instances: Sequence[Call]) -> None:
-        root = self._view(instances[0])
-        name = kotlin.pascal(self.names.new(root.module or ""), "Module")
-        hides = name in SYMBOLS or re.search(r"(Screen|Section|Preview)\d*$", name)
-        name += "Module" * bool(hides)
+    def _share(
+        self, component: Component, instances: Sequence[Call], binder: _Binder, is_module: bool
+    ) -> None:
         # The tag of the whole is the caller's to give, as its place is.
-        tags = [[each for each in call.own if _is_tag(each)] for call in instances]
-        bare = [
-            replace(call, placing=[], own=[each for each in call.own if not _is_tag(each)])
-            for call in instances
+        outer = [_outer(call) for call in instances]
+        inner = [
+            replace(call, placing=[], own=call.own[len(own) :], receiver="modifier", prefix="")
+            for call, own in zip(instances, outer, strict=True)
         ]
-        binder = _Binder(self.views, root, self.functions)
-        body = replace(binder.general(bare), receiver="modifier")
-        declared = [f"{each.name}: {each.type}" for each in binder.parameters]
-        self.written.append(Composable(_signature(name, declared), "\n".join(body.lines(INDENT))))
-        self.functions.add(name)
-        for place, (call, tag) in enumerate(zip(instances, tags, strict=True)):
-            # Whoever asks if a call needs the screen's variables goes by its view.
-            call.view = next((c.view for c in call.walk() if c.view in self.state), call.view)
-            call.arguments = {each.name: each.values[place] for each in binder.parameters}
-            call.arguments["modifier"] = ""
-            call.name, call.own, call.children = name, tag, []
+        code = "\n".join(inner[0].lines())
+        binder.takes_content = is_module or code.count("Resource(") <= _FEW_PARTS
+        function = binder.function
+        function.name, function.body = self._new_name(component.name), [binder.general(inner)]
+        self.functions[function.name], self.words[function.name] = function, component.name
+        self.modules |= {function.name} if is_module else set()
+        for place, (call, own) in enumerate(zip(instances, outer, strict=True)):
+            called = function.call({name: values[place] for name, values in binder.values.items()})
+            call.name, call.arguments, call.leading = called.name, called.arguments, called.leading
+            call.own, call.children = own, []
 
-    def _view(self, call: Call) -> View:
-        assert call.view is not None
-        return self.views[call.view]
+    def sections(self, call: Call) -> None:
+        """From the inside out."""
+        for at, child in enumerate(call.children):
+            self.sections(child)
+            if child.view is None or not child.node or sum(1 for _ in child.walk()) < _SECTION:
+                continue
+            if child.node is self._meanings.survey.frame:
+                continue
+            body = replace(child, placing=[], receiver="modifier", prefix="")
+            words = given_name(self._meanings, child.node) or noun(self._meanings, child.node)
+            function = Function(
+                self._new_name(f"{words.removesuffix('section')} section"), body=[body]
+            )
+            function.parameters = [
+                each._replace(default="") for each in used(self._given, "\n".join(body.lines()))
+            ]
+            self.functions[function.name] = function
+            called = function.call({each.name: each.name for each in function.parameters})
+            call.children[at] = replace(
+                called, placing=child.placing, receiver=child.receiver, prefix=child.prefix
+            )
+
+    def _new_name(self, words: str) -> str:
+        name = pascal(self._names.new(words, "part"), "Part", most_words=None)
+        hides = name in (*SYMBOLS, *HELPERS, *KOTLIN_TYPES) or re.search(
+            r"(Screen|Theme|Preview|Data|Color)$", name
+        )
+        if not hides:
+            return name
+        is_prefixed = name.startswith(stem := self._screen.name.removesuffix("Screen"))
+        return self._new_name(
+            f"{words} view" if is_prefixed or name not in SYMBOLS else f"{stem} {words}"
+        )
+
+
+def used(given: Given, code: str) -> list[Parameter]:
+    names = set(re.findall(r"(?<![\w.])(\w+)\b(?! =)", bare(code)))
+    return [each for name, each in given.items() if name in names]
+
+
+def _outer(call: Call) -> list[str]:
+    """Its tag, which comes first."""
+    return [each for each in call.own[:1] if each.startswith("testTag(")]
+
+
+def _build(call: Call, value: re.Pattern[str], given: Given) -> Hashable:
+    """Its code without its values."""
+
+    def kind(found: re.Match[str]) -> str:
+        is_own = found.lastgroup == "given"
+        return (
+            f"<{given[found[0]].type}{found[0] * (found[0] in PAGE)}>"
+            if is_own
+            else f"<{found.lastgroup}>"
+        )
+
+    def shape(each: Call) -> Iterator[str]:
+        yield f"{each.name} {each.prefix} {len(each.children)} {len(each.placing)}"
+        arguments = (f"{name} = {code}" for name, code in each.arguments.items() if code)
+        yield from (value.sub(kind, code) for code in (*arguments, *each.placing, *each.own))
+        for child in each.children:
+            yield from shape(child)
+
+    return tuple(shape(replace(call, placing=[], prefix="")))
 
 
 class _Binder:
     """Finds the parameters of one function."""
 
-    def __init__(self, views: Sequence[View], root: View, functions: Collection[str]) -> None:
-        self.views, self.root, self.functions = views, root, functions
-        self.parameters: list[_Parameter] = []
-        self.names = Names()
+    def __init__(
+        self, extractor: Extractor, component: Component, value: re.Pattern[str], given: Given
+    ) -> None:
+        self._extractor, self._value, self._given = extractor, value, given
+        self._parts = {
+            node: "_".join(w for w in name.split("_") if w not in component.name.split("_")) or name
+            for name, nodes in component.parts
+            for node in nodes
+        }
+        self.function = Function("")
+        self.values: dict[str, tuple[str, ...]] = {}
+        """For each parameter, by instance."""
+        self.takes_content = False
 
-    def general(self, calls: Sequence[Call], part: str = "box") -> Call:
+    def general(self, calls: Sequence[Call], part: str = "") -> Call:
         """The call that stands for these, one from each instance."""
         first = calls[0]
-        if views := [self.views[call.view] for call in calls if call.view is not None]:
-            part = part_name(views, self.root)
-        passes_on = first.name in self.functions
+        part = self._parts.get(first.node, part) if first.node else part
+        has_tag = any(each.startswith("testTag(") for each in first.own)
+        if has_tag and first.view is not None:
+            self._extractor.tagged_as |= {c.view: first.view for c in calls if c.view is not None}
+        for name in re.findall(rf"\b(?:{'|'.join(PAGE)})\b", first.prefix):
+            self._declared(name, "Dp", (name,) * len(calls))
 
         def each_of(lists: Sequence[list[str]]) -> list[str]:
             return [self._bound(alike, part, "") for alike in zip(*lists, strict=True)]
 
         arguments = {
-            name: self._bound([c.arguments[name] for c in calls], "" if passes_on else part, name)
-            for name, value in first.arguments.items()
-            if value
+            name: code and self._bound([call.arguments[name] for call in calls], part, name)
+            for name, code in first.arguments.items()
         }
-        arguments = dict.fromkeys(first.arguments, "") | arguments
-        placings = [call.placing for call in calls]
-        if views and shown_kind(views[0]) == "text" and first.arguments.get("softWrap"):
-            placings = _with_least_width(placings)
-        placing, own = each_of(placings), each_of([call.own for call in calls])
-        inner = zip(*(call.children for call in calls), strict=True)
-        children = [self.general(each, part) for each in inner]
+        placing, own = each_of([c.placing for c in calls]), each_of([c.own for c in calls])
+        children = [
+            self.general(each, part) for each in zip(*(c.children for c in calls), strict=True)
+        ]
         return replace(first, arguments=arguments, placing=placing, own=own, children=children)
 
     def _bound(self, codes: Sequence[str], part: str, argument: str) -> str:
-        """The first piece of code, with parameters in place of its literals."""
-        columns = zip(*(_LITERAL.finditer(code) for code in codes), strict=True)
+        """The first piece of code, with parameters in place of its values."""
+        columns = zip(*(self._value.finditer(code) for code in codes), strict=True)
 
-        def parameter(literal: re.Match[str]) -> str:
-            values, kind = tuple(each[0] for each in next(columns)), literal.lastgroup or ""
-            if kind == "tag" or (kind in _ONLY_IF_THEY_DIFFER and len(set(values)) == 1):
-                return literal[0]
-            before = re.findall(r"(\w+)(?: = |\()", kotlin.bare(codes[0][: literal.start()]))
-            use = (before or [argument])[-1].removeprefix("content")
-            is_content = part and kind in ("String", "Painter") and use.lower() in _CONTENT_WORDS
-            return self._declared(part if is_content else f"{part}_{slug(use)}", part, kind, values)
+        def parameter(found: re.Match[str]) -> str:
+            values, kind = tuple(each[0] for each in next(columns)), found.lastgroup or ""
+            is_content = kind in _CONTENT and self.takes_content
+            if kind == "tag" or (len(set(values)) == 1 and kind != "given" and not is_content):
+                return found[0]
+            before = re.findall(r"(\w+)(?: = |\()", bare(codes[0][: found.start()]))
+            use = (
+                slug((before or [argument])[-1])
+                .removeprefix("content_")
+                .replace("described", "description")
+            )
+            if kind == "given":
+                return self._declared(
+                    _state_name(self._given[found[0]], part), self._given[found[0]].type, values
+                )
+            is_main = kind in _CONTENT and (use in _CONTENT_WORDS or use in ("label", part))
+            return self._declared((part or use) if is_main else f"{part} {use}", kind, values)
 
-        return _LITERAL.sub(parameter, codes[0])
+        return self._value.sub(parameter, codes[0])
 
-    def _declared(self, words: str, part: str, kind: str, values: tuple[str, ...]) -> str:
-        held = "Boolean" if "Checked" in values[0].split(" = ")[0][-8:] else "String"
-        special: Mapping[str, tuple[str, str]] = {
-            "page": (values[0], "Dp"),
-            "variable": (f"{part}_value" if part else words, held),
-            "setter": (f"on_{part}_change" if part else words, f"({held}) -> Unit"),
-        }
-        words, type = special.get(kind, (words, kind))
-        known = (each for each in self.parameters if kind in special and each.values == values)
-        if earlier := next(known, None):
-            return earlier.name
-        name = camel(self.names.new(words, "part"))
-        name = camel(self.names.new(f"{name}_value")) if name in _TAKEN else name
-        self.parameters.append(_Parameter(name, type, values))
+    def _declared(self, words: str, type: str, values: tuple[str, ...]) -> str:
+        is_length = type in ("Dp", "TextUnit", "Float") and values[0] not in PAGE
+        known = (name for name, others in self.values.items() if others == values)
+        if (
+            not is_length
+            and (len(set(values)) > 1 or type not in _CONTENT)
+            and (name := next(known, ""))
+        ):
+            return name
+        if values[0] in PAGE:
+            self.function.parameters.append(Parameter(name := values[0], type))
+        else:
+            name = self.function.parameter(words, type)
+        self.values[name] = values
         return name
 
 
-def _shape(call: Call) -> Iterator[str]:
-    """Its code without its literals."""
-
-    def kind(literal: re.Match[str]) -> str:
-        return f"<{literal.lastgroup}>"
-
-    yield f"{call.name} {len(call.children)} {len(call.placing)}"
-    arguments = (f"{name} = {value}" for name, value in call.arguments.items() if value)
-    yield from (_LITERAL.sub(kind, code) for code in (*arguments, *call.placing, *call.own))
-    for child in call.children:
-        yield from _shape(child)
-
-
-def _with_least_width(placings: Sequence[list[str]]) -> list[list[str]]:
-    """A label widens by itself, so the shortest one's width will do for all."""
-    widths = _LEAST_WIDTH.findall(" ".join(each for placing in placings for each in placing))
-    least = min(widths, key=float, default="")
-    return [[_LEAST_WIDTH.sub(least, each) for each in placing] for placing in placings]
-
-
-def _is_tag(modifier: str) -> bool:
-    return modifier.startswith("testTag(")
-
-
-def _signature(name: str, declared: Sequence[str]) -> str:
-    parameters = [*declared, "modifier: Modifier = Modifier"]
-    line = f"private fun {name}({', '.join(parameters)})"
-    if len(line) + 2 <= LINE:
-        return line
-    return "\n".join([f"private fun {name}(", *(f"{INDENT}{each}," for each in parameters), ")"])
+def _state_name(given: Parameter, part: str) -> str:
+    if given.name in PAGE:
+        return given.name
+    if given.type.endswith("Unit"):
+        return f"on {part} {'click' if given.type.startswith('()') else 'change'}"
+    return f"is {part} checked" if given.type == "Boolean" else f"{part} value"

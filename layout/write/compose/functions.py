@@ -32,7 +32,8 @@ _TAKEN = {
     *("android", "baseline", "bottom", "constraints", "contentDescription", "context", "dp", "em"),
     *("end", "field", "height", "horizontalBias", "innerPadding", "it", "item", "items"),
     *("maxHeight", "maxWidth", "modifier", "parent", "placed", "role", "size", "sp", "start"),
-    *("top", "verticalBias", "visibility", "width"),
+    *("top", "columns", "content", "index", "row", "pageWidth", "pageHeight", "screenHeight"),
+    *("verticalBias", "visibility", "width"),
 }
 
 
@@ -87,7 +88,10 @@ class Function:
 
     def call(self, given: Mapping[str, str]) -> Call:
         names = [each.name for each in self._in_order()]
-        return Call(self.name, {name: given.get(name, "") for name in names})
+        types = [each.type for each in self.parameters if not each.default]
+        # Names are needed where two arguments could be mixed up.
+        leading = len(types) + 1 if len({*types}) == len(types) and len(types) < 4 else 0
+        return Call(self.name, {name: given.get(name, "") for name in names}, leading=leading)
 
     def code(self, visibility: str = "") -> str:
         body = "\n".join(line for call in self.body for line in call.lines(INDENT))
@@ -124,7 +128,7 @@ def declaration(opening: str, parameters: Sequence[Parameter], prefix: str = "")
 
 
 def instance(type: str, fields: Mapping[str, str]) -> str:
-    return listed(type, named(fields), 3 * LINE // 4)
+    return listed(type, named(fields), LINE - 20)
 
 
 def needed(code: str, declarations: Mapping[str, str]) -> list[str]:

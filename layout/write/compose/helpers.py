@@ -16,6 +16,22 @@ private fun Modifier.margin(
         placeable.placeRelative(start.roundToPx(), top.roundToPx())
     }
 }""",
+    "described": """\
+private fun Modifier.described(text: String): Modifier = semantics { contentDescription = text }""",
+    "sideBorders": """\
+private fun Modifier.sideBorders(
+    color: Color,
+    start: Dp = 0.dp,
+    top: Dp = 0.dp,
+    end: Dp = 0.dp,
+    bottom: Dp = 0.dp,
+): Modifier = drawBehind {
+    val (left, right) = if (layoutDirection == LayoutDirection.Ltr) start to end else end to start
+    drawRect(color, Offset.Zero, Size(left.toPx(), size.height))
+    drawRect(color, Offset.Zero, Size(size.width, top.toPx()))
+    drawRect(color, Offset(size.width - right.toPx(), 0f), Size(right.toPx(), size.height))
+    drawRect(color, Offset(0f, size.height - bottom.toPx()), Size(size.width, bottom.toPx()))
+}""",
     "visibleIf": """\
 /** Keeps its room when it is not shown, as an invisible View does. */
 private fun Modifier.visibleIf(isVisible: Boolean): Modifier = layout { measurable, constraints ->
@@ -139,13 +155,11 @@ private fun PlainTextField(
 }""",
     "MenuButton": """\
 @Composable
-private fun MenuButton(modifier: Modifier = Modifier, content: @Composable () -> Unit) {
+private fun MenuButton(label: String, modifier: Modifier = Modifier, \
+content: @Composable () -> Unit) {
     var open by rememberSaveable { mutableStateOf(false) }
     Box(modifier) {
-        val label = "Menu"
-        IconButton({ open = true }, Modifier.semantics { contentDescription = label }) {
-            Text("\\u2630")
-        }
+        IconButton({ open = true }, Modifier.described(label)) { Text("\\u2630") }
         DropdownMenu(open, onDismissRequest = { open = false }) { content() }
     }
 }""",

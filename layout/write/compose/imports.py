@@ -14,7 +14,7 @@ _COMPOSE = {
     "aspectRatio consumeWindowInsets fillMaxHeight fillMaxSize fillMaxWidth height heightIn "
     "imePadding offset padding requiredSize size sizeIn width widthIn wrapContentHeight "
     "wrapContentSize wrapContentWidth",
-    "foundation.lazy": "LazyColumn LazyListScope LazyRow",
+    "foundation.lazy": "LazyColumn LazyListScope LazyRow itemsIndexed",
     "foundation.lazy.grid": "GridCells LazyGridScope LazyHorizontalGrid LazyVerticalGrid",
     "foundation.pager": "HorizontalPager PagerState VerticalPager rememberPagerState",
     "foundation.selection": "selectable selectableGroup toggleable",
@@ -33,7 +33,7 @@ _COMPOSE = {
     "runtime": "Composable mutableStateOf remember",
     "runtime.saveable": "rememberSaveable",
     "ui": "Alignment BiasAlignment Modifier",
-    "ui.draw": "alpha clip clipToBounds drawBehind drawWithContent rotate shadow",
+    "ui.draw": "alpha clip clipToBounds drawBehind drawWithContent rotate scale shadow",
     "ui.geometry": "Offset Size",
     "ui.graphics": "Brush Color ColorFilter RectangleShape SolidColor",
     "ui.graphics.drawscope": "DrawScope clipRect drawIntoCanvas translate",
@@ -49,7 +49,7 @@ _COMPOSE = {
     "VisualTransformation",
     "ui.text.style": "TextAlign TextDecoration TextOverflow",
     "ui.tooling.preview": "Preview",
-    "ui.unit": "Dp TextUnit coerceIn dp em sp",
+    "ui.unit": "Dp LayoutDirection TextUnit coerceIn dp em sp",
     "ui.viewinterop": "AndroidView",
 }
 _PACKAGES = {f"androidx.compose.{package}": names for package, names in _COMPOSE.items()} | {

@@ -11,7 +11,7 @@ from layout.base.names import slug
 from layout.tree.nodes import Node
 
 INDENT = "    "
-LINE = 100
+LINE = 120
 STRING = r'"(?:\\.|[^"\\])*"'
 KEYWORDS = {
     *("as", "break", "class", "continue", "do", "else", "false", "for", "fun", "if", "in"),
@@ -19,8 +19,13 @@ KEYWORDS = {
     *("try", "typealias", "typeof", "val", "var", "when", "while"),
 }
 
+KOTLIN_TYPES = (
+    *("Any", "Array", "Boolean", "Error", "Float", "Int", "List", "Map", "Number", "Pair", "R"),
+    *("Result", "Set", "String", "Unit"),
+)
+
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "$": "\\$", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_OBVIOUS = ("text", "painter", "onClick", "modifier")
+_OBVIOUS = ("text", "painter", "contentDescription", "onClick", "modifier")
 _WELL_KNOWN = ("Text", "Image", "Icon", "Box", "Row", "Column", "Button", "TextButton")
 
 
@@ -95,7 +100,7 @@ def slot(*calls: Call, takes: str = "") -> str:
     return block([line for call in calls for line in call.lines(room=LINE - 20)], takes)
 
 
-@dataclass
+@dataclass(eq=False)
 class Call:
     name: str
     arguments: dict[str, str] = field(default_factory=dict)
@@ -115,6 +120,10 @@ class Call:
     is_statement: bool = False
     """True if its name is the whole of its code, or all that comes before its children."""
     remarks: list[str] = field(default_factory=list)
+    leading: int = 0
+    """How many of its first arguments are plain enough, in one line, without their names."""
+    prefix: str = ""
+    """What comes before it in its line, such as the condition of a branch."""
 
     def walk(self) -> Iterator[Call]:
         yield self
@@ -125,7 +134,8 @@ class Call:
         yield from (indent + comment(remark) for remark in self.remarks)
         inside = [line for child in self.children for line in child.lines(indent + INDENT, room)]
         opening = f" {{{f' {self.takes} ->' * bool(self.takes)}" if inside else ""
-        head = self.name if self.is_statement else self._head(room - len(indent + opening))
+        taken = len(indent + self.prefix + opening)
+        head = self.prefix + (self.name if self.is_statement else self._head(room - taken))
         *first, last = (indent + line for line in f"{head}{opening}".split("\n"))
         yield from first
         is_small = len(inside) == 1 and not self.children[0].children and "//" not in inside[0]
@@ -145,6 +155,7 @@ class Call:
         # In one line, what obviously comes first needs no name.
         leading = list(takewhile(lambda name: name in _OBVIOUS and values[name], values))
         leading = leading if self.name in _WELL_KNOWN or not self.arguments else []
+        leading = [name for name in list(values)[: self.leading] if values[name]] or leading
         rest = named({name: value for name, value in values.items() if name not in leading})
         inside = ", ".join([*(values[name] for name in leading), *rest])
         line = self.name + f"({inside})" * bool(inside or not self.children)

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from layout.design import View
 from layout.design.style import Gradient, Style
-from layout.write.compose.kotlin import INDENT, colour, number, string
-from layout.write.compose.lengths import Lengths
+from layout.tree.nodes import Node
+from layout.write.compose.kotlin import block, colour, named, number, string
+from layout.write.compose.lengths import Lengths, side_arguments
+from layout.write.compose.material import font_weight
+from layout.write.compose.theme import Theme
+from layout.write.meaning import Meanings
+from layout.write.nouns import given_name, noun
+from layout.write.resources import Resources
+from layout.write.tokens import ColourUse
 from layout.write.views import shown_kind
 
-Painters = Callable[[str], str | None]
-"""The painter of a picture that is given as a data URL, if Android can draw it."""
-
-SCALES = {"cover": "Crop", "contain": "Fit", "fill": "FillBounds"}
+SCALES = {"cover": "ContentScale.Crop", "contain": "", "fill": "ContentScale.FillBounds"}
 
 _BEHIND = {
     "cover": "pictureBehind({})",
@@ -30,100 +33,118 @@ _WIREFRAME = {
     "input": ["border(1.dp, MaterialTheme.colorScheme.outline, MaterialTheme.shapes.small)"],
 }
 """For views that have no style."""
-_WEIGHTS = (
-    "Thin",
-    "ExtraLight",
-    "Light",
-    "Normal",
-    "Medium",
-    "SemiBold",
-    "Bold",
-    "ExtraBold",
-    "Black",
-)
 _DECORATIONS = {"underline": "Underline", "line-through": "LineThrough"}
 _SAFE_LINK = re.compile("https?://|mailto:|tel:", re.IGNORECASE)
 
 
 class Looks:
-    def __init__(self, lengths: Lengths, painters: Painters) -> None:
-        self._lengths, self.painters = lengths, painters
+    def __init__(
+        self, meanings: Meanings, lengths: Lengths, theme: Theme, resources: Resources
+    ) -> None:
+        self._meanings, self._survey, self._lengths = meanings, meanings.survey, lengths
+        self._theme, self._resources = theme, resources
 
-    def box(self, view: View, *, draws_picture: bool = False) -> list[str]:
+    def colour(self, value: str, use: ColourUse, node: Node | None = None) -> str:
+        return self._theme.colour(value, use, node)
+
+    def string(self, text: str, words: str = "") -> str:
+        return f"stringResource(R.string.{self._resources.string(text, words)})"
+
+    def painter(self, node: Node) -> str:
+        """Empty if it has no picture that Android can draw."""
+        picture = self._survey.style(node).picture
+        name = picture and self._resources.picture(
+            picture, self._name(node), self._survey.size(node)
+        )
+        return f"painterResource(R.drawable.{name})" if name else ""
+
+    def _name(self, node: Node) -> str:
+        return given_name(self._meanings, node) or noun(self._meanings, node)
+
+    def box(self, node: Node, *, draws_picture: bool = False) -> list[str]:
         """With `draws_picture`, the composable shows the picture itself."""
-        kind = shown_kind(view)
-        if not (style := view.style):
+        view = self._survey.view(node)
+        kind = view and shown_kind(view)
+        if not (style := view and view.style):
             return list(_WIREFRAME.get(kind or "", ()))
-        shape = self._shape(style)
+        shape, painter = self.shape(style), self.painter(node)
         shaped = f", {shape}" if shape else ""
-        painter = self.painters(style.picture) if style.picture else None
-        found = [f"alpha({number(style.opacity, 2)}f)"] * (style.opacity < 1)
+        found = [f"rotate({number(style.rotation)}f)"] * bool(style.rotation)
+        found += ["scale(-1f, 1f)"] * style.mirrored
+        found += [f"alpha({number(style.opacity, 2)}f)"] * (style.opacity < 1)
         # Android casts shadows from an elevation, of about half their blur.
         if blurs := [each.blur for each in style.shadows if each.blur and not each.inset]:
             found.append(f"shadow({self._lengths.dp(max(blurs) / 2)}{shaped}, clip = false)")
         if style.clips or (painter and shape):
             found.append(f"clip({shape})" if shape else "clipToBounds()")
         if style.background:
-            found.append(f"background({colour(style.background)}{shaped})")
+            found.append(f"background({self.colour(style.background, 'background', node)}{shaped})")
         if style.gradient:
             found.append(f"background({_brush(style.gradient)}{shaped})")
         if painter and not draws_picture:
             found.append(_BEHIND[style.picture_fit].format(painter))
         elif kind == "image" and not (painter or style.background or style.gradient):
             found.append(f"background({_PLACEHOLDER}{shaped})")
-        return found + list(self._borders(style, shaped))
+        return found + list(self._borders(node, shaped))
 
-    def _shape(self, style: Style) -> str:
+    def shape(self, style: Style) -> str:
+        if style.oval:
+            return "CircleShape"
         corners = list(map(self._lengths.dp, style.radius))
         listed = ", ".join(corners[:1] if len(set(corners)) == 1 else corners)
         return f"RoundedCornerShape({listed})" if any(style.radius) else ""
 
-    def _borders(self, style: Style, shaped: str) -> Iterator[str]:
-        widths = style.border_width
-        if not style.border_color or not any(widths):
-            return
-        ink = colour(style.border_color)
-        if len(set(widths)) == 1:
-            yield f"border({self._lengths.dp(widths[0])}, {ink}{shaped})"
-            return
-        for side, width in enumerate(widths):
-            px = f"{self._lengths.dp(width)}.toPx()"
-            size = f"Size(size.width, {px})" if side % 2 else f"Size({px}, size.height)"
-            far = (f"Offset(size.width - {px}, 0f)", f"Offset(0f, size.height - {px})")
-            if width:
-                corner = far[side - 2] if side > 1 else "Offset.Zero"
-                yield f"drawBehind {{ drawRect({ink}, {corner}, {size}) }}"
+    def border(self, node: Node) -> str:
+        style = self._survey.style(node)
+        if not (style.border_color and style.border_width[0]):
+            return ""
+        ink = self.colour(style.border_color, "border_color", node)
+        return f"BorderStroke({self._lengths.dp(style.border_width[0])}, {ink})"
 
-    def type(self, style: Style) -> dict[str, str]:
+    def _borders(self, node: Node, shaped: str) -> Iterator[str]:
+        style = self._survey.style(node)
+        if style.border_color and any(style.border_width):
+            ink = self.colour(style.border_color, "border_color", node)
+            widths = list(map(self._lengths.dp, style.border_width))
+            if len(set(widths)) == 1:
+                yield f"border({widths[0]}, {ink}{shaped})"
+            else:
+                yield f"sideBorders({ink}, {side_arguments(widths, in_short=False)})"
+
+    def type(self, node: Node) -> dict[str, str]:
+        """A Text's arguments."""
+        own = self._letters(self._survey.style(node), node) | {"fontSize": "", "fontWeight": ""}
+        return own | self._theme.type(node)
+
+    def _letters(self, style: Style, node: Node | None = None) -> dict[str, str]:
         """The arguments that Text, TextStyle and SpanStyle share."""
         sp, generic = self._lengths.sp, _generic_family(style.font_family or "")
-        weight = style.font_weight and _WEIGHTS[min(8, max(0, round(style.font_weight / 100) - 1))]
-        found = {
-            "color": style.color and colour(style.color),
-            "fontSize": style.font_size and sp(style.font_size),
-            "fontStyle": style.italic and "FontStyle.Italic",
-            "fontWeight": weight and f"FontWeight.{weight}",
-            "fontFamily": generic and f"FontFamily.{generic}",
-            "letterSpacing": style.letter_spacing and sp(style.letter_spacing),
-            "textDecoration": style.decoration
-            and f"TextDecoration.{_DECORATIONS[style.decoration]}",
+        return {
+            "color": self.colour(style.color, "color", node) if style.color else "",
+            "fontSize": sp(style.font_size) if style.font_size else "",
+            "fontStyle": "FontStyle.Italic" * style.italic,
+            "fontWeight": font_weight(style.font_weight) if style.font_weight else "",
+            "fontFamily": f"FontFamily.{generic}" * bool(generic),
+            "letterSpacing": sp(style.letter_spacing) * bool(style.letter_spacing),
+            "textDecoration": f"TextDecoration.{_DECORATIONS[style.decoration]}"
+            if style.decoration
+            else "",
         }
-        return {name: value for name, value in found.items() if value and isinstance(value, str)}
 
-    def words(self, view: View) -> str:
-        stretches = list(view.stretches())
+    def words(self, node: Node) -> str:
+        view, name = self._survey.view(node), self._name(node)
+        stretches = list(view.stretches()) if view else []
         if not any(mark for _, mark in stretches):
-            return string(view.text or "")
+            return self.string(view.text, name) if view and view.text else '""'
         steps = []
         for words, mark in stretches:
-            step = f"append({string(words)})"
-            if mark and (stated := self.type(mark.style)):
-                listed = ", ".join(f"{name} = {value}" for name, value in stated.items())
-                step = f"withStyle(SpanStyle({listed})) {{ {step} }}"
+            step = f"append({self.string(words, name)})"
+            if mark and (stated := named(self._letters(mark.style))):
+                step = f"withStyle(SpanStyle({', '.join(stated)})) {block([step])}"
             if mark and mark.link and _SAFE_LINK.match(mark.link):
-                step = f"withLink(LinkAnnotation.Url({string(mark.link)})) {{ {step} }}"
+                step = f"withLink(LinkAnnotation.Url({string(mark.link)})) {block([step])}"
             steps.append(step)
-        return "\n".join(["buildAnnotatedString {", *(INDENT + step for step in steps), "}"])
+        return f"buildAnnotatedString {block(steps)}"
 
 
 def _generic_family(family: str) -> str | None:

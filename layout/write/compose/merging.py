@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from layout.base.geometry import Size
 from layout.model import Layout
-from layout.tree.nodes import Fill, Hug, Node, responsive
+from layout.tree.nodes import Arrange, Fill, Hug, Node, responsive
 from layout.write.compose.kotlin import INDENT, LINE, Call, statement
-from layout.write.compose.lengths import PAGE, Lengths
+from layout.write.compose.lengths import PAGE, WAYS, Lengths, arrangement
 from layout.write.compose.placing import HOLE, Placer
 from layout.write.compose.widgets import Widgets
 
@@ -26,17 +27,32 @@ _DEFAULTS = {
 }
 """What an argument is when a band leaves it out."""
 
+GRID = "grid"
+"""The name of a call that is still to be written out, once its items are data."""
+_FRAME = {"propagateMinConstraints": "true"}
+
 ByBand = Mapping[Size, Call]
 
 
 class Merger:
-    def __init__(self, layout: Layout, lengths: Lengths, widgets: Widgets) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        lengths: Lengths,
+        widgets: Widgets,
+        lists: Collection[Node],
+        new_name: Callable[[Node], str],
+    ) -> None:
+        """The items of `lists` stay siblings, however they are arranged."""
+        self._lists, self._new_name = lists, new_name
         self._layout, self._lengths, self._widgets = layout, lengths, widgets
         self._placers = {band: Placer(layout, band, lengths) for band in layout.bands}
 
     def page(self) -> Call:
         call = self._call(self._layout.tree)
-        call.placing = self._modifiers({band: each.page() for band, each in self._placers.items()})
+        call.placing[:0] = self._modifiers(
+            {band: each.page() for band, each in self._placers.items()}
+        )
         return call
 
     def page_height(self) -> str:
@@ -51,30 +67,70 @@ class Merger:
 
     def _call(self, node: Node) -> Call:
         """Without the modifiers that place it."""
-        if node.is_leaf and node.view is not None:
-            leaves = {band: self._widgets.leaf(node.view, node.at(band)) for band in self._placers}
-            return replace(self._merged(leaves, self._call), view=node.view)
+        if self._widgets.is_whole(node):
+            leaves = {band: self._widgets.whole(node, node.at(band)) for band in self._placers}
+            return replace(self._merged(leaves, self._call), view=node.view, node=node)
         calls = {band: placer.inside(node) for band, placer in self._placers.items()}
+        for menu in (call for call in calls.values() if call.name == "MenuButton"):
+            menu.arguments = {"label": self._widgets.menu_label(), "modifier": ""}
         shapes = {band: _shape(call) for band, call in calls.items()}
-        if len(set(shapes.values())) == 1:
+        if node in self._lists and (len(set(shapes.values())) > 1 or _is_grid(node)):
+            call = self._grid(node)
+        elif len(set(shapes.values())) == 1:
             call = self._merged(calls, self._call)
         else:
             call = self._switched(node, calls, shapes)
         if node.view is not None:
-            call.own[:0] = self._widgets.own(self._layout.design.views[node.view])
-        return replace(call, view=node.view)
+            return replace(self._widgets.around(node, call), view=node.view, node=node)
+        if call.arguments == _FRAME and len(call.children) == 1:
+            inner = call.children[0]
+            return replace(inner, own=[*call.own, *inner.placing, *inner.own], placing=[])
+        return replace(call, node=node)
+
+    def _grid(self, node: Node) -> Call:
+        """A list of data, in as many columns as each band has."""
+        props, of = {band: node.at(band) for band in self._placers}, self._lengths.of
+        counts = {Arrange.COLUMN: 1, Arrange.ROW: len(node.children)}
+        columns = {band: str(counts.get(p.arrange, p.columns)) for band, p in props.items()}  # type: ignore[arg-type]
+        across, down = (
+            self._chosen(
+                {
+                    band: arrangement(axis, 0, of(p.gap[axis]))
+                    or _DEFAULTS[f"{WAYS[axis]}Arrangement"]
+                    for band, p in props.items()
+                }
+            )
+            for axis in (0, 1)
+        )
+        own = self._modifiers({band: self._lengths.around(p.padding) for band, p in props.items()})
+        arguments = {
+            "columns": self._chosen(columns),
+            "horizontalArrangement": across,
+            "verticalArrangement": down,
+        }
+        return Call(GRID, arguments, own=own, children=list(map(self._call, node.children)))
 
     def _switched(self, node: Node, calls: ByBand, shapes: Mapping[Size, Hashable]) -> Call:
         """The container changes with the width, so its parts are declared before it."""
-        names = {part: f"slot{n}" for n, part in enumerate((*node.children, *node.overlays), 1)}
-        slots = [
-            Call(
-                f"val {name} = @Composable",
-                children=[replace(self._call(part), receiver="placed")],
-                takes="placed: Modifier",
+        lines = {band: c.children[0] if c.name == "MenuButton" else c for band, c in calls.items()}
+        if _are_interchangeable(list(lines.values())):
+            whole = self._merged(
+                {b: Call("", children=c.children) for b, c in lines.items()}, self._call
             )
-            for part, name in names.items()
-        ]
+            slots, names = [statement("val content = @Composable", *whole.children)], {}
+            for line in lines.values():
+                line.children = [statement("content()")]
+        else:
+            parts = (*node.children, *node.overlays)
+            names = {part: self._new_name(part) for part in parts}
+            slots = [
+                statement(
+                    f"val {name} = @Composable",
+                    replace(self._call(part), receiver="placed"),
+                    takes="placed: Modifier",
+                )
+                for part, name in names.items()
+            ]
         branches = []
         starts = responsive(shapes)
         for start, shape in reversed(starts):
@@ -85,16 +141,16 @@ class Merger:
                 if shapes[b] == shape and start <= b < min(later, default=(1 << 62, 0))
             }
             body = self._merged(own, lambda part: Call(names[part], needs_modifier=True))
-            branches.append(statement(f"{self._condition(start)} ->", body))
-        arguments = {"propagateMinConstraints": "true"}
-        return Call("Box", arguments, children=[*slots, Call("when", children=branches)])
+            branches.append(replace(body, prefix=f"{self._condition(start)} -> "))
+        return Call("Box", dict(_FRAME), children=[*slots, Call("when", children=branches)])
 
     def _merged(self, calls: ByBand, filling: Callable[[Node], Call]) -> Call:
         """Of calls that have one shape."""
         first = next(iter(calls.values()))
         placing = self._modifiers({band: call.placing for band, call in calls.items()})
         if first.name == HOLE and first.node:
-            return replace(filling(first.node), placing=placing)
+            filled = filling(first.node)
+            return replace(filled, placing=placing + filled.placing)
         names = dict.fromkeys(name for call in calls.values() for name in call.arguments)
         arguments = {}
         for name in names:
@@ -106,7 +162,7 @@ class Merger:
             self._merged({band: call.children[at] for band, call in calls.items()}, filling)
             for at in range(len(first.children))
         ]
-        return Call(first.name, arguments, placing, own, children)
+        return replace(first, arguments=arguments, placing=placing, own=own, children=children)
 
     def _modifiers(self, chains: Mapping[Size, list[str]]) -> list[str]:
         lists = list(chains.values())
@@ -138,7 +194,7 @@ class Merger:
         (_, first), *others = responsive(values)
         if not others:
             return first
-        if len(others) == 1 and len(first) + len(others[0][1]) < LINE / 2:
+        if len(others) == 1 and len(first) + len(others[0][1]) < LINE / 2 and "\n" not in first:
             return f"if ({self._condition(others[0][0])}) {others[0][1]} else {first}"
         cases = [f"{self._condition(start)} -> {value}" for start, value in reversed(others)]
         return "\n".join(["when {", *(INDENT + case for case in (*cases, f"else -> {first}")), "}"])
@@ -148,6 +204,30 @@ class Merger:
         return (
             " && ".join(f"{name} >= {self._lengths.dp(px)}" for name, px in sides if px) or "else"
         )
+
+
+def can_be_grid(node: Node) -> bool:
+    """Whether its children are one line at every size, or fill columns of one width."""
+    arranged = {props.arrange for _, props in node.props}
+    if len(arranged) == 1 and not _is_grid(node):
+        return len({props.scroll for _, props in node.props}) == 1
+    is_plain = all(not any(p.scroll) and p.arrange is not Arrange.WRAP for _, p in node.props)
+    cells = (props for child in node.children for _, props in child.props)
+    return is_plain and all(
+        p.width == Fill() and not any(p.margin) and None not in p.margin for p in cells
+    )
+
+
+def _is_grid(node: Node) -> bool:
+    return any(props.arrange is Arrange.GRID for _, props in node.props)
+
+
+def _are_interchangeable(lines: Sequence[Call]) -> bool:
+    """Whether each holds just the same parts, none of which needs the scope of a Row or Column."""
+    parts = {tuple(child.node for child in line.children) for line in lines}
+    children = [child for line in lines for child in line.children]
+    is_scoped = any(re.match("weight|align|matchP", each) for c in children for each in c.placing)
+    return len(parts) == 1 and not is_scoped and all(child.name == HOLE for child in children)
 
 
 def _common_start(lists: Sequence[list[str]]) -> list[str]:

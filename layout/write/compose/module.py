@@ -7,7 +7,6 @@ from pathlib import Path
 
 from layout.base.errors import blaming
 from layout.write.compose.kotlin import KEYWORDS
-from layout.write.pictures import as_drawable
 
 _NAME = r"[A-Za-z_]\w*"
 
@@ -26,13 +25,6 @@ class Module:
         self.res = root.parent / "res" if root else path.parent / "res"
         own = res and _namespace(res.resolve().parent)
         self._namespace = own or (_namespace(root.parent) if root else None)
-        self.pictures: dict[Path, bytes] = {}
-
-    def painter(self, picture: str) -> str | None:
-        if not (file := as_drawable(picture)):
-            return None
-        self.pictures[self.res / "drawable-nodpi" / file.name] = file.data
-        return f"painterResource(R.drawable.{file.stem})"
 
     @property
     def imports(self) -> dict[str, str]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from layout.base.geometry import Axis, Size
 from layout.model import Layout
@@ -26,6 +27,8 @@ from layout.write.compose.lengths import (
     joined,
 )
 from layout.write.grids import as_rows
+from layout.write.listing import ITEMS
+from layout.write.relaxing import SHRINKS
 
 HOLE = "hole"
 
@@ -40,13 +43,21 @@ class Placer:
         sizes = (layout.design.size, *(device.size for device in layout.devices))
         self._sizes = [size for size in sizes if layout.band(size) == band] or [band]
 
+    @cached_property
+    def _page_scrolls(self) -> bool:
+        """Larger type may overfill any page, so it does unless a part of it scrolls instead."""
+        page = self._layout.tree
+        inside = (node.at(self._band).scroll[Axis.Y] for node in page.walk())
+        return isinstance(page.at(self._band).height, Hug) or not any(inside)
+
     def page(self) -> list[str]:
         """The page's own modifiers."""
         page = self._layout.tree
         height = page.at(self._band).height
-        if not isinstance(height, Hug):
+        if not self._page_scrolls:
             return ["fillMaxSize()"]
-        least = [f"heightIn(min = {self._lengths.dp(height.least)})"] * bool(height.least)
+        tall = height.least if isinstance(height, Hug) else 0
+        least = [f"heightIn(min = {self._lengths.dp(tall)})"] * bool(tall)
         return ["fillMaxSize()", SCROLL[Axis.Y], *least, *self._intrinsic(page, Axis.Y)]
 
     def inside(self, node: Node) -> Call:
@@ -84,7 +95,7 @@ class Placer:
             return False
         while not isinstance(node.at(self._band).size(axis), Fixed | Ratio):
             if node is self._layout.tree:
-                return axis == Axis.X or not isinstance(node.at(self._band).height, Hug)
+                return axis == Axis.X or not self._page_scrolls
             node = self._parents[node]
             if node.at(self._band).scroll[axis]:
                 return False
@@ -101,6 +112,8 @@ class Placer:
 
     def _intrinsic(self, node: Node, axis: Axis) -> list[str]:
         """For one that hugs: without this, what fills it would make it fill its parent."""
+        if node.role == ITEMS and any(props.arrange is Arrange.GRID for _, props in node.props):
+            return []
         if self._is_only_a_frame(node):
             return self._intrinsic(node.children[0], axis)
         props, inner = node.at(self._band), [item.at(self._band) for item in node.items(self._band)]
@@ -178,14 +191,17 @@ class Placer:
         before: list[str] = []
         sizes = {axis: self._size(node, props, axis) for axis in Axis}
         own = props.size(main)
-        if isinstance(own, Fill) and around.main is not None:
+        if own == SHRINKS and main == Axis.X:
+            before, sizes[main] = ["weight(1f, fill = false)"], []
+        elif isinstance(own, Fill) and around.main is not None:
             is_scrolled = around.scroll[main] or (main == Axis.X and own.least)
             if is_scrolled:  # A weight can neither have a least size, nor share out endless room.
                 sizes[main] = [f"{main.dimension}({self._lengths.dp(own.least)})"] * bool(own.least)
             else:
                 stops = ", fill = false" * (own.most < math.inf)
                 before.append(f"weight({number(own.weight, 4)}f{stops})")
-                sizes[main] = sizes[main] if stops else []
+                least = [f"heightIn(min = {self._lengths.dp(own.least)})"] * bool(own.least)
+                sizes[main] = sizes[main] if stops else least
         if around.main is None and isinstance(props.height, Fill):
             sizes[Axis.Y] = []
         if props.size(main.other) != Fill() and props.align[main.other] != usual:
@@ -205,6 +221,8 @@ class Placer:
     def _size(self, node: Node, props: Props, axis: Axis) -> list[str]:
         name, dp = axis.dimension, self._lengths.dp
         match props.size(axis):
+            case size if size == SHRINKS:
+                return []
             case Fixed(length):
                 return [f"{name}({self._lengths.of(length)})"]
             case Ratio(value):

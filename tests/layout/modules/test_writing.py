@@ -8,7 +8,9 @@ from lxml import etree
 import layout
 from benchmarks import compose
 from layout import InputError
+from layout.android.read.attributes import unescaped
 from layout.synthesis.flow.lowering import lowered
+from layout.write import android
 from layout.write.html import page
 from pbd import LayoutSession
 from pbd.layouts import recognising, rules
@@ -56,14 +58,14 @@ def test_synth_writes_one_component_for_each_module_in_each_format(pbd, trained,
     (tmp_path / "sale.json").write_text(json.dumps(shops.sale().to_dict()))
     uses = {
         "xml": "@layout/product_card_in_sale",
-        "kt": " ProductCard(\n",
         "html": 'class="product-card ',
     }
     for suffix, use in uses.items():
         out = tmp_path / f"sale.{suffix}"
         ran = pbd("layout", "synth", tmp_path / "sale.json", "--modules", trained, "-o", out)
         assert "Modules: toolbar (1), contact row (3), product card (4)." in ran.stderr
-        assert out.read_text().replace("fun ProductCard", "").count(use) == 4
+        assert out.read_text().count(use) == 4
+    pbd("layout", "synth", tmp_path / "sale.json", "--modules", trained, "-o", tmp_path / "sale.kt")
     declared = re.search(r"fun ProductCard\((.*?)\) \{", (tmp_path / "sale.kt").read_text(), re.S)
     assert re.findall(r"\w+: \w+", declared[1]) == [
         *("photo: Painter", "title: String", "price: String", "modifier: Modifier")
@@ -116,17 +118,19 @@ def meaning(root):
 
 
 @pytest.mark.parametrize("name", ["sale", "nested"])
-def test_includes_inflate_to_the_layout_without_modules(tmp_path, request, name):
+def test_includes_inflate_to_the_layout_without_modules(tmp_path, request, monkeypatch, name):
+    monkeypatch.setattr(android, "with_lists", lambda layout, *_, **__: layout)
     made = request.getfixturevalue(name)
     layout.save(made, tmp_path / "shared/res/layout/s.xml")
     inline = layout.save(without_modules(made), tmp_path / "inline/res/layout/s.xml")
-    for file in (each for each in inline if each.suffix == ".xml"):
+    for file in (each for each in inline if each.parent.name.startswith("layout")):
         root = inflated(tmp_path / "shared/res" / file.parent.name, "s.xml")
         assert meaning(root) == meaning(etree.parse(file).getroot())
         texts = (each.get(f"{ANDROID}text") or each.get(f"{ANDROID}hint") for each in root.iter())
-        literals = [re.fullmatch(r"@\{`([^`]*)`\}", text) for text in texts if text]
-        unescaped = [json.loads('"' + m[1].replace('"', '\\"') + '"') for m in literals if m]
-        assert set(unescaped) >= {v.text for v in made.design.views if v.text and "card" in v.id}
+        values = etree.parse(tmp_path / "shared/res/values/s.xml").iter("string")
+        strings = {f"@{{@string/{each.get('name')}}}": unescaped(each.text) for each in values}
+        shown = set(map(strings.get, texts))
+        assert shown >= {v.text for v in made.design.views if v.text and "card" in v.id}
         pictures = [each.get(f"{ANDROID}src")[12:-1] for each in root.iter("ImageView")]
         assert all((tmp_path / f"shared/res/drawable-nodpi/{p}.png").exists() for p in pictures)
     for file in tmp_path.glob("shared/res/layout*/*.xml"):  # As the binding compiler strips them.
@@ -145,7 +149,8 @@ def test_our_stale_module_files_go_but_one_that_was_edited_stays(tmp_path, sale)
     with pytest.raises(InputError, match=r"toolbar_in_s\.xml: this layout's module would replace"):
         layout.save(sale, tmp_path / "s.xml")
     layout.save(without_modules(sale), tmp_path / "s.xml")
-    assert {file.name for file in tmp_path.glob("*.xml")} == {"s.xml", edited.name}
+    left = {file.name for file in tmp_path.glob("*.xml") if not file.name.startswith("item_")}
+    assert left == {"s.xml", edited.name}
 
 
 def test_composables_compile_and_show_the_same_as_without_modules(tmp_path, sale, nested):

@@ -19,7 +19,7 @@ from layout.base.names import slug
 from layout.write.compose.functions import needed, source_file
 from layout.write.compose.helpers import HELPERS
 from layout.write.compose.imports import SYMBOLS
-from layout.write.compose.kotlin import pascal
+from layout.write.compose.kotlin import KOTLIN_TYPES, pascal
 from layout.write.compose.module import Module
 from layout.write.compose.views.hosted import MARK, Hosts
 from layout.write.compose.views.translation import Translation
@@ -27,20 +27,7 @@ from layout.write.compose.views.type import Styles
 
 SHARED_FILE = "LayoutStyles.kt"
 
-_KOTLINS = (
-    "Any",
-    "Array",
-    "Boolean",
-    "Error",
-    "Float",
-    "Int",
-    "List",
-    "Map",
-    "Number",
-    "Pair",
-    "R",
-)
-_TAKEN = {*SYMBOLS, *HELPERS, *_KOTLINS, "Result", "Set", "String", "Unit", SHARED_FILE[:-3]}
+_TAKEN = {*SYMBOLS, *HELPERS, *KOTLIN_TYPES, Path(SHARED_FILE).stem}
 
 
 class Converted(NamedTuple):
@@ -117,7 +104,11 @@ class Conversion:
         self._names[file.resolve()] = name = name + "Layout" * (name in _TAKEN)
         self._taken.add(name)
         own, *others = everything = list(_with_needs(self.translation(file)))
-        rows = {row.type: row.declaration() for each in everything for row in each.rows.values()}
+        rows = {
+            row.item.type: row.item.declaration()
+            for each in everything
+            for row in each.rows.values()
+        }
         parts = [own.function.code(), *rows.values(), *(e.function.code("private") for e in others)]
         preview = own.function.preview()
         parts += (self._shared[name] for name in needed("\n".join([*parts, preview]), self._shared))
@@ -142,7 +133,7 @@ class Conversion:
         rows = {item: row for each in done for item, row in each.rows.items()}
 
         def parts(made: Translation) -> list[str]:
-            data = [rows[made].declaration()] if made in rows else []
+            data = [rows[made].item.declaration()] if made in rows else []
             return [made.function.code(), *data, made.function.preview()]
 
         asked = [made for file in outputs if isinstance(made := results[file], Translation)]

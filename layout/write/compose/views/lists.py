@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from layout.android.nodes import Mode, Node
-from layout.write.compose.functions import Function, Parameter, declaration, instance
+from layout.write.compose.functions import instance
+from layout.write.compose.items import Item
 from layout.write.compose.kotlin import Call, block, statement
 from layout.write.compose.lengths import side_arguments
 from layout.write.compose.material import each_item
@@ -17,34 +17,11 @@ _PREVIEWED_ROWS = 3
 
 
 class Row(NamedTuple):
-    """The composable of the layout that `tools:listitem` names."""
+    """The layout that `tools:listitem` names."""
 
-    function: Function
+    item: Item
     needs_bounds: bool
     """Whether it has to be given the list's own length."""
-
-    @property
-    def type(self) -> str:
-        return f"{self.function.name}Data"
-
-    @property
-    def fields(self) -> list[Parameter]:
-        # A default that reads a resource can't be one of a class.
-        return [
-            each._replace(default="", sample=each.sample or each.default)
-            if re.search(r"Resource\(|remember|MaterialTheme", each.default)
-            else each
-            for each in self.function.parameters
-            if not _is_event(each)
-        ]
-
-    def declaration(self) -> str:
-        fields = [each._replace(remark="") for each in self.fields]
-        return (
-            declaration(f"data class {self.type}", fields, "val ")
-            if fields
-            else f"class {self.type}"
-        )
 
 
 def is_list(node: Node) -> bool:
@@ -81,17 +58,11 @@ def lazy_list(source: Source, modes: Modes, row: Row | None) -> Call:
         )
         call.children = [statement(f"{content}()")]
         return call
-    sample = instance(row.type, {each.name: each.sample for each in row.fields})
+    sample = instance(row.item.type, {each.name: each.sample for each in row.item.fields})
     shown = source.sample("itemCount")
     sample = f"List({int(shown[:2]) if shown.isdecimal() else _PREVIEWED_ROWS}) {block([sample])}"
-    items = source.parameter(f"{source.words} items", f"List<{row.type}>", sample=sample)
-    given = {each.name: f"item.{each.name}" for each in row.fields}
-    for event in filter(_is_event, row.function.parameters):
-        value = event.type[1:].partition(")")[0]
-        type = ", ".join(filter(None, [row.type, value]))
-        callback = source.function.callback(f"item {event.name[2:]}", type)
-        given[event.name] = f"{{ {callback}(item{', it' * bool(value)}) }}"
-    item = row.function.call(given)
+    items = source.parameter(f"{source.words} items", f"List<{row.item.type}>", sample=sample)
+    item = row.item.call(source.function)
     item.placing = [f"fillParentMax{('Width', 'Height')[axis]}()"] * row.needs_bounds
     call.children = [each_item(items, item, is_lazy=is_lazy)]
     return call
@@ -106,7 +77,3 @@ def pager(source: Source) -> Call:
     name = "VerticalPager" if source.node.vertical else "HorizontalPager"
     arguments = {"state": state, "modifier": ""}
     return Call(name, arguments, own=source.padding, children=[statement(f"{page}(it)")])
-
-
-def _is_event(parameter: Parameter) -> bool:
-    return bool(re.match("on[A-Z]", parameter.name)) and parameter.type.endswith("-> Unit")

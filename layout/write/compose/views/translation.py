@@ -14,6 +14,7 @@ from layout.android.read.usage import Role, Usage
 from layout.android.screen import Screen
 from layout.write.compose import material
 from layout.write.compose.functions import Function
+from layout.write.compose.items import Item
 from layout.write.compose.kotlin import Call, number, statement, string
 from layout.write.compose.lengths import joined
 from layout.write.compose.views import containers, fields, lists
@@ -207,7 +208,7 @@ class Translation:
         needs_bounds = not (is_bounded or is_endless) and containers.scrolls(item.root, axis)
         self.needs[item] = None
         self.rows[item] = lists.Row(
-            item.function, needs_bounds or (not axis and item.root.size[0] == MATCH)
+            Item(item.function), needs_bounds or (not axis and item.root.size[0] == MATCH)
         )
         return self.rows[item]
 
@@ -289,11 +290,6 @@ class Translation:
         if not source.is_taken("contentDescription") and (
             text := source.text("contentDescription")
         ):
-            name = (
-                self.function.value(f"{source.words} description", text)
-                if "(" in text[:15]
-                else text
-            )
-            yield f"semantics {{ contentDescription = {name} }}"
+            yield f"described({text})"
         if source.take("accessibilityHeading") == "true":
             yield "semantics { heading() }"

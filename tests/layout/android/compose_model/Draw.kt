@@ -7,6 +7,7 @@ import androidx.compose.ui.unit.*
 
 fun Modifier.alpha(alpha: Float) = this
 fun Modifier.rotate(degrees: Float) = this
+fun Modifier.scale(scaleX: Float, scaleY: Float) = this
 fun Modifier.clip(shape: Shape) = this
 fun Modifier.clipToBounds() = this
 fun Modifier.drawBehind(onDraw: DrawScope.() -> Unit) = this

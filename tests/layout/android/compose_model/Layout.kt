@@ -131,7 +131,7 @@ fun Modifier.wrapContentWidth(align: Alignment.Horizontal, unbounded: Boolean = 
 fun Modifier.wrapContentHeight(align: Alignment.Vertical = Alignment.CenterVertically, unbounded: Boolean = false) =
     wrapping(1, align.pull, unbounded)
 
-fun Modifier.wrapContentSize() = wrapping(0, .5f, false).wrapping(1, .5f, false)
+fun Modifier.wrapContentSize(unbounded: Boolean = false) = wrapping(0, .5f, unbounded).wrapping(1, .5f, unbounded)
 
 fun Modifier.offset(x: Dp = 0.dp, y: Dp = 0.dp) = then(Step { limits, inner ->
     inner(limits).let { Placed(it.size, listOf(listOf(x.value, y.value) to it)) }

@@ -24,6 +24,9 @@ fun <T> LazyListScope.items(items: List<T>, key: ((item: T) -> Any)? = null, ite
     for (each in items) item { itemContent(each) }
 }
 
+fun <T> LazyListScope.itemsIndexed(items: List<T>, key: ((index: Int, item: T) -> Any)? = null, itemContent: @Composable LazyItemScope.(index: Int, item: T) -> Unit) =
+    items(items.withIndex().toList(), key?.let { { (at, item) -> key(at, item) } }) { (at, item) -> itemContent(at, item) }
+
 @Composable fun Lazily(modifier: Modifier, padding: PaddingValues, axis: Int, spacing: Spacing, pull: Float, content: LazyListScope.() -> Unit) {
     val nodes = nodesOf { LazyListScope().apply(content).rows.forEach { LazyItemScope().it() } }
     emit(modifier.scrolling(axis).padding(padding).steps) {

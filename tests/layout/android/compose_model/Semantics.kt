@@ -2,7 +2,7 @@ package androidx.compose.ui.semantics
 
 import androidx.compose.ui.Modifier
 
-enum class Role { Button, Checkbox, Switch, RadioButton }
+enum class Role { Button, Checkbox, Switch, RadioButton, DropdownList }
 
 class SemanticsPropertyReceiver(var description: String)
 

@@ -24,6 +24,8 @@ val Double.em get() = TextUnit(toFloat(), true)
 
 fun Dp.coerceIn(least: Dp, most: Dp) = Dp(value.coerceIn(least.value, most.value))
 
+enum class LayoutDirection { Ltr, Rtl }
+
 interface Density {
     fun Dp.roundToPx() = Math.round(value)
     fun Dp.toPx() = value
