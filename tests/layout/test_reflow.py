@@ -125,7 +125,7 @@ def test_stacking_is_saved_resumed_and_applied_to_another_screen(tmp_path):
 def test_android_gets_a_file_for_each_arrangement(tmp_path):
     session = pbd.LayoutSession(cards(rows=1))
     move_under(session, "card01", "card00")
-    narrow, wide = layout.save(session.layout, tmp_path / "layout" / "offers.xml")
+    narrow, wide, *_ = layout.save(session.layout, tmp_path / "layout" / "offers.xml")
     assert wide.parent.name == "layout-w600dp"
     under = 'app:layout_constraintTop_toBottomOf="@id/card00"'
     assert under in narrow.read_text().partition('id="@+id/card01"')[2].partition(">")[0]

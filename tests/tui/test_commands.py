@@ -79,7 +79,7 @@ def test_a_folder_is_done_in_parallel_past_a_bad_file(pbd, tmp_path):
     assert run.exit_code == 2
     assert "[13/13]" in run.stderr
     assert "bad.json: it is not valid JSON" in run.stderr
-    assert {f.name for f in (tmp_path / "out").iterdir()} == {f"screen_{n}.xml" for n in range(12)}
+    assert {f.name for f in tmp_path.glob("out/*.xml")} == {f"screen_{n}.xml" for n in range(12)}
 
 
 def test_an_input_is_never_replaced(pbd, tmp_path):
@@ -161,7 +161,7 @@ def test_help_loads_nothing_heavy():
 def test_a_design_keeps_its_fixes_under_any_name_unless_they_are_left_out(pbd, tmp_path):
     def written(source, *options):
         run = pbd("layout", "synth", source, "-o", tmp_path / "a.xml", "--json", *options)
-        assert json.loads(run.stdout)["written"] == [str(tmp_path / "a.xml")]
+        assert json.loads(run.stdout)["written"][0] == str(tmp_path / "a.xml")
         return (tmp_path / "a.xml").read_text(), json.loads(run.stdout)["notes"]
 
     source = write(tmp_path / "renamed.json", contacts())

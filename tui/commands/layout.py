@@ -365,6 +365,8 @@ def _written(outcome: Outcome) -> str:
     for file in outcome.written:
         if file.suffix in _PICTURES and file.suffix != main.suffix:
             by_folder.setdefault(("picture", file.parent), []).append(file)
+        elif file.parent.name == "drawable":
+            by_folder.setdefault(("drawable", file.parent), []).append(file)
         elif main.suffix == ".tsx" and file != main:
             by_folder.setdefault(("more file", main.parent), []).append(file)
     counted_in = {file for files in by_folder.values() for file in files}
