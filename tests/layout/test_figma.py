@@ -184,7 +184,7 @@ def test_several_frames_are_listed_and_chosen(pbd, tmp_path):
         == 0
     )
     written = sorted(file.name for file in (tmp_path / "all").iterdir())
-    assert written == ["home.html", "home_2.html", "sign_in.html"]
+    assert written == ["home.html", "home_2.html", "sign_in.html", "styles.css"]
 
 
 def nested(depth):

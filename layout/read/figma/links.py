@@ -18,7 +18,7 @@ from layout.read import figma
 from layout.read.figma import renders
 from layout.read.figma.api import Api, RefusalError
 from layout.read.figma.library import Library, Raw, objects
-from layout.read.figma.nodes import Node, validated
+from layout.read.figma.nodes import Node, PaintOverride, TypeStyle, validated
 
 BATCH = 50
 """Ids in one request. Figma states no limit, but a long address is refused."""
@@ -137,7 +137,7 @@ class _Extras:
 
     def _add_related(self, nodes: Sequence[Node]) -> None:
         """Hover variants in whole, and the frames that links lead to by name."""
-        library, related = Library(self._response, {}), {}
+        library, related = Library(self._response, {}), dict[str, Raw]()
         hovers = ((library.hover_variant(node), node.component_id) for node in nodes)
         variants = [each for pair in hovers if pair[0] for each in pair]
         targets = [node.destination for node in nodes]
@@ -207,7 +207,7 @@ def _shown(node: Node) -> Iterator[Node]:
 
 
 def _references(node: Node) -> Iterator[str]:
-    overrides = (
+    overrides: tuple[TypeStyle | PaintOverride, ...] = (
         *node.style_override_table.values(),
         *filter(None, node.fill_override_table.values()),
     )
