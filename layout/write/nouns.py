@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
+from statistics import mode
 
 from layout.base.names import slug
 from layout.tree.nodes import Arrange, Node
@@ -108,11 +110,10 @@ def within(whole: str, part: str) -> str:
 def shared_name(alike: Sequence[tuple[Meanings, Node]]) -> str:
     """For nodes that play one part. A name counts if most of them have it."""
     names = [given_name(*each) for each in alike]
-    usual = max(names, key=names.count)
-    if usual and 2 * names.count(usual) > len(names):
+    [(usual, count)] = Counter(names).most_common(1)
+    if usual and 2 * count > len(names):
         return usual
     first, *others = (name.split("_") for name in names)
     if common := [word for word in first if word and all(word in each for each in others)]:
         return "_".join(common)
-    nouns = [noun(*each) for each in alike]
-    return max(nouns, key=nouns.count)
+    return mode(noun(*each) for each in alike)

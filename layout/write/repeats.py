@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from layout.base.names import slug
@@ -187,7 +187,10 @@ class Components:
 
     def _place(self, node: Node) -> str:
         meanings = self.screen[node]
-        names = (given_name(meanings, each) for each in meanings.survey.around(node))
+        around = takewhile(
+            lambda each: each is not meanings.survey.frame, meanings.survey.around(node)
+        )
+        names = (given_name(meanings, each) for each in around)
         return next((name for name in names if name), "")
 
     def _told_apart(self, name: str, component: Component, other: Component) -> str:

@@ -89,6 +89,8 @@ class Classes:
             group = around._replace(part=within(around.block, self._part(node)))
             if block := self._block(node, around):
                 page = "" if block in self._owners else around.page
+                if not given_name(self._components.screen[node], node):
+                    group = around._replace(part=within(around.block, block))
                 self._roots[_Group(block, page=page)].append((element, group))
                 self._groups.setdefault(group._replace(places=True), [])
                 group = _Group(block, page=page)
@@ -113,8 +115,9 @@ class Classes:
         if node is meanings.survey.frame:
             return "frame"
         name = self._parts.get(node) or column_title(meanings, node)
-        is_control = meanings[node].role in CONTROLS
-        return name or ("" if is_control else given_name(meanings, node)) or noun(meanings, node)
+        if not name and meanings[node].role not in CONTROLS:
+            name = given_name(meanings, node)
+        return name if name not in ("", "page") else noun(meanings, node)
 
     def _block(self, node: Node, around: _Group) -> str | None:
         """The name of the block that it starts: a component, a section, or a namesake of one."""
@@ -254,7 +257,7 @@ def _usual(members: Sequence[Styles]) -> Styles:
     holders = Counter(name for styles in members for name in styles)
 
     def is_usual(name: str, count: int) -> bool:
-        least = 1 if " " in name or name == "position" else 0.75
+        least = 1 if " " in name or name == "position" else 2 / 3
         return 2 * count > len(members) and holders[name] >= least * len(members)
 
     return {name: values for (name, values), count in counts.items() if is_usual(name, count)}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from layout.base.names import slug, unique
 from layout.tree.nodes import Node
 from layout.write.html.elements import Element
@@ -17,6 +19,7 @@ class Fields:
         self.meanings, self.survey, self.looks = meanings, meanings.survey, looks
         self._inputs: dict[Node, Element] = {}
         """By control."""
+        self._names: Counter[str] = Counter()
 
     def convert(self, element: Element, control: Node) -> None:
         """`element` is the control's own, or that of something in it."""
@@ -108,11 +111,8 @@ class Fields:
         words = meaning.label or (meaning.words if meaning.role in TOGGLES else None)
         name = slug(self.survey.text(words) if words else meaning.name or "", 3)
         name = name or (view.id if view else "field")
-        taken = [
-            each.attributes.get("value") or each.attributes["name"]
-            for each in self._inputs.values()
-        ]
-        return unique([*taken, name])[-1]
+        self._names[name] += 1
+        return name if self._names[name] == 1 else f"{name}_{self._names[name]}"
 
     def _choice(self, radio: Node) -> str:
         """Radio buttons exclude each other within the least that holds two of them."""

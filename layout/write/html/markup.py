@@ -85,6 +85,11 @@ class Markup:
 
     def _tag(self, node: Node, control: Node | None) -> str:
         view, meaning = self.survey.view(node), self.meanings[node]
+        if (
+            meaning.role is Role.LIST
+            and (self.survey.style(node.children[0]).marker or " ")[0].isalnum()
+        ):
+            return "ol"
         if meaning.role in _TAGS:
             return _TAGS[meaning.role]
         if node.is_leaf and self.survey.kind(node) == "image" and self.survey.style(node).picture:

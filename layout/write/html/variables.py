@@ -96,7 +96,8 @@ class Variables:
             )
             declared["font"] = self._mark("font", self._tokens.type_name(node), font)
         for name, value in declared.items():
-            declared[name] = self._marked(name.rpartition(" ")[2], value, node)
+            if "#" in value or "px" in value:
+                declared[name] = self._marked(name.rpartition(" ")[2], value, node)
 
     def _marked(self, name: str, value: str, node: Node | None) -> str:
         tokens = self._tokens

@@ -44,7 +44,7 @@ def name_words(view: View) -> list[str]:
     """The telling words of a layer's name. None if the tool named it after its text."""
     name = slug(view.name or view.id)
     stem = re.sub(r"(_copy|_?\d+)+$", "", name)
-    said = slug(view.text or "")
+    said = slug((view.text or "")[:80])
     if stem and said.startswith(stem) and stem not in _PARTS:
         return []
     return telling(name)
@@ -120,12 +120,15 @@ class Survey:
 
     def names(self, node: Node) -> list[str]:
         """The words of its own name, and of its component's."""
-        view = self.view(node)
-        if view is None:
-            return []
-        own = name_words(view)
-        theirs = telling(view.instance.name) if view.instance else []
-        return [word for word in theirs if word not in own] + own
+        return [] if node.view is None else self._names[node.view]
+
+    @cached_property
+    def _names(self) -> list[list[str]]:
+        found = []
+        for view in self.design.views:
+            own, theirs = name_words(view), telling(view.instance.name) if view.instance else []
+            found.append([word for word in theirs if word not in own] + own)
+        return found
 
     def around(self, node: Node) -> Iterator[Node]:
         """From its parent outwards."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from statistics import mode
 from typing import NamedTuple, cast
 
 from layout.base.names import unique
@@ -132,7 +133,7 @@ class Builder:
             values = tuple(props.get(name) for props in given)
             origins = nodes if name in _CONTENT else [None] * len(alike)
             if is_native and name == "type" and None not in values:
-                usual = max(values, key=values.count)
+                usual = mode(values)
                 tag.props.append(jsx.prop(name, self.source.code(usual, name)))
                 others = tuple(None if value == usual else value for value in values)
                 self._native[name] = _Prop("", others, origins)
@@ -273,7 +274,8 @@ class Builder:
             return ""
         kinds = list(zip(*self._looks.values(), strict=True))
         ranked = [kind for kind, _ in Counter(kinds).most_common()]
-        words = [self._variant_name(kinds.index(kind)) for kind in ranked]
+        firsts = {kind: at for at, kind in reversed(list(enumerate(kinds)))}
+        words = [self._variant_name(firsts[kind]) for kind in ranked]
         names = dict(zip(ranked, (n.replace("_", "-") for n in unique(words)), strict=True))
         rows = []
         for kind in sorted(ranked, key=names.__getitem__):
