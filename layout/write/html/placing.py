@@ -347,7 +347,12 @@ class Placer:
         if props.type_size:
             declared["font-size"] = self._length(props.type_size, in_rem=True)
             declared["line-height"] = number(text.line_height / text.font_size, 4)
-        return declared | ({"text-align": "center"} if props.centres_text else {})
+        parent = self.meanings.survey.parents[node]
+        is_caption = self.meanings[parent].role is Role.BUTTON and len(parent.children) == 1
+        is_centred = props.centres_text or (
+            is_caption and isinstance(props.width, Hug) and props.align[0] == 0.5
+        )
+        return declared | ({"text-align": "center"} if is_centred else {})
 
 
 def _stated(props: Props) -> Length:

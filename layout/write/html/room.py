@@ -168,7 +168,9 @@ class Room:
         least = self._least(node, lambda sample, frame: width - sample.natural(frame))
         most = -self._least(node, lambda sample, frame: sample.natural(frame) - width)
         is_button = self.meanings[node].role in PRESSED and bool(node.children)
-        if least < -_HAIR or not (least < _SPARE or is_button):
+        view = self.survey.view(node)
+        is_said_to_hug = view and view.intent and view.intent.width == "hug"
+        if least < -_HAIR or not (least < _SPARE or is_button or is_said_to_hug):
             return props
         has_button = any(self.meanings[each].role is Role.BUTTON for each in node.walk())
         return replace(props, width=Hug(width if most > 0.5 or has_button else 0))

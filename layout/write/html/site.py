@@ -125,7 +125,7 @@ class Site:
             words = meanings.survey.wordy(node) if meanings[node].role in PRESSED else []
             if len(words) == 1 and words[0] is not node:
                 view = meanings.survey.view(words[0])
-                moved = {name: name for name in _INHERITED}
+                moved = {name: name for name in (*_INHERITED, "text-align")}
                 if view and view.hover and by_id.get(view.hover.over) is element:
                     moved[f"{GROUP_HOVER} color"] = f"{HOVER} color"
                 for ours, theirs in zip(element.variants, elements[words[0]].variants, strict=True):
