@@ -25,6 +25,7 @@ _ALIGNMENTS: dict[float, str] = {0: "start", 0.5: "center", 1: "end"}
 _JUSTIFIED = {"center": "center", "end": "flex-end", "between": "space-between"}
 _READABLE_DP = 64
 """A column of text that gives way to its neighbours keeps this much."""
+_ROUGH, _EXACT = 0.5, 0.02
 _ALLOWANCE_PX = 4
 _TALLEST_DP = 1000
 
@@ -174,7 +175,8 @@ class Placer:
         room = self.room
         fills = {c: width for c in places if isinstance(width := self.props[c].width, Fill)}
         shown = [child for child in fills if self.props[child].visible]
-        weights = _whole(tuple(fills[child].weight for child in shown), round(room.widest(row), -1))
+        slack = _EXACT if any(map(room.is_tight, shown)) else _ROUGH
+        weights = _whole(tuple(fills[c].weight for c in shown), round(room.widest(row), -1), slack)
         shares = dict(zip(shown, weights, strict=True))
         # Flexbox shares out only what padding leaves, so unequal padding hides in a basis.
         floors = {round(self._padding(child) / share, 5) for child, share in shares.items()}
@@ -194,7 +196,7 @@ class Placer:
 
     def _share_column(self, column: Node, places: dict[Node, Declarations]) -> None:
         fills = {c: height for c in places if isinstance(height := self.props[c].height, Fill)}
-        weights = _whole(tuple(fill.weight for fill in fills.values()), _TALLEST_DP)
+        weights = _whole(tuple(fill.weight for fill in fills.values()), _TALLEST_DP, _ROUGH)
         for child, weight in zip(fills, weights, strict=True):
             places[child]["flex"] = (
                 f"{weight} {'1 0px' if self.props[child].scroll[1] else '0 auto'}"
@@ -368,13 +370,13 @@ def _forwards(shift: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _whole(weights: tuple[float, ...], room: float) -> list[int]:
-    """The smallest whole numbers that share out the room as the weights do, to half a px."""
+def _whole(weights: tuple[float, ...], room: float, slack: float) -> list[int]:
+    """The smallest whole numbers that share out the room as the weights do, to `slack` px."""
     shares = [weight / sum(weights) for weight in weights]
     room = room if 0 < room < math.inf else _TALLEST_DP
     for total in range(len(weights), 4 * round(room) + len(weights)):
         found = [max(1, round(share * total)) for share in shares]
         pairs = zip(found, shares, strict=True)
-        if all(abs(whole / sum(found) - share) * room <= 0.5 for whole, share in pairs):
+        if all(abs(whole / sum(found) - share) * room <= slack for whole, share in pairs):
             break
     return found

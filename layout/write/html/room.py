@@ -69,6 +69,16 @@ class Room:
             return self._least(label, _Sample.beside_words) > _HAIR
         return self._least(label, self._beside_words) > spare + self._doubt(label) - _HAIR
 
+    def is_tight(self, node: Node) -> bool:
+        """Whether a text in it fills a box that it is given, so that a hair less would break it."""
+        texts = (each for each in self.survey.wordy(node) if not self._hugs(each))
+        return any(
+            0 <= sample.beside_words(sample.frames[text]) < _SPARE
+            for text in texts
+            for sample in self._samples
+            if text in sample.frames
+        )
+
     def overhang(self, node: Node) -> float | None:
         """By how much it passes the edges of its column. None unless it hugs in a fixed one."""
         parent = self.survey.parents[node]
