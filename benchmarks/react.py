@@ -32,7 +32,7 @@ WIDTHS = (375, 800, 1280)
 
 _ORIGIN = "http://127.0.0.1:1"
 """Nothing is sent there: the browser's requests are answered from the built files."""
-_SEEN = """() => JSON.stringify([...document.body.querySelectorAll("*:not(#root)")]
+_SEEN = """() => JSON.stringify([...document.body.querySelectorAll("*:not(#root, .sr-only)")]
     .filter((element) => element.checkVisibility())
     .map((element) => {
         const box = element.getBoundingClientRect();

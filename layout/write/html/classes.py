@@ -88,8 +88,14 @@ class Classes:
         if node is not None and not is_root:
             group = around._replace(part=within(around.block, self._part(node)))
             if block := self._block(node, around):
-                page = "" if block in self._owners else around.page
-                if not given_name(self._components.screen[node], node):
+                meanings = self._components.screen[node]
+                is_unnamed = not given_name(meanings, node)
+                is_landmark = is_unnamed and meanings[node].role in _LANDMARKS
+                is_shared = node in self._components.of or (
+                    block in self._owners and not is_landmark
+                )
+                page = "" if is_shared else around.page
+                if is_unnamed:
                     group = around._replace(part=within(around.block, block))
                 self._roots[_Group(block, page=page)].append((element, group))
                 self._groups.setdefault(group._replace(places=True), [])

@@ -127,7 +127,9 @@ class Builder:
     def _tag(self, alike: Sequence[Element], *, more: Sequence[str] = ()) -> Tag:
         shapes, tag, nodes = self.shapes, Tag(alike[0].tag), [each.node for each in alike]
         is_native = alike[0] is self._control
-        tag.props += self._class_name(alike, list(map(shapes.classes, alike)), more)
+        tag.props += self._class_name(
+            alike, [shapes.classes(e, is_root=bool(more)) for e in alike], more
+        )
         given = list(map(shapes.props, alike))
         for name in dict.fromkeys(name for props in given for name in props):
             values = tuple(props.get(name) for props in given)
@@ -137,8 +139,10 @@ class Builder:
                 tag.props.append(jsx.prop(name, self.source.code(usual, name)))
                 others = tuple(None if value == usual else value for value in values)
                 self._native[name] = _Prop("", others, origins)
-            elif is_native and (
-                len(set(values)) > 1 or name == "href" or origins[0] in self._wanted
+            elif (
+                is_native
+                and name != "aria-label"
+                and (len(set(values)) > 1 or name == "href" or origins[0] in self._wanted)
             ):
                 self._native[name] = _Prop("", values, origins)
             else:
@@ -229,6 +233,7 @@ class Builder:
         stems = [plain] * (not is_vague) + [f"{part} {plain.removeprefix('aria-')}"] * (
             part != plain
         )
+        stems = ["label", *stems] if name == "aria-label" and alike[0] is self._control else stems
         prop = self.source.new_name(stems or [plain], taken, is_local=True)
         self._props[prop] = _Prop(self._type(values, name, of), values, origins)
         self.definition.content += (
@@ -313,4 +318,6 @@ def _tells_apart(name: str, uses: Sequence[Use]) -> bool:
 
 
 def _plural(name: str) -> str:
+    if name[-1].isdigit():
+        return f"{name} items"
     return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")

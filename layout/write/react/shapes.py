@@ -68,8 +68,10 @@ class Shapes:
                 found[_PROPS.get(name, name)] = value
         return found
 
-    def classes(self, element: Element) -> tuple[Class | str, ...]:
-        return *[element.utility] * bool(element.utility), *self.styler.own(element)
+    def classes(self, element: Element, *, is_root: bool = False) -> tuple[Class | str, ...]:
+        """A component's outermost element is placed by its user."""
+        place = () if is_root else self.styler.place(element)
+        return *[element.utility] * bool(element.utility), *self.styler.own(element), *place
 
     def words(self, element: Element) -> str | Inline | None:
         if not any(isinstance(each, str) for each in element.words):
