@@ -42,7 +42,9 @@ def main(split: str = "valid") -> None:
         true, said = (sum(n for k, n in counts.items() if k[side] in classes) for side in (0, 1))
         shares = right / max(1, said), right / true, 2 * right / (true + said)
         rows.append([name, str(true), *(f"{share:.2f}" for share in shares)])
-    table(f"Controls on {split} pages", ["", "Views", "Precision", "Recall", "F1"], rows)
+    table(
+        "Controls found with their kinds removed", ["", "Views", "Precision", "Recall", "F1"], rows
+    )
 
 
 if __name__ == "__main__":

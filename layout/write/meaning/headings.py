@@ -15,7 +15,7 @@ _LESSER = {"subtitle", "subheading", "caption", "description", "tagline"}
 _HEADING_LETTERS = 120
 _HEADING_SIZE = 1.2
 """Times the size of the body's type."""
-_FOLD_DP = 900
+_FOLD_DP, _TABLET_DP = 900, 600
 
 
 class Headings(Finder):
@@ -32,7 +32,7 @@ class Headings(Finder):
             following = dict(pairwise(texts))
             ranks = {n: survey.type_size(n) for n in texts if self._heads_text(n, following.get(n))}
         title = self._title(texts, ranks, is_stated=bool(stated))
-        if title:
+        if title := title or self._bar_title(texts):
             self.found[title] = Meaning(Role.HEADING, level=1)
         open_ranks: list[float] = []
         for node in (each for each in texts if each in ranks or each is title):
@@ -55,6 +55,13 @@ class Headings(Finder):
             n for n in texts[: texts.index(title)] if Role.HEADER not in self.roles_around(n)
         )
         return title if all(survey.type_size(n) <= ranks[title] for n in earlier) else None
+
+    def _bar_title(self, texts: list[Node]) -> Node | None:
+        """On a phone, the only text in the bar at the top."""
+        design = self.survey.design
+        in_bar = [node for node in texts if Role.HEADER in self.roles_around(node)]
+        is_phone = design.size[0] / design.density < _TABLET_DP
+        return in_bar[0] if is_phone and len(in_bar) == 1 and self._could_head(in_bar[0]) else None
 
     def _is_aside(self, node: Node) -> bool:
         return bool(self.roles_around(node) & {Role.NAV, Role.FOOTER, Role.ASIDE})
