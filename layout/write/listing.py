@@ -24,7 +24,7 @@ _LEAST_WIDTH_SHARE = 0.6
 def with_lists(
     layout: Layout, meanings: Meanings, components: Components, *, of_modules: bool = True
 ) -> Layout:
-    survey, lists = meanings.survey, {}
+    survey, lists = meanings.survey, dict[Node, Node]()
     for parent in layout.tree.walk():
         is_nested = any(each in components.of for each in (parent, *survey.around(parent)))
         runs = (

@@ -168,7 +168,7 @@ def _giving_way(layout: Layout, row: Node, measured: set[Node]) -> Node | None:
     return max(texts, key=lambda text: layout.texts[text.view or 0].unbroken())
 
 
-def _alike(component: Component, changes: Changes) -> Changes:
+def _alike(component: Component, changes: Changes) -> dict[Node, Responsive[Props]]:
     """Every instance as the first, but for how its container places it."""
     found: dict[Node, Responsive[Props]] = {}
     for _, nodes in component.parts:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 from lxml import etree
@@ -17,7 +18,7 @@ from PIL import ImageColor
 
 from layout.write.xml import Element
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[np.floating[Any]]
 Svg = etree._Element
 
 _MOST_ELEMENTS = 2_000

@@ -91,9 +91,8 @@ class FlowWriter:
         props, first = node.at(self.band), node.children[0]
         own, item = first.at(self.band), self._element(first)
         is_across = props.arrange is Arrange.ROW and not isinstance(own.width, Fill)
-        columns = {Arrange.ROW: len(node.children), Arrange.GRID: props.columns}.get(
-            props.arrange, 1
-        )  # type: ignore[arg-type]
+        columns = props.columns if props.arrange is Arrange.GRID else 1
+        columns = len(node.children) if props.arrange is Arrange.ROW else columns
         is_grid = columns > 1 and not is_across
         item.attributes["android:id"] = (
             f"@+id/{self.widgets.unused(f'{self._lists.words(node)}_item')}"

@@ -49,7 +49,7 @@ def hung_from_text(layout: Layout, anchored: Anchored, band: Size) -> Anchored:
 
 
 def _leans_on(table: list[Constraint], view: int, other: int) -> bool:
-    seen, waiting = set(), [view]
+    seen, waiting = set[int](), [view]
     while waiting:
         fresh = {target for target in table[waiting.pop()].targets if target != SCREEN} - seen
         seen |= fresh

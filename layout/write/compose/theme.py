@@ -124,7 +124,7 @@ class Theme:
 
 def _in_order(types: dict[str, Type]) -> dict[str, Type]:
     """So that `bodyLarge` is larger than `bodyMedium`, and so on."""
-    found = {}
+    found: dict[str, Type] = {}
     for _, family in groupby(TYPE_SCALE, key=lambda role: role[:4]):
         roles = [role for role in family if role in types]
         found |= dict(zip(roles, sorted(map(types.__getitem__, roles), reverse=True), strict=True))

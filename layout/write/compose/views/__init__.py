@@ -93,7 +93,9 @@ class Conversion:
             if "layout/" in reference
             else None
         )
-        return self.translation(file) if file and self._done.get(file.resolve(), True) else None
+        if not file or (file.resolve() in self._done and not self._done[file.resolve()]):
+            return None
+        return self.translation(file)
 
     def alone(self, file: Path, output: Path) -> Converted:
         """One file, with all that the layout needs."""

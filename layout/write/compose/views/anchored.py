@@ -233,7 +233,7 @@ class _Constraints:
     def _declare_chain(self, chain: Chain, axis: int) -> None:
         way, members = WAYS[axis].title(), []
         for member in chain.members:
-            view, stated = self._views[member], {}
+            view, stated = self._views[member], dict[str, str]()
             for side, tie in enumerate(view.ties[axis]):
                 if tie and member is not chain.members[-side]:
                     gone = tie.gone_margin or tie.margin * bool(
