@@ -6,7 +6,18 @@ import sys
 from pathlib import Path
 
 NAMES = (
-    *("accuracy", "speed", "golden", "android", "compose", "web", "pages", "page_speed"),
+    *(
+        "accuracy",
+        "speed",
+        "golden",
+        "android",
+        "compose",
+        "migration",
+        "own_xml",
+        "web",
+        "pages",
+        "page_speed",
+    ),
     *("previews", "gestures", "vision", "modules"),
     *("text", "macros", "whole_programs", "batches", "miniwob", "browser_speed", "chores"),
 )

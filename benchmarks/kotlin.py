@@ -70,7 +70,12 @@ def run(folder: Path, jobs: Sequence[Job], resource: Resource, compiler: Path) -
     around.mkdir()
     for number, code in enumerate([*declared, *_views(texts), _main(list(entries))]):
         (around / ("Main.kt" if "fun main" in code else f"Part{number}.kt")).write_text(code)
-    options = [*(f"-J{option}" for option in (*_QUICK_START, "-Xmx3g")), "-nowarn", "-d", str(classes)]
+    options = [
+        *(f"-J{option}" for option in (*_QUICK_START, "-Xmx3g")),
+        "-nowarn",
+        "-d",
+        str(classes),
+    ]
     command: list[str | Path] = ["bash", compiler, *options, MODEL, around, *sources]
     if (compiled := subprocess.run(command, capture_output=True, text=True, cwd="/")).returncode:
         raise CompileError(re.sub(r"(?m)^(?=\S+\.kt:)/?", "/", compiled.stderr))

@@ -21,7 +21,7 @@ from benchmarks.golden import share
 from benchmarks.kotlin import Job, Tags
 from benchmarks.screens import table
 from layout.android.config import Config
-from layout.android.nodes import UNBOUNDED, WRAP, Node, Shown, Window, exactly
+from layout.android.nodes import UNBOUNDED, Node, Shown, Window, exactly
 from layout.android.read.attributes import drawable_size, spoken
 from layout.android.read.library import Kind
 from layout.android.read.project import Project
@@ -141,7 +141,7 @@ def _wanted(view: Shown) -> tuple[int, int]:
 
 
 def _solved(made: Translation, size: tuple[int, int]) -> tuple[Job, list[Shown]]:
-    is_endless = made.usage.is_row and made.root.size[1] == WRAP
+    is_endless = made.is_endless
     screen = Screen(made.screen.document, made.screen.project, Window(endless=is_endless))
     for node in screen.tree(config := Config(*size)).root.walk():
         node.content = (0, 0) if node.kind == Kind.LIST else node.content
@@ -208,8 +208,9 @@ def _drop(app: App, broken: set[Path]) -> int:
 def _errors(shown: Sequence[Shown], result: kotlin.Result) -> Iterator[tuple[str, float]]:
     seen = Counter[Tags]()
     for view in shown:
-        tags, error = _tags(view), math.inf
-        seen[tags] += tags != _tags(view.parent)
+        if (tags := _tags(view)) == _tags(view.parent):
+            continue  # A field and its TextInputLayout are one composable.
+        seen[tags], error = seen[tags] + 1, math.inf
         with suppress(IndexError):
             box = result.boxes.get(tags, [])[seen[tags] - 1]
             error = max(abs(a - b) for a, b in zip(view.box, box, strict=True))

@@ -25,7 +25,7 @@ _LENGTH = re.compile(
     r"layout_(width|height|(goneM|m)argin\w*|constraint(Guide_(begin|end)|\w+_m(in|ax)|CircleRadius))"
     r"|(backgroundP|contentP|drawableP|iconP|p)adding(Start|End|Left|Right|Top|Bottom|Horizontal"
     r"|Vertical)?|(min|max)(Width|Height)|barrierMargin|baseline|lineSpacingExtra|lineHeight"
-    r"|iconSize|inset(Top|Bottom)|width|height"
+    r"|contentInsetStart\w*|iconSize|inset(Top|Bottom)|width|height"
 )
 _PLAIN = re.compile(
     r"layout_(weight|gravity|constraint\w*(bias|weight|percent|Ratio|Angle)|(align|center)\w+)"

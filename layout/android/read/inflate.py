@@ -132,6 +132,10 @@ class _Inflater:
         node.children = self._children(element, node.rtl, files, depth + 1)
         if node.tag == "TableLayout":
             _impose_table(node)
+        if node.tag.endswith("Toolbar") and node.children:
+            self._impose_bar(node)
+        if node.tag == "TextInputLayout":
+            self._impose_box(node)
         if node.tag.endswith("SwipeRefreshLayout"):
             for child in node.children:
                 child.size = MATCH, MATCH
@@ -139,6 +143,33 @@ class _Inflater:
             for child in node.children:
                 child.size = _anchored_size(child, 0), _anchored_size(child, 1)
         return node
+
+    def _impose_bar(self, bar: Node) -> None:
+        """A Toolbar's views start past its inset or its navigation icon, and are centred in it."""
+        density, inset = self._config.density, bar.lengths.get("contentInsetStart")
+        inset = round(16 * density) if inset is None else inset
+        if "navigationIcon" in bar.attributes:
+            stated = bar.lengths.get("contentInsetStartWithNavigation", round(72 * density))
+            inset = max(inset, stated, bar.padding[0][bar.rtl] + round(56 * density))
+        sides = list(bar.padding[0])
+        sides[bar.rtl] = max(sides[bar.rtl], inset)
+        bar.padding = (sides[0], sides[1]), bar.padding[1]
+        bar.least = bar.least[0], bar.least[1] or round(56 * density)
+        for child in bar.children:
+            across, down = child.layout_gravity
+            child.layout_gravity = across, 0.5 if down is None else down
+
+    def _impose_box(self, box: Node) -> None:
+        """Material's fields are 56 dp high, and an outlined one's label stands half above that."""
+        styles = self._resources.lineage(box.element.attributes.get("style", "?textInputStyle"))
+        if "Widget.Design" in " ".join(styles) or "Dense" in " ".join(styles):
+            return
+        for field in box.children[:1]:
+            field.least = field.least[0], max(field.least[1], round(56 * self._config.density))
+            is_labelled = any("hint" in each.attributes for each in (box, field))
+            if is_labelled and "Outlined" in " ".join(styles):
+                across, (top, bottom) = box.padding
+                box.padding = across, (top + round(7 * self._config.density), bottom)
 
     def _admit(self, element: Element, depth: int) -> None:
         self._count += 1

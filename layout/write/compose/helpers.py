@@ -100,8 +100,9 @@ private fun SharingRow(
     val weights = children.map { it.layoutId as? Float ?: 0f }
     val width = if (constraints.hasBoundedWidth) constraints.maxWidth else own.sum()
     val unit = if (weights.sum() > 0f) (width - own.sum()) / weights.sum() else 0f
+    val ends = weights.runningFold(0f, Float::plus).map { Math.round(it * unit) }
     val placeables = children.mapIndexed { at, child ->
-        val share = maxOf(0, own[at] + (unit * weights[at]).toInt())
+        val share = maxOf(0, own[at] + ends[at + 1] - ends[at])
         child.measure(constraints.copy(minWidth = share, maxWidth = share, minHeight = 0))
     }
     val height = maxOf(constraints.minHeight, placeables.maxOfOrNull { it.height } ?: 0)

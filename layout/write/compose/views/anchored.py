@@ -9,9 +9,25 @@ from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.solve.constraint import ratio_of
 from layout.write.compose.kotlin import INDENT, Call, block, listed, named, number, statement
-from layout.write.compose.lengths import FILL, NOTHING, WAYS, joined, padding
-from layout.write.compose.views.places import DIMENSIONS, Modes, Place, Writer, line, stack
-from layout.write.compose.views.ties import EDGES, Chain, Tie, Tied, of_constraints, of_rules
+from layout.write.compose.lengths import FILL, NOTHING, WAYS, joined
+from layout.write.compose.views.places import (
+    DIMENSIONS,
+    Modes,
+    Place,
+    Writer,
+    has_intrinsics,
+    line,
+    stack,
+)
+from layout.write.compose.views.ties import (
+    EDGES,
+    Chain,
+    Tie,
+    Tied,
+    of_constraints,
+    of_rules,
+    takes_all_room,
+)
 
 _REFS_IN_A_LINE = 4
 _BARRIERS = {"left": "Start", "right": "End"}
@@ -19,18 +35,24 @@ _STYLES = {"spread_inside": "ChainStyle.SpreadInside", "packed": "ChainStyle.Pac
 
 
 def anchored(node: Node, modes: Modes, writer: Writer) -> Call:
-    is_relative = node.kind == Kind.RELATIVE
+    is_relative, fills = node.kind == Kind.RELATIVE, []
+    for axis in (axis for axis in (0, 1) if is_relative and modes[axis] == Mode.AT_MOST):
+        if takes_all_room(node, axis):
+            modes = (modes[0], Mode.EXACTLY) if axis else (Mode.EXACTLY, modes[1])
+            fills.append(FILL[axis])
     views = of_rules(node, modes, writer) if is_relative else of_constraints(node, writer)
     for helper in (child for child in node.children if child.kind == Kind.HELPER):
         if helper.tag != "Group":
             writer.source(node).lose(f"its {helper.tag}, and the places that this gives")
-    return _plain(node, views, modes, writer) or _Constraints(node, views, modes, writer).call()
+    call = _plain(node, views, modes, writer) or _Constraints(node, views, modes, writer).call()
+    call.placing[:0] = joined(fills)
+    return call
 
 
 def _plain(node: Node, views: Sequence[Tied], modes: Modes, writer: Writer) -> Call | None:
     if any(view.level or view.hub or _has_rules_of_size(view.node) for view in views):
         return None
-    places = [Place(v.source, list(v.size), list(v.padding), [0, 0]) for v in views]
+    places = [Place(v.source, list(v.size), list(v.padding), [0, 0], 0, v.shifts) for v in views]
     pairs = list(zip(views, places, strict=True))
     alone = [all(_is_alone(view, axis) for view in views) for axis in (0, 1)]
     for axis in (axis for axis in (0, 1) if alone[axis]):
@@ -146,7 +168,7 @@ class _Constraints:
             rules.append(f"visibility = if ({condition}) Visibility.Visible else Visibility.Gone")
         placing = [
             f"constrainAs({self._refs[view.node]}) {block(rules)}",
-            *padding(view.padding, is_negative=min(map(min, view.node.margin)) < 0),
+            *Place(view.source, view.size, view.padding, [0, 0], 0, view.shifts).outside(),
             *joined(sizes),
         ]
         return self._writer.view(view.node, (modes[0], modes[1]), placing)
@@ -166,6 +188,10 @@ class _Constraints:
         wraps = node.attributes.get(f"{prefix}default") == "wrap"
         if view.size[axis] == MATCH and not wraps:
             dimension, mode = "Dimension.fillToConstraints", Mode.EXACTLY
+            # Its contents may be what gives the RelativeLayout its height.
+            is_wrapped = self._node.kind == Kind.RELATIVE and self._node.size[1] == WRAP
+            if axis and is_wrapped and (node.children or node.text) and has_intrinsics(node):
+                return f"{dimension}.atLeastWrapContent", mode
         elif view.shrinks[axis] or wraps:
             dimension, mode = "Dimension.preferredWrapContent", loose
         else:

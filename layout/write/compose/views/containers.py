@@ -23,8 +23,14 @@ _BAR_DP = 56
 
 def container(source: Source, modes: Modes, writer: Writer, widgets: Widgets) -> Call:
     node = source.node
-    if node.tag.endswith("Toolbar"):
+    if node.tag.endswith("Toolbar") and source.has("navigationIcon", "title", "menu"):
         return toolbar(source, writer, widgets)
+    if node.tag.endswith("Toolbar"):
+        source.take("contentInsetStart")
+        call = places.frame(node, modes, writer)
+        call.placing += [f"heightIn(min = {node.least[1]}.dp)"] * (node.size[1] < 0)
+        call.own += source.padding
+        return call
     special: dict[str, Callable[[Source, Modes, Writer], Call | None]] = {
         "CardView": _card,
         "DrawerLayout": _drawer,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from layout.write.compose.kotlin import Call, listed, named, slot
+from layout.write.compose.lengths import padding
 from layout.write.compose.views.source import Source
 from layout.write.compose.views.type import Styles
 from layout.write.compose.views.widgets import Widgets
@@ -56,7 +57,7 @@ def material_field(box: Source, source: Source, widgets: Widgets) -> Call:
         box.node.element.attributes.get("style", "?textInputStyle")
     )
     name = "OutlinedTextField" if "Outlined" in " ".join(lineage) else "TextField"
-    return Call(name, arguments | _typing(source), own=box.padding)
+    return Call(name, arguments | _typing(source), own=padding(box.sides("padding")))
 
 
 def _state(source: Source) -> dict[str, str]:

@@ -38,6 +38,8 @@ class Writer(Protocol):
 
     def source(self, node: Node) -> Source: ...
 
+    def parent(self, node: Node) -> Node | None: ...
+
     def view(self, node: Node, modes: Modes, placing: list[str]) -> Call:
         """Whether or not it is shown."""
 
@@ -59,7 +61,7 @@ class Place:
     pulls: list[float]
     """By axis, the share of the spare room that comes before it."""
     weight: float = 0
-    shifts: tuple[float, float] = (0, 0)
+    shifts: Sequence[float] = (0, 0)
 
     @classmethod
     def of(cls, source: Source, pulls: Sequence[float | None]) -> Place:
@@ -72,7 +74,7 @@ class Place:
         size = list(node.size)
         if not node.exact and node.children:  # Such a class works out a side that is given as 0.
             size = [side or WRAP for side in size]
-        return cls(source, size, source.margins, own, 0, (shifts[0], shifts[1]))
+        return cls(source, size, source.margins, own, 0, shifts)
 
     @property
     def node(self) -> Node:
@@ -89,7 +91,8 @@ class Place:
         if self.size[axis] >= 0:
             name = DIMENSIONS[axis]
             return [f"{name}({self.source.length(f'layout_{name}')})"], Mode.EXACTLY
-        is_greedy = self.node.kind == Kind.PLAIN and offered != Mode.ANY
+        is_sized = f"layout_{DIMENSIONS[axis]}" in self.node.lengths  # A table's cell may not be.
+        is_greedy = self.node.kind == Kind.PLAIN and offered != Mode.ANY and is_sized
         if is_greedy or (self.size[axis] == MATCH and offered == Mode.EXACTLY):
             return [FILL[axis]], Mode.EXACTLY
         return [], min(offered, Mode.AT_MOST)
@@ -113,13 +116,18 @@ def has_intrinsics(node: Node) -> bool:
 def linear(node: Node, modes: Modes, writer: Writer) -> Call:
     axis, places = int(node.vertical), []
     writer.source(node).take("gravity")
+    table = writer.parent(node) if node.tag == "TableRow" else None
+    stretched = (
+        writer.source(table).take("stretchColumns").replace(" ", "").split(",") if table else []
+    )
     for child in node.children:
         pulls = [0.0, 0.0]
         pulls[1 - axis] = cross_gravity(node, child)
         places.append(place := Place.of(writer.source(child), pulls))
         place.weight = weight_of(child)
-        if node.tag == "TableRow" and place.size[0] == MATCH:
-            place.size[0] = WRAP
+        if node.tag == "TableRow":
+            place.size[0] = WRAP if place.size[0] == MATCH else place.size[0]
+            place.weight = place.weight or float(bool({"*", str(len(places) - 1)} & {*stretched}))
     weighted = [place for place in places if place.weight]
     if len(weighted) > 1 and any(place.size[axis] not in (0, MATCH) for place in weighted):
         is_plain = len({place.pulls[1] for place in places}) == 1 and not node.number("weightSum")

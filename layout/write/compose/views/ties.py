@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from layout.android.nodes import MATCH, WRAP, Mode, Node
@@ -46,6 +46,8 @@ class Tied:
     hub: Node | None = None
     shrinks: tuple[bool, bool] = (False, False)
     """Whether it wraps its contents only as far as its ties allow."""
+
+    shifts: list[float] = field(default_factory=lambda: [0, 0])
 
     @property
     def node(self) -> Node:
@@ -117,6 +119,9 @@ def of_rules(node: Node, modes: Modes, writer: Writer) -> list[Tied]:
             if rules.centred and not any(sides) and child.size[axis] != MATCH:
                 sides = [*whole]
                 tied.padding[axis::2] = tied.padding[axis::2] if is_free else (NOTHING, NOTHING)
+                # It is centred in the whole container, whatever the padding and its margins.
+                edges = node.padding[axis], child.margin[axis] if is_free else (0, 0)
+                tied.shifts[axis] = sum(after - before for before, after in edges) / 2
             elif all(sides) or (child.size[axis] == MATCH and not (axis and is_free)):
                 sides, tied.size[axis] = [*whole], MATCH
             elif child.size[axis] < 0 and not is_free and _may_outgrow(child, axis):
@@ -131,6 +136,12 @@ def of_rules(node: Node, modes: Modes, writer: Writer) -> list[Tied]:
         tied.shrinks = shrinks[0], shrinks[1]
         found.append(tied)
     return found
+
+
+def takes_all_room(node: Node, axis: int) -> bool:
+    """Even a RelativeLayout that should wrap does, if a child reaches its far edge."""
+    every = relative.plan_of(node).rules[axis]
+    return any(r.at_far_edge or (r.node.size[axis] == MATCH and not r.ties[1]) for r in every)
 
 
 def _may_outgrow(node: Node, axis: int) -> bool:

@@ -24,7 +24,7 @@ from layout.write.compose.views.source import Source, Values, is_bound
 from layout.write.compose.views.type import Styles
 from layout.write.compose.views.widgets import Widgets, is_field
 
-_HAVE_THEIR_OWN_SIZE = re.compile("Indicator|FloatingActionButton|Chip|Slider|Divider|TopAppBar")
+_HAVE_THEIR_OWN_SIZE = re.compile("Circular|FloatingActionButton|Chip|Slider|Divider|TopAppBar")
 
 
 class Converter(Protocol):
@@ -50,6 +50,9 @@ class Translation:
         self.hosted: set[str] = set()
         """The names of the views that stay Views."""
         self.is_screen = self.usage.role == Role.SCREEN and self.root.size == (MATCH, MATCH)
+        is_part = self.usage.role == Role.PART and not containers.scrolls(self.root, 1)
+        self.is_endless = self.root.size[1] == WRAP and (is_part or self.usage.is_row)
+        """Whether it is written for any height, as a list or a scroller would give it."""
         self._values = Values(screen.project.resources(screen.home))
         self._widgets = Widgets(self.usage, converter.styles)
         self._parents = {child: node for node in self.root.walk() for child in node.children}
@@ -59,8 +62,8 @@ class Translation:
 
     def _whole(self) -> Call:
         place = Place.of(self.source(self.root), (0, 0))
-        is_endless = self.usage.is_row and self.root.size[1] == WRAP
-        placing, modes = place.placing((Mode.EXACTLY, Mode.ANY if is_endless else Mode.EXACTLY))
+        offered = Mode.EXACTLY, Mode.ANY if self.is_endless else Mode.EXACTLY
+        placing, modes = place.placing(offered)
         call = self.view(self.root, modes, placing)
         if self.is_screen:
             call = material.scaffold(call, has_fields=any(map(is_field, self.root.walk())))
@@ -74,6 +77,9 @@ class Translation:
                 node, self.function, self._values, is_root=node is self.root
             )
         return self._sources[node]
+
+    def parent(self, node: Node) -> Node | None:
+        return self._parents.get(node)
 
     # Whether a view shows.
 
@@ -204,7 +210,7 @@ class Translation:
             return None
         axis = int(source.written.get("orientation") != "horizontal")
         is_bounded = item.root.size[axis] >= 0
-        is_endless = axis and item.usage.is_row and item.root.size[1] == WRAP
+        is_endless = axis and item.is_endless
         needs_bounds = not (is_bounded or is_endless) and containers.scrolls(item.root, axis)
         self.needs[item] = None
         self.rows[item] = lists.Row(
@@ -248,6 +254,9 @@ class Translation:
         for axis, name in enumerate(DIMENSIONS):
             limits = {limit: f"{limit}{name.title()}" for limit in ("min", "max")}
             source.take(*limits.values())
+            if node.text and node.size[axis] == WRAP and name in node.lengths:
+                yield f"{name}({source.length(name)})"
+                continue
             if node.size[axis] > 0 or _HAVE_THEIR_OWN_SIZE.search(call.name):
                 continue
             usual = material.TOUCH_TARGET_DP if call.name.endswith("Button") else 0

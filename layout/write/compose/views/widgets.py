@@ -210,21 +210,8 @@ class Widgets:
                 f"ButtonDefaults.{name[0].lower()}{name[1:]}Colors(containerColor = {ink})"
             )
         arguments["border"] = border(source)
-        sides = list(source.paddings)
-        for at, inset in (
-            (1, "insetTop"),
-            (3, "insetBottom"),
-        ):  # The touch target stands for these.
-            if sides[at] == measure(node.padding[1][at // 2], "dp"):
-                sides[at] = measure(node.padding[1][at // 2] - node.lengths.get(inset, 0), "dp")
-        arguments["contentPadding"] = f"PaddingValues({side_arguments(sides)})"
-        insets = node.lengths.get("insetTop", 0) if node.text else 0
-        is_tall = (
-            node.text
-            and node.text.height(1) + sum(node.padding[1]) > material.TOUCH_TARGET_DP + insets / 2
-        )
-        own = [f"padding(vertical = {insets}.dp)"] * bool(is_tall and insets)
-        return Call(name, arguments, own=own, children=parts or [Call("Text", {"text": '""'})])
+        arguments["contentPadding"] = f"PaddingValues({side_arguments(_button_padding(source))})"
+        return Call(name, arguments, children=parts or [Call("Text", {"text": '""'})])
 
     def icon(self, source: Source, name: str, tint: str, own: list[str] | None = None) -> Call:
         names = ("srcCompat", "src") if name == "src" else (name,)
@@ -344,6 +331,19 @@ class Widgets:
         own += ["wrapContentSize()"] * (node.size[0] != node.size[1])
         own += [f"size({size}.dp)"] * (min(node.size) < 0)
         return Call("CircularProgressIndicator", arguments, own=own)
+
+
+def _button_padding(source: Source) -> list[str]:
+    """The touch target stands for a button's insets, unless the button is higher than that."""
+    node, sides, own = source.node, list(source.paddings), source.sides("padding")
+    is_tall = node.text and node.text.height(1) + sum(node.padding[1]) > material.TOUCH_TARGET_DP
+    for at, name in ((1, "insetTop"), (3, "insetBottom")):
+        inset = node.lengths.get(name, 0)
+        if own[at] == NOTHING and not is_tall:
+            sides[at] = measure(node.padding[1][at // 2] - inset, "dp")
+        elif own[at] != NOTHING and is_tall and inset:
+            sides[at] += f" + {inset}.dp"
+    return sides
 
 
 def is_field(node: Node) -> bool:
