@@ -14,6 +14,7 @@ from typing import NamedTuple
 from lxml import etree
 
 import layout
+import traces
 from benchmarks import kotlin
 from benchmarks.golden import share
 from benchmarks.kotlin import Job, Tags, kotlinc
@@ -111,11 +112,24 @@ def main() -> None:
     layouts = list(map(layout.synthesize, designs()))
     with tempfile.TemporaryDirectory() as folder:
         runs = run(layouts, Path(folder), compiler)
-    rows = []
-    for name, drawn in (("At the design's size", True), ("On the default devices", False)):
+        misplaced = kotlin.misplaced_calls(Path(folder), compiler)
+        trailhead = layout.synthesize(
+            layout.load(Path(traces.__file__).with_name("trailhead.json"))
+        )
+        lines = layout.save(trailhead, Path(folder, "Trailhead.kt"))[0].read_text().count("\n")
+    rows = [
+        [
+            "Screens that compile and run on every device",
+            share([not any(r.failure for r in runs if r.layout is each) for each in layouts]),
+        ]
+    ]
+    rows.append(["Errors from Compose's compiler plugin", str(len(misplaced))])
+    for name, drawn in (("at the design's size", True), ("on the default devices", False)):
         own = (each for each in runs if (each.size == each.layout.design.size) == drawn)
-        rows.append([name, share([error <= 2 for each in own for error in each.errors().values()])])
-    table(f"{len(layouts)} screens, which all compile", ["Where", "Views within 2 dp"], rows)
+        errors = [error for each in own for error in each.errors().values()]
+        rows.append([f"Views within 2 dp of the solver, {name}", share([e <= 2 for e in errors])])
+    rows.append(["Lines for `trailhead.json`, with imports, theme and preview", str(lines)])
+    table("Compose from designs", ["Measure", "Result"], rows)
 
 
 if __name__ == "__main__":

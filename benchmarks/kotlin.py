@@ -16,6 +16,7 @@ from layout.android.read.fonts import WEIGHTS, metrics
 MODEL = Path(__file__).parents[1] / "tests" / "layout" / "android" / "compose_model"
 
 _QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss16m"]
+_OPTIONS = [*(f"-J{option}" for option in (*_QUICK_START, "-Xmx3g")), "-nowarn"]
 _SCREENS_IN_A_FUNCTION = 100
 
 Tags = tuple[str, ...]
@@ -70,13 +71,16 @@ def run(folder: Path, jobs: Sequence[Job], resource: Resource, compiler: Path) -
     around.mkdir()
     for number, code in enumerate([*declared, *_views(texts), _main(list(entries))]):
         (around / ("Main.kt" if "fun main" in code else f"Part{number}.kt")).write_text(code)
-    options = [
-        *(f"-J{option}" for option in (*_QUICK_START, "-Xmx3g")),
-        "-nowarn",
+    command: list[str | Path] = [
+        "bash",
+        compiler,
+        *_OPTIONS,
         "-d",
-        str(classes),
+        classes,
+        MODEL,
+        around,
+        *sources,
     ]
-    command: list[str | Path] = ["bash", compiler, *options, MODEL, around, *sources]
     if (compiled := subprocess.run(command, capture_output=True, text=True, cwd="/")).returncode:
         raise CompileError(re.sub(r"(?m)^(?=\S+\.kt:)/?", "/", compiled.stderr))
     lines = [" ".join(values), *_faces(), *(_line(job, entries[job.entry]) for job in jobs)]
@@ -88,6 +92,23 @@ def run(folder: Path, jobs: Sequence[Job], resource: Resource, compiler: Path) -
             subprocess.check_output(command, input="\n".join(lines), text=True).splitlines(),
         )
     )
+
+
+def misplaced_calls(folder: Path, compiler: Path) -> list[str]:
+    """What Compose's own compiler plugin finds wrong in the written code, once `run` has run.
+
+    Its checks need only the annotation. It goes no further, as the model itself does not pass them.
+    """
+    plugin = compiler.parents[1] / "lib/compose-compiler-plugin.jar"
+    sources = [file for file in folder.rglob("*.kt") if file.name != "Main.kt"]
+    options = [*_OPTIONS, f"-Xplugin={plugin}", "-d", str(folder / "unused")]
+    command: list[str | Path] = ["bash", compiler, *options, MODEL, *sources]
+    errors = re.findall(
+        r"(?m)^.*: error: .*", subprocess.run(command, capture_output=True, text=True).stderr
+    )
+    if not any(MODEL.name in error for error in errors):
+        raise RuntimeError("The plugin found nothing in the model, so its checks did not run.")
+    return [error for error in errors if MODEL.name not in error]
 
 
 def preview(package: str, file: Path, function: str) -> str:

@@ -217,22 +217,28 @@ def _errors(shown: Sequence[Shown], result: kotlin.Result) -> Iterator[tuple[str
         yield view.node.name, error
 
 
+def _app_name(res: Path) -> str:
+    return next(p.name for p in res.resolve().parents if p.name not in ("main", "src", "app"))
+
+
 def main(folders: Sequence[str] = ()) -> None:
     if not (compiler := kotlin.kotlinc()):
         raise SystemExit("Put kotlinc on the PATH, or name it in KOTLINC.")
     roots = list(map(Path, folders)) or sorted(apps().glob("*/res"))
     with tempfile.TemporaryDirectory() as folder:
         found = migrate(roots, Path(folder), compiler)
-    groups = {str(root): [e for e in found if e.file.is_relative_to(root)] for root in roots}
+        misplaced = kotlin.misplaced_calls(Path(folder), compiler)
+    groups = {_app_name(root): [e for e in found if e.file.is_relative_to(root)] for root in roots}
     rows = (
         [
-            name.removeprefix(str(apps())),
+            name,
             share([not each.failure for each in group]),
             share([error <= 2 for each in group for *_, error in each.errors]),
         ]
         for name, group in (groups | {"All": found}).items()
     )
     table("XML to Compose", ["App", "Convert, compile and run", "Views within 2 dp"], rows)
+    print(f"\nErrors from Compose's compiler plugin: {len(misplaced)}", *misplaced, sep="\n")
 
 
 if __name__ == "__main__":

@@ -34,7 +34,12 @@ def main() -> None:
                 Counter(f.rule for f in found)
             )
     lines = (
-        [name, len(counts), sum(not each for each in counts), dict(sum(counts, Counter()))]
+        [
+            name,
+            len(counts),
+            sum(not each for each in counts),
+            ", ".join(f"{n} {rule}" for rule, n in sum(counts, Counter()).most_common()) or "none",
+        ]
         for name, counts in rows.items()
     )
     table("Findings in our own XML", ["Designs", "Count", "With none", "Findings"], lines)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 
 from layout.base.geometry import END, START, Axis, Size
 from layout.base.names import unique
+from layout.design import View
 from layout.design.scene import SCREEN
 from layout.model import Layout
 from layout.tree.anchors import (
@@ -19,9 +21,17 @@ from layout.tree.anchors import (
     Stretch,
     anchors_of,
 )
-from layout.write.android.growth import hung_from_text, wordy
+from layout.write.android.growth import hung_from_text, leans_on, wordy
 from layout.write.android.nesting import Tree
-from layout.write.android.widgets import DIRECTIONS, EDGES, LAYOUT, PACKAGE, Widgets, number
+from layout.write.android.widgets import (
+    DIRECTIONS,
+    EDGES,
+    LAYOUT,
+    NESTED_SCROLLER,
+    PACKAGE,
+    Widgets,
+    number,
+)
 from layout.write.xml import Element
 
 
@@ -85,7 +95,38 @@ class AnchoredWriter:
         if height and index in self._wordy and (contents or element.has_words):
             element.attributes["android:layout_height"] = "wrap_content"
             element.attributes["android:minHeight"] = self.widgets.dp(height)
+        if element.has_words and element.attributes["android:layout_width"] == "wrap_content":
+            element.attributes |= self._room_to_grow(index)
+        if contents and height is None and _scrolls_down(self.views[index]):
+            inner = {"android:id": f"@+id/{self.widgets.unused(f'{self.ids[index]}_content')}"}
+            inner |= {
+                "android:layout_width": "match_parent",
+                "android:layout_height": "wrap_content",
+            }
+            element.tag, element.children = NESTED_SCROLLER, [Element(LAYOUT, inner, contents)]
+            element.attributes["android:fillViewport"] = "true"
         return element
+
+    def _room_to_grow(self, view: int) -> dict[str, str]:
+        """A text that is held at its start wraps before it runs into what comes after it."""
+        across, after = (
+            self.anchored.constraints[Axis.X],
+            self.layout.scene.beside[Axis.X][END][view],
+        )
+        if not isinstance(own := across[view], Pin) or own.side != START:
+            return {}
+        host, sizes = self.tree.host, [device.size for device in self.layout.devices]
+        if after is not None and (host[after] != host[view] or leans_on(across, after, view)):
+            return {}
+        target, side = (host[view], END) if after is None else (after, START)
+        spans = [self.layout.spans(size)[Axis.X] for size in (self.layout.design.size, *sizes)]
+        if any(each[view][END] > each[target][side] for each in spans):
+            return {}
+        return {
+            f"app:layout_constraintEnd_to{EDGES[Axis.X][side]}Of": self._reference(view, target),
+            "app:layout_constraintHorizontal_bias": "0",
+            "app:layout_constrainedWidth": "true",
+        }
 
     def _constraint(self, view: int, axis: Axis, constraint: Constraint) -> dict[str, str]:
         prefix, direction = "app:layout_constraint", DIRECTIONS[axis]
@@ -133,6 +174,12 @@ class AnchoredWriter:
             return "parent"
         declared = self.tree.position[target] < self.tree.position[view]
         return f"@{'' if declared else '+'}id/{self.ids[target]}"
+
+
+def _scrolls_down(view: View) -> bool:
+    is_sideways = re.search("Horizontal|Pager", view.widget or "")
+    left, top, right, bottom = view.box
+    return view.kind == "list" and not is_sideways and 2 * (bottom - top) > right - left
 
 
 def _fixed_size(constraint: Constraint) -> int | None:

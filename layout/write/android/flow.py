@@ -14,7 +14,7 @@ from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
 from layout.write.android.lists import Lists
 from layout.write.android.room import Room
-from layout.write.android.widgets import DIRECTIONS, EDGES, LAYOUT, Widgets, number
+from layout.write.android.widgets import DIRECTIONS, EDGES, LAYOUT, NESTED_SCROLLER, Widgets, number
 from layout.write.grids import as_rows
 from layout.write.relaxing import SHRINKS
 from layout.write.xml import Element
@@ -47,7 +47,7 @@ class FlowWriter:
         root.attributes["android:layout_height"] = "wrap_content"
         if isinstance(height, Hug) and height.least:
             root.attributes["android:minHeight"] = self._dp(height.least)
-        scroller = "androidx.core.widget.NestedScrollView" if self.items else "ScrollView"
+        scroller = NESTED_SCROLLER if self.items else "ScrollView"
         return Element(scroller, filling | {"android:fillViewport": "true"}, [root])
 
     def _dp(self, length: Length | float) -> str:

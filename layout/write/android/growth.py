@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from layout.base.geometry import END, START, Axis, Size
@@ -39,7 +40,7 @@ def hung_from_text(layout: Layout, anchored: Anchored, band: Size) -> Anchored:
     for view in scene.order:
         above, own = scene.beside[Axis.Y][START][view], down[view]
         is_free = isinstance(own, Between) or (isinstance(own, Pin) and not own.ratio)
-        if above is None or not is_free or _leans_on(down, above, view):
+        if above is None or not is_free or leans_on(down, above, view):
             continue
         gaps = {each[view][START] - each[above][END] for each in spans}
         if above in growing and len(gaps) == 1:
@@ -48,7 +49,7 @@ def hung_from_text(layout: Layout, anchored: Anchored, band: Size) -> Anchored:
     return replace(anchored, constraints=(anchored.constraints[Axis.X], tuple(down)))
 
 
-def _leans_on(table: list[Constraint], view: int, other: int) -> bool:
+def leans_on(table: Sequence[Constraint], view: int, other: int) -> bool:
     seen, waiting = set[int](), [view]
     while waiting:
         fresh = {target for target in table[waiting.pop()].targets if target != SCREEN} - seen

@@ -21,6 +21,7 @@ from layout.write.xml import Element
 
 PACKAGE = "androidx.constraintlayout.widget"
 LAYOUT = f"{PACKAGE}.ConstraintLayout"
+NESTED_SCROLLER = "androidx.core.widget.NestedScrollView"
 EDGES = (("Start", "End"), ("Top", "Bottom"))
 DIRECTIONS = ("Horizontal", "Vertical")
 

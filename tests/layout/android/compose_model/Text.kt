@@ -50,6 +50,6 @@ abstract class LinkAnnotation { class Url(url: String) : LinkAnnotation() }
 
 class Builder(val text: StringBuilder = StringBuilder()) { fun append(more: String) { text.append(more) } }
 
-fun buildAnnotatedString(builder: Builder.() -> Unit): CharSequence = Builder().apply(builder).text
-fun Builder.withStyle(style: SpanStyle, block: Builder.() -> Unit) = block()
-fun Builder.withLink(link: LinkAnnotation, block: Builder.() -> Unit) = block()
+inline fun buildAnnotatedString(builder: Builder.() -> Unit): CharSequence = Builder().apply(builder).text
+inline fun Builder.withStyle(style: SpanStyle, block: Builder.() -> Unit) = block()
+inline fun Builder.withLink(link: LinkAnnotation, block: Builder.() -> Unit) = block()
