@@ -241,3 +241,10 @@ def test_one_changed_layer_changes_few_lines(tmp_path, change, suffix, most):
         ids.append({view.source_id: view.id for view in design.views})
     assert all(ids[1].get(source, name) == name for source, name in ids[0].items())
     assert 0 < len(changed_lines(*texts)) <= most, "\n".join(changed_lines(*texts))
+
+
+def test_a_component_whose_name_starts_with_a_digit_keeps_its_styles(browser):
+    views = drawn.views()
+    one(views, "save")["instance"] = {"name": "1/Action"}
+    script = "() => getComputedStyle(save).backgroundColor"
+    assert browser(written(views), (1280, 800), script) == "rgb(29, 78, 216)"

@@ -39,10 +39,15 @@
   function ink(words, style) {
     const size = parseFloat(style.fontSize);
     return words.flatMap((node) => {
-      const range = document.createRange();
-      range.setStart(node, node.data.search(/\S/));
-      range.setEnd(node, node.data.trimEnd().length);
-      return [...range.getClientRects()].map(edges).map(([left, top, right, bottom]) => {
+      // Spaces that are kept hang past the end of their line, so there each word is measured.
+      const stretches = node.data.matchAll(style.whiteSpace === "pre-wrap" ? /\S+/g : /\S(?:.*\S)?/gs);
+      const boxes = [...stretches].flatMap((stretch) => {
+        const range = document.createRange();
+        range.setStart(node, stretch.index);
+        range.setEnd(node, stretch.index + stretch[0].length);
+        return [...range.getClientRects()];
+      });
+      return boxes.map(edges).map(([left, top, right, bottom]) => {
         const leading = Math.max(0, bottom - top - 0.8 * size) / 2;
         return [left, top + leading, right, bottom - leading];
       });

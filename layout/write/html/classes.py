@@ -174,6 +174,7 @@ class Classes:
 
         def named(suffix: str) -> Class:
             css = name.replace("__", " ").replace("_", "-").replace(" ", "__")
+            css = css if css[0].isalpha() else f"part-{css}"  # No selector starts with a digit.
             css = f"{css}--{suffix.replace('_', '-')}" if suffix else css
             return Class(owner, css, f"{local}_{suffix}".rstrip("_"), group.places)
 

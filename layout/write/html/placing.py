@@ -188,9 +188,9 @@ class Placer:
                 share = shares.get(child, 1)
                 basis = f" 1 {self._px(max(floors) * share)}" if len(floors) > 1 else ""
                 place["flex"] = f"{share}{basis}"
-                is_wide = room.narrowest(child) >= _READABLE_DP * self.design.density
-                keeps = has_labels and is_wide and room.holds_text(child) and room.is_roomy(row)
-                place.setdefault("min-width", f"{_READABLE_DP}px" if keeps else "0")
+                keeps = has_labels and room.holds_text(child) and room.is_roomy(row)
+                least = max(_READABLE_DP * self.design.density, room.floor(child)) if keeps else 0
+                place.setdefault("min-width", self._px(least * (least <= room.narrowest(child))))
             elif is_rigid or (has_labels and not wraps and not room.holds_text(child)):
                 place["flex"] = "none"
 

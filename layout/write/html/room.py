@@ -103,6 +103,17 @@ class Room:
     def is_inside(self, node: Node) -> bool:
         return self._least(node, lambda sample, frame: _beside(frame)) > -_HAIR
 
+    def floor(self, node: Node) -> float:
+        """The width below which what it holds would stick out, however its words wrap."""
+        props = self.props[node]
+        inner = [
+            self.floor(child)
+            + sum(side.px for side in self.props[child].margin[::2] if side and side.is_fixed)
+            for child in node.children
+        ]
+        held = sum(inner) if props.arrange is Arrange.ROW else max(inner, default=0)
+        return max(held, props.width.least if isinstance(props.width, Hug) else 0)
+
     def narrowest(self, node: Node) -> float:
         return self._least(node, lambda sample, frame: frame.size[0])
 
