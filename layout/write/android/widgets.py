@@ -16,7 +16,7 @@ from layout.write.android.looks import Looks
 from layout.write.meaning import PRESSED, Meanings, Role
 from layout.write.resources import Resources
 from layout.write.type_roles import SIZES_AND_LINES, guessed_role
-from layout.write.views import is_empty, shown_kind
+from layout.write.views import is_empty, said, shown_kind
 from layout.write.xml import Element
 
 PACKAGE = "androidx.constraintlayout.widget"
@@ -92,7 +92,7 @@ class Widgets:
             attributes["android:importantForAccessibility"] = "no"
         if view.text and tag.endswith(("TextView", "Button", "Text", "CheckBox", "Switch")):
             attributes["android:hint" if tag == "EditText" else "android:text"] = self.string(
-                view.text, name
+                said(view), name
             )
         if tag == "EditText":
             attributes["android:inputType"] = _INPUT_TYPES.get(field.input if field else "", "text")

@@ -104,6 +104,7 @@ class Function:
 
     def preview(self, sizes: Sequence[Size] = (), theme: str = "MaterialTheme") -> str:
         shown = self.call({each.name: each.sample for each in self.parameters})
+        shown.leading = 0
         options = [[f"widthDp = {width}", f"heightDp = {height}"] for width, height in sizes]
         head = [
             f"@Preview({', '.join([*size, 'showBackground = true'])})" for size in options or [[]]

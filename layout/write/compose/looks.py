@@ -16,7 +16,7 @@ from layout.write.meaning import Meanings
 from layout.write.nouns import given_name, noun
 from layout.write.resources import Resources
 from layout.write.tokens import ColourUse
-from layout.write.views import shown_kind
+from layout.write.views import said, shown_kind
 
 SCALES = {"cover": "ContentScale.Crop", "contain": "", "fill": "ContentScale.FillBounds"}
 
@@ -135,8 +135,9 @@ class Looks:
         view, name = self._survey.view(node), self._name(node)
         stretches = list(view.stretches()) if view else []
         if not any(mark for _, mark in stretches):
-            return self.string(view.text, name) if view and view.text else '""'
-        steps = []
+            return self.string(said(view), name) if view and view.text else '""'
+        marker = self._survey.style(node).marker
+        steps = [f"append({string(f'{marker} ')})"] if marker else []
         for words, mark in stretches:
             step = f"append({self.string(words, name)})"
             if mark and (stated := named(self._letters(mark.style))):

@@ -11,7 +11,7 @@ from layout.tree.lengths import Length
 from layout.tree.nodes import Arrange, Fill, Fixed, Node, Props
 from tests.conftest import ROOT, unavailable
 from tests.designs import SHOWCASE, design, every_kind_of_constraint
-from tests.layout.pages import landing, phone_app
+from tests.layout.pages import Canvas, landing, phone_app
 
 TEXTS = [
     '"); evil("',
@@ -78,6 +78,20 @@ def with_settings():
     return layout.revise(layout.synthesize(cards()), preferences=wishes)
 
 
+def feed():
+    """Too much lies above its list for that to scroll alone. Rules lie between the items."""
+    page = Canvas(375)
+    page.box("cover", 0, 0, 375, 320, "image")
+    for n, name in enumerate(["Larch Valley", "Grey Stair", "Heron Marsh", "Long Edge"]):
+        top = 336 + 81 * n
+        page.box(f"walk{n}", 0, top, 375, 64)
+        page.box(f"photo{n}", 16, top + 8, 48, 48, "image", f"walk{n}")
+        page.text(f"name{n}", 80, top + 20, name, parent=f"walk{n}")
+        if n < 3:
+            page.box(f"rule{n}", 0, top + 72, 375, 1, None)
+    return page.design(900)
+
+
 def by_hand(views, *children, **page):
     """`children` are the page's, and name `views` by their places."""
     made = layout.synthesize(Design.from_dict({"size": [360, 640], "views": views, "flows": True}))
@@ -117,6 +131,7 @@ def runs(tmp_path_factory):
             layout.synthesize(layout.load(ROOT / f"traces/{n}.json"))
             for n in ("trailhead", "orders")
         ),
+        layout.synthesize(feed()),
         with_a_track(),
         with_scroller_in_scroller(),
     ]
@@ -158,6 +173,13 @@ def test_a_list_is_data_in_a_lazy_list_and_like_texts_have_one_type(tmp_path):
         assert written in screen
     assert re.findall(r"typography\.(\w+)|fontSize", screen) == ["titleLarge", "bodyLarge"]
     assert ("Tea kettle" in screen, "Tea kettle" in preview) == (False, True)
+
+
+def test_a_long_page_with_a_list_is_one_lazy_list(tmp_path):
+    code = layout.save(layout.synthesize(feed()), tmp_path / "Feed.kt")[0].read_text()
+    for written in ("LazyColumn(", "item {", "itemsIndexed(walks", "if (index > 0)"):
+        assert written in code
+    assert "verticalScroll" not in code
 
 
 def test_a_page_is_short_and_takes_its_looks_from_a_theme(tmp_path):
