@@ -116,14 +116,14 @@ def main() -> None:
         firsts.setdefault(template, rules)
     better, worse = (mean(sign * gain > 0 for gain in gains) for sign in (1, -1))
     rows = [
-        [f"Right after {_GESTURES} gestures at each width", f"{mean(shares):.1%}"],
+        [f"Views right after {_GESTURES} gestures at each width", f"{mean(shares):.1%}"],
         [
             "Gestures to 90%, with and without learning",
             f"{sum(n for n, _ in learned)}, {unlearned}",
         ],
         ["On other pages, with and without the first page's rules", f"{helped}, {alone}"],
         ["Top suggestions that make it better, and worse", f"{better:.0%}, {worse:.0%}"],
-        ["CPU time to the new layout", f"{median(t.seconds for t in taken if t.seconds):.2f} s"],
+        ["Median CPU time to the new layout", f"{median(t.seconds for t in taken if t.seconds):.2f} s"],
     ]
     table("Gestures on responsive/valid", ["Measure", "Result"], rows)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 from statistics import mean
 from typing import Any, NamedTuple, cast
@@ -18,7 +18,7 @@ from layout.changes import AnySetting, Keep, Rearrange, Resize, Show
 from layout.changes.settings import Subject
 from layout.synthesis.flow.lowering import lowered
 from layout.synthesis.flow.settling import subject
-from layout.tree.nodes import table_at
+from layout.tree.nodes import Hug, table_at
 from layout.tree.parts import PAGE
 from pbd.layouts import transfer
 from pbd.layouts.ballot import Candidate, elect
@@ -40,6 +40,8 @@ _ANOTHER_EXAMPLE = 1.2
 """What each further example adds to the log-odds."""
 _FAINT = 0.3
 _EXCEPTION = 0.1
+_SORT = ("role", "component", "module")
+_BUILD = ("role", "landmark", "within", "style", "items", "items a line", "drawn width")
 
 _ONLY_NARROWER: tuple[AnySetting, ...] = (Show(False), Rearrange("menu"), Rearrange("stack"))
 """What a page does for want of room, it also does where there is less."""
@@ -93,6 +95,8 @@ class Page:
 
     def __init__(self, base: Layout) -> None:
         self.base, self.design, self.likeness = base, base.design, Likeness(base)
+        self.changes = cache(self._changes)
+        self.log_odds = cache(partial(transfer.log_odds, self.likeness))
 
     def shown(self, gestures: Sequence[Gesture]) -> list[Shown]:
         """In order, without those that a later one has replaced."""
@@ -116,16 +120,14 @@ class Page:
         return [parts.names[each] for each in reversed(parts.path(node))]
 
     def subject(self, part: str, width: int) -> Subject:
-        likeness, size = self.likeness, (width, self.design.size[1])
-        node = likeness.parts.nodes[part]
-        return subject(likeness.layout, likeness.parts, node, likeness.table(size), size)
+        return self.likeness.subject(part, (width, self.design.size[1]))
 
     def sighting(self, part: str, like: Shown) -> Sighting:
         setting = like.setting
         now = setting.now(self.subject(part, like.width)) if isinstance(setting, Resize) else None
         return Sighting(self.likeness.traits[part], now, like.width)
 
-    def changes(self, part: str, setting: AnySetting, width: int) -> bool:
+    def _changes(self, part: str, setting: AnySetting, width: int) -> bool:
         own = self.subject(part, width)
         if isinstance(setting, Rearrange):
             return setting.alters(own)
@@ -275,7 +277,7 @@ class Lesson:
         likeness, found = self.page.likeness, []
         for each in self.examples:
             fix = each.gesture.fix
-            odds = transfer.log_odds(likeness, each.part, part, each.setting, fix.size)
+            odds = self.page.log_odds(each.part, part, each.setting, fix.size)
             # Sections that line up in the design should go on doing so on a wider page.
             widens = fix.size[0] > likeness.design.size[0] and likeness.is_section(part)
             is_sure = likeness.are_instances(each.part, part) or (
@@ -283,6 +285,17 @@ class Lesson:
             )
             found.append(max(odds, _DELIBERATE) if is_sure else odds)
         return max(found) + _ANOTHER_EXAMPLE * (len({each.part for each in self.examples}) - 1)
+
+    def cautious_rule(self) -> Rule | None:
+        """For other pages, where nobody has said how far it goes: parts just like its own."""
+        if not (best := self.likeliest()) or not best.rule or self._log_odds(self.last.part) <= 0:
+            return None
+        shared = dict(self.which.most_specific.terms)
+        names = _SORT if shared.keys() & {"component", "module"} else _BUILD
+        if isinstance(self.page.subject(self.last.part, self.page.design.size[0]).props.width, Hug):
+            shared.pop("drawn width", None)  # That changes with the copy.
+        terms = tuple((name, shared[name]) for name in names if name in shared)
+        return replace(best.rule, which=cast(Any, terms))
 
     def likeliest(self) -> Suggestion | None:
         """Its best rule, for its own parts alone."""

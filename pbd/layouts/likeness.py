@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import cache, partial
 
 from layout import Layout, Size, View
-from layout.base.geometry import length
+from layout.base.geometry import Span, length
+from layout.changes import AnySetting
+from layout.changes.settings import Subject
 from layout.synthesis.flow.lowering import lowered
-from layout.tree.nodes import Node, Table, table_at
+from layout.synthesis.flow.settling import subject
+from layout.tree.nodes import Node, table_at
 from layout.tree.parts import Parts, members, noun
+from layout.tree.solver import solve_across
 from pbd.layouts.traits import Traits
 
 RELEVANCE = {
@@ -37,13 +42,20 @@ class Likeness:
         self.layout = lowered(layout)
         self.design, self.parts = layout.design, Parts.of(self.layout.tree, layout.design)
         self._frames = self.layout.solved(self.design.size).frames
-        self._tables: dict[Size, Table] = {}
+        self._table = cache(partial(table_at, self.layout.tree))
+        self.sides = cache(self._sides)
         self.traits = {name: self._traits(node) for name, node in self.parts.nodes.items()}
 
-    def table(self, size: Size) -> Table:
-        if size not in self._tables:
-            self._tables[size] = table_at(self.layout.tree, size)
-        return self._tables[size]
+    def subject(self, part: str, size: Size) -> Subject:
+        return subject(self.layout, self.parts, self.parts.nodes[part], self._table(size), size)
+
+    def _sides(self, part: str, setting: AnySetting, size: Size) -> tuple[Span, Span] | None:
+        """Before and after it gets the setting, if it shows."""
+        own = self.subject(part, size)
+        table, before = own.table | setting.edits(own), self.layout.solved(size).frames
+        after = solve_across(self.parts.path(own.node), size, self.layout.texts, table)[-1]
+        shows = own.node in before and after.node is own.node
+        return (before[own.node].span(0), after.span(0)) if shows else None
 
     def views(self, part: str) -> list[str]:
         return [self.design.views[view].id for view in members(self.parts.nodes[part])]

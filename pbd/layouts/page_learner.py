@@ -93,11 +93,10 @@ class PageLearner:
     @property
     def rules(self) -> Iterator[Rule]:
         for lesson in self.lessons:
-            chosen = self._decision(lesson)
-            if not (chosen or self._refused(lesson)):
-                chosen = lesson.likeliest()
-            if chosen and chosen.rule:
-                yield chosen.rule
+            if chosen := self._decision(lesson):
+                yield from filter(None, [chosen.rule])
+            elif not self._refused(lesson) and (rule := lesson.cautious_rule()):
+                yield rule
 
 
 def _answers(suggestion: Suggestion, lesson: Lesson) -> bool:

@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from layout import Size
 from layout.changes import AnySetting, Rearrange, Resize, Show
 from layout.synthesis.flow.page import Draft
-from layout.synthesis.flow.settling import subject
 from layout.synthesis.flow.side_effects import family
 from layout.synthesis.prior.linear import Features, score
-from layout.tree.solver import solve_across
 from pbd.layouts.likeness import RELEVANCE, Likeness
 
 MODEL = "transfer.json"
@@ -51,15 +49,11 @@ def _effects(
     likeness: Likeness, shown: str, other: str, setting: AnySetting, size: Size
 ) -> Iterator[tuple[str, float]]:
     """How the setting would move the other part's sides, beside what it does to the first."""
-    layout, parts, moves = likeness.layout, likeness.parts, []
-    frames, table = layout.solved(size).frames, likeness.table(size)
-    for node in parts.nodes[shown], parts.nodes[other]:
-        edits, path = setting.edits(subject(layout, parts, node, table, size)), parts.path(node)
-        after = solve_across(path, size, layout.texts, table | edits)[-1]
-        if node not in frames or after.node is not node:
-            return
-        old, new = frames[node].span(0), after.span(0)
-        moves.append([(now - was) / size[0] for was, now in zip(old, new, strict=True)])
+    first, second = (likeness.sides(part, setting, size) for part in (shown, other))
+    if not (first and second):
+        return
+    new = second[1]
+    moves = [[(b - a) / size[0] for a, b in zip(*sides, strict=True)] for sides in (first, second)]
     yield "moves otherwise", min(1, 5 * math.dist(*moves))
     yield "moves alike", 0 < math.hypot(*moves[0]) > 5 * math.dist(*moves)
     yield "moves far", min(1, 3 * math.hypot(*moves[1]))

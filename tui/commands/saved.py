@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from layout.base.words import command
 from tui.commands.common import result, saved_names, say
 
 name_argument = click.argument("name", shell_complete=saved_names("macros", "layouts", "rules"))
@@ -65,6 +64,7 @@ def rename(name: str, new_name: str) -> None:
 @click.option("--undo", is_flag=True, help="Bring back the last one of this name that was deleted.")
 def delete(name: str, undo: bool) -> None:
     """Delete a macro, a session or rules. It is kept aside, so this can be undone."""
+    from layout.base.words import command
     from pbd import shelf
 
     if undo:
