@@ -72,6 +72,38 @@ def test_a_form_sends_what_was_typed_and_ticked(text):
     assert chromium.with_page(fill) == sent
 
 
+def test_named_layers_become_selects_radio_buttons_and_switches(browser):
+    grey = {"background": "#f1f3f6", "radius": 6}
+    views = [
+        drawn.box("page", 0, 0, 375, 500, None, background="#ffffff"),
+        drawn.box("country", 16, 16, 343, 44, more={"name": "select_field"}, **grey),
+        drawn.text("chosen", 28, 26, "Norway", parent="country"),
+        drawn.box(
+            "chevron_down", 330, 30, 16, 16, "country", "image", picture=drawn.picture("red")
+        ),
+        drawn.box("notes", 16, 80, 343, 120, more={"name": "textarea"}, **grey),
+        drawn.text("notes_hint", 28, 90, "Anything else?", parent="notes", width=319),
+        drawn.text("dark", 16, 222, "Dark mode"),
+        drawn.box("toggle_on", 311, 220, 48, 28, background="#15803d", radius=14),
+    ]
+    for row, words in enumerate(("By post", "By courier")):
+        ring = {"border_color": "#888888", "border_width": 1, "radius": 10}
+        views.append(drawn.box(f"ring{row}", 16, 282 + 40 * row, 20, 20, **ring))
+        views.append(drawn.text(f"way{row}", 48, 280 + 40 * row, words))
+    made = layout.synthesize(Design.from_dict({"size": [375, 500], "flows": True, "views": views}))
+    script = """() => { way0.click(); way1.click();
+        return [...document.querySelectorAll('input, select, textarea')].map(e => [
+            e.role ?? e.type, e.ariaLabel ?? e.labels[0].textContent, e.checked ?? e.value]) }"""
+    assert browser(page(made, "a"), (375, 500), script) == [
+        ["select-one", "Norway", "Norway"],
+        ["textarea", "Anything else?", ""],
+        ["switch", "Dark mode", True],
+        ["radio", "By post", False],
+        ["radio", "By courier", True],
+    ]
+    assert_drawn_as_solved(browser, made, [(320, 568), (600, 960)], within=2)
+
+
 def test_it_is_drawn_as_solved_and_passes_axe_and_stress(browser, made, tmp_path):
     assert_drawn_as_solved(browser, made, [(360, 640), (800, 900), (1280, 800)], within=2)
     if not markup.AXE.exists():
@@ -158,7 +190,15 @@ def test_there_is_a_title_and_one_first_heading(frame, heading, title, h1):
 def test_the_language_is_told_from_the_words(words, tag):
     design = Design((360, 640), (View("a", (0, 0, 360, 40), text=words),))
     assert language(design) == tag
-    assert ('dir="rtl"' in page(layout.synthesize(design), "a").splitlines()[1]) == (tag == "ar")
+    assert f'<html lang="{tag}">' in page(layout.synthesize(design), "a")
+
+
+def test_an_arabic_sentence_stays_where_it_was_drawn_and_ends_on_its_left(browser):
+    made = layout.synthesize(account(drawn.views("مرحبا بكم!")))
+    script = """() => { const words = headline.firstChild.firstChild, range = new Range();
+        range.setStart(words, words.length - 1); range.setEnd(words, words.length);
+        return [headline, range].map(each => Math.round(each.getBoundingClientRect().left)) }"""
+    assert browser(page(made, "a"), (1280, 800), script) == [80, 80]
 
 
 def test_what_the_source_states_is_not_guessed_again():

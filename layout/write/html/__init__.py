@@ -16,7 +16,6 @@ from layout.model import Layout
 from layout.write import pictures
 from layout.write.html import base, stylesheet
 from layout.write.html.site import Page, Site
-from layout.write.meaning.language import RIGHT_TO_LEFT
 from layout.write.together import Options, Output
 
 PICTURES = "pictures"
@@ -87,7 +86,6 @@ def _text(page: Page, style: str) -> str:
     template = Path(__file__).with_name("page.html").read_text()
     return template.format(
         lang=page.language,
-        direction=' dir="rtl"' * (page.language in RIGHT_TO_LEFT),
         title=escape(page.title),
         style=style,
         body="\n".join(page.root.lines()),

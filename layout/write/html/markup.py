@@ -22,6 +22,7 @@ _TAGS = {
     Role.LIST: "ul",
 }
 _STATED = ("article", "figure", "figcaption", "blockquote", "address")
+_RIGHT_TO_LEFT = re.compile(r"[\W\d]*[\u0590-\u08ff]")
 _SAFE_LINK = re.compile(r"(?:https?:|mailto:|tel:|[^:]*(?:[/?#]|$))", re.IGNORECASE)
 
 
@@ -52,6 +53,8 @@ class Markup:
                 element.words = list(
                     self._words(view, in_control=bool(control) or role in CONTROLS)
                 )
+                if _RIGHT_TO_LEFT.match(view.text):  # Its box stays where it was drawn.
+                    element.words = [Element("bdi", words=element.words)]
             if role in PRESSED and node.is_leaf and self.looks.is_plain_picture(node):
                 element.children = [self._icon(node)]
         else:

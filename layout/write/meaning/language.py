@@ -8,8 +8,6 @@ from collections import Counter
 
 from layout.design import Design
 
-RIGHT_TO_LEFT = frozenset({"ar", "fa", "he"})
-
 _SCRIPTS = {
     "ARABIC": "ar",
     "BENGALI": "bn",

@@ -19,7 +19,6 @@ from layout.write.html.classes import Rule
 from layout.write.html.elements import Class, Element
 from layout.write.html.site import Site
 from layout.write.meaning import PRESSED
-from layout.write.meaning.language import RIGHT_TO_LEFT
 from layout.write.react import jsx, mapping
 from layout.write.react.building import Builder
 from layout.write.react.mapping import ComponentMap, Mapped
@@ -90,7 +89,7 @@ def _ours(folder: Path) -> Iterator[Path]:
 def _app(site: Site, *, uses_tailwind: bool) -> dict[str, str]:
     first = site.pages[0]
     fields = {
-        "LANGUAGE": f'lang="{first.language}"' + ' dir="rtl"' * (first.language in RIGHT_TO_LEFT),
+        "LANGUAGE": f'lang="{first.language}"',
         "FIRST_PAGE": jsx.string(f"./{first.name}.tsx"),
     }
     texts = {}
