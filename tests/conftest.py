@@ -14,6 +14,10 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent.parent
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="Rewrite tests/tui/snapshots.")
+
+
 def unavailable(reason):
     """Skip on a developer's machine; CI must have everything."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

@@ -30,10 +30,14 @@ async def press(pilot, *keys):
         await settle(pilot)
 
 
-async def drag(pilot, start, columns, rows=0):
+async def drag(pilot, start, columns, rows=0, on_the_way=None):
     canvas, end = pilot.app.screen.canvas, (start[0] + columns, start[1] + rows)
     await pilot.mouse_down(canvas, offset=start)
-    await pilot.hover(canvas, offset=end)
+    for share in (0.25, 0.5, 0.75, 1) if on_the_way else (1,):
+        offset = start[0] + round(share * columns), start[1] + round(share * rows)
+        await pilot.hover(canvas, offset=offset)
+        if on_the_way:
+            on_the_way()
     await pilot.mouse_up(canvas, offset=end)
     await settle(pilot)
 

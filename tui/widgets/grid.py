@@ -53,7 +53,7 @@ class Grid:
     def write_wrapped(self, cells: Area, text: str) -> None:
         """In the middle rows of the cells. What does not fit ends in an ellipsis."""
         columns, rows = range(cells[0], min(cells[2], self.columns)), cells[3] - cells[1]
-        if not (columns and (words := " ".join(text[: len(columns) * rows + 1].split()))):
+        if not (columns and (words := " ".join(text[: 2 * (len(columns) + 1) * rows].split()))):
             return
         lines = textwrap.wrap(words, len(columns)) if rows > 1 else [words]
         if len(lines) > rows or len(lines[-1]) > len(columns) > 1:

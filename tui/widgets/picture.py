@@ -153,7 +153,8 @@ def _room_for(label: str, cells: Area, limits: Sequence[int], leaves: Iterable[A
     if bottom - top > 1:
         return left, top, max(left + 1, min(right, end)), bottom
     end = max(left + 1, min(end, left + cell_len(label)))
-    return min(left, max(start, end - cell_len(label))), top, end, bottom
+    fitting = end - cell_len(label)
+    return fitting if start <= fitting < left else left, top, end, bottom
 
 
 def _covered(start: float, end: float, count: int, about: float = 0.5) -> tuple[int, int]:
