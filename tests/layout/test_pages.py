@@ -263,3 +263,14 @@ def test_labels_that_are_pinned_to_one_side_do_not_wrap_one_px_below_the_design(
     page.text("about", 1281, 20, "About", 50, parent="header", intent={"across": (1, 1)})
     made = layout.synthesize(page.design(900))
     assert size(made.boxes(1439, 900)["header"]) == (1439, 110)
+
+
+def test_words_near_the_top_of_a_tall_sibling_stay_there():
+    page = Canvas()
+    page.box("content", 160, 0, 1280, 3000)
+    page.text("menu", 200, 20, "Products", parent="content")
+    page.text("body", 200, 700, COPY * 3, 18, 900, "content")
+    page.text("end", 200, 2900, "All rights reserved", parent="content")
+    page.text("headline", 85, 300, "Bring your designs along with you", 64, 580)
+    boxes = layout.synthesize(page.design()).boxes(375, 812)
+    assert boxes["menu"][1] < boxes["headline"][1] < boxes["body"][1]

@@ -25,6 +25,7 @@ CutJudge = Callable[[Sequence[Block], Sequence[Strips]], list[list[float]]]
 
 _LINES = (Arrange.ROW, Arrange.COLUMN)
 _STATED = {"row": Arrange.ROW, "column": Arrange.COLUMN, "wrap": Arrange.WRAP}
+_FAR_DP = 800
 _MOST_JUDGED = 160
 _SLIGHT, _DEEP = 0.35, 0.7
 """Overlaps that are only a negative margin, as fractions of the smaller block."""
@@ -256,6 +257,11 @@ class Grouper:
         first = min(words, default=sum(host.box[axis::2]) / 2)
         before = [guest for guest in guests if sum(guest.box[axis::2]) / 2 < first]
         after = [guest for guest in guests if guest not in before]
+        # Far from the host's end, a place after it would put the words out of order.
+        far = [g for g in after if host.box[axis + 2] - g.box[axis + 2] > _FAR_DP * self.survey.dp]
+        if far and axis == Axis.Y:
+            self._lifted += far
+            return self._arranged([block for block in blocks if block not in far])
         return group(
             _LINES[axis], [self._arranged(part) for part in (before, [host], after) if part]
         )
