@@ -26,7 +26,8 @@ def harvest(pages: Sequence[Path], output: Path) -> None:
 
     from layout.training.vision.harvest import harvest, template_pages
 
-    harvest(pages or template_pages(held_out=False), output, vary=True, say=say)
+    chosen = pages or template_pages(held_out=False)
+    harvest(chosen, output, vary=True, composed=0 if pages else 200, say=say)
 
 
 @group.command()
@@ -39,6 +40,7 @@ def harvest(pages: Sequence[Path], output: Path) -> None:
 @click.option("--rate", default=5e-3, show_default=True, type=click.FloatRange(0, min_open=True))
 @click.option("--workers", default=0, type=click.IntRange(min=0), help="Processes that make data.")
 @click.option("--tune", is_flag=True, help="Train the deep half of a detector's backbone too.")
+@click.option("--refine", is_flag=True, help="Start from the shipped detector.")
 @click.option("--seed", default=0, show_default=True, type=click.IntRange(min=0))
 def train(
     model: str,
@@ -50,6 +52,7 @@ def train(
     rate: float,
     workers: int,
     tune: bool,
+    refine: bool,
     seed: int,
 ) -> None:
     """Train a model, going on from its checkpoint if the folder has one.
@@ -63,6 +66,8 @@ def train(
     detects = model in ("screens", "sketches")
     if detects and not data:
         raise InputError(f"the {model} detector needs labelled images. Give a COCO file.")
+    if refine and not detects:
+        raise InputError(f"only the detectors can be refined. Train the {model} model afresh.")
     if (data and not detects) or (pages and model != "screens"):
         raise InputError(f"the {model} model can't learn from these files. Leave them out.")
 
@@ -72,7 +77,7 @@ def train(
     from layout.training.vision.loop import Recipe
 
     recipe, checkpoint = (
-        Recipe(minutes, batch, rate, workers, seed),
+        Recipe(minutes, batch, rate, workers, seed, refine),
         output / f"{model}.safetensors",
     )
     if detects:

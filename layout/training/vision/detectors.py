@@ -10,10 +10,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from layout import trained
 from layout.read.image.boxes import Array
 from layout.read.image.classes import classes
 from layout.read.image.detection import Detection, decode
 from layout.training.vision import calibration, samples
+from layout.training.vision.export import weights_of
 from layout.training.vision.lettering import check_fonts
 from layout.training.vision.loop import Batches, Recipe, fit, resume
 from layout.training.vision.loss import detection_loss
@@ -34,7 +36,7 @@ def train(
     backbone: Path | None = None,
     say: Callable[[str], None] = print,
 ) -> Detector:
-    """Go on from the checkpoint, or else start from the pretrained backbone.
+    """Go on from the checkpoint, or else from the shipped model or the pretrained backbone.
 
     To `tune` the backbone's deep half as well costs three times as much a picture.
     """
@@ -43,7 +45,12 @@ def train(
     torch.manual_seed(recipe.seed)
     model = Detector(len(names))
     if not resume(model, checkpoint):
-        model.backbone.load_pretrained(backbone or _download())
+        if recipe.refine:
+            model.load_exported(
+                trained.load(f"{'sketches' if sketch else 'screens'}.onnx", weights_of)
+            )
+        else:
+            model.backbone.load_pretrained(backbone or _download())
 
     labelled = samples.read(real, names)
     batches: Batches

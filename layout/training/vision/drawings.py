@@ -30,7 +30,7 @@ class Sketcher:
         self.between = chance.uniform
         self.hand = pick(chance, HANDS)
         self.borrows = pick(chance, [0, 0.3, 0.8])
-        self.rounded = self.odds(0.2)
+        self.rounded = self.odds(0.35)
         self.box_last = self.odds(0.15)
         self.wavy = self.odds(0.25)
         self.gap = self.between(9, 34)
@@ -88,6 +88,9 @@ class Sketcher:
         width, height = words.size + np.array([self.between(10, 60), self.between(10, 26)])
         width += self.between(40, 200) * self.odds(0.2)
         drawn = frame(self.chance, width, height, self.rounded or self.odds(0.1))
+        if self.odds(0.22):
+            width, height = words.size * (1.25, 1.4) + (self.between(14, 60), self.between(8, 22))
+            drawn = oval(self.chance, width, height)
         drawn += words.centred(width / 2 + self.between(-4, 4), height / 2)
         return (self.cutting("Button", height) or drawn).named("Button")
 
@@ -138,9 +141,9 @@ class Sketcher:
         real = None if self.box_last else self.cutting(label, drawn.size[1])
         return (real or drawn).named(label)
 
-    def paragraph(self) -> Figure:
-        width, count = self.between(100, 400), int(self.chance.integers(2, 7))
-        if self.odds(0.2):
+    def paragraph(self, widest: float = 400, most_lines: int = 6) -> Figure:
+        width, count = self.between(100, widest), int(self.chance.integers(2, most_lines + 1))
+        if most_lines > 2 and self.odds(0.2):
             texts = [phrase(self.chance, 5, 4).lower() for _ in range(max(count - 1, 2))]
             lines = [writing(self.chance, text, self.hand, 0.8) for text in texts]
             return stacked(lines, self.between(2, 12), self.odds(0.3)).named("Paragraph")
@@ -152,7 +155,8 @@ class Sketcher:
             rule = line(self.chance, (0, 0), (each, 0))
             rule = wave(self.chance, each, height, period) if self.wavy else rule
             drawn += rule.at(self.between(0, 5), number * pitch)
-        return (self.cutting("Paragraph", self.between(50, 90)) or drawn).named("Paragraph")
+        real = self.cutting("Paragraph", self.between(50, 90)) if most_lines > 2 else None
+        return (real or drawn).named("Paragraph")
 
     def image(self) -> Figure:
         height = self.between(45, 190)

@@ -116,7 +116,11 @@
     const box = edges(element.getBoundingClientRect());
     const [width, height] = [box[2] - box[0], box[3] - box[1]];
     if (box[1] > innerHeight || !width || !height) continue;
-    if (element.matches("[type=checkbox], [type=radio]")) {
+    if (element.hasAttribute("data-label")) {
+      // Screens composed from kits name the components that a kit draws in its own way.
+      if (element.dataset.label) add(element.dataset.label, element, box);
+      if (element.matches("input[placeholder]")) add("Text", element, fieldText(element, box));
+    } else if (element.matches("[type=checkbox], [type=radio]")) {
       if (element.closest(".btn")) continue;
       const label = element.labels?.[0];
       if (!label) {

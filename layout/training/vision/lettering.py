@@ -74,7 +74,7 @@ PACKAGES = (
     "fonts-materialdesignicons-webfont"
 )
 
-_WORDS = """
+WORDS = """
 a about account add address all amount and apply archive are back basket before billing blog book
 by calendar can cancel card category change check choose city close comment company confirm contact
 continue copy country create customer dashboard date delete delivery description details do done
@@ -94,7 +94,7 @@ def pick(chance: Generator, items: Sequence[Item]) -> Item:
 
 
 def phrase(chance: Generator, most_words: int, least_words: int = 1) -> str:
-    words = [pick(chance, _WORDS) for _ in range(chance.integers(least_words, most_words + 1))]
+    words = [pick(chance, WORDS) for _ in range(chance.integers(least_words, most_words + 1))]
     if chance.random() < 0.12:
         number = chance.integers(10 ** chance.integers(1, 5))
         form = pick(chance, ["{}", "${}.99", "{}%", "#{}", "({})", "{}/12", "{}@mail.org"])

@@ -38,6 +38,8 @@ class Recipe:
     workers: int = 0
     """Processes that prepare pictures."""
     seed: int = 0
+    refine: bool = False
+    """Go on from the shipped model. Its batch statistics are folded in, and stay frozen."""
 
 
 class _Stream(IterableDataset[Batch]):
@@ -102,7 +104,7 @@ def fit(
         batch = [part.to(device, non_blocking=True) for part in next(loader)]
         waited += time.monotonic() - asked
         progress = min((time.monotonic() - start) / (60 * recipe.minutes), 1)
-        if progress > _SETTLING and not settled:
+        if (recipe.refine or progress > _SETTLING) and not settled:
             settled = True
             model.eval()
         rate = recipe.rate * min(step / _WARM_UP_STEPS, 1, 0.01 + 1.25 * (1 - progress))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import torch
@@ -14,6 +15,7 @@ from layout.read.image.classes import Plane
 from layout.read.image.grid import STRIDES
 
 BACKBONE = "timm/mobilenetv3_large_100.ra_in1k"
+_USUAL_WEIGHT = 0.08
 
 # Each block's kernel, inner width, output width, stride and squeeze width (Howard et al., 2019).
 _STAGES = [
@@ -201,6 +203,18 @@ class Detector(nn.Module):
         a line of small text can lie between two rows of centres.
         """
         return self.read(*self.backbone(pixels))
+
+    def load_exported(self, weights: Mapping[str, Tensor]) -> None:
+        """Take the weights of an ONNX export, which folds each batch norm into its convolution."""
+        state = {name: weights.get(name, own) for name, own in self.state_dict().items()}
+        for (name, part), (norm, _) in pairwise(self.named_modules()):
+            if isinstance(part, nn.Conv2d) and part.bias is None:
+                # At one size, the weights of all layers learn equally fast.
+                folded = weights[f"{name}.weight"]
+                scale = folded.square().mean((1, 2, 3)).sqrt().clamp(min=1e-6) / _USUAL_WEIGHT
+                state[f"{name}.weight"] = folded / scale[:, None, None, None]
+                state[f"{norm}.weight"], state[f"{norm}.bias"] = scale, weights[f"{name}.bias"]
+        self.load_state_dict(state)
 
     def shift_logits(self, shifts: Sequence[float]) -> None:
         for name, each in self.heads.named_parameters():

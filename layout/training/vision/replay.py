@@ -16,8 +16,8 @@ from layout.training.vision.export import to_onnx
 from layout.training.vision.loop import Batch, Batches
 
 _USES = 3
-_KEPT = 1500
-"""Pictures of one size. The features of each take up to 2.5 MB."""
+_KEPT = 900
+"""Pictures of one size. The features of each take up to 5 MB."""
 
 
 def quick(backbone: torch.nn.Module) -> Callable[[Tensor], list[Tensor]]:

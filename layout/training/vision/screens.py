@@ -20,6 +20,8 @@ _NAMES = list(SCREEN_CLASSES)
 _PHONE, _DESKTOP = (384, 640), (896, 512)
 _WHOLE_SCREEN = [_NAMES.index(name) for name in ("BackgroundImage", "Drawer", "Modal")]
 _POOL = 150
+_WIDE, _RENDERED = 0.6, 0.3
+"""The share of batches that are a desktop's, and of a phone's pictures that are not real."""
 
 
 class Screens:
@@ -30,6 +32,7 @@ class Screens:
         self.wide = [sample for sample in (*real, *pages) if not _is_phone(sample)]
         weights = rarity(self.phones, 0.3)
         self.weights = np.cumsum(weights / weights.sum())
+        self.wide_weights = rarity(self.wide, 0.5) / rarity(self.wide, 0.5).sum()
         self.plain = [s for s in self.phones if not np.isin(s.labels, _WHOLE_SCREEN).any()]
         self.photos = [photo for sample in (*real, *pages) for photo in _photos(sample)]
 
@@ -38,22 +41,24 @@ class Screens:
         narrow: list[Sample] = []
         wide: list[Sample] = []
         while True:
-            if chance.random() < 0.2:
-                fresh = [
-                    mockup(chance, self.photos, phone=False) for _ in range(self.batch // 4 + 1)
+            if chance.random() < (_WIDE if self.wide else 0.2):
+                if not wide or chance.random() < (0.08 if self.wide else 1):
+                    wide = [*wide[-_POOL:], mockup(chance, self.photos, phone=False)]
+                chosen = [
+                    self.wide[chance.choice(len(self.wide), p=self.wide_weights)]
+                    if self.wide and chance.random() < 0.94
+                    else pick(chance, wide)
+                    for _ in range(self.batch // 3 + 1)
                 ]
-                wide = wide[-_POOL:] + fresh
-                pools = [wide, self.wide or wide]
-                chosen = [pick(chance, pick(chance, pools)) for _ in range(self.batch // 3 + 1)]
                 yield batched([_recoloured(_desktop(each, chance), chance) for each in chosen])
             else:
-                if not narrow or chance.random() < self.batch / 16:
+                if not narrow or chance.random() < self.batch / 48:
                     narrow = [*narrow[-_POOL:], mockup(chance, self.photos, phone=True)]
                 yield batched([self._phone(chance, narrow) for _ in range(self.batch)])
 
     def _phone(self, chance: Generator, mockups: list[Sample]) -> Sample:
-        if not self.phones or chance.random() < 0.07:
-            sample = pick(chance, self.narrow if self.narrow and chance.random() < 0.3 else mockups)
+        if not self.phones or chance.random() < (_RENDERED if self.narrow else 0.07):
+            sample = pick(chance, self.narrow if self.narrow and chance.random() < 0.9 else mockups)
         else:
             sample = self.phones[int(np.searchsorted(self.weights[:-1], chance.random()))]
         result = _recoloured(_portrait(sample, chance), chance)
@@ -97,7 +102,7 @@ def _portrait(sample: Sample, chance: Generator) -> Sample:
 
 def _desktop(sample: Sample, chance: Generator) -> Sample:
     height, width = sample.pixels.shape[:2]
-    across, down = chance.uniform(0.62, 0.92) * np.exp(chance.normal(0, 0.04, 2))
+    across, down = chance.uniform(0.62, 1.0) * np.exp(chance.normal(0, 0.04, 2))
     spare = np.array(_DESKTOP) - (width * across, height * down)
     left, top = np.minimum(spare, 0) * chance.random(2) * (chance.random(2) < 0.6)
     return warped(sample, boxes.placement(across, down, left, top), _DESKTOP, PADDING)

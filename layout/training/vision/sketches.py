@@ -15,11 +15,14 @@ from layout.read.image.classes import SKETCH_CLASSES
 from layout.read.image.paper import flatten
 from layout.training.vision.drawings import Sketcher
 from layout.training.vision.samples import Sample, batched, clipped, rarity, warped
+from layout.training.vision.sheets import AppSketcher
 from layout.training.vision.strokes import Figure, skeleton
 
 _NAMES = list(SKETCH_CLASSES)
 _SIDE = 384
 _REAL = 0.35
+_APPS = 0.55
+"""The share of the synthetic drawings that are screens of an app."""
 _POOL = 300
 
 
@@ -82,7 +85,8 @@ class Sketches:
         while True:
             # Drawing a page costs more than training on it, so each is used several times.
             for _ in range(self.batch // 2 + 1):
-                pool.append(_rendered(Sketcher(chance, self.cuttings).page(), chance))
+                sketcher = AppSketcher if chance.random() < _APPS else Sketcher
+                pool.append(_rendered(sketcher(chance, self.cuttings).page(), chance))
             del pool[:-_POOL]
             chosen = [
                 self.real[chance.choice(len(self.real), p=self.weights)]
@@ -105,7 +109,7 @@ def _rendered(page: Figure, chance: Generator) -> Sample:
     xs, ys = (bent(page.points) * 2).clip(0, (2 * width - 1, 2 * height - 1)).astype(int).T
     ink: Array = np.zeros((2 * height, 2 * width), np.uint8)
     ink[ys, xs] = 255
-    nib = int(chance.integers(3, 7))
+    nib = int(chance.integers(7, 10) if chance.random() < 0.12 else chance.integers(3, 7))
     ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (nib, nib)))
     ink = cv2.resize(ink, (width, height), interpolation=cv2.INTER_AREA)
 
@@ -143,6 +147,11 @@ def _varied(sample: Sample, chance: Generator) -> Sample:
         cells = int(chance.integers(4, 120))
         pressure = chance.integers(chance.integers(0, 150), 400, (cells, cells)).clip(0, 255)
         ink = cv2.multiply(ink, cv2.resize(pressure.astype(np.uint8), ink.shape), scale=1 / 255)
+    if chance.random() < 0.1:  # What is left of the lines of ruled paper.
+        pitch, slope = chance.uniform(12, 30), chance.normal(0, 0.01)
+        for y in np.arange(chance.uniform(0, pitch), _SIDE, pitch):
+            ends = [(int(x), int(y + slope * x)) for x in chance.uniform(-200, _SIDE + 200, 2)]
+            ink = np.maximum(ink, cv2.line(ink * 0, *ends, int(chance.integers(30, 140))))
     for _ in range(chance.integers(12) * (chance.random() < 0.4)):
         start = chance.integers(_SIDE, size=2)
         end = start + chance.normal(0, 3, 2).astype(int)

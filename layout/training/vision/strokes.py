@@ -102,11 +102,13 @@ def line(chance: Generator, *corners: tuple[float, float], shake: float = 1.2) -
     return Figure(np.concatenate(sides))
 
 
-def frame(chance: Generator, width: float, height: float, rounded: bool = False) -> Figure:
+def frame(
+    chance: Generator, width: float, height: float, rounded: bool = False, radius: float = np.inf
+) -> Figure:
     if not rounded:
         corners = (0, 0), (width, 0), (width, height), (0, height), (0, 0)
         return line(chance, *corners, shake=min(width, height, 40) / chance.uniform(18, 45))
-    r = min(width, height) * chance.uniform(0.2, 0.5)
+    r = min(min(width, height) * chance.uniform(0.2, 0.5), radius)
     arcs = oval(chance, 2 * r, 2 * r).points
     drawn = Figure(arcs + (arcs > r) * np.array([width - 2 * r, height - 2 * r]))
     for y in (0, height):
