@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
+from itertools import combinations
+
 from layout.design import Intent
-from layout.read.layers import Layer
+from layout.read.layers import Layer, common
 
 
 def absorb(control: Layer, density: float) -> None:
@@ -65,3 +68,35 @@ def paragraph(lines: list[str], widths: list[int]) -> str:
         word = width * (len(line.partition(" ")[0]) + 2) / max(len(line), 1)
         text += ("\n" if before + 1.3 * word < max(widths) else " ") + line
     return text.strip()
+
+
+def separate(texts: list[Layer]) -> None:
+    """A title and the line under it may be set closer than their usual line heights allow."""
+    for upper, lower in combinations(sorted(texts, key=lambda each: each.rect[1]), 2):
+        if not (shared := common(upper.rect, lower.rect)):
+            continue
+        excess = math.ceil((shared[3] - shared[1]) / 2)
+        heights = [each.rect[3] - each.rect[1] for each in (upper, lower)]
+        if shared[2] - shared[0] < shared[3] - shared[1] or excess > 0.2 * min(heights):
+            if 0 < (across := shared[2] - shared[0]) < 0.3 * min(heights):  # Side by side.
+                first = min(upper, lower, key=lambda each: each.rect[0])
+                first.rect = *first.rect[:2], first.rect[2] - across, first.rect[3]
+            continue
+        for layer, height, way in zip((upper, lower), heights, (-1, 1), strict=True):
+            left, top, right, bottom = layer.rect
+            if layer.style.line_height == height:  # One line: its letters stay where they are.
+                layer.style = layer.style.but(line_height=height - 2 * excess)
+                layer.rect = left, top + excess, right, bottom - excess
+            else:
+                layer.rect = left, top + way * excess, right, bottom + way * excess
+
+
+def lift_labels(siblings: list[Layer]) -> None:
+    """A label that sits in a field's top border goes above the field, which makes room for it."""
+    for field in (each for each in siblings if each.kind == "input"):
+        for label in (each for each in siblings if each.kind == "text"):
+            left, top, right, bottom = label.rect
+            if common(label.rect, field.rect) and top < field.rect[1] < bottom:
+                rise = min((bottom - field.rect[1]) // 2, (bottom - top) // 3)
+                label.rect = left, top - rise, right, bottom - rise
+                field.rect = field.rect[0], min(bottom - rise, field.rect[3] - 1), *field.rect[2:]

@@ -43,6 +43,15 @@ def guess(pixels: Array) -> float:
     return min(costs, key=costs.__getitem__)
 
 
+def of_scaled(pixels: Array) -> float:
+    """For a screen that was scaled freely, as in a picture of a device."""
+    height, width = pixels.shape[:2]
+    letters = _letter_heights(pixels)
+    by_letters = float(np.percentile(letters, 40)) / _LETTER_DP if letters else width / 390
+    is_phone = height > width and width / by_letters < 1.4 * PHONE_DP
+    return max(round(width / 390 if is_phone else by_letters, 2), 0.25)
+
+
 def _letter_heights(pixels: Array) -> list[int]:
     """Letters are the marks that have the same top and bottom as several others."""
     step = 1 + pixels.shape[1] // 2000

@@ -31,6 +31,8 @@ class Detection:
     box: Edges
     label: str
     score: float = 1
+    text: str | None = None
+    """Its words, if a person has typed them."""
 
     @property
     def kind(self) -> str:
@@ -51,7 +53,8 @@ class Detection:
 
     def to_dict(self) -> dict[str, Any]:
         score = round(self.score, 4)
-        return {"box": list(self.px), "kind": self.kind, "label": self.label, "score": score}
+        stated = {"box": list(self.px), "kind": self.kind, "label": self.label, "score": score}
+        return stated if self.text is None else stated | {"text": self.text}
 
 
 def boxes_of(found: Iterable[Detection]) -> Array:

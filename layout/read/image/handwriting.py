@@ -24,10 +24,14 @@ class Drawn(NamedTuple):
     text: str
     letters: float
     """The height of a line of its writing, or 0."""
+    source: int | None = None
+    """The position of its detection, if it had one."""
+    typed: bool = False
 
 
 def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
     found = fitted(found, page.ink)
+    places = {each: number for number, each in enumerate(found)}
     taken = [*boxes_of(found), *erased]
     found += unclaimed_frames(page.ink > 60, taken)
     missed = unclaimed_words(_without_rules(page.ink, found), taken)
@@ -36,7 +40,9 @@ def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
     found = [
         each
         for each in found
-        if each.label != "Label" or not (boxes.within(each.box, paragraphs) > 0.8).any()
+        if each.label != "Label"
+        or each.score == 1
+        or not (boxes.within(each.box, paragraphs) > 0.8).any()
     ]
     strokes, extents = strokes_of(_without_rules(page.ink, found))
     # Loose boxes overlap, so a stroke goes to the one that holds most of it, or else the smallest.
@@ -56,7 +62,7 @@ def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
         hulls.append(boxes.hull(extents[own] if tight else loose))
         letters = _letters(each, hulls[-1], own, strokes, extents)
         pictures.append(_lines(page, letters, hulls[-1], single=each.label != "Paragraph"))
-    said = iter(ocr.read([line for lines in pictures for line in lines], handwritten=True))
+    said = iter(ocr.handwritten([line for lines in pictures for line in lines]))
 
     drawn = []
     for each, hull, lines in zip(kept, hulls, pictures, strict=True):
@@ -66,7 +72,8 @@ def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
         if each in missed and sum(map(str.isalnum, text)) < 3:
             continue
         height = float(np.median([len(line) for line in lines])) if lines else 0
-        drawn.append(Drawn(each.label, hull, text, height))
+        text = text if each.text is None else each.text
+        drawn.append(Drawn(each.label, hull, text, height, places.get(each), bool(each.text)))
     return drawn
 
 
@@ -78,7 +85,9 @@ def _letters(each: Detection, hull: Box, own: Array, strokes: Array, extents: Ar
     if each.kind == "toggle":
         own = _without_mark(own, strokes, extents)
     mask = np.isin(strokes[top:bottom, left:right], own).view(np.uint8)
-    if each.kind in ("button", "input"):
+    # The cells of a tab bar share their lines, so none has a frame of its own.
+    is_framed = len(own) and boxes.iou(extents[own], hull).max() > 0.5
+    if each.kind in ("button", "input") and is_framed:
         # Letters often touch the frame, so it is cut off by its outline and not stroke by stroke.
         if not mask.any():
             return mask > 0
@@ -138,7 +147,7 @@ def _lines(page: Page, letters: Array, hull: Box, *, single: bool) -> list[Array
     parts, extents = strokes_of(letters)
     marks = np.arange(1, len(extents))
     left, top, right, bottom = boxes.hull(extents[1:])
-    tall = bottom - top > 2.9 * np.percentile(extents[1:, 3] - extents[1:, 1], 80)
+    tall = bottom - top > 2.2 * np.percentile(extents[1:, 3] - extents[1:, 1], 80)
     darkness = (255 - page.grey[hull[1] : hull[3], hull[0] : hull[2]]) / 255
     lines = []
     for members in rows_of(extents, marks) if tall or not single else [marks.tolist()]:

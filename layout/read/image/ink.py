@@ -56,6 +56,9 @@ def lift(pixels: Array, box: Box, density: float) -> Ink | None:
     own = boxes.within(extents, inner + np.array([-1, -1, 1, 1]) * density)[:, 0] > 0.6
     own &= (widths < 12 * heights) | (widths < 0.5 * along.shape[1])
     own &= stats[:, 4] > 0.03 * widths * heights
+    # A label that sits in a field's border has a piece of it at each end.
+    at_end = (extents[:, 0] == 0) | (extents[:, 2] == inked.shape[1])
+    own &= ~(at_end & (heights <= 2.5 * density) & (widths > 3 * density))
     own[0] = False
     if not own.any():
         return None
@@ -150,8 +153,8 @@ def uncut(pixels: Array, box: Box) -> Box:
     return boxes.hull([box, *shapes[free & (boxes.within(shapes, box)[:, 0] > 0.6)]])
 
 
-def mark_in(pixels: Array, room: Box) -> tuple[Box, bool] | None:
-    """The largest squarish shape in a box, and whether it is round."""
+def mark_in(pixels: Array, room: Box) -> Box | None:
+    """The largest squarish shape in a box."""
     crop = pixels[max(room[1], 0) : room[3], max(room[0], 0) : max(room[2], 0)]
     if not crop.size:
         return None
@@ -160,7 +163,6 @@ def mark_in(pixels: Array, room: Box) -> tuple[Box, bool] | None:
     for outline in sorted(map(cv2.convexHull, outlines), key=cv2.contourArea, reverse=True):
         left, top, width, height = cv2.boundingRect(outline)
         if max(6, max(width, height) / 1.5) <= min(width, height):
-            is_round = cv2.contourArea(outline) < 0.87 * (width - 1) * (height - 1)
             left, top = left + max(room[0], 0), top + max(room[1], 0)
-            return (left, top, left + width, top + height), is_round
+            return left, top, left + width, top + height
     return None

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from layout.read.image import clutter
 from layout.read.image.boxes import Array, placement
 
-_WORKING_SIDE = 1280
+WORKING_SIDE = 1280
 _MOST_SKEW = 20
 _MARGIN = 0.04
 
@@ -24,9 +25,9 @@ class Page(NamedTuple):
     """The projection from the photograph's px to the page's."""
 
 
-def flatten(photo: Array, *, straighten: bool = True) -> Page:
+def flatten(photo: Array, *, straighten: bool = True, side: int = WORKING_SIDE) -> Page:
     """Cut out the sheet, lift the ink off it, level it, and crop it to the drawing."""
-    scale = min(_WORKING_SIDE / max(photo.shape[:2]), 1)
+    scale = min(side / max(photo.shape[:2]), 1)
     matrix = placement(scale, scale)
     size = (max(round(photo.shape[1] * scale), 1), max(round(photo.shape[0] * scale), 1))
     photo = cv2.resize(photo, size, interpolation=cv2.INTER_AREA)
@@ -34,10 +35,13 @@ def flatten(photo: Array, *, straighten: bool = True) -> Page:
         flat, size = _unproject(corners)
         photo = cv2.warpPerspective(photo, flat, size, borderMode=cv2.BORDER_REPLICATE)
         matrix = flat @ matrix
-    darkness = _darkness(photo)
+    darkness = _darkness(photo) * ~(clutter.pens(photo) | clutter.desk(photo))
     ink = _threshold(darkness)
+    angle = _skew(ink) if straighten else 0
+    if (unruled := _unruled(darkness, angle)) is not None:
+        darkness, ink = unruled, _threshold(unruled)
     layers: Array = np.dstack([ink, (darkness.clip(0, 1) * 255).astype(np.uint8)])
-    if straighten and abs(angle := _skew(ink)) >= 1:
+    if abs(angle) >= 1:
         turn, size = _rotation(angle, ink.shape)
         layers = cv2.warpAffine(layers, turn[:2], size)
         matrix = turn @ matrix
@@ -100,6 +104,16 @@ def _darkness(photo: Array) -> Array:
     strokes = darkness[darkness > max(2.5 * grain, 0.04)]
     firm = np.percentile(strokes, 85) if strokes.size else 1
     return np.asarray(darkness / max(firm, 5 * grain, 0.1))
+
+
+def _unruled(darkness: Array, angle: float) -> Array | None:
+    height, width = darkness.shape
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), angle, 1)
+    level = clutter.without_ruling(cv2.warpAffine(darkness, turn, (width, height)))
+    if level is None:
+        return None
+    back = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+    return np.asarray(cv2.warpAffine(level, turn, (width, height), flags=back))
 
 
 def _threshold(darkness: Array) -> Array:

@@ -22,7 +22,8 @@ def snapped(pixels: Array, found: Sequence[Detection], density: float) -> list[D
     """Without those that the px contradict. Boxes that a person drew score 1, and stay."""
     step = max(round(density), 1)
     small = np.ascontiguousarray(pixels[::step, ::step])
-    flats = (rectangles(small, _CALM) * step).clip(0, pixels.shape[1::-1] * 2)
+    shapes = np.vstack([rectangles(small, _CALM), _notched(small)])
+    flats = (shapes * step).clip(0, pixels.shape[1::-1] * 2)
     texts = _joined([each for each in found if each.label == "Text"], density)
     marks = boxes_of([*texts, *(each for each in found if each.label == "Icon")])
     result = [
@@ -87,6 +88,21 @@ def rectangles(pixels: Array, calm: int) -> Array:
         sides = [own[:3].any(0), own[-3:].any(0), own[:, :3].any(1), own[:, -3:].any(1)]
         if part and np.mean([side.mean() for side in sides]) >= 0.68:
             found.append((max(left - 1, 0), max(top - 1, 0), left + width, top + height))
+    return boxes.as_boxes(found)
+
+
+def _notched(pixels: Array) -> Array:
+    """Outlines with a gap in the top, where a field's label sits. No plain area ends at them."""
+    steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max(2)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats((steps > 3 * _CALM).view(np.uint8))
+    found = []
+    for part in np.flatnonzero((stats[:, 2] >= 60) & (stats[:, 3] >= 28) & (stats[:, 3] < 200)):
+        left, top, width, height, _ = stats[part].tolist()
+        own = parts[top : top + height, left : left + width] == part
+        lid = int(own[: height // 3].sum(1).argmax())  # The label may touch it, and rise above.
+        sides = [own[-3:].any(0), own[lid:, :3].any(1), own[lid:, -3:].any(1)]
+        if part and min(side.mean() for side in sides) > 0.7 and 0.15 < own[lid].mean() < 0.92:
+            found.append((left, top + lid, left + width - 1, top + height - 1))
     return boxes.as_boxes(found)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +11,20 @@ from layout import trained
 from layout.base.geometry import Box, snap
 from layout.design.style import Style
 from layout.read.image.boxes import Array
-from layout.read.image.ink import Ink
+from layout.read.image.ink import Ink, Line
 from layout.read.image.patches import FAMILIES, strip
 from layout.read.image.plates import hex_of
 from layout.tree.text import advance
 
-_LINE = 1.2
+LINE = 1.2
 _MIDDLE = 0.35
 """How far the baseline is below the middle of a line, in ems."""
 _BEARING = 0.05
 _SPARE = 0.05
+_LIKELY = np.array([1 if generic == "sans-serif" else 0.15 for generic in FAMILIES.values()])
+_MOST_FAMILIES = 3
+_SWITCH = 12
+"""The evidence that sets a text in another family than the screen's main one."""
 _WIDTHS = {
     "Inter": 1.08,
     "Open Sans": 1.07,
@@ -32,54 +36,87 @@ _WIDTHS = {
 
 
 class Type(NamedTuple):
-    box: Box
-    """Of its lines, which are higher than its ink."""
-    baseline: int
+    baselines: Array
     style: Style
 
 
-def measure(blocks: Sequence[Ink], density: float) -> list[Type]:
+class Look(NamedTuple):
+    """What the model makes of one line."""
+
+    size: float
+    baseline: float
+    weight: float
+    slant: float
+    families: Array
+    """The chance of each."""
+    trust: float
+    """A longer line has more letters to judge by."""
+
+
+def looks(lines: Sequence[Line]) -> list[Look]:
+    found = []
+    for at in range(0, len(lines), 64):
+        batch = lines[at : at + 64]
+        heights = np.array([len(line.coverage) for line in batch], dtype=np.float32)
+        given = {"strips": np.stack([strip(line.coverage) for line in batch]), "heights": heights}
+        for line, answer in zip(batch, trained.run("type.onnx", given, large=True)[0], strict=True):
+            height, width = line.coverage.shape
+            size, baseline, weight, slant = answer[:4].tolist()
+            chances = np.exp(answer[4:] - answer[4:].max()) * _LIKELY
+            size, baseline = np.exp(size) * height, line.box[1] + baseline * height
+            trust = min(width / height, 8)
+            found.append(
+                Look(size, baseline, 400 + 300 * weight, slant, chances / chances.sum(), trust)
+            )
+    return found
+
+
+def measure(
+    blocks: Sequence[Ink], density: float, known: Mapping[Box, Look] | None = None
+) -> list[Type]:
     """A screen's texts are read together, since they mostly share a family and a few sizes."""
     lines = [line for block in blocks for line in block.lines]
     if not lines:
         return []
-    heights = np.array([len(line.coverage) for line in lines], dtype=np.float32)
-    strips = np.stack([strip(line.coverage) for line in lines])
-    batches = (
-        {"strips": strips[at : at + 64], "heights": heights[at : at + 64]}
-        for at in range(0, len(lines), 64)
-    )
-    answers = np.concatenate([trained.run("type.onnx", batch, large=True)[0] for batch in batches])
-    sizes = np.exp(answers[:, 0]) * heights
-    baselines = np.array([line.box[1] for line in lines]) + answers[:, 1] * heights
-    # A longer line has more letters to judge by.
-    trust = np.minimum([line.coverage.shape[1] for line in lines] / heights, 8)
-    chances = np.exp(answers[:, 4:] - answers[:, 4:].max(1, keepdims=True))
-    chances *= [1 if generic == "sans-serif" else 0.15 for generic in FAMILIES.values()]
-    chances /= chances.sum(1, keepdims=True)
-    shared = trust @ chances / trust.sum()
+    seen = [known[line.box] for line in lines] if known else looks(lines)
+    sizes, baselines, heavy, slants, chances, trust = map(np.array, zip(*seen, strict=True))
+    ends = np.cumsum([len(block.lines) for block in blocks])
+    spans = [slice(end - len(block.lines), end) for block, end in zip(blocks, ends, strict=True)]
+    families = _families(np.array([trust[own] @ np.log(chances[own] + 1e-3) for own in spans]))
 
-    types, start = [], 0
-    for block in blocks:
-        own = slice(start, start := start + len(block.lines))
+    types = []
+    for block, own, family in zip(blocks, spans, families, strict=True):
         weights = trust[own] / trust[own].sum()
         size = float(weights @ sizes[own])
         alike = trust * np.exp(-(((sizes - size) / (0.035 * size)) ** 2) / 2) + 1e-9
         size = max(snap(float(alike @ sizes / alike.sum()) / density), 4) * density
-        family = list(FAMILIES)[int(((weights @ chances[own]) * (shared + 0.003) ** 1.5).argmax())]
-        pitch = float(np.median(np.diff(baselines[own]))) if len(weights) > 1 else _LINE * size
+        pitch = float(np.median(np.diff(baselines[own]))) if len(weights) > 1 else LINE * size
         style = {
             "color": hex_of(block.colour),
             "font_family": f"{family}, {FAMILIES[family]}",
             "font_size": size,
-            "font_weight": _weight(400 + 300 * float(weights @ answers[own, 2])),
-            "italic": bool(weights @ answers[own, 3] > 0),
+            "font_weight": _weight(float(weights @ heavy[own])),
+            "italic": bool(weights @ slants[own] > 0),
             "line_height": max(snap(pitch), 1),
             "decoration": "underline" if block.underlined else None,
             "text_align": _alignment(block, size),
         }
-        types.append(_placed(block, baselines[own], Style.model_validate(style)))
+        types.append(Type(baselines[own], Style.model_validate(style)))
     return types
+
+
+def _families(evidence: Array) -> list[str]:
+    """One family for each generic sort that is clearly there, from `[text, family]` log chances."""
+    names, generics = np.array(list(FAMILIES)), np.array(list(FAMILIES.values()))
+    chosen = [int(evidence.sum(0).argmax())]
+    while len(chosen) < _MOST_FAMILIES:
+        better = (evidence - evidence[:, chosen].max(1, keepdims=True) - _SWITCH).clip(0).sum(0)
+        better[np.isin(generics, generics[chosen])] = 0
+        if better.max() < _SWITCH:
+            break
+        chosen.append(int(better.argmax()))
+    gains = evidence[:, chosen] - _SWITCH * (np.arange(len(chosen)) > 0)
+    return [str(names[chosen[each]]) for each in gains.argmax(1)]
 
 
 def fitted(style: Style, block: Ink, said: Sequence[str], density: float) -> Style:
@@ -110,7 +147,8 @@ def _alignment(block: Ink, size: float) -> str | None:
     return min(spreads, key=spreads.__getitem__)
 
 
-def _placed(block: Ink, baselines: Array, style: Style) -> Type:
+def placed(block: Ink, baselines: Array, style: Style) -> Box:
+    """The box of its lines, which are higher than its ink."""
     size, pitch = style.font_size or 0, style.line_height or 0
     top = snap(baselines[0] - _MIDDLE * size - pitch / 2)
     left, right = snap(block.box[0] - _BEARING * size), snap(block.box[2] + _BEARING * size)
@@ -118,5 +156,4 @@ def _placed(block: Ink, baselines: Array, style: Style) -> Type:
         spare = _SPARE * (right - left)
         before = {"center": 0.5, "end": 1}.get(style.text_align or "", 0)
         left, right = snap(left - spare * before), snap(right + spare * (1 - before))
-    box = left, top, right, top + snap(pitch * len(baselines))
-    return Type(box, snap(baselines[0]) - top, style)
+    return left, top, right, top + snap(pitch * len(baselines))

@@ -83,7 +83,7 @@ def _layer(drawn: Drawn, box: Array, notes: Notes) -> Layer:
     width, height = map(_gridded, box[2:] - box[:2])
     if label == "Paragraph":
         width = max(width, 120)
-        if sum(map(str.isalpha, words)) < 12:  # Rules or squiggles.
+        if sum(map(str.isalpha, words)) < 12 and not drawn.typed:  # Rules or squiggles.
             room = int(max(round(height / _LINE), 2) * width / 9)
             words = (_FILLER * 40)[:room].rpartition(" ")[0].rstrip(",.") + "."
     elif not words and kind in ("text", "button", "toggle"):
