@@ -12,6 +12,7 @@ from layout.base.errors import blaming
 from layout.base.files import read_bytes
 from layout.base.names import unique
 from layout.read import image
+from layout.read.frames import Options, chosen
 
 if TYPE_CHECKING:
     from layout.read.image.pipeline import Source
@@ -24,14 +25,14 @@ def open_image(path: Path, density: float | None = None, *, sketch: bool = False
         return image.source(read_bytes(path), density, sketch=sketch)
 
 
-def design(path: Path, density: float | None = None, *, sketch: bool = False) -> Design:
+def design(path: Path, density: float | None = None, *, sketch: bool = False, frame: str | None = None) -> Design:
     source = open_image(path, density, sketch=sketch)
     from pbd.detections.store import corrected  # It needs the extra that opening checks for.
 
     with blaming(path):
         if (saved := corrected(source)) is None:
-            return source.design(source.detect())
-        made = source.design(*saved)
+            return chosen(source.frames(), frame).read(Options())
+        made = source.design(*saved, frame)
     return replace(made, notes=(*made.notes, CORRECTED))
 
 

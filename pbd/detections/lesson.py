@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import difflib
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -14,6 +16,9 @@ from layout.read.image.pipeline import Source
 from pbd.detections import likeness
 
 _LEAST_VOTE = 0.12
+_SAME_WORD = 0.9
+"""How likely a word is to be misread again in the same way."""
+_TOKEN = re.compile(r"\w+|\W")
 
 
 class Edit(NamedTuple):
@@ -32,6 +37,8 @@ class Edit(NamedTuple):
     def verb(self) -> str:
         if not self.before or not self.after:
             return "Add" if self.after else "Delete"
+        if (self.before.px, self.before.label) == (self.after.px, self.after.label):
+            return "Retype"
         return "Resize" if self.before.label == self.after.label else "Relabel"
 
 
@@ -108,10 +115,41 @@ class Lesson:
         if not self.first.after:
             return Edit(box, None)
         if self.first.verb == "Relabel":
-            after = Detection(box.box, self.first.after.label)
+            after = Detection(box.box, self.first.after.label, text=box.text)
         else:
             edges = zip(self.how.predict(box.px) or box.px, self.source.size * 2, strict=True)
             after = replace(box, score=1).at(min(max(edge, 0), limit) for edge, limit in edges)
         left, top, right, bottom = after.px
         changes = (after.px, after.label) != (box.px, box.label)
         return Edit(box, after) if changes and left < right and top < bottom else None
+
+
+@dataclass(frozen=True)
+class Retyping:
+    """Words that were put right in one box, for the others in which they were misread too."""
+
+    edits: tuple[Edit, ...]
+    change: str
+
+    @classmethod
+    def of(cls, read: str, typed: str, words: Mapping[Detection, str], own: Detection) -> Retyping:
+        before, after = _TOKEN.findall(read), _TOKEN.findall(typed)
+        matcher = difflib.SequenceMatcher(None, before, after, autojunk=False)
+        spans = (each[1:] for each in matcher.get_opcodes() if each[0] == "replace")
+        swaps = {"".join(before[a:b]): "".join(after[c:d]) for a, b, c, d in spans}
+        swaps = {old: new for old, new in swaps.items() if old.strip()}
+        misread = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, swaps))})(?!\w)")
+        edits = (
+            Edit(box, replace(box, text=misread.sub(lambda found: swaps[found[0]], text)))
+            for box, text in words.items()
+            if swaps and box != own and box.text is None and misread.search(text)
+        )
+        return cls(tuple(edits), ", ".join(f"“{old}” to “{new}”" for old, new in swaps.items()))
+
+    def sparing(self, box: Detection) -> Retyping:
+        return replace(self, edits=tuple(edit for edit in self.edits if edit.before != box))
+
+    def suggestion(self, _: Sequence[Detection]) -> Suggestion | None:
+        count = len(self.edits)
+        words = f"Change {self.change} in {count} more {'box' if count == 1 else 'boxes'}"
+        return Suggestion(self.edits, words, _SAME_WORD) if count else None

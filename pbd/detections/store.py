@@ -27,6 +27,7 @@ class _View(BaseModel):
     box: Box
     label: str
     score: float
+    text: str | None = None
 
 
 class _Saved(BaseModel):
@@ -49,10 +50,10 @@ def path_of(source: Source) -> Path:
 
 
 def save(source: Source, found: Sequence[Detection], erased: list[Box]) -> None:
-    views = [_View(box=each.px, label=each.label, score=each.score) for each in found]
+    views = [_View(box=each.px, label=each.label, score=each.score, text=each.text) for each in found]
     saved = _Saved(views=views, erased=erased)
     home.folder("detections")
-    write_files({path_of(source): saved.model_dump_json().encode()}, private=True)
+    write_files({path_of(source): saved.model_dump_json(exclude_none=True).encode()}, private=True)
 
 
 def corrected(source: Source) -> Corrected | None:
@@ -72,7 +73,7 @@ def corrected(source: Source) -> Corrected | None:
             inside = 0 <= left < right <= width and 0 <= top < bottom <= height
             if not inside or view.label not in classes(source.sketch):
                 raise InputError(f"{view.label} at {list(view.box)} is not usable. {_MEND}")
-    found = [Detection(view.box, view.label, view.score) for view in saved.views]
+    found = [Detection(view.box, view.label, view.score, view.text) for view in saved.views]
     return Corrected(found, saved.erased)
 
 

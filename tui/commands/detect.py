@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,8 @@ sketch_option = click.option(
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each image.")
 @click.option("-o", "--output", type=PATH, help="Draw the boxes: a .png file, or a folder.")
 @click.option("--coco", type=PATH, help="Write all the boxes to a COCO file.")
-@click.option("--correct", is_flag=True, help="First correct each image's boxes in the terminal.")
+@click.option("--correct", is_flag=True, help="First correct each image's boxes and words.")
+@click.option("--serve", is_flag=True, help="Like --correct, but only print the page's address.")
 @click.option(
     "--threshold",
     type=click.FloatRange(0.01, 1),
@@ -43,6 +45,7 @@ def detect(
     output: Path | None,
     coco: Path | None,
     correct: bool,
+    serve: bool,
     threshold: float | None,
     passes: int | None,
     density: float | None,
@@ -51,7 +54,7 @@ def detect(
     from layout import InputError
     from layout.base import extras
 
-    extras.need("vision", "cv2", "rapidocr")
+    extras.need("vision", "cv2", "rapidocr", "spellchecker")
 
     from layout.base.errors import blaming
     from layout.base.files import write_files
@@ -63,7 +66,7 @@ def detect(
     paths = images.listed(inputs)
     pictures = images.picture_paths(paths, output) if output else {}
     images.check_outputs(paths, [*pictures.values(), *filter(None, [coco])])
-    entries = []
+    entries, correct = [], correct or serve
     for path in paths:
         try:
             source = images.open_image(path, density, sketch=sketch)
@@ -75,7 +78,7 @@ def detect(
                 else:
                     found = source.detect(threshold, passes)
                 if correct:
-                    found = _corrected(source, found, path)
+                    found = _corrected(source, found, path, serve)
             if output:
                 write_files({pictures[path]: annotated(source, found)})
         except InputError as error:
@@ -97,12 +100,22 @@ def detect(
         sys.exit(UNUSABLE_INPUT)
 
 
-def _corrected(source: Source, detected: list[Detection], path: Path) -> list[Detection]:
+def _corrected(source: Source, detected: list[Detection], path: Path, serve: bool) -> list[Detection]:
+    from pbd.detections.live.server import serving
     from pbd.detections.session import Corrections
     from tui import app
     from tui.screens.detections import DetectionsScreen
 
-    app.need_terminal("`pbd detect` without --correct")
+    if not serve:
+        app.need_terminal("--serve, or `pbd detect` without --correct")
     session = Corrections(source, detected)
-    app.run(DetectionsScreen(session, path))
+    with serving(session, path.stem) as page:
+        if serve:
+            say(f"{path}: open {page.address}\nEach step is saved at once. Done, or Ctrl+C, goes on.")
+            with suppress(KeyboardInterrupt):
+                while not session.finished.wait(1):  # Windows can't interrupt an endless wait.
+                    pass
+        else:
+            page.open()
+            app.run(DetectionsScreen(session, path))
     return list(session.found)

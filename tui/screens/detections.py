@@ -18,6 +18,7 @@ from textual.widgets import Footer, Static
 
 import layout
 from layout import Box, InputError
+from layout.read.frames import names
 from layout.read.image.annotate import COLOURS
 from layout.read.image.classes import classes
 from layout.read.image.detection import Detection
@@ -41,6 +42,7 @@ class DetectionsScreen(WorkerScreen):
         Binding("a", "add", "Add", tooltip="Begin a new box, for the arrow keys to place"),
         Binding("d,delete", "delete", "Delete", tooltip="Delete the selected box"),
         Binding("l", "relabel", "Relabel", tooltip="Give the selected box another class"),
+        Binding("t", "retype", "Words", tooltip="Type the selected box's words"),
         Binding("v", "values", "Exact values", show=False, tooltip="Type the selected box's edges"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last step"),
         Binding("U,ctrl+y", "redo", "Redo", show=False, tooltip="Redo the step last undone"),
@@ -63,6 +65,7 @@ class DetectionsScreen(WorkerScreen):
         self.session, self._path = session, path
         self.overlay = Overlay(session.source)
         self._exports: set[Path] = set()
+        self._seen = session.version
 
     def compose(self) -> ComposeResult:
         yield Static(id="title", markup=False)
@@ -73,6 +76,13 @@ class DetectionsScreen(WorkerScreen):
     def on_mount(self) -> None:
         self.overlay.focus()
         self._do(lambda: None)
+        self.set_interval(0.3, self._follow_page)
+
+    def _follow_page(self) -> None:
+        if self.session.finished.is_set() and self.is_active:
+            self.dismiss()
+        elif self.session.version != self._seen:
+            self._do(lambda: None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         selected, suggestion = self.overlay.selected, self.session.suggestion
@@ -80,6 +90,8 @@ class DetectionsScreen(WorkerScreen):
             return bool(suggestion)
         if action == "leave_out":
             return bool(suggestion and any(edit.subject == selected for edit in suggestion.edits))
+        if action == "retype":
+            return bool(selected in self.session.found and selected and self.session.has_words(selected))
         return action not in ("delete", "relabel", "values") or selected in self.session.found
 
     def on_overlay_changed(self) -> None:
@@ -135,6 +147,14 @@ class DetectionsScreen(WorkerScreen):
             ):
                 self._do(partial(self.session.resize, found, box))
 
+    @work
+    async def action_retype(self) -> None:
+        if found := self.overlay.selected:
+            fields = {"Words": (await self.call(self.session.words) or {}).get(found, "")}
+            prompt = Prompt(found.label, "Leave it empty to have it read again.", fields, list)
+            if typed := await self.app.push_screen_wait(prompt):
+                self._do(partial(self.session.retype, found, typed[0]))
+
     def action_accept(self) -> None:
         self._do(self.session.accept)
 
@@ -163,14 +183,23 @@ class DetectionsScreen(WorkerScreen):
         fields = {"File": str(self._path.with_suffix(".html"))}
         prompt = Prompt("Write a layout", "Its suffix picks the format.", fields, self._output)
         path = await self.app.push_screen_wait(prompt)
-        if not path or not await may_replace(self.app, [path], self._exports):
+        if not path:
+            return
+        frames = self.session.source.frames()
+        paths: dict[str | None, Path] = {None: path}
+        if len(frames) > 1:
+            paths = {name: path.with_stem(f"{path.stem}_{name}") for name in names(frames)}
+        if not await may_replace(self.app, list(paths.values()), self._exports):
             return
         self.query_one("#advice", Static).update("Reading its text and looks…")
-        made = await self.call(lambda: layout.save(layout.synthesize(self.session.design()), path))
+        for frame, own in paths.items():
+            if await self.call(partial(self._write, frame, own)):
+                self._exports.add(own)
+                self.notify(f"Wrote {own}", markup=False)
         self.on_overlay_changed()
-        if made:
-            self._exports.add(path)
-            self.notify(f"Wrote {path}", markup=False)
+
+    def _write(self, frame: str | None, path: Path) -> object:
+        return layout.save(layout.synthesize(self.session.design(frame)), path)
 
     def _output(self, fields: list[str]) -> Path:
         format_of(path := Path(fields[0]).expanduser())
@@ -189,10 +218,11 @@ class DetectionsScreen(WorkerScreen):
     def _do(self, step: Callable[[], Detection | None]) -> None:
         selected = self.overlay.selected
         try:
-            selected = step() or selected
+            with self.session.lock:
+                selected = step() or selected
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
-        suggestion = self.session.suggestion
+        self._seen, suggestion = self.session.version, self.session.suggestion
         self.overlay.show(self.session.found, suggestion.edits if suggestion else (), selected)
 
 

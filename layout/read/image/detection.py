@@ -35,6 +35,11 @@ class Detection:
     """Its words, if a person has typed them."""
 
     @property
+    def is_stated(self) -> bool:
+        """True if a person has drawn it, named it or typed its words."""
+        return self.score == 1 or self.text is not None
+
+    @property
     def kind(self) -> str:
         return (SCREEN_CLASSES.get(self.label) or SKETCH_CLASSES[self.label]).kind
 

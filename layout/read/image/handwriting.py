@@ -41,7 +41,7 @@ def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
         each
         for each in found
         if each.label != "Label"
-        or each.score == 1
+        or each.is_stated
         or not (boxes.within(each.box, paragraphs) > 0.8).any()
     ]
     strokes, extents = strokes_of(_without_rules(page.ink, found))
@@ -54,7 +54,7 @@ def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
     for number, each in enumerate(found):
         own = np.flatnonzero(owner == number)
         taken = owner[shares[:, number] >= 0.6] >= 0
-        if not len(own) and taken.any():
+        if not len(own) and taken.any() and each.text is None:
             continue  # A second box around what another has taken.
         kept.append(each)
         tight = len(own) and boxes.iou(boxes.hull(extents[own]), each.box)[0, 0] > 0.25

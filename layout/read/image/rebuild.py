@@ -309,7 +309,7 @@ def _make_toggle(layer: Layer, toggle: toggles.Toggle) -> None:
 def _without_repeats(found: Sequence[Detection]) -> list[Detection]:
     """Nested texts would be read twice, and several boxes may have snapped to one shape."""
     kept: list[Detection] = []
-    for each in sorted(found, key=lambda each: -each.score):
+    for each in sorted(found, key=lambda each: (not each.is_stated, -each.score)):
         if each.label in _SOLID:
             rivals = boxes_of(other for other in kept if other.label == each.label)
             repeats = (
@@ -318,7 +318,7 @@ def _without_repeats(found: Sequence[Detection]) -> list[Detection]:
         else:
             rivals = boxes_of(other for other in kept if other.kind not in ("text", "image"))
             repeats = boxes.iou(each.box, rivals) > 0.9
-        if each.score == 1 or not repeats.any():
+        if each.is_stated or not repeats.any():
             kept.append(each)
     return kept
 

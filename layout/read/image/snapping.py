@@ -27,7 +27,7 @@ def snapped(pixels: Array, found: Sequence[Detection], density: float) -> list[D
     texts = _joined([each for each in found if each.label == "Text"], density)
     marks = boxes_of([*texts, *(each for each in found if each.label == "Icon")])
     result = [
-        each if each.score == 1 else each.at(_whole_lines(pixels, each, marks, density))
+        each if each.is_stated else each.at(_whole_lines(pixels, each, marks, density))
         for each in texts
     ]
     words = boxes_of(result)
@@ -45,10 +45,10 @@ def _joined(texts: list[Detection], density: float) -> list[Detection]:
     """A long text is often found in overlapping pieces."""
     joined: list[Detection] = []
     for each in texts:
-        while each.score < 1:
+        while not each.is_stated:
             core = np.array(each.box) + np.array([0, 4, 0, -4]) * density
             touched = np.flatnonzero(boxes.shared(core, boxes_of(joined))[0] > 12 * density**2)
-            piece = next((number for number in touched if joined[number].score < 1), None)
+            piece = next((number for number in touched if not joined[number].is_stated), None)
             if piece is None:
                 break
             each = each.at(boxes.hull([each.box, joined.pop(piece).box]))

@@ -38,8 +38,12 @@ def read(pixels: Array, found: Sequence[Detection], density: float) -> Read:
     lifted: list[tuple[Detection, Ink]] = []
     taken = boxes.as_boxes([])
     # The person's boxes choose first, and then the lowest, as they hold the fewest lines.
-    for each in sorted(found, key=lambda each: (each.score < 1, each.box[3] - each.box[1])):
-        if block := ink.lift(pixels, each.px, density):
+    for each in sorted(found, key=lambda each: (not each.is_stated, each.box[3] - each.box[1])):
+        block = ink.lift(pixels, each.px, density)
+        if each.text is not None:
+            lifted.append((each, block or _blank(each.px)))
+            taken = np.vstack([taken, each.box])
+        elif block:
             new = [line for line in block.lines if boxes.within(line.box, taken).sum() < 0.5]
             if new:
                 lifted.append((each, block._replace(lines=new)))
@@ -67,6 +71,12 @@ def read(pixels: Array, found: Sequence[Detection], density: float) -> Read:
     types = typeface.measure([block for block, _ in blocks], density, looks)
     result.texts.extend(Text(*own, type_) for own, type_ in zip(blocks, types, strict=True))
     return result
+
+
+def _blank(box: Box) -> Ink:
+    """For typed words where no letters can be made out."""
+    coverage = np.ones((min(box[3] - box[1], 64), min(box[2] - box[0], 512)), np.float32)
+    return Ink([ink.Line(box, coverage)], np.zeros(3), underlined=False)
 
 
 def _parts(pixels: Array, block: Ink, looks: dict[Box, typeface.Look], density: float) -> list[Ink]:
