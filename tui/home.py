@@ -108,15 +108,19 @@ class HomeScreen(Screen[None]):
         """Ask what the file alone does not settle."""
         if path.suffix == trace.SUFFIX:
             return Settings()
+        settings: Settings | None = Settings()
         if is_image(path):
             sorts = [("A screenshot", Settings()), ("A drawing on paper", Settings(sketch=True))]
-            return await self.app.push_screen_wait(Menu("What is it?", "", sorts))
-        if (frames := await self._waiting_for(partial(frame_names, path))) is None:
+            settings = await self.app.push_screen_wait(Menu("What is it?", "", sorts))
+        if settings is None:
+            return None
+        listing = partial(frame_names, path, sketch=settings.sketch)
+        if (frames := await self._waiting_for(listing)) is None:
             return None
         if not frames:
-            return Settings()
+            return settings
         frame = await self.app.push_screen_wait(frame_menu(frames))
-        return Settings(frame=frame) if frame else None
+        return Settings(frame=frame, sketch=settings.sketch) if frame else None
 
     @work
     async def _resume(self, path: Path) -> None:

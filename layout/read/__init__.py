@@ -69,7 +69,7 @@ def load(
         if density is not None:
             check_density(density)
         if sketch:
-            return image.read(read_bytes(Path(path)), density, sketch=True)
+            return image.read(read_bytes(Path(path)), density, sketch=True, frame=frame)
         screen = chosen(_frames(Path(path)), frame)
         try:
             with deep_nesting():
@@ -80,10 +80,10 @@ def load(
             ) from None
 
 
-def frame_names(path: Path) -> list[str]:
+def frame_names(path: Path, *, sketch: bool = False) -> list[str]:
     """A name for each frame that is fit for a file, and that `load` takes. None for one screen."""
     with blaming(path):
-        frames = _frames(path)
+        frames = image.source(read_bytes(path), sketch=True).frames() if sketch else _frames(path)
     return names(frames) if len(frames) > 1 else []
 
 

@@ -25,7 +25,9 @@ def open_image(path: Path, density: float | None = None, *, sketch: bool = False
         return image.source(read_bytes(path), density, sketch=sketch)
 
 
-def design(path: Path, density: float | None = None, *, sketch: bool = False, frame: str | None = None) -> Design:
+def design(
+    path: Path, density: float | None = None, *, sketch: bool = False, frame: str | None = None
+) -> Design:
     source = open_image(path, density, sketch=sketch)
     from pbd.detections.store import corrected  # It needs the extra that opening checks for.
 

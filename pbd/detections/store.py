@@ -50,7 +50,9 @@ def path_of(source: Source) -> Path:
 
 
 def save(source: Source, found: Sequence[Detection], erased: list[Box]) -> None:
-    views = [_View(box=each.px, label=each.label, score=each.score, text=each.text) for each in found]
+    views = [
+        _View(box=each.px, label=each.label, score=each.score, text=each.text) for each in found
+    ]
     saved = _Saved(views=views, erased=erased)
     home.folder("detections")
     write_files({path_of(source): saved.model_dump_json(exclude_none=True).encode()}, private=True)

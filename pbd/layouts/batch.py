@@ -60,7 +60,12 @@ class Outcome(NamedTuple):
 
 
 def plan(
-    inputs: Sequence[Path], output: Path, to: str | None, *, all_frames: bool = False
+    inputs: Sequence[Path],
+    output: Path,
+    to: str | None,
+    *,
+    all_frames: bool = False,
+    sketch: bool = False,
 ) -> list[Job]:
     """Which file each design goes to. `output` is a folder if it is one, or has no suffix."""
     sources = [
@@ -68,7 +73,9 @@ def plan(
         for path in inputs
         for source in migrating.layouts_for(path, to) or _designs_in(located(path), output)
     ]
-    screens = [(s, frame) for s in sources for frame in (_frames(s) if all_frames else [None])]
+    screens = [
+        (s, frame) for s in sources for frame in (_frames(s, sketch) if all_frames else [None])
+    ]
     if output.is_dir() or not output.suffix:
         to = to or "android"
         alone = len(sources) == 1
@@ -98,9 +105,9 @@ def _stem(source: Path, frame: str | None, alone: bool) -> str:
     return frame if alone else f"{source.stem}_{frame}"
 
 
-def _frames(source: Path) -> Sequence[str | None]:
+def _frames(source: Path, sketch: bool) -> Sequence[str | None]:
     try:
-        return frame_names(source) or [None]
+        return frame_names(source, sketch=sketch) or [None]
     except InputError:  # It is reported in its turn, and the rest are still done.
         return [None]
 

@@ -54,7 +54,7 @@ class Settings:
 
     def _load(self, path: Path, frame: str | None = None) -> Design:
         if self.sketch or images.is_image(path):
-            return images.design(path, self.density, sketch=self.sketch)
+            return images.design(path, self.density, sketch=self.sketch, frame=frame)
         return layout.load(path, density=self.density, frame=frame, online=self.online)
 
 

@@ -100,7 +100,9 @@ def detect(
         sys.exit(UNUSABLE_INPUT)
 
 
-def _corrected(source: Source, detected: list[Detection], path: Path, serve: bool) -> list[Detection]:
+def _corrected(
+    source: Source, detected: list[Detection], path: Path, serve: bool
+) -> list[Detection]:
     from pbd.detections.live.server import serving
     from pbd.detections.session import Corrections
     from tui import app
@@ -111,7 +113,9 @@ def _corrected(source: Source, detected: list[Detection], path: Path, serve: boo
     session = Corrections(source, detected)
     with serving(session, path.stem) as page:
         if serve:
-            say(f"{path}: open {page.address}\nEach step is saved at once. Done, or Ctrl+C, goes on.")
+            say(
+                f"{path}: open {page.address}\nEach step is saved at once. Done, or Ctrl+C, goes on."
+            )
             with suppress(KeyboardInterrupt):
                 while not session.finished.wait(1):  # Windows can't interrupt an endless wait.
                     pass

@@ -225,7 +225,7 @@ def fix(source: Path, serve: bool, settings: Settings) -> None:
 
     source = located(source)
     can_ask = source.suffix != trace.SUFFIX and app.has_terminal() and not serve
-    if can_ask and not settings.frame and (frames := frame_names(source)):
+    if can_ask and not settings.frame and (frames := frame_names(source, sketch=settings.sketch)):
         if not (frame := app.run(frame_menu(frames))):
             return
         settings = replace(settings, frame=frame)
@@ -335,7 +335,10 @@ def _convert(
     if all_frames and settings.frame:
         raise click.UsageError("Give either --frame or --all-frames.")
     reading(inputs)
-    jobs, failed = batch.plan(inputs, output, to, all_frames=all_frames), False
+    jobs, failed = (
+        batch.plan(inputs, output, to, all_frames=all_frames, sketch=settings.sketch),
+        False,
+    )
     if (tailwind or components) and any(job.to != "react" for job in jobs):
         raise click.UsageError("--tailwind and --components are for React. Add --to react.")
     options = Options(tailwind, components)

@@ -91,7 +91,9 @@ class DetectionsScreen(WorkerScreen):
         if action == "leave_out":
             return bool(suggestion and any(edit.subject == selected for edit in suggestion.edits))
         if action == "retype":
-            return bool(selected in self.session.found and selected and self.session.has_words(selected))
+            return bool(
+                selected in self.session.found and selected and self.session.has_words(selected)
+            )
         return action not in ("delete", "relabel", "values") or selected in self.session.found
 
     def on_overlay_changed(self) -> None:

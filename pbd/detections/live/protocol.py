@@ -80,7 +80,9 @@ def _box(asked: Request, session: Corrections) -> Box:
     session.check_box(asked.box)
     if not asked.snaps:
         return asked.box
-    left, top, right, bottom = fitted = session.source.fitted(asked.box, _REACH_DP * session.source.density)
+    left, top, right, bottom = fitted = session.source.fitted(
+        asked.box, _REACH_DP * session.source.density
+    )
     if asked.on:  # An edge that was not dragged stays.
         sides = zip(asked.box, asked.on.box, fitted, strict=True)
         left, top, right, bottom = (old if new == old else fit for new, old, fit in sides)
