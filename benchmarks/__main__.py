@@ -18,7 +18,7 @@ NAMES = (
         "pages",
         "page_speed",
     ),
-    *("previews", "gestures", "vision", "modules"),
+    *("previews", "gestures", "vision", "screenshots", "modules"),
     *("text", "macros", "whole_programs", "batches", "miniwob", "browser_speed", "chores"),
 )
 

@@ -23,7 +23,7 @@ from layout.write.html import page as html_of
 if TYPE_CHECKING:
     from playwright.sync_api import Page
 
-_SHOWN = """() => JSON.stringify(Object.fromEntries(
+SHOWN = """() => JSON.stringify(Object.fromEntries(
     [...document.querySelectorAll("body [id]")].flatMap((view) => {
         const box = view.getBoundingClientRect();
         const edges = [box.left, box.top, box.right, box.bottom];
@@ -83,7 +83,7 @@ def scores(page: Page, prior: type[Rules]) -> list[float]:
         page.set_content(html_of(Layout(design, scene, (), tree, typography), "benchmark"))
         for truth in record.truth:
             page.set_viewport_size({"width": truth.size[0], "height": truth.size[1]})
-            shares[truth.size].append(share_right(design, truth, chromium.ask(page, _SHOWN)))
+            shares[truth.size].append(share_right(design, truth, chromium.ask(page, SHOWN)))
     return [100 * mean(each) for each in shares.values()]
 
 

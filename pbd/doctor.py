@@ -175,7 +175,7 @@ _CHECKS: dict[str, dict[str, Callable[[], str]]] = {
     "secrets": {"keyring": _keyring},
     "browser": {"program": _browser, "libraries": partial(_loading, "playwright.sync_api")},
     "desktop": {"display": _display, "accessibility": _accessibility},
-    "vision": {"libraries": partial(_loading, "cv2", "rapidocr")},
+    "vision": {"libraries": partial(_loading, "cv2", "rapidocr", "spellchecker")},
     "modules": {"libraries": partial(_loading, "sklearn", "xgboost")},
     "train": {
         "libraries": partial(_loading, "onnx", "torch"),

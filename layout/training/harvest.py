@@ -101,12 +101,12 @@ def harvest(planned: Sequence[Visit]) -> Iterator[Record | InputError | None]:
         for visit in planned:
             try:
                 with blaming(visit.path), chromium.explained():
-                    yield _captured(page, visit)
+                    yield captured(page, visit)
             except InputError as error:
                 yield error
 
 
-def _captured(page: Page, visit: Visit) -> Record | None:
+def captured(page: Page, visit: Visit) -> Record | None:
     def resize(size: Size) -> None:
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.wait_for_timeout(_SETTLE_MS)

@@ -10,7 +10,7 @@ from PIL import Image
 import layout
 from layout import chromium
 from layout.read import image
-from layout.read.image import boxes, coco, typeface
+from layout.read.image import boxes, coco, ocr, typeface
 from layout.read.image.classes import classes
 from layout.read.image.detection import Detection, boxes_of
 from tests.conftest import unavailable
@@ -117,9 +117,8 @@ def test_the_detectors_find_most_of_what_people_labelled(data, name, step, least
 
 @pytest.mark.parametrize("sketch", [False, True])
 def test_any_boxes_that_a_person_may_draw_give_a_design(sketch, monkeypatch):
-    monkeypatch.setattr(
-        "layout.read.image.ocr.read", lambda lines, **_: ["Some words"] * len(lines)
-    )
+    monkeypatch.setattr(ocr, "handwritten", lambda lines: ["Some words"] * len(lines))
+    monkeypatch.setattr(ocr, "printed", lambda lines: [ocr.Reading("Some words", 1)] * len(lines))
     photo = image.source((TRACES / "sketch.jpg").read_bytes(), sketch=True)
     source, chance = photo if sketch else settings_list()[0], np.random.default_rng(0)
     for _ in range(5):

@@ -115,3 +115,15 @@ def test_version_1_corrections_open_whole(session):
     found, erased = store.corrected(session.source)
     assert [(each.px, each.label, each.score) for each in found] == [((16, 70, 40, 94), "Icon", 1)]
     assert erased == [(16, 16, 124, 46)]
+
+
+def test_a_retyped_word_is_suggested_wherever_it_was_misread_and_is_kept(session, monkeypatch):
+    read = ["Settings", "Wl-Fi", "Wl-Fi calls", "Wlan", "Display", "Guest Wl-Fi"]
+    monkeypatch.setattr(type(session.source), "words", lambda _, found: read)
+    session.retype(having(session, "Text")[1], " Wi-Fi ")
+    assert session.suggestion.words == "Change “Wl” to “Wi” in 2 more boxes"
+    session.reject(having(session, "Text")[2])
+    session.accept()
+    again = Corrections(*settings_list())
+    assert [each.text for each in again.found if each.text] == ["Wi-Fi", "Guest Wi-Fi"]
+    assert "Guest Wi-Fi" in [view.text for view in again.design().views]

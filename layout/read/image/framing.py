@@ -15,7 +15,7 @@ from layout.read.image.snapping import rectangles
 
 _WORKING_PX = 1400
 _STEP = 4
-"""The least difference in a channel that is an edge. A dark screen differs little from its bezel."""
+"""The least difference that is an edge. A dark screen differs little from its bezel."""
 _DARK = 130
 _BARS_DP = 170
 _ADDRESS = re.compile(
@@ -85,7 +85,7 @@ def _long_lines(pixels: Array, length: float) -> Array:
 
 
 def _bezel(colours: Array) -> tuple[int, Array]:
-    """Of the colours met on the way into a device: where the first even, dark run ends, and its own."""
+    """On the way into a device: where the first even, dark run ends, and its colour."""
     breaks = np.flatnonzero(np.abs(np.diff(colours, axis=0)).max(1) > _STEP + 2) + 1
     for run in np.split(np.arange(len(colours)), breaks):
         if len(run) >= max(len(colours) / 9, 3) and colours[run].max() <= _DARK:

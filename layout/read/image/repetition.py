@@ -46,10 +46,11 @@ def slots(edges: Array, worded: Array, density: float) -> Iterator[Slot]:
     for run, axis in runs[:_MOST_SERIES]:
         if free[run].mean() < 0.5:
             continue
-        origins = np.zeros((len(run), 4))
-        origins[:, axis::2] = centres[run, axis, None]
         pitch = np.diff(centres[run, axis]).min()
-        distances = np.abs(centres[:, axis, None] - centres[run, axis])
+        places = _extended(centres[run, axis].tolist(), edges, worded, axis, slack)
+        origins = np.zeros((len(places), 4))
+        origins[:, axis::2] = places[:, None]
+        distances = np.abs(centres[:, axis, None] - places)
         held = np.flatnonzero(
             free & (distances.min(1) < pitch / 2) & (sides[:, axis] <= pitch + slack)
         )
@@ -58,7 +59,7 @@ def slots(edges: Array, worded: Array, density: float) -> Iterator[Slot]:
         for first in np.argsort(-alike.sum(1), kind="stable"):
             chosen = np.flatnonzero(alike[first] & free[held])
             filled, once = np.unique(rows[chosen], return_index=True)
-            if free[held[first]] and len(filled) >= max(_MAJORITY * len(run), 2):
+            if free[held[first]] and len(filled) >= max(_MAJORITY * len(places), 2):
                 members = held[chosen[once]]
                 free[members] = False
                 yield Slot(members.tolist(), origins[filled], np.delete(origins, filled, 0))
@@ -78,10 +79,25 @@ def _runs(edges: Array, worded: Array, axis: int, slack: float) -> Iterator[Arra
                 if len(members) >= _FEWEST:
                     gaps = np.diff(along[members])
                     usual = np.median(gaps)
-                    # A gap of two pitches is a row whose box was missed. Another run covers it.
                     odd = np.abs(gaps - usual) > (slack if worded[members[0]] else 0.35 * usual)
                     parts = np.split(members, np.flatnonzero(odd | (gaps < 2 * slack)) + 1)
                     yield from (part for part in parts if len(part) >= _FEWEST)
+
+
+def _extended(places: list[float], edges: Array, worded: Array, axis: int, slack: float) -> Array:
+    """With the rows at either end that lack the box which marks the run, but have the others."""
+    along, pitch = edges[:, axis::2].mean(1), float(np.median(np.diff(places)))
+    for step in (pitch, -pitch):
+        while True:
+            end = max(places) if step > 0 else min(places)
+            last, beyond = (np.abs(along - at) < pitch / 2 for at in (end, end + step))
+            shift = np.tile(np.eye(2)[axis], 2) * step
+            both = np.vstack([edges[last] + shift, edges[beyond]])
+            alike = _in_one_place(both, np.r_[worded[last], worded[beyond]], slack)
+            if alike[: last.sum(), last.sum() :].any(1).sum() < max(last.sum() / 2, 1):
+                break
+            places.append(end + step)
+    return np.sort(places)
 
 
 def _in_one_place(edges: Array, worded: Array, slack: float) -> Array:

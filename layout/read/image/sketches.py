@@ -10,6 +10,7 @@ import numpy as np
 
 from layout.read.image import boxes
 from layout.read.image.boxes import Array
+from layout.read.image.conventions import checked
 from layout.read.image.detection import THRESHOLD, Detection, boxes_of, look, projected
 from layout.read.image.paper import Page
 
@@ -35,7 +36,7 @@ def detect(page: Page, threshold: float = THRESHOLD, passes: int = PASSES) -> li
             break
         replaced = boxes.iou(boxes_of(found), boxes_of(new)).max(1) > 0.5
         found = [each for each, gone in zip(found, replaced, strict=True) if not gone] + new
-    return found
+    return checked(found, page.ink)
 
 
 def _look(ink: Array, threshold: float) -> list[Detection]:

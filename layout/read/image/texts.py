@@ -60,9 +60,11 @@ def read(pixels: Array, found: Sequence[Detection], density: float) -> Read:
         if each.text is not None:
             blocks.append((block, [each.text]))
             continue
-        for part in [block] if each.score == 1 else _parts(pixels, block, looks, density):
+        is_worded = any(said[line.box].text.strip("_-—=一 ") for line in block.lines)
+        whole = each.score == 1 or not is_worded
+        for part in [block] if whole else _parts(pixels, block, looks, density):
             readings = [said[line.box] for line in part.lines]
-            if each.score < 1 and _is_icon(part, readings[0], scripts, density):
+            if each.score < 1 and _is_icon(part, readings, scripts, density):
                 result.icons.append(part.box)
             elif any(reading.text for reading in readings):
                 blocks.append((part, [_trimmed(reading.text, scripts) for reading in readings]))
@@ -103,21 +105,21 @@ def _parts(pixels: Array, block: Ink, looks: dict[Box, typeface.Look], density: 
     return [alone[own[0]]._replace(lines=[block.lines[each] for each in own]) for own in parts]
 
 
-def _is_icon(block: Ink, reading: ocr.Reading, scripts: set[str], density: float) -> bool:
+def _is_icon(block: Ink, readings: list[ocr.Reading], scripts: set[str], density: float) -> bool:
     """The recogniser makes letters of anything: a magnifier is a Q, and a menu is 三."""
     width, height = block.box[2] - block.box[0], block.box[3] - block.box[1]
-    if len(block.lines) > 1 or width > 2 * height:
+    if width > 2 * height:
         return False
-    letters = reading.text.replace(" ", "")
+    letters = "".join(reading.text for reading in readings).replace(" ", "")
     if not any(each.isdecimal() or ocr.script(each) in scripts for each in letters):
         return True
-    if height < 9 * density:
+    if height < 9 * density or len(readings) > 1:
         return False
     narrow = sum(each in "1ijlI.,:'" for each in letters)
     crowded = len(letters) > 1 and width < _NARROWEST_LETTER * height * (
         len(letters) - 0.7 * narrow
     )
-    return crowded or reading.score < 0.8 or (letters in "Q" and height > 13 * density)
+    return crowded or readings[0].score < 0.8 or (letters in "Q" and height > 13 * density)
 
 
 def _trimmed(text: str, scripts: set[str]) -> str:

@@ -17,6 +17,8 @@ from layout.read.layers import Layer, to_design
 from layout.tree import legibility
 
 _MARGIN, _GRID, _CONTROL, _LINE = 24, 8, 40, 24
+_ICON = 56
+"""A picture up to this wide is an icon or a portrait."""
 _LETTERS = 22
 """How high a line of handwriting is taken to be, in dp."""
 _WIDTHS = (312, 1232)
@@ -95,7 +97,10 @@ def _layer(drawn: Drawn, box: Array, notes: Notes) -> Layer:
         height = _LINE * math.ceil(needed / (width - 24))
     elif kind in ("text", "toggle"):
         width, height = needed + 28 * (kind == "toggle"), int(style.line_height or _LINE)
-    elif kind != "image":
+    elif kind == "image":
+        if max(width, height) <= _ICON + 2 * _GRID:
+            width = height = _LINE if min(width, height) < _CONTROL else _CONTROL
+    else:
         width = max(width, _gridded(needed + 36 + 24 * (label == "ComboBox")))
         height = height if label == "TextBox" and height > 2 * _CONTROL else _CONTROL
     name = (
@@ -164,7 +169,10 @@ def _across(rough: Array, sizes: Array, tops: Array, kinds: list[str | None]) ->
         ]
         before, after = rough[each, 0], drawn_width - rough[each, 2]
         alone = not len(neighbours) and (lefts == lefts[each]).sum() < 3
-        stretches = kind in ("input", "button", "image") or sizes[each, 1] > _CONTROL
+        is_icon = kind == "image" and widths[each] <= _ICON
+        stretches = not is_icon and (
+            kind in ("input", "button", "image") or sizes[each, 1] > _CONTROL
+        )
         if after < 1.5 * _LETTERS and stretches and (lefts[neighbours] < lefts[each]).all():
             widths[each] = width - lefts[each]
         elif alone and lefts[each] and abs(before - after) < 0.14 * drawn_width:
