@@ -84,7 +84,7 @@ def counterparts(true: Design, found: Design) -> dict[str, str]:
     own, theirs = ([view.box for view in each.views] for each in (true, found))
     overlap = boxes.iou(own, theirs)
     # A page's box for a text may be far wider than its words.
-    worded = np.outer(*([bool(view.text) for view in each.views] for each in (true, found)))
+    worded = np.outer([bool(v.text) for v in true.views], [bool(v.text) for v in found.views])
     overlap += 0.4 * (worded & (boxes.within(theirs, own).T > 0.7))
     rows = zip(true.views, overlap, strict=True)
     return {view.id: found.views[row.argmax()].id for view, row in rows if row.max() >= 0.5}

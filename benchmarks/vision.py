@@ -196,7 +196,8 @@ def _styles(
     styles = []
     for control in controls:
         box, style = plates.measure(source.pixels, control.px, source.density)
-        captions = (each.style for each in types if boxes.within(each.box, box)[0, 0] > 0.8)
+        pairs = zip(blocks, types, strict=True)
+        captions = (each.style for own, each in pairs if boxes.within(own.box, box)[0, 0] > 0.8)
         styles.append(style.but(**next(captions, Style()).model_dump(exclude_defaults=True)))
     return styles
 

@@ -19,7 +19,7 @@ def checked(found: Sequence[Detection], ink: Array) -> list[Detection]:
     sure = [each for each in found if each.score >= THRESHOLD]
     for stroke in np.flatnonzero(
         extents[:, 2] - extents[:, 0] > 1.5 * (extents[:, 3] - extents[:, 1])
-    ):
+    ).tolist():
         inside = [e for e in sure if boxes.within(e.box, extents[stroke])[0, 0] > 0.6]
         if (
             stroke

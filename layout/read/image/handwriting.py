@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from layout.base.geometry import Box
-from layout.read.image import boxes, ocr
+from layout.read.image import boxes, ocr, spelling
 from layout.read.image.boxes import Array
 from layout.read.image.detection import Detection, boxes_of
 from layout.read.image.ink import rows_of
@@ -72,9 +72,30 @@ def read(page: Page, found: Sequence[Detection], erased: Array) -> list[Drawn]:
         if each in missed and sum(map(str.isalnum, text)) < 3:
             continue
         height = float(np.median([len(line) for line in lines])) if lines else 0
+        label = each.label
+        if each.kind == "toggle" and not each.is_stated and (whole := _one_word(page, hull, text)):
+            label, text = "Label", whole
         text = text if each.text is None else each.text
-        drawn.append(Drawn(each.label, hull, text, height, places.get(each), bool(each.text)))
+        drawn.append(Drawn(label, hull, text, height, places.get(each), bool(each.text)))
     return drawn
+
+
+def _one_word(page: Page, hull: Box, caption: str) -> str | None:
+    """The words with their first letter, if that was taken for a box and the rest is no word."""
+    left, top, right, bottom = hull
+    if not caption or caption[0].isdigit() or not (ink := page.ink[top:bottom, left:right]).size:
+        return None
+    [(whole, _)] = ocr.printed([ink / 255])
+    first, rest = whole.partition(" ")[0], caption.partition(" ")[0]
+    is_letter = len(first) > 3 and first.isalpha() and spelling.is_common(first)
+    return (
+        whole
+        if is_letter
+        and first.lower() != rest.lower()
+        and len(first) >= len(rest)
+        and not spelling.is_common(first[1:])
+        else None
+    )
 
 
 def _letters(each: Detection, hull: Box, own: Array, strokes: Array, extents: Array) -> Array:

@@ -132,11 +132,10 @@ def voted(pixels: Array, seen: Sequence[Detection], density: float) -> list[Dete
             expected = Detection((0, 0, 0, 0), label, max(score, THRESHOLD)).at(usual + origin)
             if again := _found_again(pixels, expected, found, hints, density):
                 found.append(again)
-    kept = boxes.iou(boxes_of(hints), boxes_of(found)) > 0.5
-    kept &= np.array([e.label for e in hints], str)[:, None] == np.array(
-        [e.label for e in found], str
-    )
-    return found + [each for each, same in zip(hints, kept.any(1), strict=True) if not same]
+    overlaps = boxes.iou(boxes_of(hints), boxes_of(found))
+    labels = np.array([each.label for each in found], dtype=str)
+    pairs = zip(hints, overlaps, strict=True)
+    return found + [each for each, row in pairs if not (row[labels == each.label] > 0.5).any()]
 
 
 def _is_mistakable(found: Detection, label: str, density: float) -> bool:

@@ -29,7 +29,7 @@ def mended(text: str, log_likelihood: Callable[[str], float]) -> str:
     """Each unknown word becomes a known one, if the strokes fit that nearly as well."""
     for match in reversed(list(_WORD.finditer(text))):
         word, before, after = match[0], text[: match.start()], text[match.end() :]
-        if not 3 <= len(word) <= 16 or _count(word) >= _RARE:
+        if not 3 <= len(word) <= 16 or is_common(word):
             continue
         scores = {
             each: log_likelihood(before + each + after) + _TRUST * math.log(_count(each))
@@ -38,6 +38,10 @@ def mended(text: str, log_likelihood: Callable[[str], float]) -> str:
         if (best := max(scores, key=scores.__getitem__)) != word:
             text = before + _cased_like(word, best) + after
     return text
+
+
+def is_common(word: str) -> bool:
+    return _count(word) >= _RARE
 
 
 def _count(word: str) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -95,7 +96,7 @@ class AppSketcher(Sketcher):
     def screen(self) -> Figure:
         width, height = self.between(270, 380), self.between(430, 620)
         parts = [self.top_bar(width)] if self.odds(0.8) else []
-        makers = [
+        makers: list[Callable[[], Figure]] = [
             *[lambda: self.rows(width - 2 * _PAD)] * 3,
             *[self.button, self.text_box, self.image] * 2,
             *[self.fields, self.choices, self.link, self.label, self.paragraph],

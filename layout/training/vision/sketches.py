@@ -150,8 +150,10 @@ def _varied(sample: Sample, chance: Generator) -> Sample:
     if chance.random() < 0.1:  # What is left of the lines of ruled paper.
         pitch, slope = chance.uniform(12, 30), chance.normal(0, 0.01)
         for y in np.arange(chance.uniform(0, pitch), _SIDE, pitch):
-            ends = [(int(x), int(y + slope * x)) for x in chance.uniform(-200, _SIDE + 200, 2)]
-            ink = np.maximum(ink, cv2.line(ink * 0, *ends, int(chance.integers(30, 140))))
+            first, last = [
+                (int(x), int(y + slope * x)) for x in chance.uniform(-200, _SIDE + 200, 2)
+            ]
+            ink = np.maximum(ink, cv2.line(ink * 0, first, last, int(chance.integers(30, 140))))
     for _ in range(chance.integers(12) * (chance.random() < 0.4)):
         start = chance.integers(_SIDE, size=2)
         end = start + chance.normal(0, 3, 2).astype(int)
