@@ -78,7 +78,9 @@ class Function:
         return self.parameters[-1].name
 
     def callback(self, words: str, value: str = "", **more: str) -> str:
-        return self.parameter(f"on {words}", handler(value), sample="{}", **more)
+        """It has to be given, unless it has a `default`."""
+        sample = "" if "default" in more else "{}"
+        return self.parameter(f"on {words}", handler(value), sample=sample, **more)
 
     def value(self, words: str, expression: str) -> str:
         """For what only a composable can read, since it may be needed where there is none."""

@@ -130,8 +130,9 @@ class Widgets:
 
     def _callback(self, node: Node, event: str, value: str = "") -> str:
         if (node, event) not in self._parameters:
+            optional = {} if value else {"default": "{}"}  # A field with no callback is a fault.
             self._parameters[node, event] = self._screen.callback(
-                f"{self._words(node)} {event}", value
+                f"{self._words(node)} {event}", value, **optional
             )
         return self._parameters[node, event]
 

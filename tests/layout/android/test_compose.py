@@ -184,9 +184,9 @@ def test_a_long_page_with_a_list_is_one_lazy_list(tmp_path):
 
 def test_a_page_is_short_and_takes_its_looks_from_a_theme(tmp_path):
     made = layout.synthesize(layout.load(ROOT / "traces/trailhead.json"))
-    code = layout.save(made, tmp_path / "Home.kt")[0].read_text()
+    code = layout.save(made, tmp_path / "Trailhead.kt")[0].read_text()
     assert code.count("\n") <= 350
-    screen, theme = code.split("fun HomeTheme")
+    screen, theme = code.split("fun TrailheadTheme")
     assert not re.search(r'Color\(0x|text = "', screen)
     assert "primary = Color(0xFF1F6B52)" in theme
     assert "displayMedium = type(48.sp, 56.sp, FontWeight.Bold)" in theme
