@@ -18,6 +18,7 @@ test-lowest:
 	uv venv --quiet --clear --python $(PYTHON) .venv/lowest
 	uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[all]'
 	uv pip install --quiet --python .venv/lowest --editable '.[dev]'
+	uv pip install --quiet --python .venv/lowest --resolution lowest-direct --upgrade --editable '.[all]'
 	.venv/lowest/bin/pytest -n 3 --dist loadfile
 
 installed:

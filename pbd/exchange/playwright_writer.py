@@ -215,7 +215,7 @@ class _Writer:
         return f"do.read({Locator(Target(chosen), self._variable, program.selector.clues)})"
 
     def _block(self, block: Block) -> Iterator[str]:
-        for statement in _with_answers_first(block):
+        for statement in _with_answers_first(tuple(self._opened(block))):
             match statement:
                 case Step():
                     yield _comment(f"{statement.number}. {self._program.line(statement)}")
@@ -229,19 +229,25 @@ class _Writer:
                     yield _comment(f"{statement.number}. {statement}")
                     yield from [self._loop(statement, "\n".join(body)), *_indented(body)]
 
+    def _opened(self, block: Block) -> Iterator[Statement]:
+        """A branch whose test always passes, as one for a dialog does, is written as its steps."""
+        for statement in block:
+            if isinstance(statement, If) and not statement.otherwise:
+                fork = steps_in(statement.then)[0]
+                if self._tests[fork] == "True" and fork.ref not in self._followed_later:
+                    yield from statement.then
+                    continue
+            yield statement
+
     def _branch(self, branch: If) -> Iterator[str]:
         fork = steps_in(branch.then)[0]
         test = self._tests[fork]
+        yield from self._noted.pop(fork, [])
+        left_out = [_comment(f"{fork.number}. {self._program.line(fork)}"), "pass"]
+        then = left_out if test == "False" else [*self._block(branch.then)]
         if fork.ref in self._followed_later:
             test = f"{_flag(fork.number)} := {test}"
-        yield from self._noted.pop(fork, [])
-        if test == "True" and not branch.otherwise:
-            yield from self._block(branch.then)
-            return
-        yield from [
-            f"if {test}:",
-            *_indented([*self._block(branch.then)] * (test != "False") or ["pass"]),
-        ]
+        yield from [f"if {test}:", *_indented(then)]
         if branch.otherwise:
             yield from ["else:", *_indented([*self._block(branch.otherwise)])]
 
