@@ -9,9 +9,10 @@ demo:
 test:
 	$(PYTHON) start.py test
 
-# Wine has no UI Automation and no browser, so it runs the tests that need neither.
+# Wine has no UI Automation and no browser, so it runs the tests of keys, files and form macros.
 test-windows:
-	.ci/windows -m pytest tests/versionspace tests/pbd tests/tui/test_commands.py tests/tui/test_macros.py
+	.ci/windows -m pytest tests/tui/test_macros.py $(addprefix tests/pbd/test_,\
+		platforms.py macro_files.py macro_privacy.py trace.py)
 
 # With the oldest release of each dependency that pyproject.toml allows. It needs uv.
 test-lowest:

@@ -20,7 +20,8 @@ form = json.load(sys.stdin)
 with open("ledger.jsonl", "a") as ledger:
     print(json.dumps(form), file=ledger)
 if form["name"] == os.environ.get("CRASH_AT"):
-    os.kill(os.getppid(), signal.Signals[os.environ.get("CRASH_WITH", "SIGKILL")])
+    hardest = "SIGTERM" if os.name == "nt" else "SIGKILL"
+    os.kill(os.getppid(), signal.Signals[os.environ.get("CRASH_WITH", hardest)])
 print(json.dumps({"receipt": "=" + form["name"]}))
 """
 

@@ -36,6 +36,7 @@ def test_reopening_resumes_the_work(tmp_path):
     assert len(LayoutSession.replay(tmp_path / "a.trace").steps) == 6
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 def test_only_the_owner_can_read_it(home):
     work(path := store.trace_for("Contacts", [contacts()]))
     assert [stat.S_IMODE(each.stat().st_mode) for each in (path, home)] == [0o600, 0o700]

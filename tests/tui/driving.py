@@ -5,6 +5,7 @@ import asyncio
 from rich.cells import cell_len
 
 from tui.app import PbdApp
+from tui.screens.teach import TeachScreen
 
 
 def drive(screen, scenario, size=(160, 48)):
@@ -21,6 +22,10 @@ async def settle(pilot):
     for _ in range(2):
         await pilot.pause()
         while any(getattr(screen, "busy", False) for screen in pilot.app.screen_stack):
+            await pilot.pause(0.01)
+        while isinstance(top := pilot.app.screen, TeachScreen) and any(
+            worker.node is top and not worker.is_finished for worker in pilot.app.workers
+        ):
             await pilot.pause(0.01)
 
 

@@ -44,13 +44,10 @@ def test_no_row_is_done_twice_or_skipped_across_a_kill_9(ledger, tmp_path, pbd, 
         in pbd("run", "ledger", "--data", "rows.csv", "--dry-run").stdout
     )
     monkeypatch.setenv("CRASH_AT", "P4")
-    assert (
-        subprocess.run(
-            [sys.executable, "-m", "tui", "run", "ledger", "--data", "rows.csv"],
-            capture_output=True,
-        ).returncode
-        == -9
-    )
+    assert subprocess.run(
+        [sys.executable, "-m", "tui", "run", "ledger", "--data", "rows.csv"],
+        capture_output=True,
+    ).returncode == (15 if sys.platform == "win32" else -9)
     monkeypatch.delenv("CRASH_AT")
     resumed = pbd("run", "ledger", "--data", "rows.csv")
     assert (resumed.exit_code, "[5/7] row 6: uncertain" in resumed.stderr) == (1, True)
@@ -174,7 +171,11 @@ def test_the_example_wizard_converts_real_pictures(tmp_path, monkeypatch, pbd):
     assert wizard_for("pictures").visits == [(folder.id, side.id)]
     pbd("wizard", "pictures", "--save-launcher", "convert")
     launched = subprocess.run(
-        [tmp_path / "convert"], capture_output=True, text=True, cwd="/", env={}
+        [*[sys.executable] * (sys.platform == "win32"), tmp_path / "convert"],
+        capture_output=True,
+        text=True,
+        cwd="/",
+        env=None if sys.platform == "win32" else {},
     )
     assert "needs a terminal" in launched.stderr
 

@@ -295,7 +295,8 @@ class FormView(Vertical):
             if [c.key for c in controls] != [c.key for c in rows.controls]:
                 rows.controls = controls
                 await rows.recompose()
-                next(reversed(rows.query(Input)), rows.query(Button).last()).focus()
+                for last in [*rows.query(Button), *rows.query(Input)][-1:]:
+                    last.focus()
         for key, field in self.fields.items():
             if field.control.type != "secret":
                 field.show(state.by_key[key].value)
