@@ -123,7 +123,10 @@ def main() -> None:
         ],
         ["On other pages, with and without the first page's rules", f"{helped}, {alone}"],
         ["Top suggestions that make it better, and worse", f"{better:.0%}, {worse:.0%}"],
-        ["Median CPU time to the new layout", f"{median(t.seconds for t in taken if t.seconds):.2f} s"],
+        [
+            "Median CPU time to the new layout",
+            f"{median(t.seconds for t in taken if t.seconds):.2f} s",
+        ],
     ]
     table("Gestures on responsive/valid", ["Measure", "Result"], rows)
 

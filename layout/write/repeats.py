@@ -119,8 +119,10 @@ class Components:
         # Whether a picture has a name says nothing of how it is built.
         role = Role.PICTURE if meaning.role is Role.DECORATION else meaning.role
         content = bool(survey.text(node)), node.is_leaf and survey.kind(node) == "image"
+        # A line of a list is no instance of every other text of its size.
+        is_line = node.is_leaf and node is not survey.tree and self._can_be_item(node)
         overlays = tuple(self._builds[overlay] for overlay in node.overlays)
-        return self._family(node), role, content, looks, tuple(children), overlays
+        return self._family(node), role, content, is_line, looks, tuple(children), overlays
 
     def _is_named(self, node: Node) -> bool:
         return bool(self._family(node)) or self.screen[node][node].role in CONTROLS

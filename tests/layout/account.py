@@ -60,7 +60,7 @@ def card(number, title, fill):
 
 def views(heading="Your account", plans=("Walker", "Climber", ODD)):
     found = [
-        box("page", 0, 0, 1280, 1100, None, background="#ffffff"),
+        box("page", 0, 0, 1280, 1200, None, background="#ffffff"),
         box("bar", 0, 0, 1280, 72, background="#f1f3f6"),
         box("logo", 80, 20, 64, 32, "bar", "image", picture=picture("teal")),
         text("go_routes", 900, 24, "Routes", parent="bar", more={"target": "routes"}),
@@ -96,14 +96,17 @@ def views(heading="Your account", plans=("Walker", "Climber", ODD)):
                     font_weight=weight,
                 )
             )
+    found.append(box("perks", 80, 930, 300, 88))
+    for row, words in enumerate(("Free returns", "Early access", "Repairs")):
+        found.append(text(f"perk{row}", 104, 930 + 32 * row, words, 16, "perks", 276, marker="•"))
     marks = [{"start": 12, "end": 17, "link": "https://example.com/terms"}]
     return [
         *found,
-        box("end", 0, 980, 1280, 120, background="#1a1c20", picture=picture("navy")),
+        box("end", 0, 1080, 1280, 120, background="#1a1c20", picture=picture("navy")),
         text(
             "legal",
             80,
-            1028,
+            1128,
             "© 2026. Our terms apply.",
             14,
             "end",
@@ -114,5 +117,5 @@ def views(heading="Your account", plans=("Walker", "Climber", ODD)):
 
 
 def account(listed=None, title="Account"):
-    drawn = {"size": [1280, 1100], "flows": True, "title": title, "views": listed or views()}
+    drawn = {"size": [1280, 1200], "flows": True, "title": title, "views": listed or views()}
     return Design.from_dict(drawn)

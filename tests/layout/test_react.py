@@ -60,9 +60,10 @@ def test_both_styles_build_and_draw_the_html_page(pbd, designs, tmp_path):
             page.get_by_role("link", name="Routes").click()
             page.get_by_text("Larch Valley").wait_for()
         react.show(page, mapped, "account")
-        return page.locator("[data-theirs]").all_inner_texts()
+        script = "buttons => buttons.map(button => [button.textContent, button.type])"
+        return page.locator("[data-theirs]").evaluate_all(script)
 
-    assert chromium.with_page(look) == ["Save", "Cancel"]
+    assert chromium.with_page(look) == [["Save", "submit"], ["Cancel", "button"]]
     assert not (mapped / "components/Button.tsx").exists()
 
 
@@ -137,6 +138,16 @@ def test_a_mapping_renames_props_and_its_strays_are_named(pbd, designs, tmp_path
     assert 'import { Tile as Card } from "@/ui";' in page
     assert 'heading: "Heron Marsh"' in page
     assert "photo:" not in page
+
+
+def test_frames_named_in_another_script_keep_their_names_and_links(pbd, designs, tmp_path):
+    linked = views()
+    next(view for view in linked if "target" in view)["target"] = "маршруты"
+    (designs / "account.json").write_text(json.dumps(account(linked).to_dict()))
+    (designs / "routes.json").rename(designs / "маршруты.json")
+    pbd("layout", "synth", designs, "--to", "react", "-o", tmp_path / "app")
+    assert "function Маршруты()" in (tmp_path / "app/Маршруты.tsx").read_text()
+    assert 'href: "/маршруты"' in (tmp_path / "app/Account.tsx").read_text()
 
 
 def test_react_options_are_refused_for_other_formats(pbd, designs, tmp_path):

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import compress
 from statistics import median
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from layout.write.html.paint import Declarations
 from layout.write.html.values import LABEL_WIDTH
 from layout.write.meaning import CONTROLS, Role
 from layout.write.nouns import column_title, given_name, noun, within
-from layout.write.repeats import Components
+from layout.write.repeats import Component, Components
 
 Values = tuple[str | None, ...]
 """Of one property, by band."""
@@ -59,8 +59,14 @@ class _Member(NamedTuple):
 class Classes:
     """Gives the elements their classes."""
 
-    def __init__(self, pages: dict[str, Element], components: Components) -> None:
+    def __init__(
+        self,
+        pages: dict[str, Element],
+        components: Components,
+        is_theirs: Callable[[Component], bool],
+    ) -> None:
         self._components = components
+        self._theirs = {component.kind for component in components.all if is_theirs(component)}
         self._parts = {n: name for c in components.all for name, nodes in c.parts for n in nodes}
         self._owners: dict[str, str] = {}
         """By block. Components that are nearly the same share their classes."""
@@ -107,9 +113,10 @@ class Classes:
             self._add(part, group)
 
     def _add_roots(self) -> None:
-        """A block that is used more than once leaves its placing to the block around it."""
+        """A block that is used more than once, or is a team's, is placed by the one around it."""
         for block, roots in self._roots.items():
-            placing = _place([element for element, _ in roots]) if len(roots) > 1 else set()
+            is_apart = len(roots) > 1 or block.block in self._theirs
+            placing = _place([element for element, _ in roots]) if is_apart else set()
             for element, part in roots:
                 own = _styles(element.variants)
                 place = {name: own.pop(name) for name in list(own) if name in placing}

@@ -26,7 +26,7 @@ from layout.write.html.variables import Variables
 from layout.write.meaning import PRESSED, Meanings
 from layout.write.meaning.language import language
 from layout.write.meaning.survey import telling
-from layout.write.repeats import Components
+from layout.write.repeats import Component, Components
 from layout.write.tokens import Tokens
 
 _INHERITED = ("color", "font")
@@ -55,8 +55,12 @@ class Site:
         layouts: Mapping[str, Layout],
         picture_at: Callable[[str], str],
         screen_at: Callable[[str], str],
+        is_theirs: Callable[[Component], bool] = lambda _: False,
     ) -> None:
-        """The callables give the addresses of a picture, from its data URL, and of a screen."""
+        """The first two callables give the address of a picture's data URL, and of a screen.
+
+        `is_theirs` says whether a team has that component already.
+        """
         self.pages: list[Page] = []
         self._faces: list[Declarations] = []
         with deep_nesting():
@@ -79,7 +83,8 @@ class Site:
                 self._hoist(page.root)
                 self._inherit(page.root, [self.body] * len(self.bands))
             self._round_like_labels()
-            self.rules = Classes({p.name: p.root for p in self.pages}, self.components).rules
+            roots = {page.name: page.root for page in self.pages}
+            self.rules = Classes(roots, self.components, is_theirs).rules
 
     @cached_property
     def needs(self) -> set[str]:

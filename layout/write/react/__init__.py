@@ -20,7 +20,7 @@ from layout.write.html.elements import Class, Element
 from layout.write.html.site import Site
 from layout.write.meaning import PRESSED
 from layout.write.react import jsx, mapping
-from layout.write.react.building import Builder
+from layout.write.react.building import Builder, control_of
 from layout.write.react.mapping import ComponentMap, Mapped
 from layout.write.react.shapes import Shapes
 from layout.write.react.tailwind import Tailwind
@@ -33,7 +33,9 @@ _TAKEN = ("Array", "ComponentProps", "Fragment", "ReactNode")
 
 
 def page_name(stem: str) -> str:
-    name = jsx.pascal(stem, "page")
+    letters = "".join(word.title() for word in re.findall(r"[^\W_]+", stem))
+    is_other_script = letters.isidentifier() and not re.search("[a-z]", slug(stem))
+    name = letters if is_other_script else jsx.pascal(stem, "page")
     return "MainPage" if name == "Main" else name  # Some disks take Main.tsx for main.tsx.
 
 
@@ -59,7 +61,8 @@ def together(layouts: Mapping[Path, Layout], options: Options) -> Output:
         planned[folder / PICTURES / file.name] = file.data
         return f"{PICTURES}/{file.name}"
 
-    site = Site({path.stem: layout for path, layout in layouts.items()}, beside, _route)
+    named = {path.stem: layout for path, layout in layouts.items()}
+    site = Site(named, beside, _route, lambda component: bool(theirs.entry(component)))
     with deep_nesting():
         project = _Project(site, theirs, uses_tailwind=options.tailwind)
     texts = project.texts()
@@ -128,7 +131,7 @@ class _Project:
         self._sources: dict[str, Source] = {}
         self.mapped: set[str] = set()
         for component, name in names.items():
-            entry = theirs.find(component.name) or theirs.find(component.family)
+            entry = theirs.entry(component)
             self._define(component, name, theirs[entry] if entry else None)
             if entry:
                 self.mapped.add(entry)
@@ -202,6 +205,8 @@ class _Project:
         meaning, view = meanings[root.node], meanings.survey.view(root.node)
         arguments = {name: value for name, value in use.arguments.items() if name != "variant"}
         origins = dict(use.origins)
+        if control := control_of(root):
+            arguments = self._shapes.props(control) | arguments
         if meaning.role in PRESSED and meaning.words and meaning.words not in origins.values():
             arguments["label"] = self._shapes.words(self._elements[meaning.words])
             origins["label"] = meaning.words

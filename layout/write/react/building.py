@@ -69,7 +69,7 @@ class Builder:
         self._write(f"export default function {self.definition.name}()", body, [])
 
     def component(self, roots: Sequence[Element]) -> dict[Element, Use]:
-        name, self._control = self.definition.name, _control(roots[0])
+        name, self._control = self.definition.name, control_of(roots[0])
         is_native = self._control is not None
         places = [self.shapes.styler.place(root) for root in roots]
         takes_classes = is_native or any(places)
@@ -300,7 +300,7 @@ class Builder:
         return next((name.partition("--")[2] for name in classes if "--" in name), "default")
 
 
-def _control(root: Element) -> Element | None:
+def control_of(root: Element) -> Element | None:
     """A component that is a control, or the box around one, takes all of that element's props."""
     inside = root.walk() if root.tag == "label" else [root]
     return next((each for each in inside if each.tag in _NATIVE), None)

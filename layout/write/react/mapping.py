@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter,
 from layout.base.errors import InputError, blaming, first_fault
 from layout.base.files import parse_json, read_bytes
 from layout.base.names import slug
+from layout.write.repeats import Component
 
 _Name = Annotated[str, Field(pattern=r"^[A-Za-z_$][A-Za-z0-9_$]*$")]
 _Prop = Annotated[str, Field(pattern=r"^[A-Za-z_$][A-Za-z0-9_$-]*$")]
@@ -44,10 +45,10 @@ _Entries = TypeAdapter(dict[str, Annotated[Mapped, BeforeValidator(_spelt_out)]]
 
 
 class ComponentMap(dict[str, Mapped]):
-    def find(self, *names: str | None) -> str | None:
-        """The entry with one of these names, whatever its case and punctuation."""
-        keys = {_key(name) for name in names if name}
-        return next((name for name in self if _key(name) in keys), None)
+    def entry(self, component: Component) -> str | None:
+        """The one with pbd's name for it, or else the design's, in any letter case."""
+        keys = [_key(name) for name in (component.name, component.family) if name]
+        return next((name for key in keys for name in self if _key(name) == key), None)
 
 
 def load(path: Path) -> ComponentMap:

@@ -223,6 +223,8 @@ class Tailwind:
 
     def _arbitrary(self, value: str) -> str:
         value = _renamed(self._resolved(value)).replace('"', "'").replace("url(pic", "url(./pic")
+        # Tailwind reads the source text, where a backslash would be doubled.
+        value = re.sub(r"\\([0-9a-f]{3,6}) ", lambda escape: chr(int(escape[1], 16)), value)
         return value.replace("_", "\\_").replace(", ", ",").replace(" ", "_")
 
 

@@ -6,7 +6,7 @@ const pages = import.meta.glob<ComponentType>(["./*.tsx", "!./main.tsx"], {
   eager: true,
   import: "default",
 });
-const wanted = `.${location.pathname}.tsx`;
+const wanted = `.${decodeURI(location.pathname)}.tsx`;
 const file = Object.keys(pages).find((each) => each.toLowerCase() === wanted);
 const Page = pages[file ?? FIRST_PAGE];
 
