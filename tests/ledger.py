@@ -20,8 +20,7 @@ form = json.load(sys.stdin)
 with open("ledger.jsonl", "a") as ledger:
     print(json.dumps(form), file=ledger)
 if form["name"] == os.environ.get("CRASH_AT"):
-    hardest = "SIGTERM" if os.name == "nt" else "SIGKILL"
-    os.kill(os.getppid(), signal.Signals[os.environ.get("CRASH_WITH", hardest)])
+    os.kill(os.getppid(), signal.Signals[os.environ.get("CRASH_WITH", "SIGKILL")])
 print(json.dumps({"receipt": "=" + form["name"]}))
 """
 

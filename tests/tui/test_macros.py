@@ -36,6 +36,7 @@ async def enter(pilot, key, text):
     await press(pilot, "enter")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
 def test_no_row_is_done_twice_or_skipped_across_a_kill_9(ledger, tmp_path, pbd, monkeypatch):
     teach(("P0", "INV-0098"), ("P1", "INV-0099"))
     (tmp_path / "rows.csv").write_text("Who\n" + "".join(f"P{n}\n" for n in range(7)))
@@ -44,10 +45,13 @@ def test_no_row_is_done_twice_or_skipped_across_a_kill_9(ledger, tmp_path, pbd, 
         in pbd("run", "ledger", "--data", "rows.csv", "--dry-run").stdout
     )
     monkeypatch.setenv("CRASH_AT", "P4")
-    assert subprocess.run(
-        [sys.executable, "-m", "tui", "run", "ledger", "--data", "rows.csv"],
-        capture_output=True,
-    ).returncode == (15 if sys.platform == "win32" else -9)
+    assert (
+        subprocess.run(
+            [sys.executable, "-m", "tui", "run", "ledger", "--data", "rows.csv"],
+            capture_output=True,
+        ).returncode
+        == -9
+    )
     monkeypatch.delenv("CRASH_AT")
     resumed = pbd("run", "ledger", "--data", "rows.csv")
     assert (resumed.exit_code, "[5/7] row 6: uncertain" in resumed.stderr) == (1, True)
