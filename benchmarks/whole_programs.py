@@ -24,7 +24,7 @@ from pbd.surfaces.base import PRESS, SET, Action, State
 from pbd.surfaces.form import FormSurface
 
 PROGRAMS, DEMONSTRATIONS, QUESTIONS, ROWS = 100, 3, 2, 8
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 """The learner was developed on lower ones."""
 SHAPES = ("Flat", "Loop", "Nested loops", "Branch")
 _GOODS, _SIZES = ("Desk", "Lamp", "Chair", "Toner", "Binder"), ("small", "medium", "large")

@@ -71,7 +71,9 @@ class Unused:
         is_carried = all(name in each.carried for each in self._history.finished)
         if is_carried and text and (len(distinct) > 1 or len(text) > 2):
             return f"“{name}” reached the site in the demonstrations, but by no recorded step"
-        if len(distinct) > 1 or any(same(each, loosely(text)) for each in distinct):
+        # Two values, of which one came again, are two cases of a category that may have a third.
+        is_category = len(distinct) == 2 < len(shown) and not any(map(_is_nothing, shown))
+        if (len(distinct) > 1 and not is_category) or any(same(e, loosely(text)) for e in distinct):
             return None
         start = f"“{name}” is {quoted(text)}, which no demonstration had"
         steps = [step for step in self._constants if step.name not in inputs]
@@ -79,7 +81,7 @@ class Unused:
             (s for s in steps if _may_decide(name, text, s, is_input=bool(shown))), None
         ):
             return f"{start}, and it may decide step {step.number} ({step.sentence()})"
-        if loosely(text) in _NOTHING:
+        if is_category or loosely(text) in _NOTHING:
             return None
         if field := next((c for c in self._spare_fields if _sounds_alike(name, c)), None):
             was_default = all(_is_nothing(each) or same(each, field.value) for each in shown)

@@ -113,3 +113,11 @@ def test_a_cell_that_fills_two_fields_is_no_loop_and_is_not_cut_short(desk):
     assert (desk.run(both="Cy; C-3")["number"], desk.macro.program.loops) == ("C-3", [])
     with pytest.raises(RunError, match="has 3 items"):
         desk.run(both="Di; D-4; more")
+
+
+def test_a_third_case_of_an_unused_category_is_held_back(desk):
+    for who, speed in (("Ada", "X"), ("Bo", "S"), ("Cy", "S")):
+        desk.show(("customer", who), ("post", "Express"), "save", who=who, speed=speed)
+    assert desk.run(who="Di", speed="X")["post"] == "Express"
+    with pytest.raises(RunError, match=r"“speed” is “M”.* may decide step 2"):
+        desk.run(who="Ed", speed="M")

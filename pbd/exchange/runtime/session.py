@@ -67,7 +67,16 @@ class Session:
         if self.surprise is not None:
             raise RuntimeError(f"the page said: {self.surprise}")
 
+    def uncover(self, target):
+        """The last field's list or calendar may lie over it."""
+        is_covered = """at => { const box = at.getBoundingClientRect();
+            const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+            return !!top && !at.contains(top) && !top.contains(at) }"""
+        if self.field and target.evaluate(is_covered):
+            self.leave_field()
+
     def click(self, target, **options):
+        self.uncover(shown(target))
         is_risky = shown(target).evaluate(
             "at => at.type == 'submit' && !!at.form?.matches(':invalid')"
         )
@@ -160,6 +169,7 @@ class Session:
         )
         if kind in ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"):
             if target.is_checked() != is_yes(value):
+                self.uncover(target)
                 target.click() if target.is_visible() else target.dispatch_event("click")
         elif kind.startswith("select"):
             wanted = value if isinstance(value, list) else [value]
