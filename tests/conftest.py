@@ -63,6 +63,7 @@ def browser():
             def work():
                 page.set_viewport_size({"width": size[0], "height": size[1]})
                 page.set_content(html)
+                page.evaluate("scrollTo(0, 0)")  # New content keeps the last page's scroll.
                 return page.evaluate(script) if script else page.screenshot()
 
             return thread.submit(work).result()

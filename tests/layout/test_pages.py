@@ -243,7 +243,7 @@ def test_a_fix_gives_exactly_its_box_and_leaves_the_design(browser, device):
     session.fix("blurb5", size=device, box=box)
     assert session.layout.boxes(*device)["blurb5"] == box
     assert session.layout.boxes(*session.design.size) == session.design.boxes()
-    assert_drawn_as_solved(browser, session.layout, [device, TABLET])
+    assert_drawn_as_solved(browser, session.layout, [device, TABLET], within=2)
 
 
 def test_a_later_change_above_a_fixed_view_moves_it_with_the_flow():

@@ -113,9 +113,7 @@ def _corrected(
     session = Corrections(source, detected)
     with serving(session, path.stem) as page:
         if serve:
-            say(
-                f"{path}: open {page.address}\nEach step is saved. Done, or Ctrl+C, goes on."
-            )
+            say(f"{path}: open {page.address}\nEach step is saved. Done, or Ctrl+C, goes on.")
             with suppress(KeyboardInterrupt):
                 while not session.finished.wait(1):  # Windows can't interrupt an endless wait.
                     pass
