@@ -103,9 +103,13 @@ def scores(
     ]
 
 
-def _by_class(entries: Sequence[coco.Entry], found: Found, sketch: bool) -> None:
+def _by_class(entries: Sequence[coco.Entry], found: Found, sketch: bool, of: str) -> None:
     each_class = average_precisions(entries, found, sketch)
-    table("AP@0.5 by class", list(each_class), [[f"{each:.2f}" for each in each_class.values()]])
+    table(
+        f"AP@0.5 by class, {of}",
+        list(each_class),
+        [[f"{each:.2f}" for each in each_class.values()]],
+    )
 
 
 def _pixel_scores(entries: Sequence[coco.Entry], found: Found, labels: set[str]) -> list[str]:
@@ -123,12 +127,12 @@ def _pixel_scores(entries: Sequence[coco.Entry], found: Found, labels: set[str])
 def screens() -> None:
     entries = _valid("screens")
     found = [_open(entry).detect(_ALL) for entry in entries]
-    table("Screenshots", _HEADER, [["valid.json", *scores(entries, found, False)]])
-    _by_class(entries, found, False)
+    table("Phone screens", _HEADER, [["valid.json", *scores(entries, found, False)]])
+    _by_class(entries, found, False, "phone screens")
     sure = [[each for each in own if each.score >= THRESHOLD] for own in found]
     groups = {"Text": {"Text"}, "Images": {"Image", "Icon", "BackgroundImage"}}
     rows = ([name, *_pixel_scores(entries, sure, labels)] for name, labels in groups.items())
-    table("Pixels", ["", "Precision", "Recall"], rows)
+    table("Pixels of phone screens", ["", "Precision", "Recall"], rows)
 
 
 def pages() -> None:
@@ -137,16 +141,16 @@ def pages() -> None:
     found = [source.detect(_ALL) for source in sources]
     row = [f"{len(entries)} pages", *scores(entries, found, False)]
     table("Web pages of unseen templates", _HEADER, [row])
-    _by_class(entries, found, False)
+    _by_class(entries, found, False, "web pages")
 
 
 def sketches() -> None:
     entries = _valid("sketches")
     sources = [_open(entry, sketch=True) for entry in entries]
-    runs = {passes: [source.detect(_ALL, passes) for source in sources] for passes in (1, 2, 3)}
+    runs = {passes: [source.detect(_ALL, passes) for source in sources] for passes in (1, 2)}
     rows = ([passes, *scores(entries, found, True)] for passes, found in runs.items())
     table("Sketches, by the number of passes", _HEADER, rows)
-    _by_class(entries, runs[1], True)
+    _by_class(entries, runs[1], True, "sketches")
 
 
 def _colour_difference(found: str | None, truth: Sequence[float]) -> float:
@@ -221,10 +225,7 @@ def attributes() -> None:
         [name, len(own), f"{np.mean(own):.2f}", f"{np.median(own):.2f}"]
         for name, own in errors.items()
     )
-    title = (
-        f"Errors on those of {total} buttons and fields that were detected; colours in CIEDE2000"
-    )
-    table(title, ["", "Count", "Mean", "Median"], rows)
+    table("Errors in buttons and fields", [f"Of {total}", "Count", "Mean", "Median"], rows)
 
 
 def _timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -271,7 +272,11 @@ def speed() -> None:
             "layout", "synth", Path(folder, "one.json"), "-o", Path(folder, "out.html")
         )
         rows.append(["Baseline: a JSON design of one view", "", "", *baseline[:2], ""])
-    table("Speed", ["", "Detection, warm", "CPU", "To HTML, cold", "CPU", "Memory"], rows)
+    table(
+        "From an image to HTML",
+        ["", "Detection, warm", "CPU", "To HTML, cold", "CPU", "Memory"],
+        rows,
+    )
 
 
 def main(parts: Sequence[str] = ()) -> None:

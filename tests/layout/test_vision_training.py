@@ -69,6 +69,19 @@ def test_a_second_photograph_of_a_drawing_is_a_near_duplicate(data):
     assert sketches.distinct([sketches.inked(each) for each in (first, darker, other)]) == [0, 2]
 
 
+def test_the_shipped_detector_can_be_taken_back_into_torch():
+    import torch
+
+    from layout.training.vision.export import weights_of
+    from layout.training.vision.network import Detector
+
+    model = Detector(10).eval()
+    model.load_exported(trained.load("sketches.onnx", weights_of))
+    pixels = torch.rand(1, 3, 64, 96, generator=torch.Generator().manual_seed(0)) * 255
+    logits, _ = trained.run("sketches.onnx", {"pixels": pixels.numpy()})
+    assert model(pixels)[0].detach().numpy() == pytest.approx(logits, abs=0.05)
+
+
 def test_a_trained_model_takes_the_place_of_the_shipped_one(tmp_path, monkeypatch):
     from click.testing import CliRunner
 

@@ -71,9 +71,10 @@ def train(
     if (data and not detects) or (pages and model != "screens"):
         raise InputError(f"the {model} model can't learn from these files. Leave them out.")
 
+    from layout import trained
     from layout.base.files import write_files
     from layout.training.vision import attributes, detectors
-    from layout.training.vision.export import to_onnx
+    from layout.training.vision.export import averaged, to_onnx
     from layout.training.vision.loop import Recipe
 
     recipe, checkpoint = (
@@ -86,6 +87,8 @@ def train(
             data, pages, sketch=sketch, recipe=recipe, checkpoint=checkpoint, tune=tune, say=say
         )
         exported = to_onnx(model, network)
+        if refine:
+            exported = averaged(trained.load(f"{model}.onnx", bytes), exported)
     else:
         exported = to_onnx(model, attributes.train(model, recipe, checkpoint, say))
     write_files({output / f"{model}.onnx": exported})

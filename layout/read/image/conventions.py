@@ -47,13 +47,14 @@ def _is_caption(inside: list[Detection], frame: Array) -> bool:
 
 
 def _enclosed(strokes: Array, extents: Array, stroke: int) -> float:
-    """The share of its box that lies within a stroke, if gaps of a few px are closed."""
+    """The share of its box that a stroke's largest hole takes, if gaps of a few px are closed."""
     left, top, right, bottom = extents[stroke]
     gap = max((bottom - top) // 8, 3) | 1
     own = np.pad(strokes[top:bottom, left:right] == stroke, gap).view(np.uint8)
     thick = cv2.dilate(own, np.ones((gap, gap), np.uint8))
     parts = cv2.connectedComponents(1 - thick, connectivity=4)[1]
-    return float(((parts > 0) & (parts != parts[0, 0])).sum() / boxes.areas(extents[stroke])[0])
+    holes = np.bincount(parts[(parts > 0) & (parts != parts[0, 0])])
+    return float(holes.max(initial=0) / boxes.areas(extents[stroke])[0])
 
 
 def _is_gap(found: Detection, others: list[Detection], extents: Array) -> bool:

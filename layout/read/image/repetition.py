@@ -106,7 +106,11 @@ def _in_one_place(edges: Array, worded: Array, slack: float) -> Array:
     lined_up = (np.abs(lines[:, None] - lines) <= slack).any(2)
     level = (np.abs(edges[:, None, 1::2] - edges[:, 1::2]) <= slack).all(2)
     texts = worded[:, None] & worded
-    return np.asarray(np.where(texts, lined_up & level, boxes.iou(edges, edges) > 0.45))
+    # Icons differ in shape, and share a centre.
+    centres, lengths = (edges[:, :2] + edges[:, 2:]) / 2, (edges[:, 2:] - edges[:, :2]).max(1)
+    centred = (np.abs(centres[:, None] - centres) <= slack).all(2)
+    centred &= (np.abs(lengths[:, None] - lengths) <= 2 * slack) & (lengths < 10 * slack)
+    return np.asarray(np.where(texts, lined_up & level, centred | (boxes.iou(edges, edges) > 0.45)))
 
 
 def voted(pixels: Array, seen: Sequence[Detection], density: float) -> list[Detection]:
@@ -179,7 +183,7 @@ def _mark_at(pixels: Array, expected: Detection, density: float) -> Array | None
     """The box of a lone shape on a plain ground, if it is about where one is expected."""
     if not boxes.shared(expected.px, (0, 0, *pixels.shape[1::-1]))[0, 0]:
         return None
-    crop, (left, top, _, _) = ink.around(pixels, expected.px, round(_SLACK_DP * density))
+    crop, (left, top, _, _) = ink.around(pixels, expected.px, round(1.5 * _SLACK_DP * density))
     marked = np.abs(crop - np.median(ink.rim(crop), axis=0)).max(2) > 24
     x, y, width, height = cv2.boundingRect(marked.view(np.uint8))
     box = np.array([x - 1, y - 1, x + width + 1, y + height + 1]) + np.array([left, top] * 2)

@@ -48,6 +48,10 @@ def vote_in_rows(layers: Sequence[Layer], inked: Array, density: float) -> None:
     worded = np.array([layer.kind == "text" for layer in layers], dtype=bool)
     for slot in repetition.slots(inked, worded, density):
         members = [layers[number] for number in slot.members]
+        if all(each.kind == "toggle" for each in members):  # A pale one is hard to measure.
+            usual = np.median(inked[slot.members] - slot.origins, axis=0)
+            for layer, origin in zip(members, slot.origins, strict=True):
+                layer.rect = boxes.hull(np.floor(usual + origin))
         for field, is_near in _ROW_VOTES.items():
             stated = [each for each in members if getattr(each.style, field) is not None]
             support = _support((getattr(each.style, field), each) for each in stated)

@@ -9,7 +9,7 @@ import numpy as np
 
 from layout.read.image import boxes
 from layout.read.image.boxes import Array
-from layout.read.image.detection import Detection
+from layout.read.image.detection import Detection, boxes_of
 
 
 def strokes_of(marks: Array) -> tuple[Array, Array]:
@@ -27,7 +27,10 @@ def fitted(found: Sequence[Detection], ink: Array) -> list[Detection]:
     for each in found:
         own = boxes.within(extents, each.box)[:, 0] > 0.55
         if each.kind in ("button", "input", "image"):
-            own |= boxes.iou(extents, each.box)[:, 0] > 0.35
+            # The cells of a tab bar share one stroke, which is no cell's own frame.
+            alike = boxes_of(other for other in found if other.kind == each.kind)
+            is_shared = (boxes.within(alike, extents) > 0.6).sum(0) > 1
+            own |= (boxes.iou(extents, each.box)[:, 0] > 0.35) & ~is_shared
         elif own.any() and each.label != "Paragraph":
             own = _whole_words(extents, own)
         if own.any() and each.score < 1:

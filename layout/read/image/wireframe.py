@@ -60,7 +60,11 @@ def tidy(drawn: Sequence[Drawn], notes: Notes) -> Design:
     scale = _LETTERS / np.median(heights) if heights else 640 / rough.max()
     rough *= float(np.clip(scale, *(np.array(_WIDTHS) / max(rough[:, 2].max(), 1))))
 
-    layers = [_layer(each, box, notes) for each, box in zip(drawn, rough, strict=True)]
+    # A field is for several lines if it is far higher than the controls around it.
+    controls = [each.label in ("Button", "TextBox", "ComboBox") for each in drawn]
+    usual = (rough[:, 3] - rough[:, 1])[controls].min(initial=np.inf) if sum(controls) > 1 else 0
+    tall = max(2 * _CONTROL, 1.6 * usual)
+    layers = [_layer(each, box, tall, notes) for each, box in zip(drawn, rough, strict=True)]
     sizes = np.array([layer.rect[2:] for layer in layers], dtype=float)
     _equalise(sizes, [each.label for each in drawn], [layer.kind for layer in layers])
     tops = _down(rough, sizes[:, 1])
@@ -77,7 +81,7 @@ def _gridded(length: float) -> int:
     return max(round(length / _GRID), 1) * _GRID
 
 
-def _layer(drawn: Drawn, box: Array, notes: Notes) -> Layer:
+def _layer(drawn: Drawn, box: Array, tall: float, notes: Notes) -> Layer:
     """At the origin, with its tidy size."""
     label, words = drawn.label, drawn.text
     kind = _KINDS.get(label, "toggle" if label in _TOGGLES else "text")
@@ -102,14 +106,13 @@ def _layer(drawn: Drawn, box: Array, notes: Notes) -> Layer:
             width = height = _LINE if min(width, height) < _CONTROL else _CONTROL
     else:
         width = max(width, _gridded(needed + 36 + 24 * (label == "ComboBox")))
-        height = height if label == "TextBox" and height > 2 * _CONTROL else _CONTROL
+        height = height if label == "TextBox" and height > tall else _CONTROL
     name = (
         words if kind == "text" and label != "Paragraph" else f"{words * (kind != 'text')} {label}"
     )
     layer = Layer(name, (0, 0, width, height), kind, style, words or None)
     layer.link = "#" if label == "Link" else None
-    tall = label == "TextBox" and height > _CONTROL
-    layer.tag = "textarea" if tall else None
+    layer.tag = "textarea" if label == "TextBox" and height > _CONTROL else None
     layer.widget = {"ComboBox": "Spinner", "RadioButton": "RadioButton"}.get(label)
     return layer
 

@@ -42,3 +42,15 @@ def weights_of(model: bytes) -> dict[str, torch.Tensor]:
             for part, stored in zip(("weight", "bias"), node.input[1:], strict=True):
                 weights[".".join([*path, part])] = weights[stored]
     return weights
+
+
+def averaged(first: bytes, second: bytes) -> bytes:
+    """Halfway between a model and one that was refined from it. It forgets less."""
+    one, other = map(onnx.load_from_string, (first, second))
+    theirs = {each.name: onnx.numpy_helper.to_array(each) for each in other.graph.initializer}
+    for weight in one.graph.initializer:
+        own = onnx.numpy_helper.to_array(weight)
+        mean = (own.astype(float) + theirs[weight.name]) / 2
+        weight.CopyFrom(onnx.numpy_helper.from_array(mean.astype(own.dtype), weight.name))
+    data: bytes = one.SerializeToString()
+    return data
