@@ -103,7 +103,7 @@ def _reproduction() -> Iterator[list[object]]:
 def _fixing() -> Iterator[list[object]]:
     for learn in (False, True):
         counts = np.array([fixes_needed(screen, learn=learn) for screen in screens("dsplus-valid")])
-        within = [f"{(counts <= most).mean():.1%}" for most in (0, 1, 2)]
+        within = [f"{(counts <= maximum).mean():.1%}" for maximum in (0, 1, 2)]
         yield ["On" if learn else "Off", *within, counts.sum()]
 
 

@@ -96,7 +96,7 @@ def too_low_for_text(view: Shown) -> Changes | None:
     if not view.node.text or view.node.size[1] != WRAP or view.node.tag != "TextView":
         return None
     height = view.box[3] - view.box[1]
-    return None if height <= view.node.least[1] else {"android:layout_height": f"{height}dp"}
+    return None if height <= view.node.min[1] else {"android:layout_height": f"{height}dp"}
 
 
 def fixed_picture_height(view: Shown) -> Changes | None:

@@ -35,7 +35,7 @@ from pbd.layouts.steps import Evidence, Fixed, Suggestion
 
 _GESTURES, _READINGS = 5, 7
 _GOOD = 0.95
-_MOST_VIEWS = 160
+_MAX_VIEWS = 160
 _NO_EFFECT = 0.004
 _DRAG_DECAY, _TRANSFER_DECAY = 8.0, 15.0
 
@@ -161,7 +161,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", required=True, type=Path)
     options = parser.parse_args()
     records = (r for path in options.pages for r in load(path))
-    seen = [each for r in records if len(r.design["views"]) <= _MOST_VIEWS for each in observe(r)]
+    seen = [each for r in records if len(r.design["views"]) <= _MAX_VIEWS for each in observe(r)]
     models = {
         MODEL: fit_drags([each for each in seen if isinstance(each, Drag)]),
         transfer.MODEL: fit_transfers([each for each in seen if isinstance(each, list)]),

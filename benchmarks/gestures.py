@@ -19,7 +19,7 @@ from layout.training.harvest import Record, Truth
 from pbd import LayoutSession
 from pbd.layouts.rules import Rule
 
-_GESTURES, _MOST_GESTURES = 5, 12
+_GESTURES, _MAX_GESTURES = 5, 12
 _GOOD = 0.9
 
 
@@ -88,8 +88,8 @@ def needed(record: Record, *, learn: bool, rules: Sequence[Rule] = ()) -> tuple[
     total = 0
     for truth in record.truth:
         made = enumerate(turns(session, truth))
-        ends = (count for count, turn in made if turn.share >= _GOOD or count == _MOST_GESTURES)
-        total += next(ends, _MOST_GESTURES)
+        ends = (count for count, turn in made if turn.share >= _GOOD or count == _MAX_GESTURES)
+        total += next(ends, _MAX_GESTURES)
     return total, session.rules
 
 

@@ -22,7 +22,7 @@ from pbd.macros.spaces import SETTLED
 from pbd.surfaces.base import SET, Value
 from pbd.surfaces.form import FormSurface
 
-PROGRAMS, MOST_DEMONSTRATIONS, TRIALS = 100, 8, 8
+PROGRAMS, MAX_DEMONSTRATIONS, TRIALS = 100, 8, 8
 
 
 @contextmanager
@@ -69,7 +69,7 @@ def learning() -> None:
         job = Job.drawn(chance, steps=chance.randint(3, 8), controls=12)
         enough = dict.fromkeys(job.rules, 1)
         with scratch_macro() as macro:
-            for count in range(1, MOST_DEMONSTRATIONS + 1):
+            for count in range(1, MAX_DEMONSTRATIONS + 1):
                 demonstrate(macro, job, count - 1, chance)
                 for _ in range(TRIALS):
                     missed, made = trial(macro, job, chance)
@@ -78,12 +78,16 @@ def learning() -> None:
         for key, count in enough.items():
             needed[job.rules[key].kind].append(count)
         needed["Whole programs"].append(max(enough.values()))
-    limits = (1, 2, 3, 5, MOST_DEMONSTRATIONS)
+    limits = (1, 2, 3, 5, MAX_DEMONSTRATIONS)
     table(
         "Demonstrations after which it is always right, with no question",
-        ["Step", "Count", *(f"≤ {most}" for most in limits)],
+        ["Step", "Count", *(f"≤ {maximum}" for maximum in limits)],
         (
-            [kind, len(counts), *(f"{np.mean(np.array(counts) <= most):.0%}" for most in limits)]
+            [
+                kind,
+                len(counts),
+                *(f"{np.mean(np.array(counts) <= maximum):.0%}" for maximum in limits),
+            ]
             for kind, counts in sorted(needed.items())
         ),
     )

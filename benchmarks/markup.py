@@ -37,15 +37,15 @@ STRESSES = {
 }
 WIDTHS = (375, 768, 1280)
 
-_LEAST_TEXTS, _LEAST_SIZE = 8, (320, 480)
+_MIN_TEXTS, _MIN_SIZE = 8, (320, 480)
 _SOLID = ("img", "button", "input", "select", "textarea")
 
 
 def is_whole(design: Design) -> bool:
     """Whether a frame is a page, and not a single component or a test of one feature."""
-    sides = zip(design.size, _LEAST_SIZE, strict=True)
-    is_large = all(side / design.density >= least for side, least in sides)
-    return is_large and sum(bool(view.text) for view in design.views) >= _LEAST_TEXTS
+    sides = zip(design.size, _MIN_SIZE, strict=True)
+    is_large = all(side / design.density >= minimum for side, minimum in sides)
+    return is_large and sum(bool(view.text) for view in design.views) >= _MIN_TEXTS
 
 
 def whole_pages(words: Sequence[str] = ()) -> Iterator[tuple[str, Design]]:

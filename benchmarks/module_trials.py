@@ -79,7 +79,7 @@ def trials(
     template: Template, examples: Sequence[int], *, styled: bool, first_seed: int = 0
 ) -> Iterator[Trial]:
     """For each number of examples: a library drawn from half of the pages, and the rest."""
-    for seed, most in enumerate(examples, first_seed):
+    for seed, maximum in enumerate(examples, first_seed):
         chance = random.Random(seed)
         shuffled = chance.sample(pages(template, styled), k=len(pages(template, styled)))
         seen, unseen = shuffled[: len(shuffled) // 2], shuffled[len(shuffled) // 2 :]
@@ -91,7 +91,7 @@ def trials(
                 for view, labels in zip(page.design.views, page.labels, strict=True)
                 if module in labels
             ]
-            for design, view_id in chance.sample(instances, min(most, len(instances))):
+            for design, view_id in chance.sample(instances, min(maximum, len(instances))):
                 library.add(module, design, view_id)
         yield Trial(library, unseen)
 

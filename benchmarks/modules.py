@@ -98,8 +98,8 @@ def variants(template: Template) -> Iterator[tuple[str, Trial, Recogniser, Defen
         for name, recogniser, on in _ablations(trial):
             yield name, trial, recogniser, on
     harder = {"One example": (1, True), "Only boxes, kinds and texts": (3, False)}
-    for name, (most, styled) in harder.items():
-        for trial in trials(template, [most] * DRAWS, styled=styled, first_seed=FIRST_SEED):
+    for name, (maximum, styled) in harder.items():
+        for trial in trials(template, [maximum] * DRAWS, styled=styled, first_seed=FIRST_SEED):
             yield name, trial, Recogniser.trained(trial.library), Defences()
 
 

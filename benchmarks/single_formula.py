@@ -37,8 +37,8 @@ def synthesize(design: Design, devices: Sequence[Size], *, guided: bool) -> tupl
             sorted(_candidates(scene, view, axis), key=Features(scene, view, axis).cost)
             for view in range(len(scene))
         ]
-        for most in _GUIDED if guided else _UNGUIDED:
-            formula = _formula(scene, axis, [each[:most] for each in ranked], devices)
+        for maximum in _GUIDED if guided else _UNGUIDED:
+            formula = _formula(scene, axis, [each[:maximum] for each in ranked], devices)
             start = time.perf_counter()
             verdict = formula.check()
             seconds += time.perf_counter() - start

@@ -31,8 +31,8 @@ def spread(times: list[float]) -> list[object]:
     return [len(times), *(f"{1000 * each:.0f} ms" for each in np.percentile(times, [50, 95, 100]))]
 
 
-def rico(fewest: int, most: int) -> list[Design]:
-    return [s.design for s in screens("rico-train") if fewest <= len(s.design.views) <= most]
+def rico(fewest: int, maximum: int) -> list[Design]:
+    return [s.design for s in screens("rico-train") if fewest <= len(s.design.views) <= maximum]
 
 
 def stacked(count: int) -> Design:

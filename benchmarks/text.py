@@ -29,7 +29,7 @@ from versionspace.text.seed import assemble
 
 Learner = Callable[[Sequence[Example]], Space]
 
-MOST_EXAMPLES = 3
+MAX_EXAMPLES = 3
 
 
 class Task(NamedTuple):
@@ -83,7 +83,7 @@ def attempt(task: Task, learn: Learner) -> Result:
         clock += time.perf_counter() - clock_before
         cpu += time.process_time() - cpu_before
         wrong = next((row for row in task.rows if space.predict(row[0]) != row[1]), None)
-        if wrong is None or len(shown) >= min(MOST_EXAMPLES, len(task.rows) - 1):
+        if wrong is None or len(shown) >= min(MAX_EXAMPLES, len(task.rows) - 1):
             return Result(task, wrong is None, len(shown), clock, cpu)
         shown.append(wrong)
 

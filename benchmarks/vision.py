@@ -164,9 +164,10 @@ def _colour_difference(found: str | None, truth: Sequence[float]) -> float:
 
 def attribute_errors(style: Style, control: dict[str, Any]) -> dict[str, float]:
     truth, (left, top, right, bottom) = control["style"], control["box"]
-    most = min(right - left, bottom - top) / 2
+    maximum = min(right - left, bottom - top) / 2
     radii = [
-        most if "%" in each else min(float(each.split("px")[0]), most) for each in truth["radii"]
+        maximum if "%" in each else min(float(each.split("px")[0]), maximum)
+        for each in truth["radii"]
     ]
     stated, found = max(truth["border_widths"]), max(style.border_width)
     # A border in the colour of what is beside it leaves no trace in the px.

@@ -20,7 +20,7 @@ from layout.tree.anchors import Anchor, Constraint, Pin, Response
 from layout.tree.nodes import Node, Props, responsive
 from layout.tree.printed import printed
 from layout.tree.solver import Solution, solve
-from layout.tree.text import Lettering, Typography
+from layout.tree.text import TextMetrics, Typography
 
 _SOLUTIONS_KEPT = 16
 _NARROWEST_DP = 320
@@ -88,7 +88,7 @@ class Layout:
         return self.report.exhausted
 
     @property
-    def texts(self) -> Mapping[int, Lettering]:
+    def texts(self) -> Mapping[int, TextMetrics]:
         return self.typography.texts if self.typography else {}
 
     @cached_property

@@ -122,7 +122,7 @@ def _npm() -> str:
 
 
 def _fonts() -> str:
-    from layout.training.vision.lettering import check_fonts
+    from layout.training.vision.fonts import check_fonts
 
     check_fonts()
     return "those that training pictures are drawn with"

@@ -16,7 +16,7 @@ from pbd.layouts import rules
 from pbd.layouts import wizard as rule_wizard
 from pbd.layouts.opening import Settings, layout_of
 from pbd.macros import wizard as macro_wizard
-from pbd.macros.macro import Ask, Macro, Onlooker
+from pbd.macros.macro import Ask, Macro, RunCallbacks
 from pbd.macros.macro import saved as saved_macros
 from pbd.macros.records import Used
 from pbd.macros.wizard import Plan, question
@@ -94,12 +94,14 @@ class MacroWizard(Wizard):
         tell: Tell = _untold,
     ) -> list[str]:
         answer: list[str] = []
-        onlooker = Onlooker(did=tell, noted=tell, answered=answer.extend)
+        callbacks = RunCallbacks(did=tell, noted=tell, answered=answer.extend)
         address = self.macro.address({**self._given, **answers})
         with self.macro.locked(), surfaces.opened(address) as surface:
             self.macro.write(Used(tuple(touched)))
             surface.reset()
-            reads = self.macro.run(surface, {**self._given, **answers}, ask=ask, onlooker=onlooker)
+            reads = self.macro.run(
+                surface, {**self._given, **answers}, ask=ask, callbacks=callbacks
+            )
         unread = [text for text in answer if text not in reads.values()]
         return [*(f"{name}: {value}" for name, value in reads.items()), *unread]
 

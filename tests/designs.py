@@ -32,13 +32,13 @@ def moved(box, dx=0, dy=0):
 
 
 @st.composite
-def any_design(draw, most=10):
+def any_design(draw, maximum=10):
     """Views that overlap, coincide, are empty or lie off the screen."""
     coordinate = st.integers(-5, 48).map(lambda n: 8 * n) | st.integers(-40, 700)
     extent = st.sampled_from([0, 24, 48, 100, 328, 360]) | st.integers(0, 400)
     kind = st.sampled_from([None, "text", "image", "button", "card", "container"])
     views = []
-    for number in range(draw(st.integers(0, most))):
+    for number in range(draw(st.integers(0, maximum))):
         x, y, w, h = draw(coordinate), draw(coordinate), draw(extent), draw(extent)
         views.append((f"v{number}", (x, y, x + w, y + h), draw(kind)))
     return design(*views, density=draw(st.sampled_from([1, 1, 2.625])))

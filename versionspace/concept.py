@@ -51,7 +51,7 @@ class Selection(NamedTuple):
 class _Partial(NamedTuple):
     """A conjunction whose last terms are still to be taken or left."""
 
-    least_cost: float
+    min_cost: float
     undecided: int
     taken: tuple[int, ...]
     weight: float

@@ -13,7 +13,7 @@ from versionspace.space import Vote
 Item = TypeVar("Item")
 
 _ROUNDING = 1e-12
-MOST_PROPOSALS = 2000
+MAX_PROPOSALS = 2000
 """A vote's budget. A space may propose outputs without end, and all of them worthless."""
 
 
@@ -60,7 +60,7 @@ def pooled(
     waiting: list[tuple[float, int, Item]] = []
     arrival = count()
     unclaimed = 1.0
-    for output, bound in islice(proposals, MOST_PROPOSALS):
+    for output, bound in islice(proposals, MAX_PROPOSALS):
         if output not in seen:
             seen.add(output)
             share = probability(output)

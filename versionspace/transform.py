@@ -11,7 +11,7 @@ from versionspace.ranking import pooled
 from versionspace.space import EMPTY, MISSING, Hypothesis, In, Out, Program, VersionSpace, Vote
 from versionspace.union import union
 
-_MOST_MISSES = 40
+_MAX_MISSES = 40
 
 
 def transform(
@@ -103,7 +103,7 @@ class Transform(VersionSpace[In, Out]):
         for vote in self.inner.votes(self.lens.input(input)):
             if (output := self.lens.output(input, vote.output)) is not MISSING:
                 yield Vote(output, vote.probability)
-            elif (misses := misses + 1) == _MOST_MISSES:
+            elif (misses := misses + 1) == _MAX_MISSES:
                 return
 
     def probability(self, input: In, output: Out) -> float:

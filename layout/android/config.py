@@ -110,10 +110,10 @@ class Qualifiers(NamedTuple):
         width, height, density = config.width, config.height, config.density
         if self.size_class > 0 or self.aspect or self.smallest_width:
             short, long = (height, width) if width > height else (width, height)
-            least_short, least_long = _LEAST_SIDES.get(self.size_class, (0, 0))
+            min_short, min_long = _MIN_SIDES.get(self.size_class, (0, 0))
             if (
-                short < max(self.smallest_width, least_short) * density
-                or long < least_long * density
+                short < max(self.smallest_width, min_short) * density
+                or long < min_long * density
                 or (self.aspect and (long * 0.6 >= short - density) != (self.aspect == "long"))
             ):
                 return False
@@ -128,7 +128,7 @@ class Qualifiers(NamedTuple):
 
 
 _SIZE_CLASSES = {"small": -1, "normal": 1, "large": 2, "xlarge": 3}
-_LEAST_SIDES = {1: (0, 470), 2: (480, 640), 3: (720, 960)}
+_MIN_SIDES = {1: (0, 470), 2: (480, 640), 3: (720, 960)}
 
 
 @cache

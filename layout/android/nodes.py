@@ -36,8 +36,8 @@ class Text(NamedTuple):
     """From one baseline to the next."""
     extent: tuple[int, int]
     """Above the first baseline, and below the last."""
-    least_lines: int
-    most_lines: int
+    min_lines: int
+    max_lines: int
     wraps: bool
     icons: Sides
     """The room that compound drawables take."""
@@ -71,7 +71,7 @@ class Node:
     size: Size = (WRAP, WRAP)
     margin: Sides = NO_SIDES
     padding: Sides = NO_SIDES
-    least: Size = (0, 0)
+    min: Size = (0, 0)
     content: Size = (0, 0)
     """What a picture or control wants, without padding."""
     gravity: Gravity = (None, None)
@@ -142,7 +142,7 @@ class Window(NamedTuple):
     """From each edge of the screen."""
     size: tuple[int | None, int | None] = (None, None)
     """In place of the root's own."""
-    least_width: int = 0
+    min_width: int = 0
     """Of the screens for which the app's code chooses it."""
 
     def room(self, width: int, height: int) -> Size:

@@ -89,7 +89,7 @@ class Screen:
 
     def used_on(self, config: Config) -> bool:
         """Whether the device takes this file, and not a namesake in another folder."""
-        if config.width < self.window.least_width:
+        if config.width < self.window.min_width:
             return False
         if not in_layout_folder(self.path):
             return True

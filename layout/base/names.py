@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 
-def slug(text: str, most_words: int | None = None) -> str:
+def slug(text: str, max_words: int | None = None) -> str:
     """`Wi-Fi signalLevel` as `wi_fi_signal_level`. Empty without Latin letters or digits."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     words = re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", plain)
-    return "_".join(words[:most_words]).lower()
+    return "_".join(words[:max_words]).lower()
 
 
 def unique(names: Iterable[str]) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 class Notes:
@@ -19,5 +19,5 @@ class Notes:
 
     def __iter__(self) -> Iterator[str]:
         for sentence, cases in self._cases.items():
-            named, more = list(cases)[:_MOST_NAMED], len(cases) - _MOST_NAMED
+            named, more = list(cases)[:_MAX_NAMED], len(cases) - _MAX_NAMED
             yield sentence.format(", ".join(named) + f" and {more} more" * (more > 0))

@@ -17,7 +17,7 @@ from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Table
 
 _USUAL_GAP_DP = 16
-_MOST_GAP_DP = 32
+_MAX_GAP_DP = 32
 _EDGE_DP = 16
 _SLIDE_DP = 264
 """The width of an item that scrolls: on any phone, the next one peeps in."""
@@ -100,7 +100,7 @@ class Rearrange(Setting):
         drawn = subject.node.props[-1][1]
         if props.arrange is Arrange.MENU:
             props = replace(props, width=Fill(), height=Hug(), padding=drawn.padding)
-        apart = min(_MOST_GAP_DP, max(map(subject.dp, props.gap))) or _USUAL_GAP_DP
+        apart = min(_MAX_GAP_DP, max(map(subject.dp, props.gap))) or _USUAL_GAP_DP
         gap = subject.px(apart)
         props = replace(props, gap=(gap, gap), columns=1, justify="start", scroll=(False, False))
         if isinstance(props.width, Hug):
@@ -132,7 +132,7 @@ class Rearrange(Setting):
         if not isinstance(props.width, Fill):
             return props.on(Axis.X, align=0.5) if self.how == "centre" else props
         if self.how in ("scroll", "wrap"):  # Such a line has no width to share out.
-            width = min(props.width.most, subject.px(_SLIDE_DP).px)
+            width = min(props.width.max, subject.px(_SLIDE_DP).px)
             return replace(props, width=Fixed(Length(width)))
         return replace(props, width=Fill())
 
@@ -274,8 +274,8 @@ class Resize(Setting):
         match self.dimension, props.width:
             case "width", Fixed(length):
                 return dp(length)
-            case "maximum width", Fill(most=most) if math.isfinite(most):
-                return most / subject.density
+            case "maximum width", Fill(max=maximum) if math.isfinite(maximum):
+                return maximum / subject.density
             case (("side margins" | "start margin" | "top margin") as name, _):
                 return dp(props.margin[name == "top margin"])
             case (("side padding" | "vertical padding") as name, _) if is_open:
@@ -333,9 +333,9 @@ def _resized(props: Props, subject: Subject) -> Props:
     return replace(props, lines="wrap") if subject.drawn_type and props.lines == "single" else props
 
 
-def _capped(props: Props, most: float, subject: Subject) -> Props:
+def _capped(props: Props, maximum: float, subject: Subject) -> Props:
     weight = props.width.weight if isinstance(props.width, Fill) else 1
-    capped = replace(props, width=Fill(weight, 0, most))
+    capped = replace(props, width=Fill(weight, 0, maximum))
     is_container = subject.node.role == "container" or props.width == Fill()
     if subject.is_in_line or not (is_container and subject.node.children):
         return capped

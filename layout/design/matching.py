@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from layout.design import Design, View
 from layout.design.scene import Scene
 
-_MOST_PAIRS = 4_000_000
+_MAX_PAIRS = 4_000_000
 """Past this, only views that have not changed are matched."""
 _BUCKETS = 512
 _WORDS, _SIZE, _PLACE = 1.3, 0.7, 1.0
@@ -42,7 +42,7 @@ def matched(old: Design, new: Design) -> dict[str, str]:
         [index for index, view in enumerate(design.views) if view.id not in taken]
         for design, taken in ((old, set(pairs)), (new, set(pairs.values())))
     )
-    if len(rows) * len(columns) > _MOST_PAIRS:
+    if len(rows) * len(columns) > _MAX_PAIRS:
         left = {new.views[column].id for column in columns}
         return pairs | {name: name for row in rows if (name := old.views[row].id) in left}
     return pairs | _assigned(old, rows, new, columns, _differences, _UNRELATED)
@@ -51,7 +51,7 @@ def matched(old: Design, new: Design) -> dict[str, str]:
 def matched_frames(design: Design, frame: Design) -> dict[str, str]:
     """The same for a frame of another width, where sizes and places say little."""
     rows, columns = (range(len(each.views)) for each in (design, frame))
-    if len(rows) * len(columns) > _MOST_PAIRS:
+    if len(rows) * len(columns) > _MAX_PAIRS:
         return {view: view for view in design.index if view in frame.index}
     return _assigned(design, rows, frame, columns, _frame_differences, _UNRELATED_IN_FRAMES)
 

@@ -86,8 +86,8 @@ class _Sample:
     def _chance(self, at_most: float) -> bool:
         return self.random.random() < at_most * self.boldness
 
-    def _factor(self, most: float) -> float:
-        return float(most ** (self.boldness * self.random.uniform(-1, 1)))
+    def _factor(self, maximum: float) -> float:
+        return float(maximum ** (self.boldness * self.random.uniform(-1, 1)))
 
     def _varied(self, node: Node, budget: float) -> Node:
         """`budget` is how many of its views may be looked at."""
@@ -146,12 +146,12 @@ class _Sample:
 
     def _thinned(self, node: Node, repeats: Sequence[int]) -> list[int]:
         """The counts once some children are hidden."""
-        counts, least = list(repeats), 2 if node is self.example else 1
+        counts, minimum = list(repeats), 2 if node is self.example else 1
         for place, (_, _, child) in enumerate(node.children):
             stated = self._stated(child)
             if stated.optional is None and not stated.repeat:
                 minor = child.area < 0.3 * node.area
-                hidden = minor and sum(counts) > least and self._chance(0.25)
+                hidden = minor and sum(counts) > minimum and self._chance(0.25)
             else:
                 hidden = bool(stated.optional) and self.random.random() < 0.5
             if hidden:

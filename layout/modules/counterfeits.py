@@ -13,7 +13,7 @@ from layout.modules.nodes import Look, Node, Placed
 from layout.modules.reflow import in_line, refilled, widened
 
 
-class Counterfeiter:
+class NegativeSampler:
     def __init__(
         self, random: Random, samples: Sequence[Node], others: Sequence[Node], *, shell: bool
     ) -> None:

@@ -22,7 +22,7 @@ CONTROL_ROLES = ("image", "input", "toggle")
 """Parts that say more about what a module is than texts and boxes do."""
 
 _Values = dict[str, float]
-_MOST_CHARACTERS = 300
+_MAX_CHARACTERS = 300
 _TAGS = ("nav", "ul", "ol", "table", "tbody", "tr")
 _NOTHING = Placed(0, 0, Node("", Look("shape"), 0, 0))
 
@@ -91,7 +91,7 @@ class Extractor:
     def _sum(self, node: Node) -> _Contents:
         if node in self._contents:
             return self._contents[node]
-        look, text = node.look, node.text[:_MOST_CHARACTERS]
+        look, text = node.look, node.text[:_MAX_CHARACTERS]
         tally = [int(look.role == role) for role in ROLES]
         tally += [look.framed, len(text), sum(map(str.isdigit, text))]
         tally += self.patterns.found_in(node.text)

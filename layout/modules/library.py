@@ -27,7 +27,7 @@ from layout.modules.variation import Variation
 
 FORMAT, VERSION = "pbd-modules", 1
 INDEX, DESIGNS, MODEL = "library.json", "designs", "model.npz"
-MOST_MODULES = 200
+MAX_MODULES = 200
 NONE = "none"
 """The label of what is no module."""
 
@@ -186,8 +186,8 @@ class Library:
         name = self._as_first_spelt(_checked(name))
         if name.casefold() == NONE:
             raise InputError(f"{name!r} stands for what is no module. Use `pbd modules feedback`.")
-        if name not in self.modules and len(self.modules) >= MOST_MODULES:
-            raise InputError(f"a library holds at most {MOST_MODULES} modules. Start another.")
+        if name not in self.modules and len(self.modules) >= MAX_MODULES:
+            raise InputError(f"a library holds at most {MAX_MODULES} modules. Start another.")
         return name
 
     def _as_first_spelt(self, name: str) -> str:
@@ -253,7 +253,7 @@ def _parsed(data: bytes) -> Contents:
 
 def view_id(design: Design, typed: str) -> str:
     """Readers turn a name such as `product-card` into the id `product_card`. Either will do."""
-    spelt = slug(typed, most_words=4)
+    spelt = slug(typed, max_words=4)
     return design.view(spelt if typed not in design.index and spelt in design.index else typed).id
 
 

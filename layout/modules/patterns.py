@@ -11,8 +11,8 @@ from layout.base.extras import need
 if TYPE_CHECKING:
     from regex import Pattern
 
-MOST_PATTERNS = 100
-MOST_CHARACTERS = 1000
+MAX_PATTERNS = 100
+MAX_CHARACTERS = 1000
 
 _SECONDS = 2
 
@@ -20,8 +20,8 @@ _SECONDS = 2
 class Patterns:
     def __init__(self, expressions: Mapping[str, str] | None = None) -> None:
         self.expressions = dict(expressions or {})
-        if len(self.expressions) > MOST_PATTERNS:
-            raise InputError(f"it has more than {MOST_PATTERNS} patterns. Remove some.")
+        if len(self.expressions) > MAX_PATTERNS:
+            raise InputError(f"it has more than {MAX_PATTERNS} patterns. Remove some.")
         self._compiled = {name: _compiled(name, each) for name, each in self.expressions.items()}
 
     def found_in(self, text: str) -> list[bool]:
@@ -30,7 +30,7 @@ class Patterns:
 
     def _occurs(self, name: str, text: str) -> bool:
         try:
-            return bool(self._compiled[name].search(text[:MOST_CHARACTERS], timeout=_SECONDS))
+            return bool(self._compiled[name].search(text[:MAX_CHARACTERS], timeout=_SECONDS))
         except TimeoutError:
             raise InputError(
                 f"the pattern {name!r} takes more than {_SECONDS} s on the text {text[:40]!r}. "

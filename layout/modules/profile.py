@@ -22,8 +22,8 @@ _SIZE_FACTOR, _SIZE_SLACK_DP = 3.0, 8
 class Ranges(NamedTuple):
     """Each feature's least and greatest value."""
 
-    least: Table
-    most: Table
+    min: Table
+    max: Table
 
     @classmethod
     def of(cls, table: Table) -> Ranges:
@@ -31,7 +31,7 @@ class Ranges(NamedTuple):
 
     def distances(self, table: Table) -> Table:
         """By subtree and feature: how far it is outside, from 0 to 1."""
-        return _distances(table, table.clip(self.least, self.most))
+        return _distances(table, table.clip(self.min, self.max))
 
     def hold(self, table: Table) -> Flags:
         """By subtree and feature."""
@@ -57,9 +57,9 @@ class Profile(NamedTuple):
     @classmethod
     def of(cls, examples: Table, samples: Table, others: Table, *, shell: bool) -> Profile:
         size = samples[:, features.WIDTH_AND_HEIGHT] + _SIZE_SLACK_DP
-        least, most = Ranges.of(size)
-        factors = np.maximum(_SIZE_FACTOR, np.sqrt(most / least))
-        sizes = np.stack([least / factors, most * factors]) - _SIZE_SLACK_DP
+        minimum, maximum = Ranges.of(size)
+        factors = np.maximum(_SIZE_FACTOR, np.sqrt(maximum / minimum))
+        sizes = np.stack([minimum / factors, maximum * factors]) - _SIZE_SLACK_DP
         usual = np.stack(usual_ranges(examples, samples))
         return cls(examples, usual, Ranges.of(examples).rarity(others), sizes, np.array(shell))
 
@@ -74,12 +74,12 @@ class Profile(NamedTuple):
         from_examples = shown.distances(table)
         from_samples = Ranges(*self.usual).distances(table)
         # What all examples agree on, and few other views have, is the mark of the module.
-        agreed = _distances(shown.least, shown.most) < _SAME
+        agreed = _distances(shown.min, shown.max) < _SAME
         marks = (from_examples < _SAME) * agreed * self.rarity
         # A change that augmentation foresaw counts half as much as one that it did not.
         changes = from_examples + from_samples
         controls = features.CONTROLS
-        lacking = (table[:, controls] == 0) & (shown.least[controls] > 0)
+        lacking = (table[:, controls] == 0) & (shown.min[controls] > 0)
         contents_matter = not self.shell
         return {
             "shared marks": np.log1p(marks.sum(axis=1)),
@@ -105,10 +105,10 @@ def usual_ranges(examples: Table, samples: Table) -> Ranges:
 
 def nearest(table: Table, known: Table) -> Table:
     """Each row's distance to the nearest known one, from 0 to 1."""
-    least = np.ones(len(table), dtype=np.float32)
+    minimum = np.ones(len(table), dtype=np.float32)
     for row in known:
-        least = np.minimum(least, _distances(table, row).mean(axis=1))
-    return least
+        minimum = np.minimum(minimum, _distances(table, row).mean(axis=1))
+    return minimum
 
 
 def _distances(a: Table, b: Table) -> Table:

@@ -23,7 +23,7 @@ from layout.modules.trees import LEARNERS, Trees
 THRESHOLD = 0.7
 """Over a half, since a wrong match puts wrong code in, and a missed one only leaves plain views."""
 
-_LEAST_VOTE = 0.1
+_MIN_VOTE = 0.1
 """Below this the trees know a subtree as a negative, and no likeness may overrule them."""
 
 
@@ -102,7 +102,7 @@ class Recogniser:
         by_module = self.trees.probabilities(table)[:, :-1]
         seen = table[:, WIDTH_AND_HEIGHT].all(axis=1)
         for place, (module, profile) in enumerate(self.profiles.items()):
-            rows = np.flatnonzero(seen & (by_module[:, place] >= _LEAST_VOTE))
+            rows = np.flatnonzero(seen & (by_module[:, place] >= _MIN_VOTE))
             votes = by_module[rows, place]
             rival = np.delete(by_module[rows], place, axis=1).max(axis=1, initial=0)
             evidence = from_votes(votes, rival) | profile.likeness(table[rows])

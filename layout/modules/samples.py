@@ -15,7 +15,7 @@ from layout.design.scene import Scene
 from layout.modules import features
 from layout.modules.anatomy import is_panel, is_shell
 from layout.modules.augment import Augmenter
-from layout.modules.counterfeits import Counterfeiter
+from layout.modules.counterfeits import NegativeSampler
 from layout.modules.features import Extractor, Table
 from layout.modules.library import INDEX, Example, Library, Shown
 from layout.modules.nodes import Node, nodes_of
@@ -27,8 +27,8 @@ SAMPLES = 150
 
 _VIEWS_A_MODULE = 9000
 """A module with very many views gets fewer samples."""
-_LEAST_SAMPLES = 10
-_MOST_SURROUNDINGS = 6000
+_MIN_SAMPLES = 10
+_MAX_SURROUNDINGS = 6000
 _TOO_ALIKE = 0.2
 """A view that breaks less than this share of a module's ranges may be an unpicked instance."""
 _NEAR_REJECTED = 12
@@ -82,7 +82,7 @@ class Sampler:
         """Views of the examples' designs."""
         names = dict.fromkeys(example.design for example in self.library.contents.examples)
         seen = [node for name in names for node in self._nodes[name] if node.area]
-        return random.Random(0).sample(seen, min(len(seen), _MOST_SURROUNDINGS))
+        return random.Random(0).sample(seen, min(len(seen), _MAX_SURROUNDINGS))
 
     @cached_property
     def modules(self) -> dict[str, Samples]:
@@ -140,14 +140,14 @@ class Sampler:
             own = augmenter.samples(node, example.vary, self._share(node, len(examples)))
             shells = self.count // len(examples) * 2 // 5 if shell else 0
             varied += own + [augmenter.shell(augmenter.random.choice(own)) for _ in range(shells)]
-        counterfeiter = Counterfeiter(augmenter.random, varied, self._fillings, shell=shell)
+        counterfeiter = NegativeSampler(augmenter.random, varied, self._fillings, shell=shell)
         kin = {node for example in shown for node in self._kin(example)} - set(examples)
         return Samples(examples, varied, counterfeiter.made(self.count // 2), kin, shell)
 
     def _share(self, example: Node, examples: int) -> int:
         """How many samples one of a module's examples gets."""
         affordable = _VIEWS_A_MODULE * self.count // SAMPLES // example.count
-        return max(min(self.count, _LEAST_SAMPLES), min(self.count, affordable) // examples)
+        return max(min(self.count, _MIN_SAMPLES), min(self.count, affordable) // examples)
 
     def _kin(self, shown: Shown) -> list[Node]:
         scene, index = self._scenes[shown.design], self._index(shown)

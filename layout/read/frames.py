@@ -11,7 +11,7 @@ from layout.base.geometry import Size
 from layout.base.names import slug, unique
 from layout.design import Design
 
-_MOST_LISTED = 60
+_MAX_LISTED = 60
 
 
 class Options(NamedTuple):
@@ -32,7 +32,7 @@ class Frame(NamedTuple):
 
 def names(frames: Sequence[Frame]) -> list[str]:
     """Distinct, and fit for a file."""
-    slugs = (slug(frame.name or "", most_words=6) for frame in frames)
+    slugs = (slug(frame.name or "", max_words=6) for frame in frames)
     return unique(
         name if name.strip("0123456789_") else f"frame_{name}".strip("_") for name in slugs
     )
@@ -65,8 +65,8 @@ def chosen(frames: Sequence[Frame], wanted: str | None) -> Frame:
 
 def _unclear(cause: str, frames: Sequence[Frame]) -> InputError:
     lines = [f"{cause} Give --frame with a name or number, or --all-frames."]
-    for number, (_, name, (width, height)) in enumerate(frames[:_MOST_LISTED], start=1):
+    for number, (_, name, (width, height)) in enumerate(frames[:_MAX_LISTED], start=1):
         lines.append(f"  {number:3}  {name}  ({width}x{height})")
-    if len(frames) > _MOST_LISTED:
-        lines.append(f"  and {len(frames) - _MOST_LISTED} more")
+    if len(frames) > _MAX_LISTED:
+        lines.append(f"  and {len(frames) - _MAX_LISTED} more")
     return InputError("\n".join(lines))

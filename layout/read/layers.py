@@ -88,7 +88,7 @@ def to_design(root: Layer, density: float, notes: Notes, title: str | None = Non
             layer.kind or _kind(layer),
             layer.text,
             parents.get(layer),
-            slug(layer.name, most_words=4) or None,
+            slug(layer.name, max_words=4) or None,
             widget=layer.widget,
             description=layer.description,
             style=layer.style,
@@ -195,7 +195,7 @@ def _age(layer: Layer) -> list[float]:
 
 
 def _id(layer: Layer) -> str:
-    name = slug(layer.name, most_words=4)
+    name = slug(layer.name, max_words=4)
     if not name[:1].isalpha():  # A name in another script stays as it is.
         name = "_".join(re.findall(r"\w+", layer.name.lower()))[:24].strip("_")
     return name if name[:1].isalpha() else f"{layer.kind or _kind(layer)}_{name}".rstrip("_")

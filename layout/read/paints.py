@@ -23,7 +23,7 @@ class Solid(NamedTuple):
     blend: Blend | None = None
 
 
-class Ramp(NamedTuple):
+class GradientPaint(NamedTuple):
     """A gradient. Its points are shares of the layer's box."""
 
     shape: Literal["linear", "radial", "angular", "diamond"]
@@ -56,7 +56,7 @@ class Bitmap(NamedTuple):
         return MISSING_PICTURE
 
 
-Fill = Solid | Ramp | Bitmap
+Fill = Solid | GradientPaint | Bitmap
 Cap = Literal["arrow", "triangle", "bar", "circle", "ring", "square", "frame", "diamond"]
 
 
@@ -145,12 +145,14 @@ def _is_opaque(fill: Fill) -> bool:
     if isinstance(fill, Bitmap):
         covers = fill.fit != "contain" and fill.picture.startswith("data:image/jpeg")
     else:
-        colours = [each for _, each in fill.stops] if isinstance(fill, Ramp) else [fill.colour]
+        colours = (
+            [each for _, each in fill.stops] if isinstance(fill, GradientPaint) else [fill.colour]
+        )
         covers = min(map(alpha, colours)) == 1
     return covers and not fill.blend
 
 
-def gradient(ramp: Ramp, size: Point) -> Gradient | None:
+def gradient(ramp: GradientPaint, size: Point) -> Gradient | None:
     """None if CSS has no such gradient."""
     axes, (width, height) = ramp.axes(size), size
     centre = round(ramp.start[0], 3), round(ramp.start[1], 3)
@@ -167,7 +169,7 @@ def gradient(ramp: Ramp, size: Point) -> Gradient | None:
     return Gradient(stops=ramp.stops, centre=centre, reach=reach)
 
 
-def _linear(ramp: Ramp, axes: Matrix, size: Point) -> Gradient:
+def _linear(ramp: GradientPaint, axes: Matrix, size: Point) -> Gradient:
     # Its colours run at a right angle to its second axis, which may be slanted to the first.
     x, y = (axes.d, -axes.c) if axes.c or axes.d else (axes.a, axes.b)
     sign = -1 if x * axes.a + y * axes.b < 0 else 1
@@ -188,7 +190,7 @@ def _closed(ring: tuple[tuple[float, str], ...]) -> tuple[tuple[float, str], ...
     return ring if last - first > 0.999 else ((last - 1, end), *ring, (first + 1, start))
 
 
-def rastered(ramp: Ramp) -> Bitmap:
+def rastered(ramp: GradientPaint) -> Bitmap:
     """For the gradients that SVG lacks."""
     shares = (np.arange(_RASTER_PX) + 0.5) / _RASTER_PX
     x, y = np.meshgrid(shares - ramp.start[0], shares - ramp.start[1])

@@ -12,7 +12,7 @@ from layout.design.style import Mark, Style
 from layout.read import texts
 from layout.read.layers import Layer, Rect
 from layout.tree.legibility import LINE_HEIGHT
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 
 Case = Literal["upper", "lower", "title"]
 
@@ -194,13 +194,13 @@ def _line_counts(
     views = (
         View("", (0, 0, 0, 0), text=p.text or " ", style=p.style, marks=p.marks) for p in parts
     )
-    letterings = [Lettering(view, (view.style or _PLAIN).font_size or 1) for view in views]
+    metrics = [TextMetrics(view, (view.style or _PLAIN).font_size or 1) for view in views]
     if not wraps:
-        return [len(each.paragraphs) for each in letterings]
+        return [len(each.paragraphs) for each in metrics]
 
     def at(scale: float) -> list[int]:
         widths = ((part.rect[2] - part.rect[0]) / scale for part in parts)
-        return [each.lines(width) for each, width in zip(letterings, widths, strict=True)]
+        return [each.lines(width) for each, width in zip(metrics, widths, strict=True)]
 
     def fills(counts: Sequence[int]) -> bool:
         height = sum(count * pitch for count, pitch in zip(counts, pitches, strict=True))

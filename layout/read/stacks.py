@@ -26,8 +26,8 @@ class Item(NamedTuple):
     """Across."""
     align: float
     """The share of the line's spare breadth that comes before it."""
-    least: float = 0
-    most: float = 0
+    min: float = 0
+    max: float = 0
 
 
 def intents(
@@ -52,8 +52,8 @@ def intents(
             down=down,
             width=None if fills else "hug" if item.hugs else "fixed",
             placed="wrap" if wraps else "column" if axis else "row",
-            least=item.least,
-            most=item.most if fills and 0 < item.most <= MAX_PX else None,
+            least=item.min,
+            most=item.max if fills and 0 < item.max <= MAX_PX else None,
             bias=item.align if axis else lead or 0,
         )
         found.append(intent)

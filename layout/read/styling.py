@@ -11,7 +11,7 @@ from layout.design.style import NONE, Shadow, Style
 from layout.read import paints, svg
 from layout.read.layers import Layer, Rect
 from layout.read.matrices import Matrix, Point, size_of
-from layout.read.paints import Bitmap, Fill, Look, Ramp, Solid, Stroke
+from layout.read.paints import Bitmap, Fill, GradientPaint, Look, Solid, Stroke
 from layout.read.svg import Shape
 
 ICON_PX = 64
@@ -35,13 +35,13 @@ def box(look: Look, size: Point, radii: Sequence[float], name: str, notes: Notes
     return Style(**fields, shadows=tuple(rings), drop_shadows=_cast(look))
 
 
-def lettering(look: Look, size: Point, name: str, notes: Notes) -> Fields:
+def text_paint(look: Look, size: Point, name: str, notes: Notes) -> Fields:
     """The fields of a text's style that its layer's paints give, apart from its colour."""
     fields = _effects(look) | {"drop_shadows": _cast(look), "backdrop_blur": 0}
     match paints.showing(look.fills):
-        case [*_, Ramp() as ramp] if graded := paints.gradient(ramp, size):
+        case [*_, GradientPaint() as ramp] if graded := paints.gradient(ramp, size):
             fields["text_gradient"] = graded
-        case [*_, Ramp() | Bitmap()]:
+        case [*_, GradientPaint() | Bitmap()]:
             paints.lost(notes, "pictures and slanted gradients in letters", name)
     if look.strokes:
         fields["text_outline"] = max(look.strokes[-1].widths), look.strokes[-1].fill.colour
@@ -102,7 +102,9 @@ def _fills(fills: Sequence[Fill], size: Point) -> Fields:
             pass
         case [Solid(colour, None)]:
             fields["gradient"] = {"stops": ((0, colour), (1, colour))}
-        case [Ramp() as ramp] if not (ramp.blend and fields) and paints.gradient(ramp, size):
+        case [GradientPaint() as ramp] if not (ramp.blend and fields) and paints.gradient(
+            ramp, size
+        ):
             fields["gradient"] = paints.gradient(ramp, size)
         case _:
             return _stacked(fills, size)
@@ -145,7 +147,8 @@ def mask(shape: Shape, rect: Rect, radii: Sequence[float] | None) -> Style:
     """The style of a container that cuts its contents. `radii` are given if the mask is a box."""
     fills = paints.showing(shape.look.fills)
     is_even = shape.masks == "outline" or (
-        shape.masks == "alpha" and not any(isinstance(fill, Ramp | Bitmap) for fill in fills)
+        shape.masks == "alpha"
+        and not any(isinstance(fill, GradientPaint | Bitmap) for fill in fills)
     )
     if radii is not None and is_even:
         solid = paints.alpha(ink(fills) or "#000000") * shape.look.opacity

@@ -12,7 +12,7 @@ from layout.design.style import Shadow
 from layout.read import paints, pictures
 from layout.read.layers import Rect
 from layout.read.matrices import Matrix, Point, size_of
-from layout.read.paints import Bitmap, Cap, Fill, Look, Ramp, Solid, Stroke
+from layout.read.paints import Bitmap, Cap, Fill, GradientPaint, Look, Solid, Stroke
 
 Operation = Literal["union", "subtract", "intersect", "exclude"]
 
@@ -291,9 +291,9 @@ class _Drawing:
         match fill:
             case Solid():
                 return fill.colour
-            case Ramp("angular" | "diamond"):
+            case GradientPaint("angular" | "diamond"):
                 return self._paint(paints.rastered(fill), size)
-            case Ramp():
+            case GradientPaint():
                 return self._gradient(fill, size)
             case Bitmap(href, fit, tile):
                 width, height = map(float, tile or size)
@@ -301,7 +301,7 @@ class _Drawing:
                 image = _tag("image", href=href, **box, preserveAspectRatio=_FITS[fit])
                 return self._defined("pattern", image, patternUnits="userSpaceOnUse", **box)
 
-    def _gradient(self, ramp: Ramp, size: Point) -> str:
+    def _gradient(self, ramp: GradientPaint, size: Point) -> str:
         stops = "".join(
             _tag("stop", offset=float(place), stop_color=colour) for place, colour in ramp.stops
         )

@@ -11,13 +11,13 @@ from layout.design.style import MISSING_PICTURE
 from layout.read.layers import Layer, Rect, common, holds, hull, overlap, snapped
 from layout.read.texts import LEADS
 from layout.tree.fonts import SANS
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 
 _NEAR = 1.01
 _WIDE_FONT = 1.1
 _SEARCHED = 64
 """How many layers back to look for the one on which a layer lies."""
-_MOST_COMPARED = 640
+_MAX_COMPARED = 640
 """Among more siblings than this, none is compared with all the others."""
 
 
@@ -40,7 +40,7 @@ def tidied(parent: Layer, window: Rect) -> list[Layer]:
     if arranged:
         return children
     children = _without_tangled_groups(children)
-    for layer in children if len(children) <= _MOST_COMPARED else ():
+    for layer in children if len(children) <= _MAX_COMPARED else ():
         if layer.text and not layer.style.rotation:
             _trim(layer, [other.rect for other in children if other is not layer], parent.rect)
     return _nested(children)
@@ -60,8 +60,8 @@ def _trim(layer: Layer, others: list[Rect], outer: Rect) -> None:
     view = View(
         "", snapped(layer.rect, (0, 0, 0, 0)), text=layer.text, style=wide, marks=layer.marks
     )
-    lettering = Lettering(view, style.font_size, scale=_WIDE_FONT)
-    needed = lettering.unbroken(), lettering.lines(right - left) * lettering.line_height
+    metrics = TextMetrics(view, style.font_size, scale=_WIDE_FONT)
+    needed = metrics.unbroken(), metrics.lines(right - left) * metrics.line_height
     spare = max(0, right - left - needed[0]), max(0, bottom - top - needed[1])
     x, y = (LEADS.get(each or "", 0) for each in (style.text_align, style.vertical_align))
     across, down = (
@@ -144,7 +144,7 @@ def _absorb(parent: Layer, first: Layer) -> bool:
 
 def _without_tangled_groups(layers: list[Layer]) -> list[Layer]:
     """A group whose box runs into other layers says nothing about the layout, so it is undone."""
-    if len(layers) > _MOST_COMPARED:
+    if len(layers) > _MAX_COMPARED:
         return layers
 
     def tangled(group: Layer) -> bool:

@@ -108,7 +108,7 @@ def _view(element: etree._Element, *, has_children: bool) -> View:
     if widget.endswith("Switch") and text in ("ON", "OFF"):  # Its state, not a label.
         text = None
     # What has been typed into a field is no name for it.
-    label = slug((None if kind == "input" else text) or description or "", most_words=3)
+    label = slug((None if kind == "input" else text) or description or "", max_words=3)
     if kind == "container" and element.get("clickable") == "true":
         label = label or "item"
     fallback = label if label[:1].isalpha() else kind or "view"

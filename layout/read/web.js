@@ -1,5 +1,5 @@
 // Describes what a page shows, as a tree. `window.pbdMeasure()` then gives each node's box, at any width.
-({ properties, mostNodes, mostDepth }) => {
+({ properties, maxNodes, maxDepth }) => {
   const measures = [];
   let deepest = 0;
   const REPLACED = /^(img|svg|canvas|video|iframe|object|embed|input|select|textarea|progress|meter)$/;
@@ -197,7 +197,7 @@
     if (REPLACED.test(element.localName)) return replaced(element, node);
     const glyph = box.width && box.height && glyphOf(element);
     if (glyph) return { ...node, kind: "image", picture: glyphPicture(glyph, box), glyph: true };
-    const nodes = depth > mostDepth || measures.length > mostNodes ? [] : drawn(element);
+    const nodes = depth > maxDepth || measures.length > maxNodes ? [] : drawn(element);
     if (nodes.every(isWords)) {
       const said = words(nodes, element);
       if (!said.text) return node;

@@ -34,10 +34,10 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 1280, 800
 
 _WIDTHS = (200, 4000)
-_MOST_RIVALS = 200
+_MAX_RIVALS = 200
 _NUDGE = 96
 """How much wider a page is drawn, to see how its elements respond."""
-_MOST_ELEMENTS = 3 * MAX_VIEWS
+_MAX_ELEMENTS = 3 * MAX_VIEWS
 _LANDMARKS = ("a", "article", "aside", "button", "footer", "form", "header", "nav", "section")
 _LOST_PICTURE = "Missing pictures are drawn as grey boxes: {}."
 _WEB_FONT = "The page's own fonts are not copied. Add an @font-face rule for {}."
@@ -98,11 +98,11 @@ def capture(
         page.set_viewport_size({"width": width, "height": HEIGHT})
         chromium.show(page, path)
         script = Path(__file__).with_suffix(".js").read_text()
-        limits = {"mostNodes": _MOST_ELEMENTS, "mostDepth": MAX_DEPTH}
+        limits = {"maxNodes": _MAX_ELEMENTS, "maxDepth": MAX_DEPTH}
         found = chromium.ask(page, script, {"properties": web_style.PROPERTIES, **limits})
         check_depth(found["deepest"])
-        if found["count"] > _MOST_ELEMENTS:
-            raise InputError(f"it has more than {_MOST_ELEMENTS:,} elements. Split the page up.")
+        if found["count"] > _MAX_ELEMENTS:
+            raise InputError(f"it has more than {_MAX_ELEMENTS:,} elements. Split the page up.")
         for each in (width, width + _NUDGE, *also):
             page.set_viewport_size({"width": each, "height": HEIGHT})
             reader.measured.append(chromium.ask(page, "() => pbdMeasure()"))
@@ -299,7 +299,7 @@ class _Reader:
             if not layer.children or layer.style.paints or layer.style.clips:
                 continue
             inner = [self.rects[each] for each in _painted_or_leaves(layer)]
-            others = (other.rect for other in parent.children[:_MOST_RIVALS] if other is not layer)
+            others = (other.rect for other in parent.children[:_MAX_RIVALS] if other is not layer)
             tight = hull([rects[0] for rects in inner])
             in_the_way = any(overlap(o, layer.rect) > 2 >= overlap(o, tight) for o in others)
             for place, outer in enumerate(self.rects[parent]):

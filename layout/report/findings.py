@@ -120,7 +120,7 @@ _TEXTS = {
 }
 
 
-class Lettering(NamedTuple):
+class DrawnText(NamedTuple):
     lines: tuple[str, ...]
     box: Box
     """What the lines take up."""
@@ -131,7 +131,7 @@ class Shape(NamedTuple):
     name: str
     box: Box
     role: Literal["container", "view", "culprit"]
-    lettering: Lettering | None = None
+    text: DrawnText | None = None
 
 
 class Picture(NamedTuple):

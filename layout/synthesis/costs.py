@@ -1,6 +1,6 @@
 """What Z3 weighs when it arranges a page. A cost of 1 outweighs odds of e to 1."""
 
-LEAST_CHANCE = 0.002
+MIN_CHANCE = 0.002
 """No option is thought less likely than this."""
 
 CHANGE = 0.25

@@ -13,7 +13,7 @@ from layout.check.robustness import checks
 from layout.model import Layout
 from layout.synthesis.prior.attention import attention
 from layout.tree.anchored import Anchored
-from layout.tree.anchors import Anchor, Baseline, Between, Constraint, Link, Orbit, Pin, Stretch
+from layout.tree.anchors import Anchor, Baseline, Between, CirclePin, Constraint, Link, Pin, Stretch
 from layout.tree.fitting import Fitter
 from layout.tree.nodes import Arrange, Node, parents
 from layout.tree.printed import Words
@@ -87,14 +87,14 @@ def _words(layout: Layout, constraint: Constraint, axis: Axis) -> str:
             if start[1:] == (START, 0) and end == (start.target, END, 0):
                 return f"{where} in {layout.name(start.target)}"
             return f"{where} between limits: {held(START, start)}, {held(END, end)}"
-        case Stretch(start, end, most):
-            limit = f" up to {size(most)}" if most else ""
+        case Stretch(start, end, maximum):
+            limit = f" up to {size(maximum)}" if maximum else ""
             return f"stretches{limit}: {held(START, start)}, {held(END, end)}"
         case Baseline(target):
             return f"on the baseline of {layout.name(target)}"
         case Link(chain):
             return f"one of {len(chain.members)} that {Distribute(chain.style).words(axis)}"
-        case Orbit(target, radius, angle):
+        case CirclePin(target, radius, angle):
             return f"at {angle:g}° on a circle of {size(radius)} around {layout.name(target)}"
 
 

@@ -22,9 +22,9 @@ from layout.synthesis.maxsat import Chooser
 from layout.synthesis.revise import revise
 from layout.tree.nodes import Fixed, Hug, Node, Props, Ratio, table_at, with_tables
 from layout.tree.parts import Parts
-from layout.tree.text import Lettering, Typography
+from layout.tree.text import TextMetrics, Typography
 
-_LEAST_SHARE = 0.25
+_MIN_SHARE = 0.25
 """A frame with less than this of its views in the design shows another page."""
 _FEW_VIEWS = 4
 
@@ -38,7 +38,7 @@ def with_frames(
     pairs = []
     for frame in frames:
         twins = {own: frame.view(other) for own, other in matched_frames(design, frame).items()}
-        if len(twins) < _LEAST_SHARE * (len(frame.views) - _FEW_VIEWS):
+        if len(twins) < _MIN_SHARE * (len(frame.views) - _FEW_VIEWS):
             raise InputError(
                 f"{_name(frame)} has few of the design's views. Give frames of one page."
             )
@@ -104,7 +104,7 @@ def _prepared(
     return replace(layout, tree=with_tables(layout.tree, tables))
 
 
-def _shaped(props: Props, twin: View, text: Lettering | None) -> Props:
+def _shaped(props: Props, twin: View, text: TextMetrics | None) -> Props:
     """A label stays on one line, though the design's letters may run wider than the frame's."""
     width, height = (length(span_of(twin.box, axis)) for axis in Axis)
     if isinstance(props.height, Ratio) and width and height:

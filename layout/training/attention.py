@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from layout.synthesis.prior.features import reveal
-from layout.synthesis.prior.responses import Manner
+from layout.synthesis.prior.responses import ResponseClass
 from layout.training.export import to_onnx
 from layout.training.network import Ensemble, Member, pair_features
 from layout.training.samples import Sample, sample, vary
@@ -125,7 +125,7 @@ def _collate(samples: list[Sample]) -> Batch:
     boxes = np.zeros((*shape, 4), np.float32)
     links = np.full((*shape, 5), -1)
     padding = np.full(shape, _NO_ATTENTION, np.float32)
-    labels = np.zeros((*shape, 2, len(Manner)), bool)
+    labels = np.zeros((*shape, 2, len(ResponseClass)), bool)
     responses = np.full((*shape, 2, 2), np.nan)
     for row, each in enumerate(samples):
         tokens, views = slice(len(each.labels) + 1), slice(len(each.labels))

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 DESIGN = (1280, 800)
 PHONE, TABLET, WIDE = (375, 812), (768, 1024), (1920, 1080)
 
-_MOST_PAGES = 8
+_MAX_PAGES = 8
 """Of one template, whose pages share much of their markup."""
 _VIEWS = range(10, 451)
 _SETTLE_MS = 400
@@ -85,7 +85,7 @@ def site_in(folder: Path) -> Site:
 def visits(sites: Sequence[Site]) -> list[Visit]:
     planned = []
     for name, pages in sites:
-        count = min(len(pages), _MOST_PAGES)
+        count = min(len(pages), _MAX_PAGES)
         planned += [Visit(name, pages[number * len(pages) // count]) for number in range(count)]
     return planned
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from layout.synthesis.prior.features import REVEALED
-from layout.synthesis.prior.responses import Manner
+from layout.synthesis.prior.responses import ResponseClass
 
 PAIR_FEATURES = 59
 PAIR_WIDTH = 24
@@ -80,14 +80,14 @@ class Member(nn.Module):
         self.embed_revealed = nn.Linear(REVEALED, width, bias=False)
         self.embed_pairs = nn.Sequential(nn.Linear(PAIR_FEATURES, PAIR_WIDTH), nn.ReLU())
         self.layers = nn.ModuleList(Layer(width, dropout) for _ in range(depth))
-        self.classify = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 2 * len(Manner)))
+        self.classify = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 2 * len(ResponseClass)))
 
     def forward(self, features: Tensor, revealed: Tensor, pairs: Tensor, padding: Tensor) -> Tensor:
         views = self.embed(features) + 3 * self.embed_revealed(revealed)
         pairs = self.embed_pairs(pairs)
         for layer in self.layers:
             views = layer(views, pairs, padding)
-        return torch.unflatten(self.classify(views), -1, (2, len(Manner))).log_softmax(-1)
+        return torch.unflatten(self.classify(views), -1, (2, len(ResponseClass))).log_softmax(-1)
 
 
 class Ensemble(nn.Module):

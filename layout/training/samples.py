@@ -12,11 +12,11 @@ from layout.base.geometry import Axis, snap
 from layout.design import Design, View
 from layout.design.scene import Scene
 from layout.synthesis.prior.features import Tokens, tokens
-from layout.synthesis.prior.responses import PLAIN, Manner, responses
+from layout.synthesis.prior.responses import PLAIN, ResponseClass, responses
 from layout.training.screens import Frame, Screen
 from layout.tree.legibility import fullness
 
-MOST_VIEWS = 47
+MAX_VIEWS = 47
 
 
 class Sample(NamedTuple):
@@ -35,7 +35,7 @@ def sample(screen: Screen) -> Sample:
 def _labels(screen: Screen, scene: Scene, axis: Axis) -> NDArray[np.bool_]:
     growth, moved = screen.growth(axis), screen.movement(axis)
     if not growth.any():
-        return np.zeros((len(scene), len(Manner)), dtype=bool)
+        return np.zeros((len(scene), len(ResponseClass)), dtype=bool)
     table = responses(scene, axis)
     error = np.abs(table[..., None] * growth - moved[:, None]).max(axis=(2, 3)) / scene.density
     error = np.nan_to_num(error, nan=np.inf)
@@ -46,14 +46,14 @@ def _labels(screen: Screen, scene: Scene, axis: Axis) -> NDArray[np.bool_]:
     labels[:, : len(PLAIN)] |= plain
     rigid = np.abs(moved[:, 0] - moved[:, 1]).max(axis=1) <= scene.density
     unexplained = ~labels.any(axis=1)
-    labels[:, Manner.OTHER_RIGID] = unexplained & rigid
-    labels[:, Manner.OTHER_ELASTIC] = unexplained & ~rigid
+    labels[:, ResponseClass.OTHER_RIGID] = unexplained & rigid
+    labels[:, ResponseClass.OTHER_ELASTIC] = unexplained & ~rigid
     return labels
 
 
 def vary(screen: Screen, random: np.random.Generator) -> Screen:
     """The same layout as another design might show it."""
-    if random.random() < 0.5 or len(screen.design.views) > MOST_VIEWS:
+    if random.random() < 0.5 or len(screen.design.views) > MAX_VIEWS:
         screen = _thinned(screen, random)
     if random.random() < 0.2:
         screen = _without_bars(screen)
@@ -81,8 +81,8 @@ def _only(screen: Screen, kept: list[int]) -> Screen:
 
 def _thinned(screen: Screen, random: np.random.Generator) -> Screen:
     count = len(screen.design.views)
-    kept = min(MOST_VIEWS, max(1, round(count * random.uniform(0.65, 1))))
-    if count > MOST_VIEWS:
+    kept = min(MAX_VIEWS, max(1, round(count * random.uniform(0.65, 1))))
+    if count > MAX_VIEWS:
         # A band of the screen keeps more of its structure than a scatter would.
         boxes = np.array([view.box for view in screen.design.views])
         y = random.uniform(0, screen.design.size[1])

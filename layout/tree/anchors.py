@@ -80,9 +80,9 @@ class Stretch(NamedTuple):
 
     start: Anchor
     end: Anchor
-    most: int | None = None
+    max: int | None = None
     bias: float = 0.5
-    least: int = 0
+    min: int = 0
 
     @property
     def targets(self) -> tuple[int, int]:
@@ -91,10 +91,10 @@ class Stretch(NamedTuple):
     def place(self, first: Span, second: Span, width: int) -> Span:
         low = self.start.line(first) + self.start.margin
         high = self.end.line(second) - self.end.margin
-        if self.least and high - low < self.least:
-            return _biased(low, high, self.least, self.bias)
-        if self.most is not None and high - low > self.most:
-            return _biased(low, high, self.most, self.bias)
+        if self.min and high - low < self.min:
+            return _biased(low, high, self.min, self.bias)
+        if self.max is not None and high - low > self.max:
+            return _biased(low, high, self.max, self.bias)
         return low, max(low, high)
 
 
@@ -148,7 +148,7 @@ class Link(NamedTuple):
         return container[0] + math.floor(start + 0.5), container[0] + math.floor(end + 0.5)
 
 
-class Orbit(NamedTuple):
+class CirclePin(NamedTuple):
     """Its centre lies on a circle around the target's. It holds on both axes or on neither."""
 
     target: int
@@ -172,7 +172,7 @@ class Orbit(NamedTuple):
         return start, start + self.size
 
 
-Constraint = Pin | Between | Stretch | Baseline | Link | Orbit
+Constraint = Pin | Between | Stretch | Baseline | Link | CirclePin
 """What synthesis chooses from. People's own layouts also use the two kinds below."""
 
 
@@ -180,11 +180,11 @@ class Share(NamedTuple):
     """How a member of a chain takes up room: by its weight, between two sizes."""
 
     weight: float
-    least: int
-    most: int | None
+    min: int
+    max: int | None
 
 
-class Strung(NamedTuple):
+class ChainMember(NamedTuple):
     """One member's part in a chain between any two anchors, of fixed and weighted members."""
 
     start: Anchor
@@ -229,7 +229,7 @@ class Furthest(NamedTuple):
         return line, line
 
 
-Placement = Constraint | Strung | Furthest
+Placement = Constraint | ChainMember | Furthest
 
 
 def anchors_of(constraint: Constraint) -> list[tuple[int, Anchor]]:
@@ -289,16 +289,16 @@ def _chained(
 
 def _divided(room: int, shares: Sequence[Share]) -> list[float]:
     """Each member's size. One that reaches a limit stops there, and the others share the rest."""
-    sizes: list[float] = [share.least for share in shares]
+    sizes: list[float] = [share.min for share in shares]
     growing = [member for member, share in enumerate(shares) if share.weight]
     while growing:
         left = room - sum(size for member, size in enumerate(sizes) if member not in growing)
         total = sum(shares[member].weight for member in growing)
         stopped = []
         for member in growing:
-            weight, least, most = shares[member]
+            weight, minimum, maximum = shares[member]
             wanted = left * (weight / total)
-            sizes[member] = max(least, wanted if most is None else min(wanted, most))
+            sizes[member] = max(minimum, wanted if maximum is None else min(wanted, maximum))
             if sizes[member] != wanted:
                 stopped.append(member)
         if not stopped:

@@ -18,8 +18,8 @@ class Length:
     px: float = 0
     vw: float = 0
     vh: float = 0
-    least: float = -math.inf
-    most: float = math.inf
+    min: float = -math.inf
+    max: float = math.inf
 
     @classmethod
     def through(cls, first: tuple[float, float], second: tuple[float, float]) -> Length:
@@ -33,7 +33,7 @@ class Length:
     def at(self, page: Size) -> float:
         if not (self.vw or self.vh):
             return self.px
-        return max(self.least, min(self.most, self.px + self.vw * page[0] + self.vh * page[1]))
+        return max(self.min, min(self.max, self.px + self.vw * page[0] + self.vh * page[1]))
 
     @property
     def is_fixed(self) -> bool:
@@ -55,15 +55,15 @@ class Length:
         px, vw, vh = self.px + other.px, self.vw + other.vw, self.vh + other.vh
         if self.is_fixed != other.is_fixed:
             fixed, fluid = (self, other) if self.is_fixed else (other, self)
-            return Length(px, vw, vh, fluid.least + fixed.px, fluid.most + fixed.px)
+            return Length(px, vw, vh, fluid.min + fixed.px, fluid.max + fixed.px)
         total = Length(px, vw, vh)
         return Length(px) if total.is_fixed else total
 
     def __mul__(self, factor: float) -> Length:
         if not factor:
             return ZERO
-        least, most = sorted((self.least * factor, self.most * factor))
-        return Length(self.px * factor, self.vw * factor, self.vh * factor, least, most)
+        minimum, maximum = sorted((self.min * factor, self.max * factor))
+        return Length(self.px * factor, self.vw * factor, self.vh * factor, minimum, maximum)
 
     def __sub__(self, other: Length) -> Length:
         return self + other * -1

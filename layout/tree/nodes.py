@@ -25,7 +25,7 @@ MENU_BUTTON_DP = 44
 class Hug:
     """As large as its contents."""
 
-    least: float = 0
+    min: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +36,8 @@ class Fill:
     """
 
     weight: float = 1
-    least: float = 0
-    most: float = math.inf
+    min: float = 0
+    max: float = math.inf
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,8 +34,8 @@ class Words:
     def length(self, length: Length) -> str:
         if length.is_fixed:
             return self._dp(length.px)
-        if math.isfinite(length.least) and math.isfinite(length.most):
-            return f"{self._dp(length.least)} to {self._dp(length.most)}"
+        if math.isfinite(length.min) and math.isfinite(length.max):
+            return f"{self._dp(length.min)} to {self._dp(length.max)}"
         shares = zip((length.vw, length.vh), ("width", "height"), strict=True)
         terms = [f"{share:.0%} of the page's {side}" for share, side in shares if abs(share) > 1e-3]
         return " + ".join([*terms, self._dp(length.px)]).replace("+ -", "- ")
@@ -58,12 +58,14 @@ class Words:
         match props.size(axis):
             case Fixed(length):
                 return f"{axis.dimension} {self.length(length)}"
-            case Hug(least):
-                return f"hugs its {axis.dimension}" + f" from {self._dp(least)}" * bool(least)
-            case Fill(_, least, most):
-                limit = f" up to {self._dp(most)}" if math.isfinite(most) else ""
+            case Hug(minimum):
+                return f"hugs its {axis.dimension}" + f" from {self._dp(minimum)}" * bool(minimum)
+            case Fill(_, minimum, maximum):
+                limit = f" up to {self._dp(maximum)}" if math.isfinite(maximum) else ""
                 return (
-                    f"fills the {axis.dimension}" + f" from {self._dp(least)}" * bool(least) + limit
+                    f"fills the {axis.dimension}"
+                    + f" from {self._dp(minimum)}" * bool(minimum)
+                    + limit
                 )
             case Ratio(value):
                 return "keeps {}:{}".format(

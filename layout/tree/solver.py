@@ -13,7 +13,7 @@ from layout.base.geometry import Axis, Size, snap
 from layout.design import deep_nesting
 from layout.tree.anchored import Anchored, Spans
 from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share, Table
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 
 _LEADS = {"start": 0, "center": 0.5, "end": 1, "between": 0}
 _HAIR = 0.01
@@ -55,14 +55,14 @@ class Solution:
 
 @deep_nesting()
 def solve(
-    tree: Node, size: Size, texts: Mapping[int, Lettering], views: int, table: Table | None = None
+    tree: Node, size: Size, texts: Mapping[int, TextMetrics], views: int, table: Table | None = None
 ) -> Solution:
     """`views` is how many the design has. `table` stands in for the tree's own properties."""
     props = table[tree] if table else tree.at(size)
     if isinstance(props.arrange, Anchored):
         return Solution(props.arrange.spans(size))
-    least = props.height.least if isinstance(props.height, Hug | Fill) else 0
-    flow = _Flow(size, (size[0], max(size[1], snap(least))), texts, table)
+    minimum = props.height.min if isinstance(props.height, Hug | Fill) else 0
+    flow = _Flow(size, (size[0], max(size[1], snap(minimum))), texts, table)
     page = flow.frame(tree)
     flow.measure(page, size[0])
     is_screen = isinstance(props.height, Fill)
@@ -82,7 +82,7 @@ def solve(
 
 
 def solve_across(
-    path: Sequence[Node], size: Size, texts: Mapping[int, Lettering], table: Table
+    path: Sequence[Node], size: Size, texts: Mapping[int, TextMetrics], table: Table
 ) -> list[Frame]:
     """The left edge, width and lines of each node from the page down, for a small part of the work.
 
@@ -108,7 +108,7 @@ def shared_out(room: float, fills: Sequence[Fill], floors: Sequence[float]) -> l
         excess = {}
         for place in free:
             fill, wanted = fills[place], unit * fills[place].weight
-            excess[place] = max(fill.least, floors[place], min(fill.most, wanted)) - wanted
+            excess[place] = max(fill.min, floors[place], min(fill.max, wanted)) - wanted
         total = sum(excess.values())
         for place in free:
             if abs(total) < _HAIR or excess[place] * total > 0:
@@ -118,7 +118,7 @@ def shared_out(room: float, fills: Sequence[Fill], floors: Sequence[float]) -> l
 
 class _Flow:
     def __init__(
-        self, device: Size, page: Size, texts: Mapping[int, Lettering], table: Table | None
+        self, device: Size, page: Size, texts: Mapping[int, TextMetrics], table: Table | None
     ) -> None:
         self.device, self.page, self.texts, self.table = device, page, texts, table
         self.frames: dict[Node, Frame] = {}
@@ -136,7 +136,7 @@ class _Flow:
             frame = self.frames[node] = Frame(node, props, margin, padding)
         return frame
 
-    def _text(self, node: Node) -> Lettering | None:
+    def _text(self, node: Node) -> TextMetrics | None:
         return None if node.view is None or node.children else self.texts.get(node.view)
 
     def _children(self, frame: Frame) -> list[Frame]:
@@ -178,13 +178,15 @@ class _Flow:
                 width = length.at(self.page)
             case Share(value):
                 width = value * whole
-            case Fill(_, least, most):
-                width = max(least, min(most, self._natural_width(frame) if room is None else room))
-            case Hug(least):
+            case Fill(_, minimum, maximum):
+                width = max(
+                    minimum, min(maximum, self._natural_width(frame) if room is None else room)
+                )
+            case Hug(minimum):
                 width = self._natural_width(frame)
                 if room is not None and frame.props.lines == "wrap":
                     width = min(width, room)
-                width = max(least, width)
+                width = max(minimum, width)
             case _:
                 width = 0
         return max(width, frame.padding[0] + frame.padding[2])
@@ -260,10 +262,10 @@ class _Flow:
                 height = length.at(self.page)
             case Ratio(value):
                 height = width / value
-            case Hug(least):
-                height = max(least, height)
-            case Fill(_, least, most):
-                height = max(least, min(most, 0 if props.scroll[1] else height))
+            case Hug(minimum):
+                height = max(minimum, height)
+            case Fill(_, minimum, maximum):
+                height = max(minimum, min(maximum, 0 if props.scroll[1] else height))
         frame.size[1] = max(height, frame.padding[1] + frame.padding[3])
 
     def _measure_children(self, frame: Frame) -> float:
@@ -306,7 +308,7 @@ class _Flow:
         spare = self._spare(frame, children, Axis.Y)
         fills = {c: c.props.height for c in children if isinstance(c.props.height, Fill)}
         if fills and spare > 0:
-            rest = [Fill(fill.weight, 0, fill.most - c.size[1]) for c, fill in fills.items()]
+            rest = [Fill(fill.weight, 0, fill.max - c.size[1]) for c, fill in fills.items()]
             for child, extra in zip(fills, shared_out(spare, rest, [0] * len(rest)), strict=True):
                 child.size[1] += extra
         for child, start in zip(children, self._starts(frame, children, Axis.Y), strict=True):
@@ -330,8 +332,8 @@ class _Flow:
     def _place_in_room(self, frame: Frame, x: float | None = None) -> None:
         whole, floor = frame.room[3] - frame.room[1], frame.padding[1] + frame.padding[3]
         match frame.props.height:
-            case Fill(_, least, most):
-                frame.size[1] = max(floor, least, min(most, whole - sum(frame.margin[1::2])))
+            case Fill(_, minimum, maximum):
+                frame.size[1] = max(floor, minimum, min(maximum, whole - sum(frame.margin[1::2])))
             case Share(value):
                 frame.size[1] = max(floor, value * whole)
         x = _aligned(frame, Axis.X) if x is None else x

@@ -39,7 +39,7 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lettering:
+class TextMetrics:
     """One view's text. Lengths are in the design's px."""
 
     view: View
@@ -178,17 +178,17 @@ class Lettering:
     def drawn_width(self) -> int:
         return self.view.box[2] - self.view.box[0]
 
-    def calibrated(self) -> Lettering:
+    def calibrated(self) -> TextMetrics:
         """With its letters drawn together, if that is all it takes to fit its drawn box."""
         width, lines = self.drawn_width, max(self.drawn_lines, len(self.paragraphs))
         if self.lines(width - 2 * _HAIR) <= lines or (
             self.is_short and self.unbroken() < width + 1
         ):
             return self
-        most = round(100 * _TIGHTEST * self.font_size)
-        steps = (each for each in (1, 2, 3, 5, 8, *range(10, most + 5, 5)) if each <= most)
+        maximum = round(100 * _TIGHTEST * self.font_size)
+        steps = (each for each in (1, 2, 3, 5, 8, *range(10, maximum + 5, 5)) if each <= maximum)
         tighter = (replace(self, tracking=-hundredths / 100) for hundredths in steps)
-        if replace(self, tracking=-most / 100).lines(width - 2 * _HAIR) > lines:
+        if replace(self, tracking=-maximum / 100).lines(width - 2 * _HAIR) > lines:
             return self
         return next((each for each in tighter if each.lines(width - 2 * _HAIR) <= lines), self)
 
@@ -228,24 +228,24 @@ class Typography:
 
     def _plain(
         self, design: Design, views: range, guessed: Mapping[int, float]
-    ) -> dict[int, Lettering]:
+    ) -> dict[int, TextMetrics]:
         found = {}
         for index in views:
             if sets_text(view := design.views[index]) or (view.text and view.kind == "input"):
                 size = (view.style and view.style.font_size) or guessed.get(index)
-                found[index] = Lettering(
+                found[index] = TextMetrics(
                     _within_its_box(view), size or guessed_size(view, design), self.library
                 )
         return found
 
-    def _calibrated(self, texts: Mapping[int, Lettering]) -> dict[int, Lettering]:
+    def _calibrated(self, texts: Mapping[int, TextMetrics]) -> dict[int, TextMetrics]:
         found = {}
         for index, each in texts.items():
             scale = self.scales.get(each.style.font_family or "")
             found[index] = (replace(each, scale=scale) if scale else each).calibrated()
         return found
 
-    def _stand_in_scales(self, texts: list[Lettering]) -> dict[str, float]:
+    def _stand_in_scales(self, texts: list[TextMetrics]) -> dict[str, float]:
         """Labels that hug their text tell how wide their font runs."""
         ratios = defaultdict(list)
         for each in texts:

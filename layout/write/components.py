@@ -33,7 +33,7 @@ class Names:
         self._taken: set[str] = set()
 
     def new(self, words: str, otherwise: str = "module") -> str:
-        stem = slug(words, most_words=6)
+        stem = slug(words, max_words=6)
         stem = stem if stem[:1].isalpha() else f"{otherwise}_{stem}".rstrip("_")
         name, number = stem, 1
         while name.replace("_", "") in self._taken:  # Some languages drop the underscores.

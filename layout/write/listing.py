@@ -18,7 +18,7 @@ ITEMS = "items"
 
 _PINNED_DP = 240
 """With no more than this above and below a list, only the list scrolls."""
-_LEAST_WIDTH_SHARE = 0.6
+_MIN_WIDTH_SHARE = 0.6
 
 
 def with_lists(
@@ -135,7 +135,7 @@ def _pinned(layout: Layout) -> Layout:
     rest = sum(frames[each].size[1] for each in beside if each in frames)
     if (
         rest > _PINNED_DP * layout.design.density
-        or frames[path[0]].size[0] < _LEAST_WIDTH_SHARE * width
+        or frames[path[0]].size[0] < _MIN_WIDTH_SHARE * width
     ):
         return layout
     changes = {node: changed(node, _without_springs) for node in beside}

@@ -13,7 +13,7 @@ from layout.tree.nodes import Arrange, Node
 from layout.write.meaning import CONTROLS, ENTRIES, Meanings, Role
 from layout.write.meaning.survey import telling
 
-_MOST_WORDS = 3
+_MAX_WORDS = 3
 _ICON_DP = 48
 _PROSE_LETTERS = 48
 _TEXTS = {
@@ -49,7 +49,7 @@ def given_name(meanings: Meanings, node: Node) -> str:
         return ""
     stated = view.module or view.parameter or (view.instance and view.instance.name)
     words = telling(stated.rpartition("/")[2]) or telling(stated) if stated else []
-    return "_".join((words or meanings.survey.names(node))[-_MOST_WORDS:])
+    return "_".join((words or meanings.survey.names(node))[-_MAX_WORDS:])
 
 
 def noun(meanings: Meanings, node: Node) -> str:
@@ -96,7 +96,7 @@ def column_title(meanings: Meanings, node: Node) -> str:
     left, _, right, _ = survey.boxes[node]
     for title in survey.wordy(head) if head else ():
         if survey.boxes[title][0] < right and left < survey.boxes[title][2]:
-            name = slug(survey.text(title), _MOST_WORDS)
+            name = slug(survey.text(title), _MAX_WORDS)
             return name if not name or survey.text(node) else f"{name}_cell"
     return ""
 

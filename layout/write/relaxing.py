@@ -147,8 +147,7 @@ def _is_measured(layout: Layout, node: Node) -> bool:
     own = _MEASURED * text.unbroken() + _SLACK_DP * layout.design.density
     widths = [props.width for _, props in node.props]
     limits = (
-        w.least if isinstance(w, Hug) else w.most if isinstance(w, Fill) else math.inf
-        for w in widths
+        w.min if isinstance(w, Hug) else w.max if isinstance(w, Fill) else math.inf for w in widths
     )
     return max(limits) <= own
 

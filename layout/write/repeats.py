@@ -19,7 +19,7 @@ from layout.write.components import Names
 from layout.write.meaning import CONTROLS, PRESSED, Meanings, Role
 from layout.write.nouns import column_title, given_name, noun, shared_name, within
 
-_LEAST_RUN = 3
+_MIN_RUN = 3
 _FEW_PARTS = 6
 """In a component with no more texts and pictures than this, each is a parameter."""
 _VAGUE = ("row", "stack", "grid", "box", "panel", "cell", "container", "list", "layers", "text")
@@ -89,8 +89,10 @@ class Components:
         survey = self.screen[parent].survey
         items = [child for child in parent.children if not survey.is_rule(child)]
         found = [(component, tuple(run)) for component, run in groupby(items, self.of.get)]
-        least = 2 if parent in self._lists else _LEAST_RUN
-        return [Run(component, run) for component, run in found if component and len(run) >= least]
+        minimum = 2 if parent in self._lists else _MIN_RUN
+        return [
+            Run(component, run) for component, run in found if component and len(run) >= minimum
+        ]
 
     def _family(self, node: Node) -> str | None:
         meanings = self.screen[node]
@@ -106,7 +108,7 @@ class Components:
         meanings = self.screen[node]
         survey, meaning = meanings.survey, meanings[node]
         children = [self._builds[child] for child in node.children]
-        is_long = len(children) >= _LEAST_RUN or meaning.role is Role.LIST
+        is_long = len(children) >= _MIN_RUN or meaning.role is Role.LIST
         if is_long and len(set(children)) == 1 and self._can_be_item(node.children[0]):
             self._lists.add(node)
             children = [-1, children[0]]
@@ -173,7 +175,7 @@ class Components:
         first = component.instances[0]
         meanings = self.screen[first]
         if component.family:
-            return slug(component.family, most_words=6) or noun(meanings, first)
+            return slug(component.family, max_words=6) or noun(meanings, first)
         if meanings[first].role in CONTROLS:
             has_words = meanings[first].words or meanings[first].role not in PRESSED
             return meanings[first].role if has_words else f"icon_{meanings[first].role}"

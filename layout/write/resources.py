@@ -18,7 +18,7 @@ from layout.write.xml import Element
 
 _STAMP = b"<!-- Written by pbd, checksum %08x. -->\n"
 _BITMAPS = {"png": "png", "jpeg": "jpg", "webp": "webp", "gif": "gif"}
-_MOST_WORDS = 4
+_MAX_WORDS = 4
 _NO_FORMAT = ' formatted="false"'
 
 
@@ -55,7 +55,7 @@ class Resources:
     def string(self, text: str, words: str = "") -> str:
         """Its name. `words` name one whose own text is long, or has no Latin letters."""
         own = slug(text)
-        is_telling = own[:1].isalpha() and (own.count("_") < _MOST_WORDS or not words)
+        is_telling = own[:1].isalpha() and (own.count("_") < _MAX_WORDS or not words)
         name = self._value("string", _spelt(text), own if is_telling else words or "text")
         self.texts[name] = text
         return name
@@ -68,7 +68,7 @@ class Resources:
 
     def _value(self, type: str, value: str, words: str, purpose: str = "") -> str:
         if (key := (type, value, purpose)) not in self._values:
-            name = self._names.new(f"{type} {slug(words, _MOST_WORDS) or type}")
+            name = self._names.new(f"{type} {slug(words, _MAX_WORDS) or type}")
             self._values[key] = f"{self._screen}_{name.partition('_')[2]}"
         return self._values[key]
 
@@ -90,7 +90,7 @@ class Resources:
     def _file(self, folder: str, words: str, suffix: str, data: bytes) -> str:
         """Its name ends in a hash of it, so that it can replace nothing but itself."""
         known = (name for name, (_, other) in self._drawables.items() if other == data)
-        stem = Names().new(slug(words, _MOST_WORDS - 1), "picture")
+        stem = Names().new(slug(words, _MAX_WORDS - 1), "picture")
         name = next(known, f"{stem}_{hashlib.sha256(data).hexdigest()[:8]}")
         self._drawables[name] = self._res / folder / f"{name}.{suffix}", data
         return name

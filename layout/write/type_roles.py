@@ -27,11 +27,11 @@ def guessed_role(meanings: Meanings, node: Node) -> str:
         return "labelLarge"
     if roles & ENTRIES or not (text := survey.texts.get(node.view or 0)):
         return "bodyLarge"
-    most = (
+    maximum = (
         text.font_size / survey.design.density * (_MEASURED if text.view.widget else _DRAWN_LOOSELY)
     )
     room = survey.size(node)[1] / survey.lines(node) + 1
     fitting = (
-        role for role, (size, line) in SIZES_AND_LINES.items() if size <= most and line <= room
+        role for role, (size, line) in SIZES_AND_LINES.items() if size <= maximum and line <= room
     )
     return next(fitting, "bodySmall")

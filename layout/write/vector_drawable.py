@@ -21,7 +21,7 @@ from layout.write.xml import Element
 Matrix = NDArray[np.floating[Any]]
 Svg = etree._Element
 
-_MOST_ELEMENTS = 2_000
+_MAX_ELEMENTS = 2_000
 _LONGEST_PATH = 32_000
 """aapt2 can't store a longer string."""
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
@@ -70,7 +70,7 @@ class _Drawing:
 
     def _drawn(self, element: Svg, outer: Mapping[str, str], alpha: float) -> list[Element]:
         self._count += 1
-        if self._count > _MOST_ELEMENTS:
+        if self._count > _MAX_ELEMENTS:
             raise _Unsupported
         look, tag = {**outer, **_stated(element)}, _tag(element)
         if tag in _UNSEEN or look.get("display") == "none":

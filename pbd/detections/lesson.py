@@ -15,7 +15,7 @@ from layout.read.image.detection import Detection
 from layout.read.image.pipeline import Source
 from pbd.detections import likeness
 
-_LEAST_VOTE = 0.12
+_MIN_VOTE = 0.12
 _SAME_WORD = 0.9
 """How likely a word is to be misread again in the same way."""
 _TOKEN = re.compile(r"\w+|\W")
@@ -90,7 +90,7 @@ class Lesson:
         edits = [edit for box in others if box not in self.settled and (edit := self._edit(box))]
         selections = self.which.selections([self._traits(edit.subject) for edit in edits])
         best = next((each for each in selections if each.chosen), None)
-        if best is None or best.probability < _LEAST_VOTE:
+        if best is None or best.probability < _MIN_VOTE:
             return None
         count = len(best.chosen)
         words = f"{verb} {count} more {'box' if count == 1 else 'boxes'}"

@@ -28,7 +28,7 @@ RELEVANCE = {
 }
 """How likely each trait is to be part of what the person means."""
 
-_MOST_MATCHES = 60
+_MAX_MATCHES = 60
 _TEMPLATE_PX = 2500
 
 
@@ -85,7 +85,7 @@ def look_alikes(source: Source, example: Detection, taken: Sequence[Detection]) 
     found: list[Detection] = []
     rivals = boxes_of(each for each in taken if each.plane == example.plane)
     across, down = (side // 2 + 1 for side in template.shape[::-1])
-    for _ in range(_MOST_MATCHES):
+    for _ in range(_MAX_MATCHES):
         _, score, _, (x, y) = cv2.minMaxLoc(scores)
         if score < 0.7:
             break

@@ -16,8 +16,8 @@ from layout.synthesis.maxsat import Choice, Chooser, Option
 from pbd.forms.habits import Habit
 from pbd.forms.spec import Node, Spec
 
-_COLUMN_WIDTH, _MOST_COLUMNS = 38, 3
-_MOST_CONTENDERS = 24
+_COLUMN_WIDTH, _MAX_COLUMNS = 38, 3
+_MAX_CONTENDERS = 24
 """Only so many controls compete for the first screen, which keeps Z3's problem small."""
 _BUDGET = 3_000_000
 _NEVER = 0.75
@@ -82,9 +82,9 @@ def arrange(spec: Spec, size: tuple[int, int], habits: Iterable[Habit] = ()) -> 
     actions = [node for node in spec.controls if node.type == "action"]
     fields = [node for node in spec.controls if node.type != "action"]
     leaves = list(_ordered(fields, "", votes, chooser))
-    columns = range(max(1, min(_MOST_COLUMNS, size[0] // _COLUMN_WIDTH)))
+    columns = range(max(1, min(_MAX_COLUMNS, size[0] // _COLUMN_WIDTH)))
     by_use = sorted(range(len(leaves)), key=lambda place: -_hiding(leaves[place].node, votes))
-    contenders = sorted(by_use[:_MOST_CONTENDERS])
+    contenders = sorted(by_use[:_MAX_CONTENDERS])
 
     choice = Choice(capacities=dict.fromkeys(columns, max(4, size[1] - 3)))
     ways = {place: _ways(leaves[place].node, columns) for place in contenders}

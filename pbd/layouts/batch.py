@@ -31,7 +31,7 @@ Result = TypeVar("Result")
 
 _WORTH_A_PROCESS = 6
 """Starting a process costs about as much as this many screens."""
-_MOST_NAMED = 6
+_MAX_NAMED = 6
 _NO_OPTIONS = Options()
 
 
@@ -260,9 +260,9 @@ def _laid_out(settings: Settings, job: Job) -> tuple[Layout | None, Outcome]:
 
 def _coverage(rule: Rule, made: Layout) -> str:
     views = rule.views(made)
-    named = ", ".join(views[:_MOST_NAMED]) or "no view here"
-    if len(views) > _MOST_NAMED:
-        named += f" and {len(views) - _MOST_NAMED} more"
+    named = ", ".join(views[:_MAX_NAMED]) or "no view here"
+    if len(views) > _MAX_NAMED:
+        named += f" and {len(views) - _MAX_NAMED} more"
     return f"“{rule}” covers {named}."
 
 

@@ -11,7 +11,7 @@ from layout.base.geometry import END
 from layout.design.scene import Scene
 from layout.synthesis.flow.blocks import hull
 from layout.tree.fonts import fonts
-from layout.tree.text import Lettering, sets_text
+from layout.tree.text import TextMetrics, sets_text
 from pbd.layouts.steps import Corrected, Grouped
 
 KINDS = ("text", "button", "input", "toggle", "image", "card", "list", "bar", "container")
@@ -46,7 +46,7 @@ def _with_room_for(design: Design, index: int) -> Design:
     view, scene = design.views[index], Scene(design)
     if not (view.style and view.style.font_size and sets_text(view)):
         return design
-    text = Lettering(view, view.style.font_size, fonts(design.fonts))
+    text = TextMetrics(view, view.style.font_size, fonts(design.fonts))
     left, top, right, bottom = view.box
     if text.drawn_lines == 1 and view.style.text_align in (None, "start"):
         after = scene.beside[Axis.X][END][index]

@@ -24,7 +24,7 @@ How = vs.VersionSpace[Situation, Span]
 
 _BREAKPOINT = 0.15
 """The prior of a behaviour with one more breakpoint, relative to one without."""
-_MOST_BREAKPOINTS = 2
+_MAX_BREAKPOINTS = 2
 _ALIKE = 0.2
 """A fix joins a lesson that gave its view at least this chance of being meant."""
 
@@ -93,7 +93,7 @@ class Teacher:
         design = self.base.design
         widths = sorted({design.size[0], *(example.fix.size[0] for example in examples)})
         cuts = [breakpoint_between(low, high, design.density) for low, high in pairwise(widths)]
-        choices = [c for n in range(1, _MOST_BREAKPOINTS + 1) for c in combinations(cuts, n)]
+        choices = [c for n in range(1, _MAX_BREAKPOINTS + 1) for c in combinations(cuts, n)]
         weights = [1, *(_BREAKPOINT ** len(choice) for choice in choices)]
         return vs.union(_EVERYWHERE, *map(self._split, choices), weights=weights)
 

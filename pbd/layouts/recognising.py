@@ -83,10 +83,10 @@ def consistent(made: Layout) -> Layout:
 def _with_hugging_labels(design: Design) -> Design:
     """A module's texts are parameters, so a box that just fits its words is no limit."""
     scene, views = Scene(design), list(design.views)
-    for index, lettering in Typography(design).texts.items():
+    for index, metrics in Typography(design).texts.items():
         view, intent = views[index], views[index].intent or Intent()
-        is_stated = view.style and view.style.font_size and lettering.drawn_lines == 1
-        tight = is_stated and 0.75 < lettering.unbroken() / max(1, lettering.drawn_width) < 1.4
+        is_stated = view.style and view.style.font_size and metrics.drawn_lines == 1
+        tight = is_stated and 0.75 < metrics.unbroken() / max(1, metrics.drawn_width) < 1.4
         if tight and not intent.width and any(views[v].module for v in scene.ancestors(index)):
             views[index] = replace(view, intent=intent.model_copy(update={"width": "hug"}))
     return replace(design, views=tuple(views))

@@ -35,7 +35,7 @@ _IN_A_MODULE = 0.2
 """The prior keeps this much of its vote on a fix in a module, which most likely means them all."""
 _ONE_OFF = 0.15
 """People seldom mean one view alone, so such rules keep only this much of their vote."""
-_EVIDENCE, _MOST_EVIDENCE = 0.6, 2.5
+_EVIDENCE, _MAX_EVIDENCE = 0.6, 2.5
 _FORGIVEN = 0.5
 _CHANGE_OF_MIND = 2
 _LEAVE_ALONE = 0.02
@@ -212,7 +212,7 @@ class Poll:
         ]
         odds = [max(each, min(0, each + _FORGIVEN * surprise)) for each in odds]
         total = _EVIDENCE * sum(odds) / math.sqrt(len(odds))
-        return max(-_MOST_EVIDENCE, min(_MOST_EVIDENCE, total))
+        return max(-_MAX_EVIDENCE, min(_MAX_EVIDENCE, total))
 
     def _surprise(self, lesson: Lesson) -> float:
         if not self._is_anchored:

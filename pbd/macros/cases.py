@@ -16,17 +16,17 @@ from pbd.macros.records import Ruled
 from pbd.macros.sealing import same
 from pbd.surfaces.base import SET
 
-_MOST_RULES, _MOST_TRIED = 5, 30
+_MAX_RULES, _MAX_TRIED = 5, 30
 
 
 def rules_for(proposal: Proposal, context: Context) -> list[tuple[str, Ruled]]:
     """In words, the likeliest first."""
     found = {"whether": _conditions, "value": _choices}.get(proposal.about)
-    return list(islice(dict(found(proposal, context)).items(), _MOST_RULES)) if found else []
+    return list(islice(dict(found(proposal, context)).items(), _MAX_RULES)) if found else []
 
 
 def _conditions(proposal: Proposal, context: Context) -> Iterator[tuple[str, Ruled]]:
-    for rule, _ in proposal.entry.line.guard.given(context).space.best(_MOST_TRIED):
+    for rule, _ in proposal.entry.line.guard.given(context).space.best(_MAX_TRIED):
         if isinstance(rule, Provided) and (test := _sayable(rule.test, context)):
             ruling = Ruled(proposal.step.ref, "if" if rule.passes else "unless", test=test)
             yield f"From now on, do it {Provided(test, rule.passes)}", ruling
@@ -36,7 +36,7 @@ def _choices(proposal: Proposal, context: Context) -> Iterator[tuple[str, Ruled]
     step = proposal.step
     if step.verb != SET or step.value.ruling:
         return
-    for program, _ in islice(step.value.values.given(context).hypotheses(), _MOST_TRIED):
+    for program, _ in islice(step.value.values.given(context).hypotheses(), _MAX_TRIED):
         is_plain = all(isinstance(each, Always) for each in program.inner())
         if isinstance(program, When) and is_plain and (test := _sayable(program.test, context)):
             program = replace(program, test=test)

@@ -11,7 +11,7 @@ from pbd.macros.sealing import is_sealed, same
 
 Row = Mapping[str, object]
 
-_MOST_CATEGORIES, _MOST_ROWS = 6, 2000
+_MAX_CATEGORIES, _MAX_ROWS = 6, 2000
 
 
 class Telling(NamedTuple):
@@ -24,7 +24,7 @@ def more_telling(
     rows: Sequence[Row], shown: Sequence[Row], secrets: Collection[str] = ()
 ) -> Telling | None:
     """A later row, if it shows more than the first would. `shown` have been demonstrated."""
-    rows = rows[:_MOST_ROWS]
+    rows = rows[:_MAX_ROWS]
     if not rows or not shown:
         return None
     names = [name for name in rows[0] if name not in secrets and not sounds_secret(name)]
@@ -50,5 +50,5 @@ def _cell(value: object) -> str:
 
 def _is_category(cells: Sequence[str]) -> bool:
     distinct = set(map(loosely, cells))
-    is_few = len(distinct) <= min(_MOST_CATEGORIES, len(cells) / 2)
+    is_few = len(distinct) <= min(_MAX_CATEGORIES, len(cells) / 2)
     return is_few and not all(number_in(cell) is not None for cell in distinct)

@@ -25,7 +25,7 @@ _TROUBLE = re.compile(
     r"server error|internal error|unexpected|unavailable|timed? ?out|went wrong|network",
     re.IGNORECASE,
 )
-_MOST_QUOTED, _LONGEST_QUOTE = 4, 300
+_MAX_QUOTED, _LONGEST_QUOTE = 4, 300
 
 
 class Ending(NamedTuple):
@@ -203,4 +203,4 @@ def _quoted(texts: Sequence[Control]) -> str:
     cut = (
         t if len(t) <= _LONGEST_QUOTE else t[:_LONGEST_QUOTE].rpartition(" ")[0] for t in distinct
     )
-    return " ".join(f"“{text}”" for text in list(cut)[:_MOST_QUOTED])
+    return " ".join(f"“{text}”" for text in list(cut)[:_MAX_QUOTED])

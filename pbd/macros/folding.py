@@ -23,7 +23,7 @@ from pbd.macros.targets import Target
 from pbd.macros.valuation import Valuation
 from pbd.surfaces.base import READ, SET, TOUCH, State
 
-_MOST_NESTED = 3
+_MAX_NESTED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +108,7 @@ class Folder:
     def outline(self, demonstrations: list[Demonstration]) -> Outline:
         sequences = _without_stray_touches(with_spots_merged(list(map(meant, demonstrations))))
         sequences = with_implied_steps(list(map(without_detours, sequences)))
-        return self._block(sequences, list(map(_end_of, demonstrations, sequences)), _MOST_NESTED)
+        return self._block(sequences, list(map(_end_of, demonstrations, sequences)), _MAX_NESTED)
 
     def _block(
         self, sequences: list[list[Seen]], ends: list[tuple[int, Context]], depth: int

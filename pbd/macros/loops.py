@@ -18,7 +18,7 @@ from pbd.macros.targets import Target
 from pbd.macros.variables import ITEM
 from pbd.surfaces.base import READ, SET, TOUCH, Control
 
-MOST_BODY_STEPS = 200
+MAX_BODY_STEPS = 200
 
 Pass = list[Seen]
 
@@ -115,14 +115,14 @@ def _bodies(
         for place, shape in enumerate(row):
             places[shape].append(place)
         for shape, used in places.items():
-            if len(used) > 1 and used[-1] - used[0] <= MOST_BODY_STEPS * (len(used) - 1):
+            if len(used) > 1 and used[-1] - used[0] <= MAX_BODY_STEPS * (len(used) - 1):
                 yield shape, frozenset(row[used[0] : used[-1] + 1])
     for sequence, row in zip(sequences, shapes, strict=True):
         items = _items(sequence[0].context) if sequence else []
         used = [
             i for i, seen in enumerate(sequence) if len(items) == 1 and _mentions(seen, items[0])
         ]
-        if used and used[-1] - used[0] < MOST_BODY_STEPS:
+        if used and used[-1] - used[0] < MAX_BODY_STEPS:
             yield row[used[0]], frozenset(row[used[0] : used[-1] + 1])
 
 

@@ -38,16 +38,18 @@ from pbd.macros.records import (
     dumped,
 )
 from pbd.macros.repair import likely_slips
-from pbd.macros.running import Ask, Onlooker, Run, RunError
+from pbd.macros.running import Ask, Run, RunCallbacks, RunError
 from pbd.macros.statements import NEXT_PAGE
 from pbd.surfaces import Address
 from pbd.surfaces.base import Surface, SurfaceError
 
-__all__ = ["Ask", "Macro", "Onlooker", "RunError", "saved"]
+__all__ = ["Ask", "Macro", "Onlooker", "RunCallbacks", "RunError", "saved"]
 
 JOURNAL_SUFFIX = ".journal"
 
-_NOBODY = Onlooker()
+Onlooker = RunCallbacks  # The name that the first release documents.
+
+_NO_CALLBACKS = RunCallbacks()
 
 
 class Macro:
@@ -118,13 +120,16 @@ class Macro:
         inputs: Mapping[str, object] | None = None,
         *,
         ask: Ask | None = None,
-        onlooker: Onlooker = _NOBODY,
+        callbacks: RunCallbacks = _NO_CALLBACKS,
         rehearsing: bool = False,
+        onlooker: RunCallbacks | None = None,
     ) -> dict[str, str]:
         """Do the macro, and return the values that it read.
 
         Raises RunError at a step that the vote does not settle, unless `ask` decides it.
+        `onlooker` is the first release's name for `callbacks`.
         """
+        callbacks = onlooker or callbacks
         with nullcontext() if rehearsing else self.locked():
             self.need_demonstration()
             given = self.with_secrets(as_inputs(inputs))
@@ -137,7 +142,9 @@ class Macro:
                     raise RunError(progress.redacted(message), None, acted=False)
             surface.expect(self.history.controls())
             remember = partial(self._remember, progress, rehearsing)
-            return Run(surface, progress, ask, onlooker, remember, self._learn, rehearsing).finish()
+            return Run(
+                surface, progress, ask, callbacks, remember, self._learn, rehearsing
+            ).finish()
 
     def need_demonstration(self) -> None:
         if not self.history.finished:

@@ -15,7 +15,7 @@ from versionspace import MISSING, Vote
 
 UNLIKELY = 0.05
 """The share of a vote below which a choice is not worth a mention."""
-MOST_NAMED = 6
+MAX_NAMED = 6
 
 
 def describe(action: Action, control: Control) -> str:
@@ -55,8 +55,8 @@ def why_no_target(step: Step, context: Context, redacted: Callable[[str], str]) 
     texts = (redacted(wording(control))[:40] for control in step.target.nearest(context))
     if not (there := [f"“{text}”" for text in dict.fromkeys(texts)]):
         return f"{looked}, and saw nothing of the kind"
-    more = ", and more" if len(there) > MOST_NAMED else ""
-    return f"{looked}, and saw only {', '.join(there[:MOST_NAMED])}{more}"
+    more = ", and more" if len(there) > MAX_NAMED else ""
+    return f"{looked}, and saw only {', '.join(there[:MAX_NAMED])}{more}"
 
 
 def slip_words(step: Step, slip: Slip) -> str:

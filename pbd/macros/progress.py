@@ -108,7 +108,7 @@ class Progress:
 
     def near(self, proposal: Proposal, state: State) -> dict[str, str]:
         context = proposal.entry.within(self.tracker.context(state))
-        controls = proposal.step.target.nearest(context)[: phrases.MOST_NAMED]
+        controls = proposal.step.target.nearest(context)[: phrases.MAX_NAMED]
         return {c.key: self.redacted(phrases.whereabouts(c, context)) for c in controls}
 
     def task(self, proposal: Proposal, state: State) -> str:

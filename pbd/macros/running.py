@@ -25,7 +25,7 @@ from pbd.macros.seeking import Move, Search
 from pbd.macros.statements import SCROLL, Emit, Step
 from pbd.surfaces.base import READ, SET, Action, NotReady, State, Surface, SurfaceError, Untouched
 
-_MOST_ANSWERS = 5
+_MAX_ANSWERS = 5
 _LONG_WAIT_S = 1.5
 
 
@@ -81,7 +81,7 @@ def _ignore(*_: object) -> None:
     pass
 
 
-class Onlooker(NamedTuple):
+class RunCallbacks(NamedTuple):
     """Who is told how a run is going. None of the texts holds a secret."""
 
     did: Callable[[str], object] = _ignore
@@ -100,7 +100,7 @@ class Run:
     surface: Surface
     progress: Progress
     ask: Ask | None
-    onlooker: Onlooker
+    callbacks: RunCallbacks
     remember: Callable[[], None]
     """Is called before anything that can't be done twice, and at the end."""
     learn: Callable[[Reshown | Answered | Ruled], Program]
@@ -130,7 +130,7 @@ class Run:
                 raise
             raise self._error(self._last, f" failed: {error}") from None
         self.remember()
-        self.onlooker.itemised(self._reads.items())
+        self.callbacks.itemised(self._reads.items())
         return self._reads.flat
 
     def _advance(self) -> bool:
@@ -155,7 +155,7 @@ class Run:
             ):
                 message = f"step {step.number} ({step.sentence()}) was never reached."
                 raise RunError(self.progress.redacted(message), None, acted=self._presses.acted())
-            self.onlooker.answered(self._answer(state))
+            self.callbacks.answered(self._answer(state))
             return False
         self._last = proposal
         if self.surface.stopped:
@@ -210,7 +210,7 @@ class Run:
             self.surface.scroll_on([control.key for control in family_of(move.control, state)])
         else:
             self.surface.perform(action := Action(move.verb, move.control.key))
-            self.onlooker.did(self.progress.words(action, move.control))
+            self.callbacks.did(self.progress.words(action, move.control))
 
     def _has_waited(self, proposal: Proposal | None, state: State) -> bool:
         if proposal is None:
@@ -227,7 +227,9 @@ class Run:
         due = self._long_at.setdefault(proposal.entry, monotonic() + _LONG_WAIT_S)
         if monotonic() > due:
             self._long_at[proposal.entry] = math.inf
-            self.onlooker.noted(self.progress.redacted(f"Waiting for {proposal.step.target.best}…"))
+            self.callbacks.noted(
+                self.progress.redacted(f"Waiting for {proposal.step.target.best}…")
+            )
         return self.surface.wait()
 
     def _answer(self, state: State) -> list[str]:
@@ -236,7 +238,7 @@ class Run:
         known = {control.value for control in self._before_press}
         shown = [as_text(c.value) for c in state if c.type == "output" and c.value not in known]
         texts = filter(None, map(str.strip, [*self.surface.said.splitlines(), *shown]))
-        return [self.progress.redacted(text) for text in dict.fromkeys(texts)][:_MOST_ANSWERS]
+        return [self.progress.redacted(text) for text in dict.fromkeys(texts)][:_MAX_ANSWERS]
 
     def _refused(self, proposal: Proposal, error: NotReady) -> Proposal:
         doubt = self.progress.redacted(f"it found {proposal.step.target.best}, but {error}")
@@ -309,7 +311,7 @@ class Run:
 
     def _commit(self) -> None:
         if not self._committed:
-            self.onlooker.committing()
+            self.callbacks.committing()
         self._committed = True
 
     def _note_done(self) -> None:
@@ -318,7 +320,7 @@ class Run:
         (proposal, state, action), self._doing = self._doing, None
         if action.verb not in (SET, READ):
             self._before_press = state
-        self.onlooker.did(self.progress.words(action, state.by_key[action.key]))
+        self.callbacks.did(self.progress.words(action, state.by_key[action.key]))
         if isinstance(proposal.step, Emit):
             text = self.progress.redacted(as_text(state.by_key[action.key].value))
             self._reads.add(proposal.step.name, text, proposal.entry.turn)
@@ -353,7 +355,7 @@ class Run:
             show.demonstrate()
         same = [i for i, (state, action) in enumerate(heard) if _is_like(step, state, action)]
         if not same:
-            self.onlooker.noted(f"Nothing like step {step.number} was shown.")
+            self.callbacks.noted(f"Nothing like step {step.number} was shown.")
             return
         state, action = heard[same[-1]]
         self._learn(proposal, state, action.key)

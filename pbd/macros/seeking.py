@@ -13,7 +13,7 @@ from pbd.macros.detours import months_turned
 from pbd.macros.statements import SCROLL, Step
 from pbd.surfaces.base import PRESS, Control
 
-MOST_MOVES = 2000
+MAX_MOVES = 2000
 
 
 class Move(NamedTuple):
@@ -51,7 +51,7 @@ class Search:
         """`may_leave` is false while the page holds something that was filled in."""
         family = paging.family_of(self._like, context.state)
         is_listed = all(seen.context.state.place(seen.control)[1] > 1 for seen in self._step.seen)
-        if len(family) < 2 or len(self._tried) > MOST_MOVES:
+        if len(family) < 2 or len(self._tried) > MAX_MOVES:
             return None
         if not (self._step.target.best.depends_on_input and (is_listed or self._like.row)):
             return None

@@ -15,7 +15,7 @@ from pbd.surfaces.base import Value
 from versionspace import MISSING
 from versionspace.ranking import log_sum
 
-_MOST_SUSPECTS = 12
+_MAX_SUSPECTS = 12
 """Each costs a round of learning, so of many examples only the latest are tried."""
 
 
@@ -35,7 +35,7 @@ def slips(values: Values) -> list[Slip]:
     if count < 2 or values.plain():
         return []
     rivals = []
-    for place in range(max(0, count - _MOST_SUSPECTS), count):
+    for place in range(max(0, count - _MAX_SUSPECTS), count):
         if mends := list(_mends(values, place)):
             rivals.append((place, *max(mends, key=lambda mend: mend[1])))
     whole = [values.explained.log_weight, values.log_patternless]

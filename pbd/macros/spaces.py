@@ -145,8 +145,8 @@ class Values:
             return 0
         return math.exp(math.log(weight) - self.space.log_weight)
 
-    def vote(self, context: Context, most: int = 3) -> list[vs.Vote[Value]]:
-        votes = islice(self.space.votes(context), most)
+    def vote(self, context: Context, maximum: int = 3) -> list[vs.Vote[Value]]:
+        votes = islice(self.space.votes(context), maximum)
         return [vote for vote in votes if vote.output is not vs.MISSING]
 
     def wary_vote(self, context: Context) -> list[vs.Vote[Value]]:

@@ -14,7 +14,7 @@ from pbd.macros.statements import Repeat
 from pbd.macros.targets import Target
 from pbd.surfaces.base import Control
 
-MOST_ITEMS = 100_000
+MAX_ITEMS = 100_000
 
 
 class Items(NamedTuple):
@@ -52,7 +52,7 @@ class Sweep:
         over, until = loop.items, loop.until
         family = paging.family_of(over.chosen[0][0], context.state)
         now = paging.signatures(family)
-        if not family or len(self.passed) > MOST_ITEMS:
+        if not family or len(self.passed) > MAX_ITEMS:
             return None
         passed = self.passed if until.shrinks else self.passed | self._edited(family)
         later = replace(self, passed=passed | now, latest=())

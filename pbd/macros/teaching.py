@@ -20,7 +20,7 @@ from pbd.macros.statements import Step
 from pbd.surfaces.base import Action, State, Surface
 
 
-class Glance(NamedTuple):
+class Standing(NamedTuple):
     """How a demonstration stands."""
 
     state: State
@@ -60,7 +60,7 @@ class Teaching:
         self._is_fresh = True
         self._offered = _offer(None)
 
-    def begin(self, inputs: Mapping[str, object], *, resume: bool = False) -> Glance:
+    def begin(self, inputs: Mapping[str, object], *, resume: bool = False) -> Standing:
         if not self._is_fresh:
             self.surface.reset()
         self._is_fresh = False
@@ -69,7 +69,7 @@ class Teaching:
         self.recording, self._open = context.__enter__(), context
         return self.glance()
 
-    def glance(self) -> Glance:
+    def glance(self) -> Standing:
         state, proposal = self.surface.state(), self.recording.suggestion()
         if (wish := self.surface.acceptance()) and proposal and _offer(proposal) == self._offered:
             self.surface.offer(None, "")
@@ -89,7 +89,7 @@ class Teaching:
         turns = progress.agenda.turns if progress and proposal and proposal.entry.turn else []
         anchors = (counterpart(turn.anchor, state.controls) for turn in turns if turn.anchor)
         self.surface.outline([anchor.key for anchor in anchors if anchor])
-        return Glance(state, proposal, done, len(turns))
+        return Standing(state, proposal, done, len(turns))
 
     def finish(self, *, keep: bool = True) -> list[Step]:
         """End the demonstration. Returns the steps that it added to earlier ones."""

@@ -13,7 +13,7 @@ from pbd.controls.values import YES_OR_NO, Inputs, as_inputs, quoted, typed
 from pbd.forms.spec import Node
 from pbd.macros import refusals, statements
 from pbd.macros.kinds import Copy
-from pbd.macros.macro import Macro, Onlooker, RunError
+from pbd.macros.macro import Macro, RunCallbacks, RunError
 from pbd.macros.presence import ALWAYS, NEVER, Condition
 from pbd.macros.program import Program
 from pbd.macros.progress import Progress
@@ -100,7 +100,7 @@ def plan(macro: Macro, stand_in: Surface | None, inputs: Mapping[str, object]) -
     lines = []
     try:
         stand_in.reset()
-        macro.run(stand_in, inputs, onlooker=Onlooker(did=lines.append), rehearsing=True)
+        macro.run(stand_in, inputs, callbacks=RunCallbacks(did=lines.append), rehearsing=True)
     except RunError as error:
         if error.proposal is None:
             return Plan([], f"at once: {error}")

@@ -13,7 +13,7 @@ from pbd import home
 from pbd.base import write_files
 from pbd.controls.values import as_inputs, as_text
 from pbd.macros.endings import Ending
-from pbd.macros.macro import Ask, Macro, Onlooker, RunError
+from pbd.macros.macro import Ask, Macro, RunCallbacks, RunError
 from pbd.surfaces.base import Surface, SurfaceError
 from pbd.tables.journal import Past
 
@@ -74,40 +74,42 @@ class Attempts:
     pace: Pace = field(default_factory=Pace)
 
     def run(
-        self, surface: Surface, inputs: Mapping[str, object], onlooker: Onlooker, name: str
+        self, surface: Surface, inputs: Mapping[str, object], callbacks: RunCallbacks, name: str
     ) -> Outcome:
         """It waits out a 429 and a sign-in page. `name` is for the screenshot, if one is kept."""
         waits, outcome = iter(WAITS_S), Outcome(0, "failed", reason="the run was stopped")
         while self.pace.wait():
-            outcome = self._once(surface, inputs, onlooker)
+            outcome = self._once(surface, inputs, callbacks)
             kind, may_repeat = outcome.ending and outcome.ending.kind, outcome.status == "failed"
             if kind == "signed out" and may_repeat and self.sign_in():
                 continue
             if (
                 kind != "throttled"
-                or not self._holds_back(outcome, waits, onlooker)
+                or not self._holds_back(outcome, waits, callbacks)
                 or not may_repeat
             ):
                 break
         screenshot = self._keep_screenshot(surface, inputs, outcome, name)
         return outcome._replace(screenshot=screenshot, was_run=True)
 
-    def _holds_back(self, outcome: Outcome, waits: Iterator[int], onlooker: Onlooker) -> bool:
+    def _holds_back(self, outcome: Outcome, waits: Iterator[int], callbacks: RunCallbacks) -> bool:
         """All the workers. False if there is no more patience."""
         usual, asked = next(waits, None), outcome.ending.retry_after if outcome.ending else None
         if usual is None or (seconds := usual if asked is None else asked) > LONGEST_WAIT_S:
             return False
-        onlooker.noted(f"The site asks to slow down. Waiting {seconds:.0f} s…")
+        callbacks.noted(f"The site asks to slow down. Waiting {seconds:.0f} s…")
         self.pace.hold(seconds)
         return True
 
-    def _once(self, surface: Surface, inputs: Mapping[str, object], onlooker: Onlooker) -> Outcome:
+    def _once(
+        self, surface: Surface, inputs: Mapping[str, object], callbacks: RunCallbacks
+    ) -> Outcome:
         answer: list[str] = []
         items: list[dict[str, str]] = []
-        onlooker = onlooker._replace(answered=answer.extend, itemised=items.extend)
+        callbacks = callbacks._replace(answered=answer.extend, itemised=items.extend)
         try:
             surface.reset()
-            reads = self.macro.run(surface, inputs, ask=self.ask, onlooker=onlooker)
+            reads = self.macro.run(surface, inputs, ask=self.ask, callbacks=callbacks)
         except SurfaceError as error:  # No step was begun.
             return Outcome(0, "failed", reason=self.macro.redacted(str(error), inputs))
         except RunError as error:

@@ -13,7 +13,7 @@ from pbd.controls.masking import hidden, masker, unmasker
 from pbd.controls.values import as_inputs
 from pbd.macros import refusals
 from pbd.macros.history import texts_of
-from pbd.macros.macro import Ask, Macro, Onlooker
+from pbd.macros.macro import Ask, Macro, RunCallbacks
 from pbd.surfaces.base import Surface
 from pbd.tables import journal
 from pbd.tables.attempts import Attempts, Outcome, Pace
@@ -103,10 +103,10 @@ class _Batch:
 
     def _run(self, attempts: Attempts, surface: Surface, number: int) -> Outcome:
         log = self.rows.log
-        onlooker = Onlooker(noted=self.noted, committing=partial(log.note, number, "start"))
+        callbacks = RunCallbacks(noted=self.noted, committing=partial(log.note, number, "start"))
         name = log.entries[number].row[:12]
         return self.rows.noted(
-            number, attempts.run(surface, self.rows.inputs(number), onlooker, name)
+            number, attempts.run(surface, self.rows.inputs(number), callbacks, name)
         )
 
     def _counted(self, outcome: Outcome, sign_in: Callable[[], bool]) -> Outcome:

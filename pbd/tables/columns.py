@@ -251,8 +251,8 @@ def _typed_from(
         return sum(not texts.isdisjoint(map(loosely, both)) for both in spellings if both[0])
 
     scores = {number: score(number) for number in rows}
-    most = max(scores.values(), default=0)
-    best = [rows[number] for number in rows if scores[number] == most > 0]
+    maximum = max(scores.values(), default=0)
+    best = [rows[number] for number in rows if scores[number] == maximum > 0]
     return best[0] if best and best.count(best[0]) == len(best) else None
 
 

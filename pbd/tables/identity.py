@@ -17,7 +17,7 @@ Marks = Mapping[str, set[str]]
 Ours = TypeVar("Ours")
 Theirs = TypeVar("Theirs")
 
-_MOST_DECIMALS, _WIDEST = 4, 12
+_MAX_DECIMALS, _WIDEST = 4, 12
 
 
 def digest(text: str, salt: str) -> str:
@@ -39,7 +39,7 @@ def other_spellings(text: str) -> Iterator[str]:
     """Those that a journal of version 1 may have, as it knows a value only by its spelling."""
     for amount in amounts(text):
         for value, sign in ((amount, ""), (amount * 100, "%")):
-            fixed = (f"{value:.{decimals}f}" for decimals in range(_MOST_DECIMALS + 1))
+            fixed = (f"{value:.{decimals}f}" for decimals in range(_MAX_DECIMALS + 1))
             for each in (each for each in fixed if Decimal(each) == value):
                 yield from (each + sign, each.replace(".", ",") + sign)
         yield from (f"{amount.normalize():f}".zfill(width) for width in range(2, _WIDEST))
@@ -47,7 +47,7 @@ def other_spellings(text: str) -> Iterator[str]:
 
 def roundings(text: str) -> set[str]:
     """What a coarser number format would have saved."""
-    units = (Decimal(1).scaleb(-decimals) for decimals in range(_MOST_DECIMALS))
+    units = (Decimal(1).scaleb(-decimals) for decimals in range(_MAX_DECIMALS))
     fine = [amount for amount in amounts(text) if abs(amount) < 10**15 and amount % 1]
     return {f"{a.quantize(unit, ROUND_HALF_UP).normalize():f}" for unit in units for a in fine}
 

@@ -24,7 +24,7 @@ Marks = dict[int, list[str]]
 """The cells to add, by row. The header's are their names."""
 
 _STATUS, _REASON = "pbd status", "pbd reason"
-_MOST_CHARACTERS = 32_000
+_MAX_CHARACTERS = 32_000
 
 
 def write_copy(macro: Macro, feed: Feed, outcomes: Iterable[Outcome], job: str) -> Path:
@@ -81,7 +81,7 @@ def _gathered(items: Iterable[Mapping[str, str]]) -> dict[str, str]:
     texts: dict[str, list[str]] = {}
     for name, value in (pair for item in items for pair in item.items()):
         texts.setdefault(name, []).append(value)
-    return {name: "; ".join(each)[:_MOST_CHARACTERS] for name, each in texts.items()}
+    return {name: "; ".join(each)[:_MAX_CHARACTERS] for name, each in texts.items()}
 
 
 def _csv(table: Table, marks: Marks, secret: list[int]) -> bytes:

@@ -8,7 +8,7 @@ from benchmarks.chores.kit import Hand, Place
 from benchmarks.chores.sites import plain_pages
 from pbd import Macro
 from pbd.exchange import playwright_writer
-from pbd.macros.running import Onlooker
+from pbd.macros.running import RunCallbacks
 from pbd.surfaces.browser import BrowserSurface
 
 
@@ -23,7 +23,7 @@ def test_both_save_and_report_what_the_sheet_asks_for(chore, page, tmp_path):
         exec(playwright_writer.write(macro).text, script := {})
 
         def by_pbd(row):
-            macro.run(surface, row, onlooker=Onlooker(itemised=(table := []).extend))
+            macro.run(surface, row, callbacks=RunCallbacks(itemised=(table := []).extend))
             return table
 
         def by_script(row):

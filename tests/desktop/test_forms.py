@@ -4,7 +4,7 @@ import pytest
 
 from pbd import Macro, RunError
 from pbd.macros.demonstrations import meant
-from pbd.macros.running import Onlooker
+from pbd.macros.running import RunCallbacks
 from tests.desktop.rig import steady, until
 
 BLANK = {"name": "", "city": "", "password": "", "count": 1, "post": "Letter"}
@@ -141,7 +141,7 @@ def test_a_password_in_zenity_is_in_no_file(rig, person, surface, home, monkeypa
     assert list(macro.history.secrets) == ["word"]
     dialog, said = sign_in(), []
     monkeypatch.setenv("PBD_SECRET_WORD", "c0rrect-hørse")
-    Macro("sign-in").run(surface, {"user": "alan"}, onlooker=Onlooker(did=said.append))
+    Macro("sign-in").run(surface, {"user": "alan"}, callbacks=RunCallbacks(did=said.append))
     assert dialog.stdout.read() == "alan|c0rrect-hørse\n"
     written = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
     for text in (written.decode(errors="replace"), *said, *macro.summary()):

@@ -2,7 +2,7 @@
 
 from layout.base.geometry import Axis
 from layout.tree.anchored import Solver
-from layout.tree.anchors import Anchor, Baseline, Between, Chain, Link, Orbit, Pin, Stretch
+from layout.tree.anchors import Anchor, Baseline, Between, Chain, CirclePin, Link, Pin, Stretch
 
 EDGES = (("Left", "Right"), ("Top", "Bottom"))
 
@@ -76,7 +76,7 @@ def _constraint(views, index, axis):
     start, end = (_anchor(views, index, axis, side) for side in (0, 1))
     if (hub := _get(view, "constraintCircle")) is not None:
         radius, angle = (_get(view, f"constraintCircle{name}") for name in ("Radius", "Angle"))
-        return Orbit(hub, radius, angle, size, axis)
+        return CirclePin(hub, radius, angle, size, axis)
     if axis and (other := _get(view, "constraintBaseline_toBaselineOf")) is not None:
         return Baseline(other, views[other]["baseline"] - view["baseline"], size)
     if link := _link(views, index, axis, direction):

@@ -1,7 +1,7 @@
 """Pages of loose layers, as a designer would draw them."""
 
 from layout import Design, Style, View
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 
 COPY = "Light, grippy and quick to dry, for long days out on rough and rocky ground."
 
@@ -17,7 +17,7 @@ class Canvas:
     def text(self, name, x, y, words, size=16, width=None, parent=None, **more):
         """Its box is drawn around its words, or around their lines in `width`."""
         style = {"font_family": "Roboto", "font_size": size, "line_height": size * 1.5}
-        text = Lettering(View(name, (0, 0, 1, 1), text=words, style=Style(**style)), size)
+        text = TextMetrics(View(name, (0, 0, 1, 1), text=words, style=Style(**style)), size)
         width = width or int(text.unbroken()) + 1
         box = x, y, x + width, y + text.lines(width) * size * 1.5
         self.add(name, box, parent, kind="text", text=words, style=style, **more)

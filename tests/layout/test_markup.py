@@ -268,8 +268,8 @@ def changed_lines(before, after):
 
 
 @pytest.mark.parametrize("change", [added, removed, reworded, restyled])
-@pytest.mark.parametrize(("suffix", "most"), [(".html", 6), (".tsx", 20)])
-def test_one_changed_layer_changes_few_lines(tmp_path, change, suffix, most):
+@pytest.mark.parametrize(("suffix", "maximum"), [(".html", 6), (".tsx", 20)])
+def test_one_changed_layer_changes_few_lines(tmp_path, change, suffix, maximum):
     columns = [[(f"{3 + c}:{r}", f"Entry {c}{r}", {}) for r in range(6)] for c in range(3)]
     edited = copy.deepcopy(columns)
     change(edited)
@@ -280,7 +280,7 @@ def test_one_changed_layer_changes_few_lines(tmp_path, change, suffix, most):
         texts.append("".join(file.read_text() for file in sorted(files)))
         ids.append({view.source_id: view.id for view in design.views})
     assert all(ids[1].get(source, name) == name for source, name in ids[0].items())
-    assert 0 < len(changed_lines(*texts)) <= most, "\n".join(changed_lines(*texts))
+    assert 0 < len(changed_lines(*texts)) <= maximum, "\n".join(changed_lines(*texts))
 
 
 def test_a_component_whose_name_starts_with_a_digit_keeps_its_styles(browser):

@@ -13,7 +13,7 @@ from layout.design.scene import Scene
 from layout.synthesis.prior.attention import Belief
 from layout.synthesis.synthesize import from_beliefs
 from layout.training.screens import read_screens
-from layout.tree.anchors import Baseline, Link, Orbit, Pin, Stretch
+from layout.tree.anchors import Baseline, CirclePin, Link, Pin, Stretch
 from tests.designs import (
     DIAL,
     PHONE,
@@ -38,7 +38,7 @@ def test_any_design_is_reproduced_exactly(drawn):
 
 
 @settings(max_examples=60)
-@given(any_design(most=6).filter(lambda drawn: drawn.views), st.data())
+@given(any_design(maximum=6).filter(lambda drawn: drawn.views), st.data())
 def test_any_fixes_hold_together_with_the_design(drawn, data):
     sizes = st.sampled_from([SMALL, PHONE, TABLET, (360, 800), (800, 600), (361, 640)])
     wanted = data.draw(
@@ -101,8 +101,8 @@ def test_a_stretched_picture_keeps_its_ratio_and_pushes_what_is_below():
 
 def test_views_on_a_circle_are_placed_on_it():
     made = layout.synthesize(DIAL)
-    assert constraint(made, "dot1", Axis.Y) == Orbit(0, 100, 60, 40, Axis.Y)
-    assert isinstance(constraint(made, "dot1", Axis.X), Orbit)
+    assert constraint(made, "dot1", Axis.Y) == CirclePin(0, 100, 60, 40, Axis.Y)
+    assert isinstance(constraint(made, "dot1", Axis.X), CirclePin)
 
 
 def test_robustness_outweighs_a_lukewarm_prior_and_says_what_it_gives_up():
@@ -207,7 +207,7 @@ def test_designs_that_agree_share_one_set_of_constraints():
     )
     made = layout.synthesize(narrow, examples=[wide])
     assert len(made.bands) == 1
-    assert constraint(made, "form", Axis.X).most == 480
+    assert constraint(made, "form", Axis.X).max == 480
     assert (made.boxes(360, 640), made.boxes(*TABLET)) == (narrow.boxes(), wide.boxes())
 
 

@@ -11,7 +11,7 @@ from layout.design.scene import Scene
 from layout.tree import breaks, fonts
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import ANY_SIZE, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
-from layout.tree.text import Lettering, Typography
+from layout.tree.text import TextMetrics, Typography
 from layout.write.html import page
 from tests.layout.drawn import BOXES
 
@@ -113,7 +113,7 @@ def test_chromium_puts_random_trees_where_the_solver_does(browser):
 def test_text_is_as_wide_and_takes_as_many_lines_as_in_chromium(browser, family):
     words = "AVATAR office, Съешь ещё этих булок; e-mail a well-known (re)writer — twice? Yes"
     style = Style(font_family=family, font_size=17, line_height=20)
-    text = Lettering(View("t", (0, 0, 9000, 20), text=words, style=style), 17)
+    text = TextMetrics(View("t", (0, 0, 9000, 20), text=words, style=style), 17)
     widths = list(range(100, 700, 23))
     boxes = "".join(f'<p style="width: {width}px">{words}</p>' for width in widths)
     html = f"<body style='font: 17px/20px {family}'><nobr>{words}</nobr>{boxes}"
@@ -137,8 +137,8 @@ def test_a_folder_of_fonts_is_used_for_measuring(tmp_path):
     font["name"].setName("House", 1, 3, 1, 0x409)
     font.save(tmp_path / "house.TTF")
     view = View("t", (0, 0, 900, 20), text="illicit", style=Style(font_family="House"))
-    assert Lettering(view, 10, fonts.fonts(tmp_path)).unbroken() == pytest.approx(42, abs=0.1)
-    assert Lettering(view, 10).unbroken() < 25
+    assert TextMetrics(view, 10, fonts.fonts(tmp_path)).unbroken() == pytest.approx(42, abs=0.1)
+    assert TextMetrics(view, 10).unbroken() < 25
 
 
 def test_a_folder_with_no_usable_fonts_is_named(pbd, tmp_path):

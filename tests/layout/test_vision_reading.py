@@ -104,15 +104,17 @@ def test_bare_paper_is_refused():
         image.read(encoded(Image.fromarray(grain.astype(np.uint8))), sketch=True)
 
 
-@pytest.mark.parametrize(("name", "step", "least"), [("screens", 16, 0.85), ("sketches", 3, 0.85)])
-def test_the_detectors_find_most_of_what_people_labelled(data, name, step, least):
+@pytest.mark.parametrize(
+    ("name", "step", "minimum"), [("screens", 16, 0.85), ("sketches", 3, 0.85)]
+)
+def test_the_detectors_find_most_of_what_people_labelled(data, name, step, minimum):
     hits = total = 0
     for entry in coco.read(data / "vision" / name / "valid.json")[::step]:
         found = image.source(Path(entry.file).read_bytes(), sketch=name == "sketches").detect()
         overlap = boxes.iou([each["box"] for each in entry.objects], boxes_of(found))
         hits += (overlap.max(1, initial=0) >= 0.5).sum()
         total += len(entry.objects) + len(found)
-    assert 2 * hits / total > least
+    assert 2 * hits / total > minimum
 
 
 @pytest.mark.parametrize("sketch", [False, True])

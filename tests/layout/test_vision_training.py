@@ -11,7 +11,7 @@ def _tools():
     try:
         import torch  # noqa: F401
 
-        from layout.training.vision.lettering import check_fonts
+        from layout.training.vision.fonts import check_fonts
 
         check_fonts()
     except (ImportError, InputError) as error:

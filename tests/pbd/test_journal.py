@@ -20,12 +20,12 @@ def desk(tmp_path, monkeypatch):
     return desk
 
 
-def run(desk, path, rows=None, most=None, **options):
+def run(desk, path, rows=None, maximum=None, **options):
     if rows is not None:
         path.write_text("name,fee\n" + rows.replace(" ", "\n"))
     feed = columns.feed(desk.macro, read_table(path))
     outcomes = batch.run_rows(desk.macro, desk.form, feed, **options)
-    statuses = [each.status for each in islice(outcomes, most)]
+    statuses = [each.status for each in islice(outcomes, maximum)]
     outcomes.close()
     return statuses
 
@@ -55,7 +55,7 @@ def test_another_number_format_is_the_same_row(desk, tmp_path):
 def test_an_interrupted_again_carries_on(desk, tmp_path):
     path = tmp_path / "a.csv"
     run(desk, path, "Ada,40 Bo,1 Cy,2")
-    run(desk, path, most=2, again=True)
+    run(desk, path, maximum=2, again=True)
     assert run(desk, path, again=True) == ["done before", "done before", "done"]
     assert sent(desk) == "Bo Cy Ada Bo Cy"
     assert run(desk, path, again=True) == ["done"] * 3

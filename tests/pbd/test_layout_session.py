@@ -201,7 +201,7 @@ def test_a_bad_fix_changes_nothing(session, view, size, box, cause):
 
 
 @settings(max_examples=60)
-@given(st.just(SHOWCASE) | any_design(most=6).filter(lambda drawn: drawn.views), st.data())
+@given(st.just(SHOWCASE) | any_design(maximum=6).filter(lambda drawn: drawn.views), st.data())
 def test_whatever_is_done_every_fix_holds(drawn, data):
     session, wanted = LayoutSession(drawn), {}
     for _ in range(data.draw(st.integers(1, 5))):

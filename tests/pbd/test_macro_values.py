@@ -4,7 +4,7 @@ import pytest
 
 from pbd import RunError
 from pbd.macros.context import Context
-from pbd.macros.running import Onlooker
+from pbd.macros.macro import Onlooker
 from pbd.macros.spaces import Values
 from pbd.surfaces.base import Control, State
 from tests.forms import Desk
@@ -193,7 +193,7 @@ def test_a_secret_is_never_stored_or_shown(desk, home, monkeypatch, as_input):
     )
     monkeypatch.setenv("PBD_SECRET_PASSWORD", "hunter2")
     said = []
-    desk.macro.run(desk.fresh(), onlooker=Onlooker(did=said.append))
+    desk.macro.run(desk.fresh(), onlooker=Onlooker(did=said.append))  # As first released.
     assert desk.saved[-1]["password"] == "hunter2"
     written = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file()).decode(
         "latin-1"

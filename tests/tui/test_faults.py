@@ -19,12 +19,12 @@ from tests.ledger import teach
 RUN = "run", "ledger", "--data", "rows.csv"
 
 
-def command(*words, most_bytes=resource.RLIM_INFINITY):
-    """In a process of its own, whose disk is full once a file has `most_bytes`."""
+def command(*words, max_bytes=resource.RLIM_INFINITY):
+    """In a process of its own, whose disk is full once a file has `max_bytes`."""
 
     def prepare():
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (max_bytes, max_bytes))
 
     words = [sys.executable, "-B", "-m", "tui", *map(str, words)]
     return subprocess.run(words, capture_output=True, text=True, preexec_fn=prepare)
@@ -49,7 +49,7 @@ def test_ctrl_c_in_a_run_leaves_one_row_uncertain(names, pbd, monkeypatch):
 
 
 def test_a_full_disk_stops_a_run_with_no_row_done_twice(names, pbd):
-    stopped = command(*RUN, most_bytes=Macro("ledger").path.stat().st_size + 100)
+    stopped = command(*RUN, max_bytes=Macro("ledger").path.stat().st_size + 100)
     assert (stopped.returncode, "ledger.trace: File too large" in stopped.stderr) == (2, True)
     assert 2 < len(names()) < 8
     assert pbd(*RUN).exit_code == 0
@@ -59,7 +59,7 @@ def test_a_full_disk_stops_a_run_with_no_row_done_twice(names, pbd):
 def test_a_full_disk_leaves_the_old_output(tmp_path):
     (output := tmp_path / "out" / "a.html").parent.mkdir()
     output.write_text("old")
-    stopped = command("layout", "synth", ROOT / "traces/orders.json", "-o", output, most_bytes=500)
+    stopped = command("layout", "synth", ROOT / "traces/orders.json", "-o", output, max_bytes=500)
     assert (stopped.returncode, "a.html" in stopped.stderr) == (2, True)
     assert {file.name: file.read_text() for file in output.parent.iterdir()} == {"a.html": "old"}
 

@@ -85,10 +85,10 @@ spaces = st.recursive(
 
 
 @st.composite
-def taught(draw, most=2):
+def taught(draw, maximum=2):
     space, listed = draw(spaces)
     shown = st.tuples(st.sampled_from(INPUTS), st.sampled_from(listed))
-    examples = [(x, f(x)) for x, (f, _) in draw(st.lists(shown, max_size=most))]
+    examples = [(x, f(x)) for x, (f, _) in draw(st.lists(shown, max_size=maximum))]
     return space, listed, examples
 
 
@@ -124,7 +124,7 @@ def test_equal_outputs_pool_their_votes(case, x):
     assert [v.probability for v in votes] == pytest.approx(sorted(tally.values(), reverse=True))
 
 
-@given(taught(most=5))
+@given(taught(maximum=5))
 def test_the_conflict_is_a_smallest_one(case):
     space, listed, examples = case
     sizes = [

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from pbd.layouts.batch import Outcome
     from pbd.layouts.opening import Settings
 
-_MOST_PROBLEMS = 8
+_MAX_PROBLEMS = 8
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 
 inputs_argument = click.argument("inputs", metavar="IN...", nargs=-1, required=True, type=DESIGN)
@@ -379,7 +379,7 @@ def _written(outcome: Outcome) -> str:
 
 
 def _problems(outcome: Outcome) -> list[str]:
-    lines = [f"Problem: {problem}" for problem in outcome.problems[:_MOST_PROBLEMS]]
-    if (more := len(outcome.problems) - _MOST_PROBLEMS) > 0:
+    lines = [f"Problem: {problem}" for problem in outcome.problems[:_MAX_PROBLEMS]]
+    if (more := len(outcome.problems) - _MAX_PROBLEMS) > 0:
         lines.append(f"And {more} more; `pbd layout explain` lists all.")
     return lines

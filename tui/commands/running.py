@@ -12,7 +12,7 @@ from time import monotonic
 
 from layout import InputError
 from pbd import Macro, surfaces
-from pbd.macros.macro import Ask, Onlooker
+from pbd.macros.macro import Ask, RunCallbacks
 from pbd.macros.wizard import Plan, plan
 from pbd.surfaces.base import Surface, SurfaceError
 from pbd.tables import batch, journal
@@ -74,11 +74,11 @@ class Job:
         return is_clean
 
     def run_once(self, receipts: Receipts) -> bool:
-        onlooker = Onlooker(did=say, noted=say)
+        callbacks = RunCallbacks(did=say, noted=say)
         try:
             with self._opened(None) as surface:
                 attempts = Attempts(self.macro, self._ask, self._sign_in)
-                outcome = attempts.run(surface, self.given, onlooker, "latest")
+                outcome = attempts.run(surface, self.given, callbacks, "latest")
         except SurfaceError as error:
             outcome = Outcome(0, "failed", reason=str(error))
         if outcome.status != "done":

@@ -16,12 +16,12 @@ Command = Callable[..., None]
 
 def _recipe_options(*, epochs: int, members: int) -> Callable[[Command], Command]:
     def add(command: Command) -> Command:
-        for name, default, least, words in (
+        for name, default, minimum, words in (
             ("--seed", 0, 0, "For the random choices."),
             ("--members", members, 1, "Networks in the ensemble."),
             ("--epochs", epochs, 1, "Passes over the data."),
         ):
-            kind = click.IntRange(min=least)
+            kind = click.IntRange(min=minimum)
             option = click.option(name, default=default, show_default=True, type=kind, help=words)
             command = option(command)
         return command

@@ -25,7 +25,7 @@ from pbd.macros.phrases import UNLIKELY
 from pbd.macros.proposals import Proposal
 from pbd.macros.records import Ruled
 from pbd.macros.statements import Step
-from pbd.macros.teaching import Glance, Teaching, visits_of
+from pbd.macros.teaching import Standing, Teaching, visits_of
 from pbd.surfaces.base import READ, SET, Action, SurfaceError
 from pbd.surfaces.form import FormSurface
 from tui.screens.dialogs import Dialog, FilePicker, Help, Menu, Prompt
@@ -78,7 +78,7 @@ class TeachScreen(WorkerScreen):
         super().__init__()
         self.macro, self.address, self._inputs = macro, address, list(inputs)
         self.teaching: Teaching | None = None
-        self.glance: Glance | None = None
+        self.glance: Standing | None = None
         self._given: Mapping[str, object] = {}
         self._telling: Telling | None = None
         # Not looked up each time, as a glance may arrive while the screen is being taken down.
@@ -178,7 +178,7 @@ class TeachScreen(WorkerScreen):
         values = await self.app.push_screen_wait(prompt)
         return None if values is None else secrets | dict(zip(names, values, strict=True))
 
-    async def _view(self, teaching: Teaching, glance: Glance) -> FormView | StepLog:
+    async def _view(self, teaching: Teaching, glance: Standing) -> FormView | StepLog:
         if isinstance(form := teaching.surface, FormSurface):
             used = habits([node.id for node in form.spec.walk()], visits_of(self.macro.history))
             room = self.app.size.width, self.app.size.height - 6
@@ -214,7 +214,7 @@ class TeachScreen(WorkerScreen):
             await self._show(glance)
         return True
 
-    async def _show(self, glance: Glance) -> None:
+    async def _show(self, glance: Standing) -> None:
         if not (teaching := self.teaching):
             return
         self.glance, number = glance, len(self.macro.history.finished) + 1

@@ -16,7 +16,7 @@ from pbd.layouts.narration import describe_fix
 from pbd.surfaces.canvas import Draft
 from tui.widgets.layout_state import State
 
-_MOST_LINES = 12
+_MAX_LINES = 12
 _KEY_NAMES = {"Esc": "escape", "[": "left_square_bracket", "]": "right_square_bracket"}
 
 
@@ -115,8 +115,8 @@ class Details(VerticalScroll, can_focus=False):
         self.query_one("#notes").display = bool(state.notes)
 
     def _set(self, panel: str, lines: list[Content], empty: str) -> None:
-        if len(lines) > _MOST_LINES:
-            lines[_MOST_LINES:] = [Content(f"and {len(lines) - _MOST_LINES} more")]
+        if len(lines) > _MAX_LINES:
+            lines[_MAX_LINES:] = [Content(f"and {len(lines) - _MAX_LINES} more")]
         content = Content("\n").join(lines) if lines else Content.styled(empty, "$text-muted")
         self.query_one(f"#{panel}", Static).update(content)
 

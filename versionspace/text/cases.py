@@ -22,8 +22,8 @@ MAX_CASES = 6
 
 _TYPICAL_CONDITION = math.log(0.01)
 _BEAM = 4
-_MOST_DEFAULTS = 3
-_MOST_PROPOSALS = 100
+_MAX_DEFAULTS = 3
+_MAX_PROPOSALS = 100
 
 _Group = tuple[Example, ...]
 _Division = tuple[_Group, ...]
@@ -34,7 +34,7 @@ class _Mixture(Union[Row, str | None]):
 
     def _proposals(self, input: Row) -> Iterator[tuple[str | None, float]]:
         for seen, (output, bound) in enumerate(super()._proposals(input)):
-            yield output, bound if seen < _MOST_PROPOSALS else 0
+            yield output, bound if seen < _MAX_PROPOSALS else 0
 
 
 def _sum(parts: Sequence[Space]) -> Space:
@@ -160,7 +160,7 @@ class Divider:
         """Decision lists, one for each of the likeliest groups to be the last `otherwise`."""
         largest_first = sorted(division, key=len)[::-1]
         lists = (self._list(_without(division, last), last) for last in largest_first)
-        return islice((each for each in lists if not each.collapsed), _MOST_DEFAULTS)
+        return islice((each for each in lists if not each.collapsed), _MAX_DEFAULTS)
 
     def _list(self, groups: list[_Group], default: _Group) -> Space:
         if not groups:

@@ -14,9 +14,9 @@ from versionspace.text.language.numerals import to_multiple
 from versionspace.text.language.tokens import find
 
 _KINDS = ("<digits>", "<letters>", "<capitals>", "<lowercase>", "<chunk>", "<date>", "<time>")
-_MOST_TOKENS = 12
-_MOST_REPEATS = 6
-_MOST_CONDITIONS = 40
+_MAX_TOKENS = 12
+_MAX_REPEATS = 6
+_MAX_CONDITIONS = 40
 
 
 class Guard(NamedTuple):
@@ -38,7 +38,7 @@ def separating(inputs: Sequence[Input], yes: Sequence[Row], no: Sequence[Row]) -
         if not set(held) & set(failed):
             checks = _separating(held, failed)
             found += [Guard(input, check, prior / len(inputs)) for check, prior in checks]
-    return sorted(found, key=lambda guard: -guard.prior)[:_MOST_CONDITIONS]
+    return sorted(found, key=lambda guard: -guard.prior)[:_MAX_CONDITIONS]
 
 
 def _distinct(input: Input, rows: Sequence[Row]) -> tuple[str | None, ...]:
@@ -64,10 +64,10 @@ def _true_of(text: str | None) -> list[tuple[Check, float]]:
     checks.append((Check("has length", amount=len(text)), 0.005))
     exact = dict.fromkeys(re.findall(r"[^\W\d_]+|\d+|[^\w\s]|_", text[:500]))
     tokens = dict.fromkeys(_KINDS, 0.02)
-    tokens |= {token: _exact_prior(token) for token in list(exact)[:_MOST_TOKENS]}
+    tokens |= {token: _exact_prior(token) for token in list(exact)[:_MAX_TOKENS]}
     tokens.setdefault(text[:1] or " ", 0.002)
     for token, prior in tokens.items():
-        if times := min(len(find(token, text).starts), _MOST_REPEATS):
+        if times := min(len(find(token, text).starts), _MAX_REPEATS):
             checks += [(Check("starts with", token), prior), (Check("ends with", token), prior / 2)]
             checks += [(Check("contains", token, n), prior / n) for n in range(1, times + 1)]
     return [(check, prior) for check, prior in checks if check(text)]

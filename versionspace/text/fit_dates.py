@@ -30,7 +30,7 @@ from versionspace.text.templates import TIME_FIELDS, Template, templates
 
 _Priors = list[tuple[Step | None, float]]
 
-_MOST_DATES = 4
+_MAX_DATES = 4
 _READINGS: _Priors = [(ReadDate("mdy"), 0.5), (ReadDate("dmy"), 0.4), (ReadDate("ymd"), 0.1)]
 _DIRECTIONS: dict[Direction, float] = {"down": 1, "nearest": 0.8, "up": 0.4}
 _PERIODS = {HOUR: 1, 30: 0.9, 15: 0.6, 2 * HOUR: 0.5, 10: 0.3, 5: 0.3, 20: 0.1}
@@ -108,7 +108,7 @@ class DateFitter:
         return {
             (start, end): list(grouped(_READINGS, self._output[start:end]))
             for token in ("<date>", "<time>")
-            for start, end in list(zip(*find(token, self._output), strict=True))[:_MOST_DATES]
+            for start, end in list(zip(*find(token, self._output), strict=True))[:_MAX_DATES]
         }
 
     def _shifts(self, moment: Moment) -> _Priors:
@@ -164,7 +164,7 @@ def _sources(cell: str) -> Iterator[tuple[Moment, tuple[Stage, ...], float]]:
     places: _Priors = [(None, 0.5)]
     for token in ("<date>", "<time>"):
         total = len(find(token, cell).starts)
-        for index in range(min(total, _MOST_DATES)):
+        for index in range(min(total, _MAX_DATES)):
             places += [(Match(token, i), 0.1 * share) for i, share in counted(index, total)]
     for text, place in grouped(places, cell).items():
         for moment, reading in grouped(_READINGS, text).items():

@@ -29,7 +29,7 @@ from versionspace.text.language.tokens import find
 DASH = re.compile(r" ?(?:--?|[\u2013\u2014~]|\.\.|to|until|and) ?")
 """What stands between the ends of a range."""
 
-_MOST_NUMBERS = 12
+_MAX_NUMBERS = 12
 _READINGS = (("<number>", ReadNumber("."), 1.0), ("<comma number>", ReadNumber(","), 0.1))
 _DIRECTIONS: dict[Direction, float] = {
     "nearest": 1,
@@ -146,7 +146,7 @@ def _range_styles(low: Numeral, separator: str, high: Numeral) -> Steps | None:
 def _numerals(text: str) -> Iterator[Numeral]:
     seen = set()
     for token, read, prior in (*_READINGS, ("<digits>", ReadNumber(), 0.05)):
-        for start, end in islice(zip(*find(token, text), strict=True), _MOST_NUMBERS):
+        for start, end in islice(zip(*find(token, text), strict=True), _MAX_NUMBERS):
             value = read(text[start:end])
             if value is not None and abs(value) < _LARGEST and (start, end, value) not in seen:
                 seen.add((start, end, value))
@@ -160,7 +160,7 @@ def _sources(anchors: Anchors) -> Iterator[_Derived]:
         starts, ends = find(token, cell)
         if read.point == "," and not re.search(r"\d[., \u00a0\u202f]\d", cell):
             continue
-        for index in range(min(len(starts), _MOST_NUMBERS)):
+        for index in range(min(len(starts), _MAX_NUMBERS)):
             if (value := read(cell[starts[index] : ends[index]])) is not None:
                 ways = [(Match(token, i), 0.3 * share) for i, share in counted(index, len(starts))]
                 # A cell with many numbers is more often a code or a date than a quantity.
@@ -250,12 +250,12 @@ def _candidate_styles(
         groupings = {"": 1.0, "," if point == "." else ".": 0.05} if width <= 3 else {"": 1.0}
         widths = {width: 0.5} if whole.startswith(fill) else {2: 0.02, width: 0.03, 1: 1.0}
     precisions: dict[tuple[int, int | None], float] = {}
-    for least in sorted({0, min(1, shown), min(2, shown), shown}):
-        for most in (shown, shown + 1, shown + 2, None):
-            usual = 0.2 if least == 0 else 0.03
-            precisions[least, most] = usual if most in (shown, None) else usual / 8
+    for minimum in sorted({0, min(1, shown), min(2, shown), shown}):
+        for maximum in (shown, shown + 1, shown + 2, None):
+            usual = 0.2 if minimum == 0 else 0.03
+            precisions[minimum, maximum] = usual if maximum in (shown, None) else usual / 8
     precisions[shown, shown] = 0.5 if shown else 0.2
     fill_prior = 1 if fill == "0" else 0.5
-    for (least, most), size, mark in product(precisions, widths, groupings):
-        prior = precisions[least, most] * widths[size] * groupings[mark] * fill_prior
-        yield WriteNumber(least, most, size, mark, point, fill), prior
+    for (minimum, maximum), size, mark in product(precisions, widths, groupings):
+        prior = precisions[minimum, maximum] * widths[size] * groupings[mark] * fill_prior
+        yield WriteNumber(minimum, maximum, size, mark, point, fill), prior

@@ -27,7 +27,7 @@ _GATHERED = {
     "<hump>": 0.003,
 }
 _NEXT = ("<word>", "<chunk>", "<number>", "<digits>")
-_MOST_MARKS = 5
+_MAX_MARKS = 5
 _LOOKAHEAD = 100
 _WIDEST_PADDING = 100
 _TRIM = only(Trim())
@@ -84,9 +84,9 @@ def _selections(
 def rewrites(cell: str, output: str) -> Iterator[Fit]:
     """The ways to gather or replace things all through an input, however many there are."""
     target = fold(output)
-    glues = ["", *list(dict.fromkeys(re.findall(r"[\W_]|[.,;] ", output)))[:_MOST_MARKS]]
+    glues = ["", *list(dict.fromkeys(re.findall(r"[\W_]|[.,;] ", output)))[:_MAX_MARKS]]
     glues += [glue for glue in (". ", ", ", "; ") if glue in output]
-    marks = list(dict.fromkeys(re.findall(r"[\W_]", cell)))[:_MOST_MARKS]
+    marks = list(dict.fromkeys(re.findall(r"[\W_]", cell)))[:_MAX_MARKS]
     steps: list[tuple[Step | None, float]] = [
         (Every(kind, glue), prior if glue in ("", " ") else prior / 2)
         for kind, prior in _GATHERED.items()

@@ -29,7 +29,7 @@ _FAILED = 1
 class _Path(NamedTuple):
     """The start of a program. The most promising sorts first, and then the newest."""
 
-    least_cost: float
+    min_cost: float
     age: int
     pieces: _Pieces
     node: int

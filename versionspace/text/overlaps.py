@@ -14,8 +14,8 @@ _THOROUGH_INPUTS = 3
 """So many inputs, those with the longest overlaps, may give characters from inside their words."""
 _THOROUGH_PAIRS = 20_000
 """Nor may one whose length times the output's is greater."""
-_MOST_REPEATS = 24
-_MOST_PER_START = 16
+_MAX_REPEATS = 24
+_MAX_PER_START = 16
 _BUDGET = 600
 """The most overlaps that are kept, longest first. One in a long input counts as several."""
 _LONG_INPUT = 2000
@@ -66,7 +66,7 @@ def overlaps(cells: Mapping[int, str], output: str) -> Iterator[Overlap]:
     spent = 0
     for overlap in sorted(found, key=promise):
         taken[overlap.start] += 1
-        if taken[overlap.start] <= _MOST_PER_START and spent < _BUDGET:
+        if taken[overlap.start] <= _MAX_PER_START and spent < _BUDGET:
             for shorter in _with_shorter(overlap, output):
                 spent += 1 + len(cells[overlap.column]) // _LONG_INPUT
                 yield shorter
@@ -132,9 +132,9 @@ def _from_word_starts(column: int, cell: str, output: str) -> Iterator[Overlap]:
     for place, end in pairwise(word_edges(cell)):
         key = source[place : place + 1 if by_initial else end]
         repeats[key] += 1
-        if not key[0].isalnum() or repeats[key] > _MOST_REPEATS:
+        if not key[0].isalnum() or repeats[key] > _MAX_REPEATS:
             continue
-        for start in starts.get(key, ())[:_MOST_REPEATS]:
+        for start in starts.get(key, ())[:_MAX_REPEATS]:
             if covered.get(place - start, 0) <= start:
                 covered[place - start] = start + _shared(source, place, target, start)
                 back = _shared_symbols(source[max(0, place - 3) : place], target[:start])
@@ -143,9 +143,9 @@ def _from_word_starts(column: int, cell: str, output: str) -> Iterator[Overlap]:
 
 def _shared(source: str, place: int, target: str, start: int) -> int:
     """How far two texts agree from the given places on."""
-    size, most = 0, min(len(source) - place, len(target) - start)
+    size, maximum = 0, min(len(source) - place, len(target) - start)
     for stride in (64, 1):
-        while size + stride <= most and source.startswith(
+        while size + stride <= maximum and source.startswith(
             target[start + size : start + size + stride], place + size
         ):
             size += stride

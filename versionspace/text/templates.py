@@ -14,7 +14,7 @@ TIME_FIELDS = tuple(name for name, field in FIELDS.items() if "time" in field.ne
 
 _BEAM = 12
 """11/11/11 11:11:11 has thousands of readings. Keep the best so many for each stretch."""
-_MOST_STARTS = 40
+_MAX_STARTS = 40
 
 _PRIORS = {
     **dict.fromkeys(["year", "month name", "short month", "weekday", "short weekday"], 0.8),
@@ -57,7 +57,7 @@ def templates(
         if FIELDS[name].needs <= moment.known and (text := FIELDS[name].write(moment.at)) in output:
             texts.setdefault(text[0], []).append((name, text))
     cuts = word_edges(output)
-    for start in [cut for cut in cuts[:-1] if output[cut] in texts][:_MOST_STARTS]:
+    for start in [cut for cut in cuts[:-1] if output[cut] in texts][:_MAX_STARTS]:
         growing = {start: [Template(1, "", (), ())]}
         while growing:
             place = min(growing)

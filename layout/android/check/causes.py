@@ -13,7 +13,7 @@ from layout.report.findings import Rule
 
 TOO_TALL = frozenset(["the screen is too low"])
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 
 
 def causes_of(symptom: Symptom, view: Shown, device: Config) -> frozenset[object]:
@@ -71,8 +71,8 @@ def _merged(members: list[Diagnosis]) -> Diagnosis:
     ]
     message = finding.message
     if names:
-        more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-        message += f"; the same cause affects {', '.join(names[:_MOST_NAMED])}{more}"
+        more = f" and {len(names) - _MAX_NAMED} more" * (len(names) > _MAX_NAMED)
+        message += f"; the same cause affects {', '.join(names[:_MAX_NAMED])}{more}"
     shared = {each.finding.shared_cause for each in members}
     finding = replace(
         finding,

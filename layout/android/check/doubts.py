@@ -53,7 +53,7 @@ class Doubts:
             return rule == Rule.OVERLAP or not matters
         if (text := involved[0].text) and (rule, axis) == (Rule.CLIPPED_TEXT, 0):
             # To allow several lines is to have thought of long text at run time.
-            return text.most_lines > 1 and (bool(settings.long) or "@" not in (text.source or ""))
+            return text.max_lines > 1 and (bool(settings.long) or "@" not in (text.source or ""))
         if rule == Rule.OVERLAP:
             return self._may_share_a_place(symptom, settings)
         # A row that is as wide as its contents may be in a list that scrolls sideways.

@@ -11,7 +11,7 @@ from layout.android.check.survey import Survey
 from layout.android.config import Config
 from layout.android.nodes import Shown
 from layout.android.solve.leaves import insets
-from layout.report.findings import Lettering, Picture, Shape
+from layout.report.findings import DrawnText, Picture, Shape
 
 
 def pictures_of(survey: Survey, diagnosis: Diagnosis) -> list[Picture]:
@@ -32,24 +32,24 @@ def _picture(survey: Survey, device: Config, caption: str, culprits: Container[s
     for view in survey.screen.show(device):
         name = view.node.name
         if name in culprits:
-            shapes.append(Shape(name, view.box, "culprit", _lettering(view)))
+            shapes.append(Shape(name, view.box, "culprit", _text(view)))
         elif view.node.children:
             shapes.append(Shape(name, view.box, "container"))
         elif view.node.visibility == "visible" and not view.node.is_helper:
-            shapes.append(Shape(name, view.box, "view", _lettering(view)))
+            shapes.append(Shape(name, view.box, "view", _text(view)))
     width, height = survey.screen.window.room(device.width, device.height)
     lowest = max((shape.box[3] for shape in shapes if shape.role != "container"), default=0)
     return Picture(caption, (width, min(height, max(device.height, lowest))), shapes)
 
 
-def _lettering(view: Shown) -> Lettering | None:
+def _text(view: Shown) -> DrawnText | None:
     if not (text := view.node.text) or not text.words.strip():
         return None
     before, after = insets(view.node, text, 0)
     left, right = view.box[0] + before, view.box[2] - after
-    lines = text.paragraphs.broken(right - left if text.wraps else math.inf)[: text.most_lines]
+    lines = text.paragraphs.broken(right - left if text.wraps else math.inf)[: text.max_lines]
     left += round(max(0, right - left - text.paragraphs.width) * text_alignment(view.node))
     top = view.box[1] + (view.baseline or 0) - round(0.93 * text.font.size)
-    return Lettering(
+    return DrawnText(
         tuple(lines), (left, top, right, top + len(lines) * text.pitch), text.font.size
     )

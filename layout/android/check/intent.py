@@ -23,7 +23,7 @@ _NOTICEABLE = 4
 """In dp."""
 _NO_MERE_GAP = 48
 _LARGE_PICTURE = 200
-_MOST_BETWEEN = 50
+_MAX_BETWEEN = 50
 
 
 class Intent(NamedTuple):
@@ -106,7 +106,7 @@ def _order(drawn: list[Shown]) -> Iterator[tuple[Symptom, Callable[[Views], bool
     for family, axis in product(families.values(), (0, 1)):
         in_order = sorted(family, key=lambda view: view.box[axis])
         for at, first in enumerate(in_order, start=1):
-            near = in_order[at : at + _MOST_BETWEEN]
+            near = in_order[at : at + _MAX_BETWEEN]
             if second := next((each for each in near if _leads(first.box, each.box, axis)), None):
                 a, b = first.node.name, second.node.name
 

@@ -88,7 +88,7 @@ def ink(view: Shown) -> Box:
     ):
         (before, after), (above, below) = node.padding if not text else ((0, 0), (0, 0))
         return left + before, top + above, right - after, bottom - below
-    lines = min(line_count(node, text, right - left), text.most_lines)
+    lines = min(line_count(node, text, right - left), text.max_lines)
     (before, after), (_, below) = insets(node, text, 0), insets(node, text, 1)
     left, right = left + before, right - after
     if (spare := right - left - text.paragraphs.width) > 0:

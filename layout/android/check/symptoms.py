@@ -122,19 +122,21 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     node, size = view.node, view.box[axis + 2] - view.box[axis]
     if node.text:
         room = size - sum(insets(node, node.text, axis))
-        least = min(node.text.font.size, node.text.paragraphs.width) / 2
+        minimum = min(node.text.font.size, node.text.paragraphs.width) / 2
         is_hyphenated = node.attributes.get("hyphenationFrequency", "none") != "none"
-        breaks = node.text.most_lines > 1 and node.text.source and not is_hyphenated
+        breaks = node.text.max_lines > 1 and node.text.source and not is_hyphenated
         if not axis and breaks and _keeps_its_size(node):
             # A word that is broken in two. One that only just is may fit in the real font.
-            least = max(least, _BROKEN_WORD * node.text.paragraphs.widest_word)
-        return node.size[axis] <= 0 and (room < least if least else size <= 0 < node.text.icon_size)
+            minimum = max(minimum, _BROKEN_WORD * node.text.paragraphs.widest_word)
+        return node.size[axis] <= 0 and (
+            room < minimum if minimum else size <= 0 < node.text.icon_size
+        )
     if node.size[axis] > 0:
         return size < node.size[axis] / 2
     if node.size[axis] == WRAP and node.kind in (Kind.IMAGE, Kind.CONTROL):
         if node.flag("adjustViewBounds"):  # It is meant to scale.
             return size <= 0
-        return size < max(node.content[axis], node.least[axis]) / 2
+        return size < max(node.content[axis], node.min[axis]) / 2
     # A bare view with a weight is a spacer, and is meant to give way.
     return size <= 0 and (node.kind != Kind.PLAIN or "background" in node.attributes)
 
@@ -180,7 +182,7 @@ def _clipped(view: Shown, slack: int) -> int | None:
         return None
     needed = line_count(node, text, right - left)
     trails_off = node.attributes.get("ellipsize", "none") != "none"
-    lines = 1 if trails_off and node.size[1] != WRAP else min(needed, text.most_lines)
+    lines = 1 if trails_off and node.size[1] != WRAP else min(needed, text.max_lines)
     # Capitals end at the baseline. A button's padding, and how a class of the app's own sets its
     # lines, are not known well enough to judge the tails of letters by.
     tails = 0 if text.capitals or is_button(node) else 0.22 * text.font.size
@@ -188,7 +190,7 @@ def _clipped(view: Shown, slack: int) -> int | None:
     height = height if node.exact else 0.9 * lines * text.font.size
     if height > bottom - top - sum(insets(node, text, 1)) + slack:
         return 1
-    return 0 if needed > text.most_lines and not trails_off else None
+    return 0 if needed > text.max_lines and not trails_off else None
 
 
 def _loses_margin(view: Shown, box: Box) -> bool:

@@ -18,7 +18,7 @@ from layout.base.geometry import Size
 
 Answer = TypeVar("Answer")
 
-_MOST_LANGUAGES, _MOST_LONG_TEXTS = 5, 12
+_MAX_LANGUAGES, _MAX_LONG_TEXTS = 5, 12
 
 
 class Sweep(NamedTuple):
@@ -72,7 +72,7 @@ def text_trials(
     yield from (usual.having(full=frozenset([node.name])) for node in lists)
     if not (texts := [node for node in nodes if node.text]):
         return
-    for node in list(filter(usage.may_be_long, texts))[:_MOST_LONG_TEXTS]:
+    for node in list(filter(usage.may_be_long, texts))[:_MAX_LONG_TEXTS]:
         yield usual.having(long=frozenset([node.name]))
     yield from (usual.having(language=each) for each in _widest_languages(texts, project))
     yield plain.having(font_scale=1.3)
@@ -90,4 +90,4 @@ def _widest_languages(texts: Sequence[Node], project: Project) -> list[str]:
                 overall[language] += growth
                 single[language] = max(single[language], 0 if rank else growth)
     ranked = [*overall.most_common(1), *(+single).most_common()]
-    return list(dict(ranked))[:_MOST_LANGUAGES]
+    return list(dict(ranked))[:_MAX_LANGUAGES]

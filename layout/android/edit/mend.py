@@ -28,7 +28,7 @@ from layout.report.findings import Finding, Rule
 _ROOMY = [Config(*size) for size in [(411, 731), (412, 915), (600, 960), (800, 1280), (1280, 800)]]
 # These views are not where they were meant to be on any device.
 _MISPLACED = (Rule.EDITOR_POSITION, Rule.MIXED_DIRECTION, Rule.UNKNOWN_ANCHOR, Rule.CYCLE)
-_MOST_EDITS, _MOST_SURVEYS, _MOST_FAILURES = 80, 8, 2
+_MAX_EDITS, _MAX_SURVEYS, _MAX_FAILURES = 80, 8, 2
 _DRIFT = 2
 """In dp."""
 
@@ -54,7 +54,7 @@ def mend(screen: Screen, wanted: Wanted = lambda _: True) -> Mended:
         if each.causes & causes
         and each.symptom not in tried
         and (each.finding.path == screen.path or each.causes == TOO_TALL)
-        and all(failures[cause] < _MOST_FAILURES for cause in each.causes)
+        and all(failures[cause] < _MAX_FAILURES for cause in each.causes)
     ]:
         # A wrong anchor is often the cause of what is wrong in the picture.
         diagnosis = min(waiting, key=lambda each: bool(each.finding.widths))
@@ -79,7 +79,7 @@ class _Mender:
         self.sound = next(filter(self.screen.used_on, sound), None)
 
     def best(self) -> tuple[Survey, list[Diagnosis]] | None:
-        for edited in islice(self._promising(), _MOST_SURVEYS):
+        for edited in islice(self._promising(), _MAX_SURVEYS):
             survey = Survey(edited, self.survey)
             found = diagnoses(survey)
             is_better = self._is_better(survey, {each.symptom for each in found})
@@ -119,10 +119,10 @@ class _Mender:
         for name in meant.keys() & before.keys() & roomy.keys() & pressed.keys():
             if meant[name].node.children or meant[name].node.is_helper:
                 continue
-            width, was, now, least = (
+            width, was, now, minimum = (
                 v[name].box[2] - v[name].box[0] for v in (meant, before, roomy, pressed)
             )
-            if width < sound.width / 2 and (now > was + _DRIFT or least < width - _DRIFT):
+            if width < sound.width / 2 and (now > was + _DRIFT or minimum < width - _DRIFT):
                 return True
             box = ink(meant[name])
             margin, left, right = min(box[0], sound.width - box[2], 8), *ink(pressed[name])[::2]
@@ -139,7 +139,7 @@ class _Mender:
             repr([(site.start, own) for site, own in changes.items()]): changes
             for changes in (*map(_changes, remedies.together()), *single)
         }
-        for changes in islice(filter(None, edits.values()), _MOST_EDITS):
+        for changes in islice(filter(None, edits.values()), _MAX_EDITS):
             values = (value or "" for own in changes.values() for value in own.values())
             is_own = all(site.document is document for site in changes)
             if is_own and not any(value.startswith("-") for value in values):

@@ -22,7 +22,7 @@ from layout.report.findings import Rule
 
 Remedy = dict[Node, Edit]
 
-_MOST_SUSPECTS = 8
+_MAX_SUSPECTS = 8
 
 
 class Remedies:
@@ -171,7 +171,7 @@ class Remedies:
                 place = parent.children.index(node)
                 nearest = sorted(enumerate(parent.children), key=lambda each: abs(each[0] - place))
                 found |= {child: None for _, child in nearest if not child.is_helper}
-        return list(found)[:_MOST_SUSPECTS]
+        return list(found)[:_MAX_SUSPECTS]
 
 
 def _growing(node: Node, axis: int) -> Edit:

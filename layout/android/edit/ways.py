@@ -87,8 +87,8 @@ class _Placed:
         else:
             yield self.spell.size(WRAP_CONTENT)
         if self.node.text and length(self.wanted) > now:  # Longer text can still push it.
-            least = {f"android:min{self.spell.dimension}": f"{length(self.wanted)}dp"}
-            yield {**self.spell.size(WRAP_CONTENT), **least}
+            minimum = {f"android:min{self.spell.dimension}": f"{length(self.wanted)}dp"}
+            yield {**self.spell.size(WRAP_CONTENT), **minimum}
         yield self.spell.size(max(1, length(self.wanted)))
 
     def nudged(self) -> Iterator[Edit]:
@@ -236,10 +236,10 @@ class _Constrained(_Placed):
         yield stretch | spell.margins(before, after)
         limit = f"app:layout_constraint{spell.dimension}_max"
         widest = max(self.sights, key=lambda sight: sight.screen[self.axis])
-        most = length(span_of(widest.wanted, self.axis))
+        maximum = length(span_of(widest.wanted, self.axis))
         spare = self.gap(START, start, widest) - before, self.gap(END, end, widest) - after
         if sum(spare) > 0:
-            yield {**stretch, **spell.margins(*gaps), limit: f"{most}dp", **self._bias(*spare)}
+            yield {**stretch, **spell.margins(*gaps), limit: f"{maximum}dp", **self._bias(*spare)}
         near = min(gaps)
         for margins in dict.fromkeys([own, (0, 0), (near, near), (own[0], min(own[0], after))]):
             held = spell.margins(*margins) | self._bias(before - margins[0], after - margins[1])
@@ -260,7 +260,7 @@ class _Constrained(_Placed):
         box = self.sights[0].wanted
         if (width := box[2] - box[0]) > 0 and length(self.wanted) > 0:
             exact = Fraction(width, length(self.wanted))
-            near = (exact.limit_denominator(most) for most in (4, 9, 1000))
+            near = (exact.limit_denominator(maximum) for maximum in (4, 9, 1000))
             ratio = next(
                 (r for r in near if r and abs(width / r - length(self.wanted)) <= 1), exact
             )

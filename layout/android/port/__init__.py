@@ -18,8 +18,8 @@ from layout.android.read.library import Kind
 from layout.android.read.usage import Usage
 from layout.android.screen import Screen
 
-MOST_VIEWS = 300
-MOST_NEW_ATTRIBUTES = 16
+MAX_VIEWS = 300
+MAX_NEW_ATTRIBUTES = 16
 """For each container that goes."""
 
 _LEGACY = ("LinearLayout", "RelativeLayout", "FrameLayout")
@@ -56,10 +56,8 @@ class _Porter:
         self.screen, self.usage = screen, Usage(screen.document, screen.project)
         self.original, self.reliance = Original(screen, self.usage), Reliance(screen, self.usage)
         self.nodes, self.root = self.original.nodes, self.original.nodes[0]
-        if len(self.nodes) > MOST_VIEWS:
-            raise self.root.element.error(
-                f"it has more than {MOST_VIEWS} views. Split it up first."
-            )
+        if len(self.nodes) > MAX_VIEWS:
+            raise self.root.element.error(f"it has more than {MAX_VIEWS} views. Split it up first.")
         self.parents = {child: node for node in self.nodes for child in node.children}
         self.legacy = [
             node
@@ -165,6 +163,6 @@ class _Porter:
         if len(after) > len(before):
             return "more helpers would come than containers would go"
         more = sum(len(e.attributes) for e in after) - sum(len(e.attributes) for e in before)
-        if more > MOST_NEW_ATTRIBUTES * len(draft.flat):
+        if more > MAX_NEW_ATTRIBUTES * len(draft.flat):
             return f"the file would take {more} more attributes"
         return None

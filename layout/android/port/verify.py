@@ -22,7 +22,7 @@ TOLERANCE = 1
 
 _SIZES = [(360, 640), (640, 360), (341, 516), (480, 800), (1024, 600), *PRESETS.values()]
 _SEEDS = range(1, 13)
-_MOST_COMBINATIONS = 64
+_MAX_COMBINATIONS = 64
 _GROWTHS = (0.3, 1, 1, 2, 3, 12)
 """The last is only for text that comes at run time."""
 _SIDES = (1, 9, 20, 35, 70, 130, 5000)
@@ -78,7 +78,7 @@ class Original:
         singles = [(at,) for at in among if at and at not in gone]
         sizes = range(2, len(self._optional) + 1)
         several = (each for size in sizes for each in combinations(self._optional, size))
-        toggles = [*singles, *islice(several, _MOST_COMBINATIONS), tuple(self._optional)]
+        toggles = [*singles, *islice(several, _MAX_COMBINATIONS), tuple(self._optional)]
         for window in self.windows:
             yield from (State(self.home, window, 0, each) for each in [(), *toggles])
             yield from (State(self.home._replace(shuffle=n % 3), window, n) for n in _SEEDS)
@@ -134,9 +134,9 @@ def _resize(node: Node, seed: int, at: int) -> None:
     elif lot.random() < 0.5:
         return
     elif node.children and not node.exact:
-        node.least = lot.choice(_SIDES), lot.choice(_SIDES)
+        node.min = lot.choice(_SIDES), lot.choice(_SIDES)
     elif node.assumptions or node.kind == Kind.CONTROL:
-        node.content, node.least = (lot.choice(_SIDES), lot.choice(_SIDES)), (0, 0)
+        node.content, node.min = (lot.choice(_SIDES), lot.choice(_SIDES)), (0, 0)
 
 
 def _differ(a: Box, b: Box, axes: Sequence[int]) -> bool:

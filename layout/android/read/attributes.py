@@ -76,7 +76,7 @@ class Reader:
         node.size = lengths.get("layout_width", WRAP), lengths.get("layout_height", WRAP)
         node.margin = _sides(lengths, "layout_margin", rtl)
         node.padding = self._padding(node)
-        node.least = lengths.get("minWidth", 0), lengths.get("minHeight", 0)
+        node.min = lengths.get("minWidth", 0), lengths.get("minHeight", 0)
         node.gravity = _gravity(attributes.get("gravity", ""), rtl)
         node.layout_gravity = _gravity(attributes.get("layout_gravity", ""), rtl)
         node.visibility = attributes.get("visibility", "visible")
@@ -224,13 +224,13 @@ class Reader:
             if size := source and self._drawable(source):
                 return size
             # With a minimum size and no picture, it is a placeholder of just that size.
-            if not source and any(node.least):
+            if not source and any(node.min):
                 return 0, 0
             guess = _GUESSED_ICON
         elif node.kind == Kind.CONTROL:
             if attributes.get("fabSize") == "mini":
-                node.least = (snap(40 * self._config.density),) * 2
-            if any(node.least):
+                node.min = (snap(40 * self._config.density),) * 2
+            if any(node.min):
                 return 0, 0
             guess = _GUESSED_VIEW
         elif node.kind in (Kind.CUSTOM, Kind.LIST):

@@ -93,7 +93,7 @@ class Paragraphs:
         inks = (ink for words in self._words for ink, _ in words)
         plain = (ink for word, ink in zip(spelt, inks, strict=True) if word.strip().isalpha())
         self.widest_word = max(plain, default=0)
-        self._most_lines = max(len(self._words), min(len(text), LONGEST_TEXT))
+        self._max_lines = max(len(self._words), min(len(text), LONGEST_TEXT))
         self._narrowest: dict[int, int] = {}
 
     def lines(self, room: int) -> int:
@@ -101,10 +101,10 @@ class Paragraphs:
         count = len(self._words)
         if room >= self.width:
             return count
-        count = min(self._wrapped(max(1.0, float(room))), self._most_lines)
+        count = min(self._wrapped(max(1.0, float(room))), self._max_lines)
         while count > len(self._words) and room >= self._room_for(count - 1):
             count -= 1
-        while count < self._most_lines and room < self._room_for(count):
+        while count < self._max_lines and room < self._room_for(count):
             count += 1
         return count
 

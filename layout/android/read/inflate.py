@@ -154,7 +154,7 @@ class _Inflater:
         sides = list(bar.padding[0])
         sides[bar.rtl] = max(sides[bar.rtl], inset)
         bar.padding = (sides[0], sides[1]), bar.padding[1]
-        bar.least = bar.least[0], bar.least[1] or round(56 * density)
+        bar.min = bar.min[0], bar.min[1] or round(56 * density)
         for child in bar.children:
             across, down = child.layout_gravity
             child.layout_gravity = across, 0.5 if down is None else down
@@ -165,7 +165,7 @@ class _Inflater:
         if "Widget.Design" in " ".join(styles) or "Dense" in " ".join(styles):
             return
         for field in box.children[:1]:
-            field.least = field.least[0], max(field.least[1], round(56 * self._config.density))
+            field.min = field.min[0], max(field.min[1], round(56 * self._config.density))
             is_labelled = any("hint" in each.attributes for each in (box, field))
             if is_labelled and "Outlined" in " ".join(styles):
                 across, (top, bottom) = box.padding

@@ -19,7 +19,7 @@ from layout.android.read.resources import Folder, Resources
 from layout.base.errors import InputError
 from layout.base.files import read_bytes
 
-_MOST_ANCESTORS = 6
+_MAX_ANCESTORS = 6
 # Codes from qa to qt are for private use, such as notes to translators.
 _LANGUAGE = re.compile(r"values-((?!car$|q[a-t])[a-z]{2,3}(-r(?!X)[A-Z]{2})?|b\+[\w+]+)")
 _PLACEHOLDER = re.compile(r"[a-z]\d{3}")
@@ -29,7 +29,7 @@ _ANDROID = f"{{{NAMESPACES['android']}}}"
 
 def root_of(res: Path) -> Path | None:
     """The folder of its Gradle build."""
-    above = res.resolve().parents[:_MOST_ANCESTORS]
+    above = res.resolve().parents[:_MAX_ANCESTORS]
     return next((each for each in above if any(each.glob("settings.gradle*"))), None)
 
 

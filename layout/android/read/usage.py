@@ -117,7 +117,7 @@ class Usage:
     @property
     def window(self) -> Window:
         for_tablets = _FOR_TABLETS.search(self._name)
-        return self._frame._replace(least_width=600) if for_tablets else self._frame
+        return self._frame._replace(min_width=600) if for_tablets else self._frame
 
     @property
     def _frame(self) -> Window:

@@ -10,7 +10,7 @@ from layout.android.read.library import Kind
 from layout.android.solve import constraint, frame, leaves, linear, relative, table
 from layout.base.geometry import Size
 
-MOST_MEASURES = 500
+MAX_MEASURES = 500
 
 _CONTAINERS: dict[Kind, Callable[[Node, tuple[Spec, Spec], Measure], Measured]] = {
     Kind.CONSTRAINT: constraint.measure,
@@ -33,9 +33,9 @@ def measurer() -> Measure:
         key = node, across, down
         if key not in known:
             times[node] += 1
-            if times[node] > MOST_MEASURES:
+            if times[node] > MAX_MEASURES:
                 raise node.element.error(
-                    f"Android would measure this view more than {MOST_MEASURES} times, because of "
+                    f"Android would measure this view more than {MAX_MEASURES} times, because of "
                     "the weights and RelativeLayouts around it. Nest fewer of them."
                 )
             algorithm = table.measure if node.tag == "TableLayout" else _CONTAINERS[node.kind]

@@ -13,12 +13,12 @@ from layout.tree.anchored import AxisSteps
 from layout.tree.anchors import (
     Anchor,
     Between,
-    Orbit,
+    ChainMember,
+    CirclePin,
     Pin,
     Placement,
     Share,
     Stretch,
-    Strung,
 )
 
 _FAR = 1 << 16
@@ -93,7 +93,7 @@ class _Pass:
     def _has_no_room(self, at: int, axis: int) -> bool:
         """Android gives up on a 0dp view whose anchors cross, and leaves it at the origin."""
         constraint, spans = self._tables[axis][at], self.spans[axis]
-        if self.children[at].size[axis] or not isinstance(constraint, Stretch) or constraint.least:
+        if self.children[at].size[axis] or not isinstance(constraint, Stretch) or constraint.min:
             return False
         return _room(constraint, spans) < 0
 
@@ -131,9 +131,9 @@ class _Pass:
             return
         steps = self._steps(axis, None)
         lengths, padding = self.node.lengths, sum(self.node.padding[axis])
-        extent = max(self._hugging(axis, steps), self.node.least[axis] - padding)
-        if (most := lengths.get(f"max{DIMENSIONS[axis]}")) is not None:
-            extent = min(extent, most - padding)
+        extent = max(self._hugging(axis, steps), self.node.min[axis] - padding)
+        if (maximum := lengths.get(f"max{DIMENSIONS[axis]}")) is not None:
+            extent = min(extent, maximum - padding)
         extent = room.resolve(extent)
         if any(self._percent(at, axis) for at in range(len(self.children))):
             steps = self._steps(axis, extent)
@@ -168,18 +168,18 @@ class _Pass:
 
     def _constraint(self, at: int, axis: int, extent: int | None) -> Placement:
         plan, child = self.plans[axis], self.children[at]
-        (start, end), (weight, least, most) = plan.ends[at], self._share(at, axis, extent)
+        (start, end), (weight, minimum, maximum) = plan.ends[at], self._share(at, axis, extent)
         if start and end and weight and at not in plan.hubs and at not in plan.levels:
-            return Stretch(start, end, most, plan.biases[at], least)
-        size = least
+            return Stretch(start, end, maximum, plan.biases[at], minimum)
+        size = minimum
         if weight:  # With nothing to stretch between, it wraps its content.
             size = self._wrap(at, axis).size[axis]
-            size = max(least, size if most is None else min(size, most))
+            size = max(minimum, size if maximum is None else min(size, maximum))
         if at in plan.hubs:
             radius = child.lengths.get("layout_constraintCircleRadius", 0)
             radius *= not (child.gone or self.children[plan.hubs[at]].gone)
             angle = child.number("layout_constraintCircleAngle")
-            return Orbit(plan.hubs[at], radius, angle, size, Axis(axis))
+            return CirclePin(plan.hubs[at], radius, angle, size, Axis(axis))
         if at in plan.levels:
             target, line = plan.levels[at]
             drop = child.lengths.get("layout_marginBaseline", 0)
@@ -196,7 +196,7 @@ class _Pass:
         shares = tuple(self._share(at, axis, extent) for at in shown)
         ends = Anchor(*row.start[:2]), Anchor(*row.end[:2])
         margins = row.margins if shown else (0, 0)
-        link = Strung(*ends, row.style, shares or (Share(0, 0, 0),), margins, row.bias, 0)
+        link = ChainMember(*ends, row.style, shares or (Share(0, 0, 0),), margins, row.bias, 0)
         position, margin = 0, 0
         for at in row.members:
             if at in shown:
@@ -220,19 +220,23 @@ class _Pass:
         if size == WRAP and not child.flag(f"layout_constrained{name}"):
             size = self._wrap(at, axis).size[axis]
             return Share(0, size, size)
-        least, most = (child.lengths.get(f"layout_constraint{name}_{m}", 0) for m in ("min", "max"))
-        least, most = (self._wrap(at, axis).size[axis] if m == WRAP else m for m in (least, most))
+        minimum, maximum = (
+            child.lengths.get(f"layout_constraint{name}_{m}", 0) for m in ("min", "max")
+        )
+        minimum, maximum = (
+            self._wrap(at, axis).size[axis] if m == WRAP else m for m in (minimum, maximum)
+        )
         if (percent := self._percent(at, axis)) and extent is not None:
             size = math.trunc(percent * extent + 0.5)
-            size = max(least, min(size, most) if most else size)
+            size = max(minimum, min(size, maximum) if maximum else size)
             return Share(0, size, size)
         if size == WRAP or child.attributes.get(f"layout_constraint{name}_default") == "wrap":
             size = self._wrap(at, axis).size[axis]
-            size = max(least, min(size, most) if most else size)
+            size = max(minimum, min(size, maximum) if maximum else size)
             # It is content with less, unless the container is there to fit it.
-            return Share(_FAR, size if self.room[axis].mode == Mode.ANY else least, size)
+            return Share(_FAR, size if self.room[axis].mode == Mode.ANY else minimum, size)
         weight = child.number(f"layout_constraint{DIRECTIONS[axis]}_weight", 1)
-        return Share(max(0, weight), least, most or None)
+        return Share(max(0, weight), minimum, maximum or None)
 
     def _percent(self, at: int, axis: int) -> float:
         child = self.children[at]
@@ -256,7 +260,7 @@ class _Pass:
         return 0 if self.children[at].gone else self._wrap(at, 1).baseline or 0
 
 
-def _collapsed(link: Strung, position: int, margin: int) -> Strung:
+def _collapsed(link: ChainMember, position: int, margin: int) -> ChainMember:
     """A gone member: a point past the `margin` of the member before it."""
     shares = (*link.shares[:position], Share(0, 0, 0), *link.shares[position:])
     gaps = margin, link.margins[position] - margin
@@ -268,22 +272,22 @@ def _slack(constraint: Placement, at: int, spans: list[Span]) -> Iterator[int]:
     """Amounts that are not negative if the view fits."""
     yield spans[at][START]
     yield spans[PARENT][END] - spans[at][END]
-    if isinstance(constraint, Between | Stretch | Strung):
+    if isinstance(constraint, Between | Stretch | ChainMember):
         room = _room(constraint, spans)
-        if isinstance(constraint, Strung):
+        if isinstance(constraint, ChainMember):
             sizes = (_wanted(*share[1:], share.weight == _FAR) for share in constraint.shares)
             yield room - sum(constraint.margins) - sum(sizes)
         elif isinstance(constraint, Stretch):
-            yield room - _wanted(constraint.least, constraint.most, wraps=True)
+            yield room - _wanted(constraint.min, constraint.max, wraps=True)
         else:
             yield room - constraint.size
 
 
-def _room(constraint: Between | Stretch | Strung, spans: list[Span]) -> int:
+def _room(constraint: Between | Stretch | ChainMember, spans: list[Span]) -> int:
     start, end = constraint.start, constraint.end
     low, high = start.line(spans[start.target]), end.line(spans[end.target])
     return high - low - start.margin - end.margin
 
 
-def _wanted(least: int, most: int | None, wraps: bool) -> int:
-    return most if wraps and most is not None else least
+def _wanted(minimum: int, maximum: int | None, wraps: bool) -> int:
+    return maximum if wraps and maximum is not None else minimum

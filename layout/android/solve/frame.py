@@ -36,7 +36,7 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
         if specs[axis].mode == Mode.EXACTLY:
             return specs[axis].size
         needs = (view.size[axis] + used(view.node, axis) for view in views)
-        return specs[axis].resolve(max(node.least[axis], sum(node.padding[axis]), *needs))
+        return specs[axis].resolve(max(node.min[axis], sum(node.padding[axis]), *needs))
 
     size = width, height = length(0), length(1)
     matching = [at for at, view in enumerate(views) if MATCH in view.node.size]
@@ -72,7 +72,7 @@ def _pinned_height(bar: Measured) -> int:
         left -= child.size[1] + sum(child.node.margin[1])
         if "exitUntilCollapsed" in flags:
             toolbars = (v.size[1] for *_, v in child.children if v.node.tag.endswith("Toolbar"))
-            return left + next(toolbars, child.node.least[1])
+            return left + next(toolbars, child.node.min[1])
     return left
 
 
@@ -111,13 +111,13 @@ def measure_scrolling(node: Node, specs: tuple[Spec, Spec], measure: Measure) ->
     """A scroll view offers its one child any length."""
     child = next((child for child in node.children if not child.gone), None)
     if child is None:
-        return Measured(node, (specs[0].resolve(node.least[0]), specs[1].resolve(node.least[1])))
+        return Measured(node, (specs[0].resolve(node.min[0]), specs[1].resolve(node.min[1])))
     along = int(node.vertical)
     used = [sum(node.padding[axis]) + sum(child.margin[axis]) for axis in (0, 1)]
     offers = [specs[axis].child(used[axis], child.size[axis]) for axis in (0, 1)]
     offers[along] = UNBOUNDED
     view = measure(child, *offers)
-    width, height = (specs[a].resolve(max(view.size[a] + used[a], node.least[a])) for a in (0, 1))
+    width, height = (specs[a].resolve(max(view.size[a] + used[a], node.min[a])) for a in (0, 1))
     room = (width, height)[along] - used[along]
     if node.flag("fillViewport") and specs[along].mode and view.size[along] < room:
         offers[along] = exactly(room)

@@ -12,16 +12,16 @@ def measure(node: Node, across: Spec, down: Spec) -> Measured:
     if node.text:
         return _text(node, node.text, across, down)
     if node.kind == Kind.PLAIN:
-        size = (spec.size if spec.mode else node.least[a] for a, spec in enumerate((across, down)))
+        size = (spec.size if spec.mode else node.min[a] for a, spec in enumerate((across, down)))
         return Measured(node, (next(size), next(size)))
     (content_width, content_height), padding = node.content, node.padding
-    width = across.resolve(max(content_width + sum(padding[0]), node.least[0]))
+    width = across.resolve(max(content_width + sum(padding[0]), node.min[0]))
     if content_width and node.flag("adjustViewBounds"):
         if across.mode != Mode.EXACTLY and down.mode == Mode.EXACTLY:
             scaled = (down.size - sum(padding[1])) * content_width / content_height
             width = across.resolve(math.trunc(scaled) + sum(padding[0]))
         content_height = math.trunc((width - sum(padding[0])) * content_height / content_width)
-    height = down.resolve(max(content_height + sum(padding[1]), node.least[1]))
+    height = down.resolve(max(content_height + sum(padding[1]), node.min[1]))
     return Measured(node, (width, height), node.lengths.get("baseline"))
 
 
@@ -39,13 +39,13 @@ def line_count(node: Node, text: Text, width: int) -> int:
 def _text(node: Node, text: Text, across: Spec, down: Spec) -> Measured:
     lengths = node.lengths
     wanted = lengths.get("width", text.paragraphs.width + sum(insets(node, text, 0)))
-    width = across.resolve(max(min(wanted, lengths.get("maxWidth", wanted)), node.least[0]))
-    lines = 1 if text.most_lines == 1 else min(line_count(node, text, width), text.most_lines)
+    width = across.resolve(max(min(wanted, lengths.get("maxWidth", wanted)), node.min[0]))
+    lines = 1 if text.max_lines == 1 else min(line_count(node, text, width), text.max_lines)
     above, below = insets(node, text, 1)
     beside = text.icon_size if any(text.icons[0]) else 0
-    wanted = max(text.height(max(lines, text.least_lines)), beside) + above + below
+    wanted = max(text.height(max(lines, text.min_lines)), beside) + above + below
     wanted = lengths.get("height", wanted)
-    height = down.resolve(max(min(wanted, lengths.get("maxHeight", wanted)), node.least[1]))
+    height = down.resolve(max(min(wanted, lengths.get("maxHeight", wanted)), node.min[1]))
     baseline = above + text.extent[0]
     if node.gravity[1]:
         baseline += math.trunc(

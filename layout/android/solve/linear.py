@@ -69,7 +69,7 @@ class _Line:
                 step += views[child].size[axis]
                 lent += views[child].size[axis] if only_shares else 0
             total += step if exact and not axis else max(0, step)
-        length = spec.resolve(max(total + padding, self.node.least[axis]))
+        length = spec.resolve(max(total + padding, self.node.min[axis]))
         spare = length - total - padding + lent
         weights = self.node.number("weightSum") or weights
         for child in self.children:
@@ -96,7 +96,7 @@ class _Line:
             below = max(v.size[1] + sum(v.node.margin[1]) - (v.baseline or 0) for v in lined)
             needs.append(above + below)
         wanted = max([0, *needs]) + sum(self.node.padding[axis])
-        return spec.resolve(max(wanted, self.node.least[axis]))
+        return spec.resolve(max(wanted, self.node.min[axis]))
 
     def _lined_up(self, views: list[Measured], gravity: float | None = None) -> list[Measured]:
         return [

@@ -217,7 +217,7 @@ class _Pass:
         if spec.mode != Mode.EXACTLY:
             mirrored = node.rtl and not axis
             wanted = spec.size - low + padding[0] if mirrored else max(0, high) + padding[1]
-            length = spec.resolve(max(wanted, node.size[axis], node.least[axis]))
+            length = spec.resolve(max(wanted, node.size[axis], node.min[axis]))
             if mirrored:
                 low, high = low + length - spec.size, high + length - spec.size
                 self._shift(axis, length - spec.size)

@@ -15,7 +15,7 @@ from layout.base.errors import InputError, blaming
 from layout.base.files import read_bytes
 from layout.base.traffic import PAGES, Traffic
 from layout.check.pages import causes
-from layout.check.pages.sweep import HEIGHT, WIDTHS, Fault, Sweep, Thing
+from layout.check.pages.sweep import HEIGHT, WIDTHS, Fault, PageElement, Sweep
 from layout.report.findings import Checked, Finding, Picture, Rule, Shape, unread
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ _FIXES = {
     Rule.OVERLAP: "Put both in one flex or grid container, or stack them at these widths.",
 }
 _NOT_SOURCE = ("node_modules", "build", "target", "htmlcov", "site-packages")
-_MOST_FINDINGS = 50
+_MAX_FINDINGS = 50
 
 
 def pages_in(folder: Path) -> list[Path]:
@@ -63,12 +63,12 @@ def _checked(page: Page, path: Path, pictures: bool) -> Checked:
             sweep = Sweep(page, path)
             report = partial(_finding, sweep, path, _Lines(source), pictures)
             groups = causes.alike(sweep, causes.unintended(sweep))
-            findings = [report(faults) for faults in groups[:_MOST_FINDINGS]]
+            findings = [report(faults) for faults in groups[:_MAX_FINDINGS]]
     except InputError as error:
         return unread(path, error)
     notes = [f"{path}: {note}" for note in traffic.notes]
-    if len(groups) > _MOST_FINDINGS:
-        notes.append(f"{path}: only {_MOST_FINDINGS} of {len(groups)} findings are reported.")
+    if len(groups) > _MAX_FINDINGS:
+        notes.append(f"{path}: only {_MAX_FINDINGS} of {len(groups)} findings are reported.")
     if lost := ", ".join(dict.fromkeys(traffic.lost_styles)):
         message, rule = f"the page was checked without {lost}", Rule.MISSING_RESOURCE
         findings.append(
@@ -122,7 +122,7 @@ def _picture(sweep: Sweep, width: int, things: list[int], names: list[str]) -> P
     return Picture(f"{width} px wide", (width, max(1, height)), shapes, png)
 
 
-def _name(thing: Thing) -> str:
+def _name(thing: PageElement) -> str:
     own = f"#{thing.id}" if thing.id else ".".join([thing.tag, *thing.classes])
     words = thing.words if len(thing.words) <= 30 else thing.words[:29] + "…"
     return f"the text “{words}” of {own}" if words else own
@@ -140,7 +140,7 @@ class _Lines:
             self._by_tag[str(element.tag)].append(line)
             self._by_id.setdefault(element.get("id", ""), line)
 
-    def of(self, thing: Thing) -> int:
+    def of(self, thing: PageElement) -> int:
         lines = self._by_tag[thing.tag]
         if len(lines) == thing.of_its_tag and thing.ordinal >= 0:
             return lines[thing.ordinal]

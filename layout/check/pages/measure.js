@@ -1,12 +1,12 @@
 // Lists what a page holds. `window.pbdFaults()` then says what is out of place at the present width.
-({ mostElements }) => {
+({ maxElements }) => {
   const SLACK = 0.5;
   const REPLACED = /^(img|svg|canvas|video|iframe|input|select|textarea|button|progress|meter)$/;
   const things = [];
 
   // A thing is an element, or the words that lie directly in one.
   function list(element, parent) {
-    if (things.length > mostElements) return;
+    if (things.length > maxElements) return;
     const own = things.push({ element, parent }) - 1;
     if (element.localName === "svg" || element.localName === "select") return;
     const nodes = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])];

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 
 WIDTHS = range(320, 1921)
 HEIGHT = 800
-MOST_ELEMENTS = 30_000
+MAX_ELEMENTS = 30_000
 
 _NOTICEABLE = 2
 """In px. Rounding and borders account for anything less."""
 _USUAL = (*range(320, 800, 40), *range(800, 1921, 160))
 
 
-class Thing(NamedTuple):
+class PageElement(NamedTuple):
     """An element, or the words that lie directly in one."""
 
     parent: int
@@ -72,10 +72,10 @@ class Sweep:
         page.set_viewport_size({"width": 1280, "height": HEIGHT})
         chromium.show(page, path)
         script = Path(__file__).with_name("measure.js").read_text()
-        listed = chromium.ask(page, script, {"mostElements": MOST_ELEMENTS})
-        if len(listed) > MOST_ELEMENTS:
-            raise InputError(f"it has more than {MOST_ELEMENTS:,} elements. Split the page up.")
-        self.things = [Thing(**each) for each in listed]
+        listed = chromium.ask(page, script, {"maxElements": MAX_ELEMENTS})
+        if len(listed) > MAX_ELEMENTS:
+            raise InputError(f"it has more than {MAX_ELEMENTS:,} elements. Split the page up.")
+        self.things = [PageElement(**each) for each in listed]
         cuts = {round(cut) + step for cut in _media_widths(page) for step in (-1, 0, 1)}
         self.sampled = sorted({*_USUAL, *(cut for cut in cuts if cut in WIDTHS)})
 

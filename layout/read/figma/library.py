@@ -35,7 +35,7 @@ class Library:
     def screen_name(self, node_id: str) -> str | None:
         if node_id in self._screens:
             return self._screens[node_id]
-        return slug(_name(self.node(node_id)) or "", most_words=6) or None
+        return slug(_name(self.node(node_id)) or "", max_words=6) or None
 
     def instance(self, node: Node) -> Instance | None:
         if not node.component_id:

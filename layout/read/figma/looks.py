@@ -12,7 +12,7 @@ from layout.design.style import MISSING_PICTURE, Blend, Shadow
 from layout.read import paints, pictures
 from layout.read.figma.nodes import Node, Paint
 from layout.read.matrices import Point
-from layout.read.paints import Bitmap, Fill, Look, Ramp, Solid, Stroke
+from layout.read.paints import Bitmap, Fill, GradientPaint, Look, Solid, Stroke
 
 _BLENDS: dict[str, Blend] = {name.upper().replace("-", "_"): name for name in get_args(Blend)}
 _BLENDS |= {"LINEAR_DODGE": "plus-lighter", "LINEAR_BURN": "multiply"}
@@ -144,7 +144,7 @@ class Looks:
             yield Stroke(fill, **fields)
 
 
-def _ramp(paint: Paint, size: Point, blend: Blend | None) -> Ramp | None:
+def _ramp(paint: Paint, size: Point, blend: Blend | None) -> GradientPaint | None:
     listed = paint.gradient_stops
     stops = paints.stops((s.position, s.color.hex(paint.opacity)) for s in listed if s.color)
     handles = [(each.x, each.y) for each in paint.gradient_handle_positions[:3]]
@@ -154,7 +154,7 @@ def _ramp(paint: Paint, size: Point, blend: Blend | None) -> Ramp | None:
         )
     start, end, side, *_ = *handles, paints.square_to(handles[0], handles[1], size)
     shape: Any = _SHAPES[paint.type]
-    return Ramp(shape, stops, start, end, side, blend) if stops else None
+    return GradientPaint(shape, stops, start, end, side, blend) if stops else None
 
 
 def _shadows(node: Node) -> Iterator[Shadow]:

@@ -32,7 +32,7 @@ def layer(node: Node, rect: Rect, intent: Intent, looks: Looks) -> Layer:
     look = looks.of(node, size)
     if node.type == "TEXT_PATH":
         paints.lost(looks.notes, "text along a path, so these are straight", node.name)
-    shared = Style(**styling.lettering(look, size, node.name, looks.notes)).but(
+    shared = Style(**styling.text_paint(look, size, node.name, looks.notes)).but(
         text_align=_ACROSS.get(node.style.text_align_horizontal),
         vertical_align=_DOWN.get(node.style.text_align_vertical),
         max_lines=_max_lines(node, size[1]),

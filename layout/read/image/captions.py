@@ -37,8 +37,8 @@ def _take(control: Layer, caption: Layer, density: float) -> None:
     else:
         across, padding = "center", (side, top, side, bottom)
         control.intent = Intent(width="hug")
-    lettering = caption.style.model_dump(exclude_defaults=True)
-    control.style = control.style.but(**lettering | {"padding": padding, "text_align": across})
+    type_style = caption.style.model_dump(exclude_defaults=True)
+    control.style = control.style.but(**type_style | {"padding": padding, "text_align": across})
     control.text, control.children = caption.text, []
 
 

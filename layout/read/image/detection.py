@@ -17,7 +17,7 @@ from layout.read.image.classes import SCREEN_CLASSES, SKETCH_CLASSES, Plane, cla
 THRESHOLD = 0.4
 """Training shifts each class's scores so that this is its best threshold."""
 
-_MOST_CANDIDATES = 2500
+_MAX_CANDIDATES = 2500
 _SAME = 0.5
 """The IoU from which two boxes of one class are one object."""
 _RIVAL = 0.7
@@ -94,7 +94,7 @@ def decode(
     # Cells under the threshold still have a say in where a box lies.
     chances = 1 / (1 + np.exp(-logits.clip(-30, 30)))
     cells, labels = np.nonzero(chances >= min(threshold, 0.15))
-    best = np.argsort(-chances[cells, labels], kind="stable")[:_MOST_CANDIDATES]
+    best = np.argsort(-chances[cells, labels], kind="stable")[:_MAX_CANDIDATES]
     cells, labels = cells[best], labels[best]
     names = list(classes(sketch))
     planes = np.array([each.plane for each in classes(sketch).values()])[labels]

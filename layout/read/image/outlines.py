@@ -15,7 +15,7 @@ from layout.read.image.strokes import strokes_of
 
 _LOWEST = 0.17
 """An outline's height, as a share of the drawing's."""
-_MOST_SIDES = 150
+_MAX_SIDES = 150
 _FEWEST_STROKES = 4
 _INSIDE = 0.55
 """The share of all ink that screens hold."""
@@ -69,7 +69,7 @@ def _frames(marks: Array) -> list[Box]:
     height, side = len(marks), max(marks.shape)
     lines = strokes_of(_upright(marks, max(side / 14, 20), slack=5))[1][1:]
     lines = lines[lines[:, 3] - lines[:, 1] > _LOWEST * 0.8 * height]
-    lines = lines[np.argsort(lines[:, 1] - lines[:, 3])[:_MOST_SIDES]]
+    lines = lines[np.argsort(lines[:, 1] - lines[:, 3])[:_MAX_SIDES]]
     across = _upright(marks.T.copy(), max(side / 40, 12), slack=3).T
     last = np.flatnonzero(marks.any(1))[-1]
     frames = []

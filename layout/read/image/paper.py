@@ -12,7 +12,7 @@ from layout.read.image import clutter
 from layout.read.image.boxes import Array, placement
 
 WORKING_SIDE = 1280
-_MOST_SKEW = 20
+_MAX_SKEW = 20
 _MARGIN = 0.04
 
 
@@ -142,7 +142,7 @@ def _skew(ink: Array) -> float:
         rows = ys * math.cos(math.radians(angle)) - xs * math.sin(math.radians(angle))
         return float((np.bincount(((rows - rows.min()) / 2).astype(int)) ** 2).sum())
 
-    return float(max(np.arange(-_MOST_SKEW, _MOST_SKEW + 0.1, 0.5), key=gathering))
+    return float(max(np.arange(-_MAX_SKEW, _MAX_SKEW + 0.1, 0.5), key=gathering))
 
 
 def _rotation(angle: float, shape: tuple[int, ...]) -> tuple[Array, tuple[int, int]]:

@@ -162,16 +162,16 @@ def _fit_radius(
 ) -> float:
     width, height = box[2] - box[0], box[3] - box[1]
     number = 1 if corner < 2 else 3
-    side, most = sides[number], min(width, height) / 2
-    guess = min(max(guesses[corner, 2], 0) * density, most)
+    side, maximum = sides[number], min(width, height) / 2
+    guess = min(max(guesses[corner, 2], 0) * density, maximum)
     if side.step < 3:
         return guess if guesses[corner, 5] > 0 else 0
     if guess < 24 * density:  # The model sees no larger corner whole.
-        most = min(most, guess * 1.5 + 4 * density)
-    span = max(int(most), 2)
+        maximum = min(maximum, guess * 1.5 + 4 * density)
+    span = max(int(maximum), 2)
     window = _window(pixels, box, corner, 0, span)
     ys, xs = np.mgrid[:span, :span] + 0.5
-    radii = np.linspace(0, most, min(int(2 * most) + 1, 41))
+    radii = np.linspace(0, maximum, min(int(2 * maximum) + 1, 41))
     errors = np.zeros(len(radii))
     for place, radius in enumerate(radii):
         gap = distance(xs, ys, width, height, radius)
@@ -184,8 +184,8 @@ def _agreed(radii: list[float], box: Box, density: float) -> list[float]:
     """Corners are alike, unless one end is square, as in a group of buttons."""
 
     def whole(radius: float) -> float:
-        most = min(box[2] - box[0], box[3] - box[1]) / 2
-        return most if radius > 0.88 * most else snap(radius / density) * density
+        maximum = min(box[2] - box[0], box[3] - box[1]) / 2
+        return maximum if radius > 0.88 * maximum else snap(radius / density) * density
 
     left, right = (radii[0] + radii[3]) / 2, (radii[1] + radii[2]) / 2
     if min(left, right) < density and min(sorted(radii)[2:]) > 2.5 * density:

@@ -21,7 +21,7 @@ HINT = 0.1
 _FEWEST = 3
 _MAJORITY = 0.6
 _SLACK_DP = 4
-_MOST_SERIES = 40
+_MAX_SERIES = 40
 
 
 class Slot(NamedTuple):
@@ -43,7 +43,7 @@ def slots(edges: Array, worded: Array, density: float) -> Iterator[Slot]:
     free = np.ones(len(edges), dtype=bool)
     runs = [(run, axis) for axis in (1, 0) for run in _runs(edges, worded, axis, slack)]
     runs.sort(key=lambda pair: (worded[pair[0][0]], -len(pair[0])))
-    for run, axis in runs[:_MOST_SERIES]:
+    for run, axis in runs[:_MAX_SERIES]:
         if free[run].mean() < 0.5:
             continue
         pitch = np.diff(centres[run, axis]).min()

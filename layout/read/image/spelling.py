@@ -21,7 +21,7 @@ _UNLISTED_COUNT = 0.3
 _TRUST = 0.6
 """In the list, against the recogniser."""
 _RARE = 300
-_MOST_CANDIDATES = 12
+_MAX_CANDIDATES = 12
 _WORD = re.compile(r"(?<![\w@./'])[A-Za-z0-9]*[A-Za-z]{2}[A-Za-z0-9]*(?![\w@/']|\.\w)")
 
 
@@ -54,7 +54,7 @@ def _near(word: str) -> list[str]:
     near = set(_words().known(slips))
     if len(word) >= 5:
         near |= {each for each, own in _common_slips().items() if not own.isdisjoint(slips)}
-    return sorted(near - {word}, key=lambda each: (-_count(each), each))[:_MOST_CANDIDATES]
+    return sorted(near - {word}, key=lambda each: (-_count(each), each))[:_MAX_CANDIDATES]
 
 
 def _cased_like(model: str, word: str) -> str:

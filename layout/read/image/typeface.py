@@ -22,7 +22,7 @@ _MIDDLE = 0.35
 _BEARING = 0.05
 _SPARE = 0.05
 _LIKELY = np.array([1 if generic == "sans-serif" else 0.15 for generic in FAMILIES.values()])
-_MOST_FAMILIES = 3
+_MAX_FAMILIES = 3
 _SWITCH = 12
 """The evidence that sets a text in another family than the screen's main one."""
 _WIDTHS = {
@@ -109,7 +109,7 @@ def _families(evidence: Array) -> list[str]:
     """One family for each generic sort that is clearly there, from `[text, family]` log chances."""
     names, generics = np.array(list(FAMILIES)), np.array(list(FAMILIES.values()))
     chosen = [int(evidence.sum(0).argmax())]
-    while len(chosen) < _MOST_FAMILIES:
+    while len(chosen) < _MAX_FAMILIES:
         better = (evidence - evidence[:, chosen].max(1, keepdims=True) - _SWITCH).clip(0).sum(0)
         better[np.isin(generics, generics[chosen])] = 0
         if better.max() < _SWITCH:

@@ -10,7 +10,7 @@ from layout.base.notes import Notes
 from layout.design.style import MISSING_PICTURE, Blend, Shadow
 from layout.read import paints, pictures
 from layout.read.matrices import Point
-from layout.read.paints import Bitmap, Cap, Fill, Look, Ramp, Solid, Stroke
+from layout.read.paints import Bitmap, Cap, Fill, GradientPaint, Look, Solid, Stroke
 from layout.read.sketch.archive import Archive
 from layout.read.sketch.parts import Color, FillType, Node, Paint, Reference
 
@@ -146,18 +146,18 @@ class Looks:
                 yield Stroke(fill, **fields)
 
 
-def _ramp(paint: Paint, size: Point, tint: Color | None) -> Ramp | None:
+def _ramp(paint: Paint, size: Point, tint: Color | None) -> GradientPaint | None:
     own, opacity = paint.gradient, paint.context_settings.opacity
     stops = paints.stops((s.position, s.color.tinted(tint).hex(opacity)) for s in own.stops)
     if not stops:
         return None
     if own.gradient_type == 2:  # It always starts to the right of the centre.
         centre, right = (0.5, 0.5), (1.0, 0.5)
-        return Ramp("angular", stops, centre, right, paints.square_to(centre, right, size))
+        return GradientPaint("angular", stops, centre, right, paints.square_to(centre, right, size))
     is_radial = own.gradient_type == 1
     length = own.elipse_length if is_radial and not math.isclose(own.elipse_length, 0) else 1
     side = paints.square_to(own.start, own.to, size, length)
-    return Ramp("radial" if is_radial else "linear", stops, own.start, own.to, side)
+    return GradientPaint("radial" if is_radial else "linear", stops, own.start, own.to, side)
 
 
 def _shadows(node: Node) -> Iterator[Shadow]:

@@ -62,7 +62,7 @@ def layer(
 ) -> Layer:
     if node.automatically_draw_on_underlying_path:
         paints.lost(notes, "text along a path, so these are straight", node.name)
-    shared = Style(**styling.lettering(look, size_of(rect), node.name, notes))
+    shared = Style(**styling.text_paint(look, size_of(rect), node.name, notes))
     shared = shared.but(vertical_align=_DOWN.get(node.style.text_style.vertical_alignment))
     runs = []
     for words, own in _stretches(node):

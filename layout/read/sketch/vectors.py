@@ -22,7 +22,7 @@ from layout.read.svg import Area, Combined, Operation, Outline, Shape
 
 _OPERATIONS: dict[int, Operation] = {0: "union", 1: "subtract", 2: "intersect"}
 _RASTER_PX = 96
-_MOST_COMBINED = 100
+_MAX_COMBINED = 100
 """More parts than this are drawn as one path, since each mask costs the browser time."""
 
 Curve = tuple[Point, Point, Point]
@@ -105,9 +105,9 @@ def shape(node: Node, matrix: Matrix, size: Point, looks: Looks, tint: Color | N
     found = Shape(looks.of(node, size, tint), matrix, size, ends_mask=node.should_break_mask_chain)
     if not node.is_container:
         found.areas = [_area(node, Matrix(), size)]
-        if len(node.shown) > _MOST_COMBINED and not _is_even_odd(node, Matrix(), size):
+        if len(node.shown) > _MAX_COMBINED and not _is_even_odd(node, Matrix(), size):
             paints.lost(
-                looks.notes, f"the overlaps of over {_MOST_COMBINED} combined paths", node.name
+                looks.notes, f"the overlaps of over {_MAX_COMBINED} combined paths", node.name
             )
         return found
     if not node.is_bundle or node.has_background_color:
@@ -132,7 +132,7 @@ def _area(node: Node, matrix: Matrix, size: Point) -> Area:
     operations = [child.boolean_operation for child in node.shown[1:]]
     if all(each < 0 for each in operations) and not any(child.shown for child in node.shown):
         return Outline(path, is_even_odd)
-    if len(node.shown) > _MOST_COMBINED or _is_even_odd(node, matrix, size):
+    if len(node.shown) > _MAX_COMBINED or _is_even_odd(node, matrix, size):
         return Outline(path, even_odd=True)
     return Combined(tuple((op, _area(c, m, s)) for op, c, m, s in _operands(node, matrix, size)))
 

@@ -39,7 +39,7 @@ ANCHOR_WEIGHT = 0.1
 """Low, so that the anchor model picks among equal responses and rarely changes one."""
 
 _WINDOW = 3.0
-_MOST_TRACKS = 3
+_MAX_TRACKS = 3
 _SPARE_OPTIONS = 2
 
 
@@ -271,7 +271,7 @@ class _Block:
         ranked = sorted(self.behaviours[view].items(), key=lambda each: each[1].outlook)
         kept = [(k, b) for k, b in ranked if all(b.track[place] == span for place, span in fixes)]
         best = kept[0][1].outlook if kept else 0
-        kept = [(k, b) for k, b in kept[:_MOST_TRACKS] if b.outlook <= best + _WINDOW]
+        kept = [(k, b) for k, b in kept[:_MAX_TRACKS] if b.outlook <= best + _WINDOW]
         self.sources[view] = [(k, b.track, b.outlook - best) for k, b in kept]
         # With a way to meet each fix alone, an unsat core names just the fixes that clash.
         for place, span in fixes:

@@ -11,7 +11,7 @@ from layout.synthesis.anchored.orbits import orbits
 from layout.synthesis.maxsat import Chooser
 from layout.synthesis.prior.attention import Belief, Beliefs
 from layout.tree.anchored import FAR, Solver
-from layout.tree.anchors import Between, Constraint, Orbit, anchors_of
+from layout.tree.anchors import Between, CirclePin, Constraint, anchors_of
 from layout.tree.fitting import Fitter, usual_ratio
 
 _ORBIT_BONUS = 4.0
@@ -54,7 +54,7 @@ def choose_constraints(
         solver = AxisSolver(scene, axis, tried, known, chooser)
         chosen: dict[int, Constraint] = {}
         # Orbits have no alternative once the first axis has them, so they wait for their hubs.
-        forced = {v for v in circular if axis and isinstance(tables[0][v], Orbit)}
+        forced = {v for v in circular if axis and isinstance(tables[0][v], CirclePin)}
         for level in _stages(scene, forced):
             for block in blocks(scene, level):
                 briefs = {}
@@ -79,7 +79,7 @@ def _stages(scene: Scene, last: set[int]) -> list[list[int]]:
     return stages
 
 
-def _brief(solver: AxisSolver, view: int, belief: Belief, orbit: Orbit | None) -> Brief:
+def _brief(solver: AxisSolver, view: int, belief: Belief, orbit: CirclePin | None) -> Brief:
     fitter = Fitter(solver.scene, view, solver.axis)
     top = belief.likely[0][1]
     likely = [r for r, share in belief.likely[:4] if share >= _OUTSIDER * top]

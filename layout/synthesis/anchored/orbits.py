@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from layout.base.geometry import Axis, length, snap
 from layout.design.scene import SCREEN, Scene
-from layout.tree.anchors import Orbit
+from layout.tree.anchors import CirclePin
 from layout.tree.fitting import Fitter
 
 
-def orbits(scene: Scene) -> dict[int, tuple[Orbit, Orbit]]:
+def orbits(scene: Scene) -> dict[int, tuple[CirclePin, CirclePin]]:
     """Views that stand evenly on a circle or arc around another, as a dial's or a fan menu's do."""
-    found: dict[int, tuple[Orbit, Orbit]] = {}
+    found: dict[int, tuple[CirclePin, CirclePin]] = {}
     centres = ((scene.boxes[:, :2] + scene.boxes[:, 2:]) / 2).tolist()
     for container, siblings in scene.children.items():
         if not 3 <= len(siblings) <= 64:
@@ -34,7 +34,7 @@ def orbits(scene: Scene) -> dict[int, tuple[Orbit, Orbit]]:
 
 def _ring(
     scene: Scene, centres: list[list[float]], hub: int, ring: list[int]
-) -> dict[int, tuple[Orbit, Orbit]] | None:
+) -> dict[int, tuple[CirclePin, CirclePin]] | None:
     radii = [math.dist(centres[view], centres[hub]) for view in ring]
     if (
         len(ring) < 3
@@ -53,7 +53,7 @@ def _ring(
     for view, own_radius, own_angle in zip(ring, radii, angles, strict=True):
         fitters = [Fitter(scene, view, axis) for axis in Axis]
         tries = (
-            tuple(Orbit(hub, snap(radius), angle, f.size, f.axis) for f in fitters)
+            tuple(CirclePin(hub, snap(radius), angle, f.size, f.axis) for f in fitters)
             for radius in (sum(radii) / len(radii), own_radius)
             for angle in (5 * round(own_angle / 5), round(own_angle), round(own_angle, 2))
         )

@@ -18,7 +18,7 @@ from layout.synthesis.anchored.scrolling import with_min_height
 from layout.synthesis.demands import Cell, Clash, Fix, Preference, holds
 from layout.synthesis.maxsat import Chooser, Unsatisfiable
 from layout.tree.anchored import Anchored, dependency_order
-from layout.tree.anchors import Constraint, Link, Orbit, shifted
+from layout.tree.anchors import CirclePin, Constraint, Link, shifted
 from layout.tree.fitting import Fitter
 
 # Far above any sum of robustness and priors, and in this order.
@@ -82,7 +82,7 @@ class Revision:
     def _leave_orbit(self, view: int) -> None:
         """Give a circling view one constraint per axis, so that either can change alone."""
         for axis in Axis:
-            if isinstance(orbit := self.tables[axis][view], Orbit):
+            if isinstance(orbit := self.tables[axis][view], CirclePin):
                 fitter = Fitter(self.scene, view, axis)
                 self.tables[axis][view] = fitter.responding(WAYS["centre"], orbit.target)
 
@@ -124,7 +124,7 @@ class Revision:
         for view in reversed(order):
             if view in upstream:
                 upstream.update(table[view].targets)
-        between = {v for v in downstream & upstream if not isinstance(table[v], Link | Orbit)}
+        between = {v for v in downstream & upstream if not isinstance(table[v], Link | CirclePin)}
         return touched | between
 
     def _wished(self, solver: AxisSolver, view: int) -> list[tuple[Preference, Constraint, Track]]:

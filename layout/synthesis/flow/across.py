@@ -141,7 +141,7 @@ class Across:
                 slots = (self.within(item, block.room, needed, case) for item in block.items)
                 wide = [
                     s._replace(
-                        width=Fill(least=s.px) if isinstance(s.width, Fill) else s.width, align=0
+                        width=Fill(min=s.px) if isinstance(s.width, Fill) else s.width, align=0
                     )
                     for s in slots
                 ]
@@ -201,9 +201,9 @@ class Across:
                 margin = (
                     (start, end) if min(start.at(self.page), end.at(self.page)) >= 0 else margin
                 )
-            most = intent.most if intent.most and intent.most >= item.width else math.inf
-            px = min(most, room - self._px(*margin))
-            return Slot(Fill(most=most), px, margin, intent.bias if intent.most else 0)
+            maximum = intent.most if intent.most and intent.most >= item.width else math.inf
+            px = min(maximum, room - self._px(*margin))
+            return Slot(Fill(max=maximum), px, margin, intent.bias if intent.most else 0)
         align, margin = self._aligned(item, before, after, case.block)
         if case.centred and min(before, after) >= 0:
             align, margin = 0.5, (ZERO, ZERO)
@@ -213,22 +213,22 @@ class Across:
     def _container(self, item: Block, room: float) -> Slot:
         assert item.gutter is not None
         (growth, is_roomy), design = self.habits[item], self.survey.design.size[0]
-        most, side = item.width, self.sizer.gutter(item.gutter, is_roomy)
+        maximum, side = item.width, self.sizer.gutter(item.gutter, is_roomy)
         if design < PHONE_DP * self.dp:
-            most, side, growth = (
+            maximum, side, growth = (
                 round(_PHONE_CONTENT_DP * self.dp),
                 Length(item.gutter),
                 int(growth),
             )
         elif growth:
-            most += int(round(growth * max(design / 2, _WIDE_DP * self.dp - design), -1))
+            maximum += int(round(growth * max(design / 2, _WIDE_DP * self.dp - design), -1))
             # Its sides widen until the design's width, and only then does it.
-            if item.gutter > (least := side.at((design, 0))) and self.is_home:
+            if item.gutter > (minimum := side.at((design, 0))) and self.is_home:
                 side = Length.through(
-                    (design - 2 * (item.gutter - least), least), (design, item.gutter)
+                    (design - 2 * (item.gutter - minimum), minimum), (design, item.gutter)
                 )
-        fill = Fill() if growth == 1 else Fill(most=most)
-        px = min(fill.most, room - 2 * self._px(side))
+        fill = Fill() if growth == 1 else Fill(max=maximum)
+        px = min(fill.max, room - 2 * self._px(side))
         return Slot(fill, px, (side, side), 0 if growth == 1 else 0.5)
 
     def _fills(self, item: Block, before: float, after: float, container: Block) -> bool:
@@ -303,7 +303,7 @@ class Across:
                 return Slot(Hug(), item.width)
             if item.width <= SMALL_DP * self.dp:
                 return Slot(Fixed(Length(item.width)), item.width)
-        return Slot(Fill(most=item.width), min(room, item.width))
+        return Slot(Fill(max=item.width), min(room, item.width))
 
     # Items side by side.
 
@@ -383,8 +383,10 @@ class Across:
         return self.survey.intent(item).width == "fixed" and item.width <= NARROWEST_DP * self.dp
 
     def _fill(self, item: Block) -> Fill:
-        most = self.survey.intent(item).most
-        return Fill(max(1, item.width), 0, most if most and most >= item.width else math.inf)
+        maximum = self.survey.intent(item).most
+        return Fill(
+            max(1, item.width), 0, maximum if maximum and maximum >= item.width else math.inf
+        )
 
     def _shared(
         self, room: float, fills: Mapping[Block, Fill], *, keeps_leasts: bool
@@ -392,13 +394,13 @@ class Across:
         """In proportion to their drawn widths, but none below its comfort if that can be helped."""
         items, weights = list(fills), [fill.weight for fill in fills.values()]
         unit = math.gcd(*map(int, weights)) or 1
-        own = [Fill(fill.weight / unit, 0, fill.most) for fill in fills.values()]
+        own = [Fill(fill.weight / unit, 0, fill.max) for fill in fills.values()]
         floors = [math.ceil(self.comfort(item)) for item in items]
         sizes = shared_out(room, own, [0] * len(own))
         if sum(floors) <= room + len(floors) or keeps_leasts:
             sizes = shared_out(room, own, floors)
             own = [
-                Fill(fill.weight, floor, fill.most) if size <= floor + 0.01 else fill
+                Fill(fill.weight, floor, fill.max) if size <= floor + 0.01 else fill
                 for fill, floor, size in zip(own, floors, sizes, strict=True)
             ]
         return dict(zip(items, zip(own, sizes, strict=True), strict=True))

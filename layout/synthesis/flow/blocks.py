@@ -9,7 +9,7 @@ from itertools import pairwise
 from layout.base.geometry import Axis, Box
 from layout.design import Design, Intent, View
 from layout.tree.nodes import Arrange, Node
-from layout.tree.text import Lettering, Typography
+from layout.tree.text import TextMetrics, Typography
 
 PHONE_DP = 600
 """Narrower designs are a phone's."""
@@ -176,7 +176,7 @@ class Survey:
             return response[1] - response[0] > 0.01
         return False if intent.width and axis == Axis.X else None
 
-    def text(self, block: Block) -> Lettering | None:
+    def text(self, block: Block) -> TextMetrics | None:
         return None if block.view is None or block.items else self.texts.get(block.view)
 
     def is_painted(self, block: Block) -> bool:

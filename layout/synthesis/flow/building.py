@@ -14,11 +14,11 @@ from layout.synthesis.flow.options import Option
 from layout.synthesis.flow.sizing import SMALL_DP
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Props, Ratio, Share, Sizing
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 
 _SCREEN_DP = 1100
 _BANNER_DP = 480
-_LEAST_TYPE_DP = 16
+_MIN_TYPE_DP = 16
 
 
 def cases(
@@ -65,7 +65,7 @@ def overlaid(overlay: Block, host: Block, width: float, across: Across) -> Slot:
             own: Sizing = Hug() if sizer.is_snug(overlay) else Fixed(Length(overlay.width))
             if overlay.width > width:
                 return Slot(
-                    Fill(most=overlay.width), width, align=_pinned(before, after, None, 0)[0]
+                    Fill(max=overlay.width), width, align=_pinned(before, after, None, 0)[0]
                 )
             stated = survey.intent(overlay).across
             align, pins = _pinned(before, after, stated, across.tight)
@@ -74,7 +74,7 @@ def overlaid(overlay: Block, host: Block, width: float, across: Across) -> Slot:
             return Slot(own, overlay.width, (Length(pins[0]), Length(pins[1])), align)
     share = overlay.width / max(1, host.width)
     if survey.words(overlay) and not host.scales:
-        return Slot(Fill(most=overlay.width), width, align=_pinned(before, after, None, 0)[0])
+        return Slot(Fill(max=overlay.width), width, align=_pinned(before, after, None, 0)[0])
     align, pins = _in_proportion(before, after)
     return Slot(Share(round(share, 6)), share * width, (Length(pins[0]), ZERO), align)
 
@@ -135,12 +135,12 @@ class Builder:
             self.table[block] = props if block.role == "page" else self._leaf(block, props, width)
             return
         case, line = self._lines[block]
-        top, bottom, least = self._padding(block, is_screen, is_propped)
+        top, bottom, minimum = self._padding(block, is_screen, is_propped)
         left, right = self.across.padding(block)
         height = props.height
         scrolls = block.role == "content" or (has_bars and block.view is not None)
         if isinstance(height, Hug | Fill) and not (scrolls or has_bars):
-            height = replace(height, least=least)
+            height = replace(height, min=minimum)
         if self.survey.kind(block) == "list" and not is_screen and self._spills(block):
             height, scrolls = Fixed(Length(block.height)), True
         gap, placed = self._down(block, case, line, is_screen)
@@ -216,17 +216,17 @@ class Builder:
             return 0, 0, 0
         if not self._slack(block):
             return top, bottom, 0
-        least: float = block.height
+        minimum: float = block.height
         if is_propped or (is_screen and block.height <= _SCREEN_DP * self.dp):
-            least = 0
+            minimum = 0
         elif not self.is_home:
             is_banner = self.survey.is_picture(block) or bool(block.overlays)
             is_small = block.height <= _BANNER_DP * self.dp / 2
-            least = min(least, _BANNER_DP * self.dp) if is_banner or is_small else 0
+            minimum = min(minimum, _BANNER_DP * self.dp) if is_banner or is_small else 0
         return (
             top,
             min(top, round(TIGHT_DP * self.dp)) if top else min(bottom, round(16 * self.dp)),
-            least,
+            minimum,
         )
 
     # Down the page.
@@ -246,9 +246,9 @@ class Builder:
             return self._as_lines(block, placed)
         gaps = [gap for gap in block.gaps(Axis.X) if gap >= 0]
         is_light = self._breadth(block) <= TIGHT_DP * self.dp
-        most = (12 if is_light else 32) * self.dp
+        maximum = (12 if is_light else 32) * self.dp
         are_panels = all(map(self.survey.is_painted, block.items))
-        gap = min(most, max(min(gaps, default=most), 0 if are_panels else most / 2))
+        gap = min(maximum, max(min(gaps, default=maximum), 0 if are_panels else maximum / 2))
         if block.role != "main" and any(item.role == "sidebar" for item in block.items):
             gap = min(gap, min(gaps, default=0))
         if line.arrange is Arrange.WRAP:
@@ -401,12 +401,12 @@ class Builder:
             return replace(props, height=Ratio(block.width / block.height))
         return replace(props, height=Fixed(Length(block.height)))
 
-    def _text(self, block: Block, text: Lettering, props: Props, width: float) -> Props:
+    def _text(self, block: Block, text: TextMetrics, props: Props, width: float) -> Props:
         size = self.sizer.type_size(block)
         at_least = size.at(self.across.page) if size else text.font_size
         if text.longest_word(at_least) > width + 1 and not self.is_home and size:
             fitting = at_least * max(1, width - text.padding[0]) / text.longest_word(at_least)
-            size = Length(max(_LEAST_TYPE_DP * self.dp, int(fitting)))
+            size = Length(max(_MIN_TYPE_DP * self.dp, int(fitting)))
         natural, breaks = text.unbroken(), len(text.paragraphs)
         is_one_line = text.drawn_lines <= breaks or self.survey.kind(block) == "button"
         fits = block.width <= width + 0.5
@@ -436,7 +436,7 @@ class Builder:
                 else block.width
             )
         if isinstance(own, Hug) and not fits and abs(natural - block.width) >= 1:
-            own = Fill(most=block.width)
+            own = Fill(max=block.width)
         wraps = lines == "wrap" and natural >= block.width + 1
         drawn = text.height(text.lines(block.width) if wraps else breaks)
         height: Sizing = Hug()

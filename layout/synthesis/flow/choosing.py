@@ -42,14 +42,14 @@ class Decision:
 
     def cost(self, option: Option) -> float:
         block, count = self.blocks[0], COLUMNS.get(option, 1)
-        cost = -math.log(max(costs.LEAST_CHANCE, self.chances.get(option, 0)))
+        cost = -math.log(max(costs.MIN_CHANCE, self.chances.get(option, 0)))
         if block.role == "nav" and option not in (Option.KEEP, Option.MENU):
             cost += costs.SPRAWLING_MENU
         if len(block.items) % count and not len(block.items) % block.per_line:
             cost += costs.RAGGED_GRID
         if not self.votes:
             return cost
-        undecided = max(costs.LEAST_CHANCE**2, 1 - sum(self.votes.values()))
+        undecided = max(costs.MIN_CHANCE**2, 1 - sum(self.votes.values()))
         return -math.log(self.votes.get(option, 0) + undecided * math.exp(-cost))
 
     @property

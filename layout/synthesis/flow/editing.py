@@ -12,9 +12,9 @@ from layout.base.geometry import Axis, Size, Span, length
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Share, Table, parents
 from layout.tree.solver import Frame, Solution, solve
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 
-_MOST_WORK = 100_000
+_MAX_WORK = 100_000
 """Nodes times solves. Past this, views are moved by offsets, which take one solve for them all."""
 
 
@@ -34,7 +34,7 @@ class Editor:
     """It changes `table` in place."""
 
     def __init__(
-        self, tree: Node, table: Table, texts: Mapping[int, Lettering], views: int
+        self, tree: Node, table: Table, texts: Mapping[int, TextMetrics], views: int
     ) -> None:
         self.tree, self.table, self.texts, self.views = tree, table, texts, views
         self.parents = parents(tree)
@@ -79,7 +79,7 @@ class Editor:
             for _, level in groupby(own, key=lambda each: self.depths[each[0]]):
                 resized = ((node, self._resized(node, axis, goal)) for node, goal in level)
                 self.set({node: props for node, props in resized if props})
-            if axis and pushes and len(own) * len(self.table) <= _MOST_WORK:
+            if axis and pushes and len(own) * len(self.table) <= _MAX_WORK:
                 for node, goal in self.unmet(goals, axis):
                     self._push(node, goal)
             self._move(goals, axis)
@@ -121,7 +121,7 @@ class Editor:
         if any(
             abs(frame.size[0] - limit) < 0.01
             for frame in frames.values()
-            for limit in (own.most, own.least)
+            for limit in (own.max, own.min)
         ):
             return None
         in_row = self.table[parent].main == Axis.X and node in parent.children
@@ -138,7 +138,7 @@ class Editor:
                 return None
             weight = own.weight * (mine + amount) / mine * theirs / (theirs - amount)
             return replace(props, width=replace(own, weight=weight))
-        if after is None or math.isfinite(own.most):
+        if after is None or math.isfinite(own.max):
             return None
         return props.on(
             Axis.X, margin=(before, _plus(after, {s: -px for s, px in extra.items()}, goal))
@@ -161,35 +161,37 @@ class Editor:
         is_steady = len(set(widths)) == 1
         if is_steady and any(length(f.span(0)) != widths[0] for f in frames.values()):
             size = (
-                Fill(most=widths[0]) if isinstance(props.width, Fill) else Fixed(Length(widths[0]))
+                Fill(max=widths[0]) if isinstance(props.width, Fill) else Fixed(Length(widths[0]))
             )
             props = props.on(Axis.X, size=size)
         elif is_steady and isinstance(props.width, Fill):
-            props = props.on(Axis.X, size=Fill(most=widths[0]))
-        least = Length(min(lefts)), Length(min(rights))
+            props = props.on(Axis.X, size=Fill(max=widths[0]))
+        minimum = Length(min(lefts)), Length(min(rights))
         is_level = [max(side) - min(side) < 1 for side in (lefts, rights)]
         is_centred = all(abs(left - right) <= 1 for left, right in gaps)
         if is_steady:
             if is_centred and min(lefts) >= 0:
                 yield props.on(Axis.X, margin=(ZERO, ZERO), align=0.5)
-            for side in sorted((0, 1), key=lambda side: least[side].px):
-                if is_level[side] and least[1 - side].px >= 0:
+            for side in sorted((0, 1), key=lambda side: minimum[side].px):
+                if is_level[side] and minimum[1 - side].px >= 0:
                     yield props.on(
-                        Axis.X, margin=(ZERO, least[1]) if side else (least[0], ZERO), align=side
+                        Axis.X,
+                        margin=(ZERO, minimum[1]) if side else (minimum[0], ZERO),
+                        align=side,
                     )
         elif all(is_level):
-            yield props.on(Axis.X, size=Fill(), margin=least)
+            yield props.on(Axis.X, size=Fill(), margin=minimum)
         elif (
             align := 0.5 if is_centred else is_level.index(True) if any(is_level) else None
         ) is not None:
             rooms = (
-                left + right + w - least[0].px - least[1].px
+                left + right + w - minimum[0].px - minimum[1].px
                 for left, right, w in zip(lefts, rights, widths, strict=True)
             )
             if all(
                 abs(min(room, max(widths)) - w) < 1 for room, w in zip(rooms, widths, strict=True)
             ):
-                yield props.on(Axis.X, size=Fill(most=max(widths)), margin=least, align=align)
+                yield props.on(Axis.X, size=Fill(max=max(widths)), margin=minimum, align=align)
 
     def _push(self, node: Node, goal: Goal) -> None:
         props, parent = self.table[node], self.parents[node]

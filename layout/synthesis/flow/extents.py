@@ -12,9 +12,9 @@ from layout.tree.anchors import (
     Anchor,
     Baseline,
     Between,
+    CirclePin,
     Constraint,
     Link,
-    Orbit,
     Pin,
     Stretch,
     anchors_of,
@@ -64,14 +64,16 @@ class Extents:
                 if lines[0].near(lines[1]):
                     limits, bias = lines, 0.5
                 return limits[0] * (1 - bias) + (limits[1] - Length(px)) * bias, Length(px)
-            case Stretch(most=most, bias=bias):
+            case Stretch(max=maximum, bias=bias):
                 size = limits[1] - limits[0]
-                if most and self._passes(size, most):
-                    return limits[0] * (1 - bias) + (limits[1] - Length(most)) * bias, Length(most)
+                if maximum and self._passes(size, maximum):
+                    return limits[0] * (1 - bias) + (limits[1] - Length(maximum)) * bias, Length(
+                        maximum
+                    )
                 return limits[0], size if self._passes(size, 0) else ZERO
             case Baseline(_, offset, px):
                 return low + Length(offset), Length(px)
-            case Orbit(size=px):
+            case CirclePin(size=px):
                 return (low + high - Length(px)) * 0.5 + Length(constraint.offset), Length(px)
             case Link(chain, position):
                 full = sum(chain.sizes) + sum(chain.margins)

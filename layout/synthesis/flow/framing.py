@@ -17,7 +17,7 @@ from layout.tree.nodes import Arrange
 
 _FLUSH = 2
 _GAP_DP = 32
-_LEAST_GUTTER_DP = 8
+_MIN_GUTTER_DP = 8
 
 
 def track(grid: Block, column: int) -> tuple[float, float]:
@@ -122,7 +122,7 @@ class Framer:
             for item in region.items:
                 sides = self._sides(item.box[::2], region)
                 is_wide = item.width >= region.width / 2
-                if min(sides) >= _LEAST_GUTTER_DP * self.dp and is_wide:
+                if min(sides) >= _MIN_GUTTER_DP * self.dp and is_wide:
                     is_even = abs(sides[0] - sides[1]) <= _FLUSH
                     votes[region.box[::2]][min(sides)] += item.height * (3 if is_even else 1)
         return {
@@ -136,7 +136,7 @@ class Framer:
             is_even = max(self._sides(item.box[::2], region)) - own <= self.tight
             if self._is_pinned(item) and not is_even:
                 return None
-            if own < _LEAST_GUTTER_DP * self.dp or item.role == "content":
+            if own < _MIN_GUTTER_DP * self.dp or item.role == "content":
                 return None
             return min(own, usual or round(region.width / 16))
 
@@ -233,8 +233,8 @@ class Framer:
             return (min(before, after, round(16 * self.dp)),) * 2
         if is_whole or (max(before, after) <= self.tight) or (is_stated and block.is_line):
             return before, after
-        most = max(1.5 * self.tight, 0.15 * block.width)
-        if before <= most:
+        maximum = max(1.5 * self.tight, 0.15 * block.width)
+        if before <= maximum:
             return before, min(before, after)
         side = after if after <= self.tight else round(24 * self.dp)
         return side, side

@@ -26,7 +26,7 @@ CutJudge = Callable[[Sequence[Block], Sequence[Strips]], list[list[float]]]
 _LINES = (Arrange.ROW, Arrange.COLUMN)
 _STATED = {"row": Arrange.ROW, "column": Arrange.COLUMN, "wrap": Arrange.WRAP}
 _FAR_DP = 800
-_MOST_JUDGED = 160
+_MAX_JUDGED = 160
 _SLIGHT, _DEEP = 0.35, 0.7
 """Overlaps that are only a negative margin, as fractions of the smaller block."""
 _BAR_DP, _SCREEN_DP = 120, 1000
@@ -160,8 +160,8 @@ class Grouper:
             views = frozenset(view for block in blocks for view in block.views())
             self.doubts.append(Doubt(abs(math.log(best[0] / best[1])), views))
             axis = axis.other if views in self.turned else axis
-        least = min(0.5, 0.8 * best[axis])
-        parts = joined(ways[axis], [chance >= least for chance in chances[axis]])
+        minimum = min(0.5, 0.8 * best[axis])
+        parts = joined(ways[axis], [chance >= minimum for chance in chances[axis]])
         items = [self._arranged(part) for part in parts]
         (line := group(_LINES[axis], items)).flatten()
         return line
@@ -173,7 +173,7 @@ class Grouper:
         is_grid = all(self.survey.intent(block).placed == "grid" for block in blocks)
         if len(across) + len(down) == 3 or is_grid or (len(across) == 1 and not _has_columns(down)):
             return [[0.5] * (len(across) - 1), [1.0] * (len(down) - 1)]
-        if len(blocks) <= _MOST_JUDGED:
+        if len(blocks) <= _MAX_JUDGED:
             sideways, downwards = self.judge(blocks, ways)
             if _are_even(across):
                 sideways = [max(sideways)] * len(sideways)
@@ -227,7 +227,7 @@ class Grouper:
 
     def _untangled(self, blocks: Sequence[Block]) -> Block:
         survey = self.survey
-        if len(blocks) > overlaps.MOST_UNTANGLED:
+        if len(blocks) > overlaps.MAX_UNTANGLED:
             return self._cut(blocks, _DEEP) or self._without_shapes(blocks)
         if overlaps.is_mostly_picture(blocks, survey):
             return overlaps.drawing(blocks)

@@ -33,11 +33,11 @@ MODEL = "drags.json"
 _PROBE_DP = 8
 _RIVALS = 10
 _BEAM = 3
-_MOST_MARGIN_DP = 64
+_MAX_MARGIN_DP = 64
 """More room than this beside a container is more likely left over from a maximum width."""
-_MOST_DP = {"gap": 96, "side padding": 160}
+_MAX_DP = {"gap": 96, "side padding": 160}
 _CROWDED = 0.75
-_MOST_COLUMNS = 6
+_MAX_COLUMNS = 6
 _ROUNDING = 2
 
 
@@ -150,9 +150,9 @@ class _Search:
         rearranged = sorted(self._rearrangements(start), key=cost)
         resized = sorted(self._adjustments(start), key=cost)
         found = [*rearranged, *resized]
-        least = min(start, *found, key=cost).cost if found else start.cost
+        minimum = min(start, *found, key=cost).cost if found else start.cost
         for first in (*rearranged[:_BEAM], *resized[: _BEAM - 1]):
-            if first.price + costs.PLAIN_SETTING < least + costs.LONGER_READING:
+            if first.price + costs.PLAIN_SETTING < minimum + costs.LONGER_READING:
                 pairs = (each for each in self._adjustments(first) if self._needs_both(each, first))
                 found += sorted(pairs, key=cost)[:2]
         # Of readings that look the same on this screen, the shortest is kept.
@@ -275,7 +275,7 @@ class _Search:
     def _rearrangements(self, start: _Trial) -> Iterator[_Trial]:
         for frame in (each for each in start.frames[:-1] if _is_row(each.node)):
             node, name = frame.node, self.parts.names[frame.node]
-            counts = range(2, min(len(node.children), _MOST_COLUMNS) + 1)
+            counts = range(2, min(len(node.children), _MAX_COLUMNS) + 1)
             ways = [Rearrange("row"), Rearrange("stack"), Rearrange("centre"), Rearrange("wrap")]
             for way in (*ways, *(Rearrange("columns", count) for count in counts)):
                 edits = None
@@ -345,7 +345,7 @@ class _Search:
         dp = round(
             guess.dp + sum(s * miss for s, miss in zip(slopes, here, strict=True)) / steepness
         )
-        if (dp < 0 and guess.dimension != "start margin") or dp > _MOST_DP.get(guess.dimension, dp):
+        if (dp < 0 and guess.dimension != "start margin") or dp > _MAX_DP.get(guess.dimension, dp):
             return None
         fitted = self._with(trial, node, replace(guess, dp=dp), price)
         if guess.dimension == "width" and node in self.path:
@@ -354,7 +354,7 @@ class _Search:
                 return None
         if guess.dimension in ("side margins", "maximum width"):
             frame = fitted.frames[self.path.index(node)]
-            is_narrow = frame.start[0] - frame.room[0] > _MOST_MARGIN_DP * self.dp
+            is_narrow = frame.start[0] - frame.room[0] > _MAX_MARGIN_DP * self.dp
             if is_narrow == (guess.dimension == "side margins"):
                 return fitted._replace(price=fitted.price + 1, cost=fitted.cost + 1)
         return fitted

@@ -17,7 +17,7 @@ class Range(NamedTuple):
 
     pages: Sequence[Size]
 
-    def least(self, length: Length) -> float:
+    def min(self, length: Length) -> float:
         return min(map(length.at, self.pages))
 
 
@@ -56,7 +56,7 @@ def along(items: Sequence[Extent], room: Extent, on: Range, *, shares: bool) -> 
     sizes = [end - start for start, end in items]
     edges = [room[0], *(edge for item in items for edge in item), room[1]]
     gaps = [end - start for start, end in pairwise(edges)][::2]
-    gap = Length(max(0, min(on.least(each) for each in gaps[1:-1]))) if len(items) > 1 else ZERO
+    gap = Length(max(0, min(on.min(each) for each in gaps[1:-1]))) if len(items) > 1 else ZERO
     if not all(each.is_fixed for each in gaps[1:-1]):
         gap = ZERO
     extra = [gaps[0], *(each - gap for each in gaps[1:-1]), gaps[-1]]
@@ -72,7 +72,7 @@ def along(items: Sequence[Extent], room: Extent, on: Range, *, shares: bool) -> 
         sizings = [Fixed(s) if s.is_fixed else Fill(w) for s, w in zip(sizes, weights, strict=True)]
         after[-1] = extra[-1]
     elif moving and not growing and moving != [len(items)] and _are_springs(extra, moving, on):
-        spare = min((extra[at] for at in moving), key=on.least)
+        spare = min((extra[at] for at in moving), key=on.min)
         after[-1] = extra[-1]
         for at in moving:
             rest = extra[at] - spare
@@ -111,4 +111,4 @@ def _in_proportion(sizes: Sequence[Length]) -> bool:
 def _are_springs(gaps: Sequence[Length], moving: Sequence[int], on: Range) -> bool:
     """Whether they grow alike, and never close."""
     first = gaps[moving[0]]
-    return all((gaps[at] - first).is_fixed and on.least(gaps[at]) >= 0 for at in moving)
+    return all((gaps[at] - first).is_fixed and on.min(gaps[at]) >= 0 for at in moving)

@@ -38,7 +38,7 @@ _USUAL_DP = ((320, 568), (1440, 1280))
 """Whatever its devices, a layout is expected to meet the sizes between these."""
 _PADDING_DP = 64
 """Beyond its contents, more room than this is spare, and no padding."""
-_MOST_BENDS = 4
+_MAX_BENDS = 4
 
 _grouped: WeakKeyDictionary[Scene, tuple[Block, dict[Block, Node]]] = WeakKeyDictionary()
 
@@ -82,20 +82,22 @@ def _ranges(layout: Layout) -> Iterator[tuple[Size, list[Size]]]:
     known += [
         (round(w * layout.design.density), round(h * layout.design.density)) for w, h in _USUAL_DP
     ]
-    least, most = ([pick(size[axis] for size in known) for axis in Axis] for pick in (min, max))
+    minimum, maximum = (
+        [pick(size[axis] for size in known) for axis in Axis] for pick in (min, max)
+    )
     cuts = [{band[axis] for band in layout.bands} for axis in Axis]
     for band in layout.bands:
         if anchored := layout.anchored(band):
             page = anchored.page((max(band[0], known[0][0]), max(band[1], known[0][1])))
             for axis, bends in enumerate(Extents(anchored, layout.scene.parent, page).bends):
-                floor = max(least[axis], anchored.min_height * axis)
+                floor = max(minimum[axis], anchored.min_height * axis)
                 cuts[axis].update(
-                    sorted(b for b in bends if floor < b < 2 * most[axis])[:_MOST_BENDS]
+                    sorted(b for b in bends if floor < b < 2 * maximum[axis])[:_MAX_BENDS]
                 )
     ends = [
         [
-            (low, low or min(least[axis], high - 1), high - 1)
-            for low, high in pairwise([*sorted(own), max(most[axis], 2 * max(own)) + 1])
+            (low, low or min(minimum[axis], high - 1), high - 1)
+            for low, high in pairwise([*sorted(own), max(maximum[axis], 2 * max(own)) + 1])
         ]
         for axis, own in enumerate(cuts)
     ]
@@ -116,7 +118,7 @@ class _Lowering:
     def page(self, root: Block) -> dict[Block, Props]:
         self._add(root, Props(), [extents[-1] for extents in self.extents], 0)
         is_scrolled = any(props.scroll[1] for props in self.table.values())
-        height = (Fill if is_scrolled else Hug)(least=self.anchored.min_height)
+        height = (Fill if is_scrolled else Hug)(min=self.anchored.min_height)
         self.table[root] = replace(self.table[root], width=Fill(), height=height)
         return self.table
 
@@ -125,7 +127,7 @@ class _Lowering:
         area = []
         for axis in Axis:
             start, end = self._edge(block, axis, 0), self._edge(block, axis, 1)
-            if block.view is None and self.on.least(end - start) < 0:  # Those parts cross.
+            if block.view is None and self.on.min(end - start) < 0:  # Those parts cross.
                 end = start + Length(block.box[axis + 2] - block.box[axis])
             area.append((start, end))
         return area
@@ -184,7 +186,7 @@ class _Lowering:
     def _spills(
         self, areas: Sequence[Sequence[Extent]], room: Sequence[Extent], axis: Axis
     ) -> bool:
-        return any(self.on.least(room[axis][1] - own[axis][1]) < -0.51 for own in areas)
+        return any(self.on.min(room[axis][1] - own[axis][1]) < -0.51 for own in areas)
 
     def _by_contents(
         self, block: Block, props: Props, area: Sequence[Extent], spills: Sequence[bool]
@@ -211,9 +213,9 @@ class _Lowering:
             [outer[1] - end for _, end in items],
         ):
             steady = min((gap.px for gap in gaps if gap.is_fixed), default=0)
-            is_kept = min(map(self.on.least, gaps)) >= steady - 0.01
+            is_kept = min(map(self.on.min, gaps)) >= steady - 0.01
             sides.append(steady if is_kept and 0 < steady <= _PADDING_DP * self.survey.dp else 0)
-        fits = sum(sides) <= self.on.least(outer[1] - outer[0])
+        fits = sum(sides) <= self.on.min(outer[1] - outer[0])
         return (Length(sides[0]), Length(sides[1])) if fits else (ZERO, ZERO)
 
     def _leaf(self, block: Block, props: Props, area: Sequence[Extent]) -> Props:
@@ -224,7 +226,7 @@ class _Lowering:
         if not text:
             ratio = constraint.ratio if isinstance(constraint, Pin) else None
             return props.on(Axis.Y, size=Ratio(ratio)) if ratio and not height.is_fixed else props
-        narrowest, lowest = self.on.least(width), self.on.least(height)
+        narrowest, lowest = self.on.min(width), self.on.min(height)
         breaks = len(text.paragraphs)
         hugs = self.survey.intent(block).width == "hug" and width.is_fixed
         is_label = (hugs or text.unbroken() <= narrowest) and text.height(breaks) <= lowest + 0.01

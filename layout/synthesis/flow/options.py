@@ -109,13 +109,13 @@ def observed(block: Block, boxes: Sequence[Box | None], offered: Sequence[Option
     for before, box in pairwise(shown.values()):
         is_beside = min(before[3], box[3]) > max(before[1], box[1]) or box[0] >= before[2] - 2
         lines[-1:] = [lines[-1] + 1] if is_beside else [lines[-1], 1]
-    most = max(lines)
-    if most >= min(block.per_line, len(shown)):
+    maximum = max(lines)
+    if maximum >= min(block.per_line, len(shown)):
         return Option.KEEP
-    if most == 1:
+    if maximum == 1:
         return Option.CENTRE if _is_centred(block, boxes) else Option.STACK
-    is_even = len(set(lines[:-1])) == 1 and lines[0] == most
-    counted = [o for o in offered if COLUMNS.get(o) == most]
+    is_even = len(set(lines[:-1])) == 1 and lines[0] == maximum
+    counted = [o for o in offered if COLUMNS.get(o) == maximum]
     if Option.WRAP in offered and not (counted and is_even and len(lines) > 2):
         return Option.WRAP
     return next(iter(counted), None)

@@ -12,7 +12,7 @@ from layout.base.geometry import Box
 from layout.synthesis.flow.blocks import Block, Survey, area, group, hull, shared
 from layout.tree.nodes import Arrange
 
-MOST_UNTANGLED = 160
+MAX_UNTANGLED = 160
 """A larger tangle is taken for a drawing."""
 
 _COVERED, _TOUCHED = 0.85, 0.1
@@ -64,7 +64,7 @@ def is_drawing(container: Block, parts: Sequence[Block], survey: Survey) -> bool
 
 def badges(blocks: Sequence[Block], survey: Survey) -> set[Block]:
     """Small blocks that sit on the edge of a much larger one, or just inside its corner."""
-    if not 1 < len(blocks) <= 4 * MOST_UNTANGLED:
+    if not 1 < len(blocks) <= 4 * MAX_UNTANGLED:
         return set()
     reach, (width, height) = _REACH_DP * survey.dp, (side * survey.dp for side in _BADGE_DP)
     found = set()
@@ -115,7 +115,7 @@ def with_drawings(blocks: Sequence[Block], survey: Survey) -> list[Block]:
     clusters.sort(key=lambda cluster: -area(hull(part.box for part in cluster)))
     rest = [blocks[place] for place in np.flatnonzero(~is_shape).tolist()]
     loose = [*clusters, *([blocks[place]] for place in np.flatnonzero(waiting).tolist())]
-    if len(loose) <= MOST_UNTANGLED:
+    if len(loose) <= MAX_UNTANGLED:
         loose = _gathered(loose, len(clusters), [block.box for block in rest], survey.dp)
     return [*rest, *(drawing(parts) if len(parts) > 1 else parts[0] for parts in loose)]
 
@@ -214,7 +214,7 @@ def layers(root: Block) -> dict[int, int]:
     found: dict[int, int] = {}
     for container in (b for b in root.walk() if (b is root or b.view is not None) and not b.scales):
         parts = container.outermost()
-        if not 1 < len(parts) <= 4 * MOST_UNTANGLED:
+        if not 1 < len(parts) <= 4 * MAX_UNTANGLED:
             continue
         crossed = crossings([part.box for part in parts])
         if not crossed.any():

@@ -40,8 +40,8 @@ _BANDS_DP = (NARROWEST_DP, 360, 600, 768, 1024)
 _OWN_BAND_DP = (NARROWEST_DP, 360, 600, 768, 1024, 1200, 1280, 1440, 1600)
 """Where the design's own arrangement may start: the first at which it fits."""
 _TABLES_KEPT, _TREES_KEPT = 16, 8
-_MOST_RETRIES = 2
-_MOST_RETRIED_VIEWS = 600
+_MAX_RETRIES = 2
+_MAX_RETRIED_VIEWS = 600
 
 
 Bands = dict[int, tuple[Across, list[Decision]]]
@@ -59,7 +59,7 @@ def drafted(
     """The likeliest grouping is taken, unless a close rival lets more rows do as the prior says."""
     best = Draft(scene, typography, prior, examples)
     best.choose(chooser)
-    for cost, views in best.close_calls()[: _MOST_RETRIES * (len(scene) <= _MOST_RETRIED_VIEWS)]:
+    for cost, views in best.close_calls()[: _MAX_RETRIES * (len(scene) <= _MAX_RETRIED_VIEWS)]:
         rival = Draft(scene, typography, prior, examples, {*best.turned, views}, best.cost + cost)
         rival.choose(chooser)
         best = min(best, rival, key=lambda draft: draft.cost + draft.regret())
@@ -122,8 +122,8 @@ class Draft:
         """The band of the design's own arrangement. It reaches below the design's width."""
         width, density = self.design.size[0], self.design.density
         usual = [start * density for start in _OWN_BAND_DP if start * density <= 0.97 * width]
-        least = max((s * density for s in _BANDS_DP if s * density in usual), default=0)
-        for start in (each for each in usual if each >= least):
+        minimum = max((s * density for s in _BANDS_DP if s * density in usual), default=0)
+        for start in (each for each in usual if each >= minimum):
             across = self._across(start)
             if not any(line.cramped for _, line, _ in cases(self.root, across, {})):
                 return across

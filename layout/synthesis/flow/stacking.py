@@ -18,7 +18,7 @@ from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, parents
 from layout.tree.parts import members
 from layout.tree.solver import Frame
 
-_MOST_GAP_DP = 96
+_MAX_GAP_DP = 96
 _WIDER_DP = 16
 _ROUNDING = 2
 
@@ -74,7 +74,7 @@ class Lines:
         left, top = box[0] - (own[0] - item[0]), box[1] - (own[1] - item[1]) - drop
         gap = top - max(self.box(each)[3] for each in place.line[: place.position] or place.line)
         under_head = abs(left - head[0]) < min(head[2] - head[0], item[2] - item[0]) / 2
-        if not (place.position and under_head and -_ROUNDING <= gap <= _MOST_GAP_DP * self.density):
+        if not (place.position and under_head and -_ROUNDING <= gap <= _MAX_GAP_DP * self.density):
             return None
         wider = (box[2] - box[0]) - (own[2] - own[0]) > _WIDER_DP * self.density
         return Stack(place.position, float(dp(max(0, gap), self.density)), wider)
@@ -115,7 +115,7 @@ def restack(
     }
     for item in row.children:
         props, width = table[item], frames[item].size[0]
-        keeps = props.width if isinstance(props.width, Hug) else Fill(most=round(width))
+        keeps = props.width if isinstance(props.width, Hug) else Fill(max=round(width))
         props = props.on(
             Axis.X, size=Fill() if stack.fills else keeps, margin=(ZERO, ZERO), align=0
         )
@@ -128,9 +128,7 @@ def restack(
             changes[around_it] = props.on(Axis.Y, size=Hug(frames[around_it].size[1]))
         elif around_it is editor.tree and isinstance(props.height, Fill):
             scrolls = any(each.scroll[1] for each in table.values())
-            changes[around_it] = (
-                props if scrolls else props.on(Axis.Y, size=Hug(props.height.least))
-            )
+            changes[around_it] = props if scrolls else props.on(Axis.Y, size=Hug(props.height.min))
         around_it = editor.parents.get(around_it)
     editor.set(changes)
 

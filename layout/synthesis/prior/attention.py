@@ -13,7 +13,7 @@ from layout import trained
 from layout.base.geometry import Axis
 from layout.design.scene import SCREEN, Scene
 from layout.synthesis.prior.features import reveal, tokens
-from layout.synthesis.prior.responses import PLAIN, Manner, responses
+from layout.synthesis.prior.responses import PLAIN, ResponseClass, responses
 from layout.tree.anchors import Response
 
 FILE = "attention.onnx"
@@ -81,7 +81,7 @@ class Attention:
         features, boxes, links = self._tokens
         revealed = reveal(np.concatenate([known, np.full((1, 2, 2), np.nan)]))
         shown = np.flatnonzero(revealed.any(axis=1))[: _WINDOW // 4].tolist()
-        manners = np.zeros((count, 2, len(Manner)))
+        manners = np.zeros((count, 2, len(ResponseClass)))
         for window in self._windows():
             context = {*shown, *self.scene.ancestors(window[0])} - set(window)
             rows = np.array([*window, *sorted(context), count])
@@ -115,5 +115,5 @@ def _belief(shares: list[float], table: list[list[float]]) -> Belief:
             same = (r for r in pooled if max(abs(r[0] - start), abs(r[1] - end)) <= _SAME)
             response = next(same, (start, end))
             pooled[response] = pooled.get(response, 0) + share
-    likely = list(pooled.items()) or [(PLAIN[Manner.START], _NEGLIGIBLE)]
-    return Belief(likely, shares[Manner.OTHER_RIGID], shares[Manner.OTHER_ELASTIC])
+    likely = list(pooled.items()) or [(PLAIN[ResponseClass.START], _NEGLIGIBLE)]
+    return Belief(likely, shares[ResponseClass.OTHER_RIGID], shares[ResponseClass.OTHER_ELASTIC])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from layout.base.geometry import Axis
 from layout.design.scene import SCREEN, Scene
-from layout.synthesis.prior.responses import Manner, responses
+from layout.synthesis.prior.responses import ResponseClass, responses
 from layout.tree.legibility import fullness
 
 KINDS = ("text", "button", "image", "input", "card", "container", "list", "toggle", "bar")
@@ -101,7 +101,7 @@ def _placement(
     room = np.abs(gaps[:, 0::2]) + np.abs(gaps[:, 1::2])
     lengths = np.column_stack([gaps, size])
     applies = np.zeros((len(boxes), 1))
-    applies[:-1, 0] = ~np.isnan(responses(scene, axis)[:, Manner.SHARE, 0])
+    applies[:-1, 0] = ~np.isnan(responses(scene, axis)[:, ResponseClass.SHARE, 0])
     count = len(boxes)
     return [
         np.tanh(lengths[:, :, None] / _SCALES).reshape(count, -1),

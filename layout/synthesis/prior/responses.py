@@ -13,7 +13,7 @@ from layout.design.scene import Scene
 from layout.tree.anchors import Response
 
 
-class Manner(IntEnum):
+class ResponseClass(IntEnum):
     """The classes that the attention model tells apart."""
 
     START = 0
@@ -40,39 +40,42 @@ class Manner(IntEnum):
     OTHER_ELASTIC = 16
 
 
-PLAIN: dict[Manner, Response] = {
-    Manner.START: (0, 0),
-    Manner.END: (1, 1),
-    Manner.CENTRE: (0.5, 0.5),
-    Manner.STRETCH: (0, 1),
+PLAIN: dict[ResponseClass, Response] = {
+    ResponseClass.START: (0, 0),
+    ResponseClass.END: (1, 1),
+    ResponseClass.CENTRE: (0.5, 0.5),
+    ResponseClass.STRETCH: (0, 1),
 }
 _FIXED = PLAIN | {
-    Manner.FIRST_HALF: (0, 0.5),
-    Manner.SECOND_HALF: (0.5, 1),
-    Manner.QUARTER: (0.25, 0.25),
-    Manner.THREE_QUARTERS: (0.75, 0.75),
+    ResponseClass.FIRST_HALF: (0, 0.5),
+    ResponseClass.SECOND_HALF: (0.5, 1),
+    ResponseClass.QUARTER: (0.25, 0.25),
+    ResponseClass.THREE_QUARTERS: (0.75, 0.75),
 }
 INSET_DP = 8
 
 
 def responses(scene: Scene, axis: Axis) -> NDArray[np.float64]:
     """What each manner means for each view, as `[view, manner, edge]`; NaN where it can't apply."""
-    table = np.full((len(scene), len(Manner), 2), np.nan)
+    table = np.full((len(scene), len(ResponseClass), 2), np.nan)
     table[:, list(_FIXED)] = list(_FIXED.values())
     edges = scene.boxes[:-1, [axis, axis + 2]]
     start, end = edges.T
     screen = scene.design.size[axis]
-    table[:, Manner.SCALE] = edges / screen
-    table[:, Manner.FLOAT] = ((start + end) / 2 / screen)[:, None]
-    for manner, inset in ((Manner.BIAS, 0), (Manner.INSET_BIAS, INSET_DP * scene.density)):
+    table[:, ResponseClass.SCALE] = edges / screen
+    table[:, ResponseClass.FLOAT] = ((start + end) / 2 / screen)[:, None]
+    for manner, inset in (
+        (ResponseClass.BIAS, 0),
+        (ResponseClass.INSET_BIAS, INSET_DP * scene.density),
+    ):
         spare = screen - (end - start) - 2 * inset
         table[:, manner] = ((start - inset) / np.where(spare > 0, spare, np.nan))[:, None]
     for row in scene.rows[axis]:
         sizes = [length(scene.spans[axis][view]) for view in row]
         shares = [total / sum(sizes) for total in accumulate(sizes, initial=0)]
         for place, view in enumerate(row):
-            table[view, Manner.SHARE] = shares[place : place + 2]
-            table[view, Manner.SPREAD] = (place + 1) / (len(row) + 1)
-            table[view, Manner.SPREAD_INSIDE] = place / (len(row) - 1)
+            table[view, ResponseClass.SHARE] = shares[place : place + 2]
+            table[view, ResponseClass.SPREAD] = (place + 1) / (len(row) + 1)
+            table[view, ResponseClass.SPREAD_INSIDE] = place / (len(row) - 1)
     table[((table < 0) | (table > 1)).any(axis=2)] = np.nan
     return table

@@ -28,7 +28,7 @@ _ROLES = ("nav", "sidebar", "cell", "main")
 _PAGE_DP = 1280
 _USUAL_TYPE = (13, 14.5, 16, 17.5, 19)
 _USUAL_GUTTERS = (16, 32, 48, 64, 80, 100, 120, 160, 240)
-_MOST_ITEMS = 24
+_MAX_ITEMS = 24
 _PLAIN = Style()
 
 
@@ -115,7 +115,7 @@ class Reader:
         return self._tokens(Task.CUT, Block(hull(b.box for b in blocks), items=list(blocks)), cuts)
 
     def of_block(self, block: Block, task: Task) -> Tokens:
-        items = block.items[:_MOST_ITEMS]
+        items = block.items[:_MAX_ITEMS]
         gaps = [0, *(gap * self.scale for gap in block.gaps(Axis.X))]
         cuts = {i: [0, _log(max(0, gap)), *[0.0] * 8] for i, gap in zip(items, gaps, strict=False)}
         return self._tokens(task, block, cuts)

@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from layout.read.image.patches import CORNER, FAMILIES, STRIP
 from layout.training.vision import renders
-from layout.training.vision.lettering import check_fonts
+from layout.training.vision.fonts import check_fonts
 from layout.training.vision.loop import Recipe, fit, resume
 from layout.training.vision.network import Residual, conv
 

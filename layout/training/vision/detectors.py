@@ -16,7 +16,7 @@ from layout.read.image.classes import classes
 from layout.read.image.detection import Detection, decode
 from layout.training.vision import calibration, samples
 from layout.training.vision.export import weights_of
-from layout.training.vision.lettering import check_fonts
+from layout.training.vision.fonts import check_fonts
 from layout.training.vision.loop import Batches, Recipe, fit, resume
 from layout.training.vision.loss import detection_loss
 from layout.training.vision.network import BACKBONE, Detector, Frozen

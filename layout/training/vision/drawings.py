@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from layout.read.image.boxes import Array
-from layout.training.vision.lettering import HANDS, phrase, pick
+from layout.training.vision.fonts import HANDS, phrase, pick
 from layout.training.vision.strokes import (
     UNIT,
     Figure,
@@ -38,8 +38,8 @@ class Sketcher:
     def odds(self, share: float) -> bool:
         return bool(self.chance.random() < share)
 
-    def several(self, make: Callable[[], Figure], least: int, most: int) -> list[Figure]:
-        return [make() for _ in range(self.chance.integers(least, most + 1))]
+    def several(self, make: Callable[[], Figure], minimum: int, maximum: int) -> list[Figure]:
+        return [make() for _ in range(self.chance.integers(minimum, maximum + 1))]
 
     def cutting(self, label: str, height: float) -> Figure | None:
         if not self.cuttings.get(label) or not self.odds(self.borrows):
@@ -51,9 +51,9 @@ class Sketcher:
         figure = Figure(points * scale * (self.between(0.85, 1.15), 1)).at(0, 0)
         return figure if figure.size[0] < 420 else None
 
-    def words(self, most: int = 2, size: float = 1) -> Figure:
+    def words(self, maximum: int = 2, size: float = 1) -> Figure:
         real = self.cutting("Label", UNIT * size * self.between(1, 1.45))
-        return real or writing(self.chance, phrase(self.chance, most), self.hand, size)
+        return real or writing(self.chance, phrase(self.chance, maximum), self.hand, size)
 
     def underlined(self, words: Figure, width: float, drop: float) -> Figure:
         y = words.size[1] + drop
@@ -70,8 +70,8 @@ class Sketcher:
             return self.sentence().named("Label")
         return self.words(pick(self.chance, [1, 2, 2, 3])).named("Label")
 
-    def heading(self, ruled: float = 0, least: float = 1.25) -> Figure:
-        words = self.words(4, self.between(least, 1.7))
+    def heading(self, ruled: float = 0, minimum: float = 1.25) -> Figure:
+        words = self.words(4, self.between(minimum, 1.7))
         if ruled:
             words = self.underlined(words, max(ruled, words.size[0]), self.between(2, 14))
         return words.named("Heading")
@@ -141,9 +141,9 @@ class Sketcher:
         real = None if self.box_last else self.cutting(label, drawn.size[1])
         return (real or drawn).named(label)
 
-    def paragraph(self, widest: float = 400, most_lines: int = 6) -> Figure:
-        width, count = self.between(100, widest), int(self.chance.integers(2, most_lines + 1))
-        if most_lines > 2 and self.odds(0.2):
+    def paragraph(self, widest: float = 400, max_lines: int = 6) -> Figure:
+        width, count = self.between(100, widest), int(self.chance.integers(2, max_lines + 1))
+        if max_lines > 2 and self.odds(0.2):
             texts = [phrase(self.chance, 5, 4).lower() for _ in range(max(count - 1, 2))]
             lines = [writing(self.chance, text, self.hand, 0.8) for text in texts]
             return stacked(lines, self.between(2, 12), self.odds(0.3)).named("Paragraph")
@@ -155,7 +155,7 @@ class Sketcher:
             rule = line(self.chance, (0, 0), (each, 0))
             rule = wave(self.chance, each, height, period) if self.wavy else rule
             drawn += rule.at(self.between(0, 5), number * pitch)
-        real = self.cutting("Paragraph", self.between(50, 90)) if most_lines > 2 else None
+        real = self.cutting("Paragraph", self.between(50, 90)) if max_lines > 2 else None
         return (real or drawn).named("Paragraph")
 
     def image(self) -> Figure:
@@ -256,7 +256,7 @@ class Sketcher:
         if self.odds(0.75):
             ruled = page.size[0] * self.between(0.8, 1.05) * self.odds(0.35)
             page = stacked(
-                [self.heading(ruled, least=1), page], self.gap + 8, centred or self.odds(0.3)
+                [self.heading(ruled, minimum=1), page], self.gap + 8, centred or self.odds(0.3)
             )
         if self.odds(0.2):  # The outline of a phone or a window.
             margin = self.between(14, 40)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from layout.base.files import write_files
 from layout.training import templates
 from layout.training.templates import Template
-from layout.training.vision.lettering import WORDS
+from layout.training.vision.fonts import WORDS
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from layout.read.image import boxes
 from layout.read.image.boxes import Array
 from layout.read.image.classes import SCREEN_CLASSES
-from layout.training.vision.lettering import phrase, pick
+from layout.training.vision.fonts import phrase, pick
 from layout.training.vision.samples import Sample
 from layout.training.vision.widgets import Painter, blend, vivid
 
@@ -101,7 +101,7 @@ class _Page(Painter):
         y = self.text(width / 2, y + 50, self.fitted(5, size, width - 60, 2), size, "mt", 1, True)[
             3
         ]
-        y = self.paragraph(width // 6, y + 20, width * 2 // 3, centred=True, most=2)
+        y = self.paragraph(width // 6, y + 20, width * 2 // 3, centred=True, maximum=2)
         self.button(width // 2 - 80, y + 22, 160, True)
         return box[3]
 
@@ -160,9 +160,9 @@ class _Page(Painter):
         size = self.size + self.number(1, 18)
         return self.text(x, y, self.fitted(4, size, width - 10), size, bold=self.odds(0.7))[3]
 
-    def paragraph(self, x: int, y: int, width: int, centred: bool = False, most: int = 5) -> int:
+    def paragraph(self, x: int, y: int, width: int, centred: bool = False, maximum: int = 5) -> int:
         letters = int(width / self.size / 0.6)
-        count = self.number(1, most)
+        count = self.number(1, maximum)
         lines = [
             phrase(self.chance, letters // 4, letters // 4).lower()[:letters] for _ in range(count)
         ]

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from layout.read.image.boxes import Array
 from layout.read.image.patches import CORNER, FAMILIES, INKED, OUTSIDE, distance, painted, strip
-from layout.training.vision.lettering import FACES, font, phrase, pick
+from layout.training.vision.fonts import FACES, font, phrase, pick
 from layout.training.vision.widgets import vivid
 
 Example = tuple[Array, ...]

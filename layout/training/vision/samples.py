@@ -62,10 +62,10 @@ def clipped(sample: Sample, window: tuple[float, float, float, float]) -> Sample
 
 def batched(samples: Sequence[Sample]) -> tuple[Array, Array]:
     """The truth as the loss takes it, and the pixels."""
-    most = min(max(1, *(len(sample.labels) for sample in samples)), 250)
-    truth = np.full((len(samples), most, 5), -1, dtype=np.float32)
+    maximum = min(max(1, *(len(sample.labels) for sample in samples)), 250)
+    truth = np.full((len(samples), maximum, 5), -1, dtype=np.float32)
     for rows, sample in zip(truth, samples, strict=True):
-        rows[: len(sample.labels)] = np.column_stack([sample.boxes, sample.labels])[:most]
+        rows[: len(sample.labels)] = np.column_stack([sample.boxes, sample.labels])[:maximum]
     return truth, np.stack([sample.pixels for sample in samples])
 
 

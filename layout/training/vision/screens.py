@@ -12,7 +12,7 @@ from layout.read.image import boxes
 from layout.read.image.boxes import Array
 from layout.read.image.classes import SCREEN_CLASSES
 from layout.read.image.grid import PADDING
-from layout.training.vision.lettering import pick
+from layout.training.vision.fonts import pick
 from layout.training.vision.mockups import mockup
 from layout.training.vision.samples import Sample, batched, clipped, rarity, warped
 

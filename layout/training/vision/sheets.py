@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from layout.read.image.boxes import Array
 from layout.training.vision.drawings import Sketcher
-from layout.training.vision.lettering import ICONS, font, pick
+from layout.training.vision.fonts import ICONS, font, pick
 from layout.training.vision.strokes import Figure, beside, frame, line, oval, skeleton, stacked
 
 _ICON_FONT = "materialdesignicons-webfont.ttf"

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw
 
 from layout.read.image.boxes import Array
-from layout.training.vision.lettering import font
+from layout.training.vision.fonts import font
 
 UNIT = 20
 """The height of a capital letter. Points are about 1 apart."""

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from layout.base.geometry import Box, Size
 from layout.read.image.boxes import Array
-from layout.training.vision.lettering import FACES, ICONS, font, phrase, pick
+from layout.training.vision.fonts import FACES, ICONS, font, phrase, pick
 
 Colour = tuple[int, ...]
 
@@ -46,8 +46,8 @@ class Painter:
     def odds(self, share: float) -> bool:
         return bool(self.chance.random() < share)
 
-    def number(self, least: int, most: int) -> int:
-        return int(self.chance.integers(least, max(most, least) + 1))
+    def number(self, minimum: int, maximum: int) -> int:
+        return int(self.chance.integers(minimum, max(maximum, minimum) + 1))
 
     def ground(self, x: float, y: float) -> Colour:
         point = (
@@ -81,10 +81,10 @@ class Painter:
         blurred = mask.filter(ImageFilter.BoxBlur(self.number(1, 6)))
         self.picture.paste((0, 0, 0), (box[0] - 16, box[1] - 14), blurred)
 
-    def fitted(self, words: int, size: int, width: float, least: int = 1) -> str:
-        text = phrase(self.chance, words, least)
-        most = max(int(width / (size * (0.72 if text.isupper() else 0.58))), 2)
-        return text[:most].strip()
+    def fitted(self, words: int, size: int, width: float, minimum: int = 1) -> str:
+        text = phrase(self.chance, words, minimum)
+        maximum = max(int(width / (size * (0.72 if text.isupper() else 0.58))), 2)
+        return text[:maximum].strip()
 
     def text(
         self,

@@ -14,9 +14,9 @@ from layout.tree.anchors import (
     Anchor,
     Baseline,
     Between,
+    CirclePin,
     Constraint,
     Link,
-    Orbit,
     Pin,
     Stretch,
     anchors_of,
@@ -136,11 +136,11 @@ class AnchoredWriter:
             case Pin(ratio=ratio) if ratio:
                 a, b = Fraction(ratio).limit_denominator(10_000).as_integer_ratio()
                 attributes[f"{prefix}DimensionRatio"] = f"H,{a}:{b}"
-            case Stretch(most=most) if most:
-                attributes[f"{prefix}{axis.dimension.title()}_max"] = self.widgets.dp(most)
+            case Stretch(max=maximum) if maximum:
+                attributes[f"{prefix}{axis.dimension.title()}_max"] = self.widgets.dp(maximum)
             case Baseline(target):
                 attributes[f"{prefix}Baseline_toBaselineOf"] = self._reference(view, target)
-            case Orbit(target, radius, angle):
+            case CirclePin(target, radius, angle):
                 attributes[f"{prefix}Circle"] = self._reference(view, target)
                 attributes[f"{prefix}CircleRadius"] = self.widgets.dp(radius)
                 attributes[f"{prefix}CircleAngle"] = number(angle % 360)

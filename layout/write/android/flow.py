@@ -45,8 +45,8 @@ class FlowWriter:
         if isinstance(height, Fill):
             return root
         root.attributes["android:layout_height"] = "wrap_content"
-        if isinstance(height, Hug) and height.least:
-            root.attributes["android:minHeight"] = self._dp(height.least)
+        if isinstance(height, Hug) and height.min:
+            root.attributes["android:minHeight"] = self._dp(height.min)
         scroller = NESTED_SCROLLER if self.items else "ScrollView"
         return Element(scroller, filling | {"android:fillViewport": "true"}, [root])
 
@@ -175,7 +175,7 @@ class FlowWriter:
         for child in children:
             item, own = self._element(child), child.at(self.band)
             if child in self._room.outgrown and isinstance(own.width, Fill):
-                own = replace(own, width=Hug(own.width.most))
+                own = replace(own, width=Hug(own.width.max))
                 for label in item.children:
                     if label.has_words and "android:lineHeight" not in label.attributes:
                         label.attributes[f"{_APP}Width_min"] = "wrap"
@@ -216,7 +216,7 @@ class FlowWriter:
         for item, own in items:
             width = own.width
             if isinstance(width, Fill):
-                width = Fixed(Length(min(width.most, self.page[0])))
+                width = Fixed(Length(min(width.max, self.page[0])))
             height = Hug() if isinstance(own.height, Fill) else own.height
             for axis in Axis:
                 self._size(item, Props(width, height), axis)
@@ -296,9 +296,9 @@ class FlowWriter:
             case Fixed(length):
                 # 0dp means "stretch", so an empty view wraps nothing.
                 written = self._dp(length) if round(length.at(self.page)) else "wrap_content"
-            case Hug(least):
+            case Hug(minimum):
                 written = "wrap_content"
-                attributes |= {f"android:min{side}": self._dp(least)} if least else {}
+                attributes |= {f"android:min{side}": self._dp(minimum)} if minimum else {}
                 if axis == Axis.X and any(each.has_words for each in element.walk()):
                     attributes["app:layout_constrainedWidth"] = "true"
             case Share(value):
@@ -306,13 +306,13 @@ class FlowWriter:
             case Ratio(value):
                 a, b = Fraction(value).limit_denominator(10_000).as_integer_ratio()
                 attributes[f"{_APP}DimensionRatio"] = f"H,{a}:{b}"
-            case Fill(_, least, most):
+            case Fill(_, minimum, maximum):
                 if axis == Axis.Y and element.children and not props.scroll[1]:
                     attributes[f"{_APP}Height_min"] = "wrap"
-                    attributes |= {"android:minHeight": self._dp(least)} if least else {}
-                elif least:
-                    attributes[f"{_APP}{side}_min"] = self._dp(least)
-                attributes |= {f"{_APP}{side}_max": self._dp(most)} if most < math.inf else {}
+                    attributes |= {"android:minHeight": self._dp(minimum)} if minimum else {}
+                elif minimum:
+                    attributes[f"{_APP}{side}_min"] = self._dp(minimum)
+                attributes |= {f"{_APP}{side}_max": self._dp(maximum)} if maximum < math.inf else {}
         attributes[f"android:layout_{axis.dimension}"] = written
 
 

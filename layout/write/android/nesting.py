@@ -8,7 +8,7 @@ from layout.design import View
 from layout.design.scene import SCREEN
 from layout.model import Layout
 from layout.tree.anchored import Anchored
-from layout.tree.anchors import Link, Orbit
+from layout.tree.anchors import CirclePin, Link
 from layout.write.views import is_empty, shown_kind
 
 
@@ -22,7 +22,7 @@ class Tree:
         scene, views = layout.scene, layout.design.views
         depth = {SCREEN: -1} | {v: d for d, level in enumerate(scene.levels) for v in level}
         constraints = [each for table in anchored.constraints for each in enumerate(table)]
-        hubs = {c.target for view, c in constraints if isinstance(c, Orbit)}
+        hubs = {c.target for view, c in constraints if isinstance(c, CirclePin)}
 
         def outward(view: int) -> int:
             able = (v for v in scene.ancestors(view) if _can_hold(views[v]) and v not in hubs)

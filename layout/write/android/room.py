@@ -21,7 +21,7 @@ class Room:
     def __init__(self, layout: Layout, band: Size, page: Size) -> None:
         """`page` is the narrowest of the band."""
         self._layout, self._band, self._page = layout, band, page
-        self._needed = cache(self._least_width)
+        self._needed = cache(self._min_width)
         self.wrapping: set[Node] = set()
         """Rows whose items must be free to go to another line."""
         self.cramped: set[Node] = set()
@@ -49,7 +49,7 @@ class Room:
             else 1
         )
 
-    def _least_width(self, node: Node) -> float:
+    def _min_width(self, node: Node) -> float:
         props, density = node.at(self._band), self._layout.design.density
         if props.arrange is Arrange.MENU:
             return MENU_BUTTON_DP * density
@@ -64,7 +64,7 @@ class Room:
         own = (
             props.width.length.at(self._page)
             if isinstance(props.width, Fixed)
-            else getattr(props.width, "least", 0)
+            else getattr(props.width, "min", 0)
         )
         return max(own, 0 if props.scroll[0] else needed)
 
@@ -72,7 +72,7 @@ class Room:
         props, items = node.at(self._band), node.items(self._band)
         if isinstance(props.width, Fixed) and props.arrange is not Arrange.MENU:
             room = min(room, props.width.length.at(self._page))
-        if isinstance(props.width, Fill) and props.width.most < min(room, self._needed(node)):
+        if isinstance(props.width, Fill) and props.width.max < min(room, self._needed(node)):
             self.outgrown.add(node)
         is_short = self._needed(node) > room
         if node.is_leaf and is_short:
@@ -82,7 +82,7 @@ class Room:
         inside = room - self._inside(node)
         if props.scroll[0]:
             sizes = [child.at(self._band).width for child in items]
-            rooms = [size.least if isinstance(size, Fill) else math.inf for size in sizes]
+            rooms = [size.min if isinstance(size, Fill) else math.inf for size in sizes]
         elif props.arrange is not Arrange.ROW:
             rooms = [inside / self._across(node)] * len(items)
         elif is_short and len(items) > 1 and self._can_wrap(node):

@@ -131,8 +131,8 @@ class Widgets:
         }
         if text.drawn_lines == 1 and element.tag == "TextView":  # Android leads only between lines.
             found["minHeight"] = self.dp(round(text.padding[1] + line_height))
-        if most := 1 if props.lines == "cut" else style.max_lines:
-            found |= {"maxLines": str(most), "ellipsize": "end"}
+        if maximum := 1 if props.lines == "cut" else style.max_lines:
+            found |= {"maxLines": str(maximum), "ellipsize": "end"}
         for edge, px in zip(("Start", "Top", "End", "Bottom"), style.padding, strict=True):
             found[f"padding{edge}"] = self.dp(round(px)) if round(px) else None
         element.attributes |= {f"android:{name}": value for name, value in found.items() if value}

@@ -118,7 +118,7 @@ class Extractor:
             )
 
     def _new_name(self, words: str) -> str:
-        name = pascal(self._names.new(words, "part"), "Part", most_words=None)
+        name = pascal(self._names.new(words, "part"), "Part", max_words=None)
         hides = name in (*SYMBOLS, *HELPERS, *KOTLIN_TYPES) or re.search(
             r"(Screen|Theme|Preview|Data|Color)$", name
         )

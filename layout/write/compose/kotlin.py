@@ -55,8 +55,8 @@ def colour(css: str) -> str:
     return named.get(css) or f"Color(0x{(css[7:] or 'ff').upper()}{css[1:7].upper()})"
 
 
-def pascal(words: str, otherwise: str, most_words: int | None = 5) -> str:
-    name = slug(words, most_words).title().replace("_", "")
+def pascal(words: str, otherwise: str, max_words: int | None = 5) -> str:
+    name = slug(words, max_words).title().replace("_", "")
     return name if name[:1].isalpha() else otherwise + name
 
 

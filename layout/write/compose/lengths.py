@@ -50,15 +50,15 @@ class Lengths:
             signed.append((length.px < 0, rest))
         (negative, first), *others = sorted(signed, key=lambda each: each[0])
         total = "-" * negative + first + "".join(f" {'+-'[n]} {term}" for n, term in others)
-        if math.isfinite(length.least):
-            return f"({total}).coerceIn({self.dp(length.least)}, {self.dp(length.most)})"
+        if math.isfinite(length.min):
+            return f"({total}).coerceIn({self.dp(length.min)}, {self.dp(length.max)})"
         return total
 
     def type_size(self, length: Length) -> str:
         return self.sp(length.px) if length.is_fixed else f"{self.of(length)}.value.sp"
 
     def around(self, sides: Sequence[Length]) -> list[str]:
-        is_negative = any((side.px if side.is_fixed else side.least) < -0.05 for side in sides)
+        is_negative = any((side.px if side.is_fixed else side.min) < -0.05 for side in sides)
         return padding(list(map(self.of, sides)), is_negative=is_negative)
 
 

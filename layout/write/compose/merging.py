@@ -59,7 +59,7 @@ class Merger:
         heights = {}
         for band in self._placers:
             own = self._layout.tree.at(band).height
-            heights[band] = round(own.least) if isinstance(own, Hug | Fill) else 0
+            heights[band] = round(own.min) if isinstance(own, Hug | Fill) else 0
         dp = self._lengths.dp
         return self._chosen(
             {b: f"maxOf(maxHeight, {dp(h)})" if h else "maxHeight" for b, h in heights.items()}

@@ -56,9 +56,9 @@ class Placer:
         height = page.at(self._band).height
         if not self._page_scrolls:
             return ["fillMaxSize()"]
-        tall = height.least if isinstance(height, Hug) else 0
-        least = [f"heightIn(min = {self._lengths.dp(tall)})"] * bool(tall)
-        return ["fillMaxSize()", SCROLL[Axis.Y], *least, *self._intrinsic(page, Axis.Y)]
+        tall = height.min if isinstance(height, Hug) else 0
+        minimum = [f"heightIn(min = {self._lengths.dp(tall)})"] * bool(tall)
+        return ["fillMaxSize()", SCROLL[Axis.Y], *minimum, *self._intrinsic(page, Axis.Y)]
 
     def inside(self, node: Node) -> Call:
         """What a container holds, without the modifiers that place it."""
@@ -106,7 +106,7 @@ class Placer:
         if len(node.children) != 1 or node.overlays or node.children[0].role in _MADE_UP:
             return False
         props, child = node.at(self._band), node.children[0].at(self._band)
-        fills = child.width == Fill() and isinstance(child.height, Fill) and not child.height.least
+        fills = child.width == Fill() and isinstance(child.height, Fill) and not child.height.min
         is_plain = not any((*props.padding, *props.scroll, *child.margin, *child.offset))
         return fills and is_plain and child.visible and child.arrange is not Arrange.MENU
 
@@ -194,14 +194,14 @@ class Placer:
         if own == SHRINKS and main == Axis.X:
             before, sizes[main] = ["weight(1f, fill = false)"], []
         elif isinstance(own, Fill) and around.main is not None:
-            is_scrolled = around.scroll[main] or (main == Axis.X and own.least)
+            is_scrolled = around.scroll[main] or (main == Axis.X and own.min)
             if is_scrolled:  # A weight can neither have a least size, nor share out endless room.
-                sizes[main] = [f"{main.dimension}({self._lengths.dp(own.least)})"] * bool(own.least)
+                sizes[main] = [f"{main.dimension}({self._lengths.dp(own.min)})"] * bool(own.min)
             else:
-                stops = ", fill = false" * (own.most < math.inf)
+                stops = ", fill = false" * (own.max < math.inf)
                 before.append(f"weight({number(own.weight, 4)}f{stops})")
-                least = [f"heightIn(min = {self._lengths.dp(own.least)})"] * bool(own.least)
-                sizes[main] = sizes[main] if stops else least
+                minimum = [f"heightIn(min = {self._lengths.dp(own.min)})"] * bool(own.min)
+                sizes[main] = sizes[main] if stops else minimum
         if around.main is None and isinstance(props.height, Fill):
             sizes[Axis.Y] = []
         if props.size(main.other) != Fill() and props.align[main.other] != usual:
@@ -229,15 +229,15 @@ class Placer:
                 return [f"aspectRatio({number(value, 4)}f)"]
             case Share(value):
                 return [f"{FILL[axis][:-1]}{number(value, 5)}f)"]
-            case Hug(least):
+            case Hug(minimum):
                 return [
-                    *[f"{name}In(min = {dp(least)})"] * bool(least),
+                    *[f"{name}In(min = {dp(minimum)})"] * bool(minimum),
                     *self._intrinsic(node, axis),
                 ]
-            case Fill(_, least, most):
+            case Fill(_, minimum, maximum):
                 limits = [
                     f"{n} = {dp(px)}"
-                    for n, px in (("min", least), ("max", most))
+                    for n, px in (("min", minimum), ("max", maximum))
                     if 0 < px < math.inf
                 ]
                 return [*[f"{name}In({', '.join(limits)})"] * bool(limits), FILL[axis]]

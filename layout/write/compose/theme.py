@@ -8,7 +8,7 @@ from itertools import groupby
 
 from layout.design.style import Style
 from layout.tree.nodes import Node
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 from layout.write.colours import lightness
 from layout.write.components import camel
 from layout.write.compose.kotlin import colour, listed, measure, named, pascal
@@ -44,7 +44,7 @@ class Theme:
             return f"MaterialTheme.colorScheme.{role}"
         if not (literal := colour(value)).startswith("Color("):
             return literal
-        name = pascal(name, "The", most_words=None) + "Color"
+        name = pascal(name, "The", max_words=None) + "Color"
         declared = f"private val {name} = {literal}"
         is_free = name not in ("SolidColor", "LocalContentColor")
         return name if is_free and self.colours.setdefault(name, declared) == declared else literal
@@ -68,7 +68,7 @@ class Theme:
         style = (view and view.style) or Style()
         if not (view and style.font_size):
             return None
-        text = self._survey.texts.get(node.view or 0) or Lettering(view, style.font_size)
+        text = self._survey.texts.get(node.view or 0) or TextMetrics(view, style.font_size)
         weight = min(900, max(100, round((style.font_weight or 400) / 100) * 100))
         return Type(
             round(style.font_size / density, 1), round(text.line_height / density, 1), weight, 0

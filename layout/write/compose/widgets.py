@@ -166,8 +166,8 @@ class Widgets:
         if props.type_size and text:
             arguments["fontSize"] = self._lengths.type_size(props.type_size)
             arguments["lineHeight"] = measure(text.line_height / text.font_size, "em", 3)
-        if most := 1 if props.lines == "cut" else self._survey.style(node).max_lines:
-            arguments |= {"overflow": "TextOverflow.Ellipsis", "maxLines": str(most)}
+        if maximum := 1 if props.lines == "cut" else self._survey.style(node).max_lines:
+            arguments |= {"overflow": "TextOverflow.Ellipsis", "maxLines": str(maximum)}
         elif props.lines == "single" and isinstance(props.width, Fixed):
             arguments["softWrap"] = "false"
         roles = {self._meanings[each].role for each in (node, *self._survey.around(node))}

@@ -271,8 +271,8 @@ def _usual(members: Sequence[Styles]) -> Styles:
     holders = Counter(name for styles in members for name in styles)
 
     def is_usual(name: str, count: int) -> bool:
-        least = 1 if " " in name or name == "position" else 2 / 3
-        return 2 * count > len(members) and holders[name] >= least * len(members)
+        minimum = 1 if " " in name or name == "position" else 2 / 3
+        return 2 * count > len(members) and holders[name] >= minimum * len(members)
 
     return {name: values for (name, values), count in counts.items() if is_usual(name, count)}
 

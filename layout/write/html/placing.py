@@ -12,7 +12,7 @@ from layout.base.geometry import Axis, Size
 from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
-from layout.tree.text import Lettering
+from layout.tree.text import TextMetrics
 from layout.write.html import paint
 from layout.write.html.paint import Declarations, number
 from layout.write.html.room import Room
@@ -46,8 +46,8 @@ class Placer:
     def _add_page(self, page: Node) -> None:
         self._add(page, {})
         main, own = self.found[page], self.props[page].height
-        least = own.least if isinstance(own, Hug | Fill) else 0
-        height = f"max(100dvh, {self._px(least)})" if least else "100dvh"
+        minimum = own.min if isinstance(own, Hug | Fill) else 0
+        height = f"max(100dvh, {self._px(minimum)})" if minimum else "100dvh"
         if self._follows_height:
             main["--page"], height = height, "var(--page)"
         main["height" if isinstance(own, Fill) else "min-height"] = height
@@ -61,7 +61,7 @@ class Placer:
         scale = self.design.density * (REM if in_rem else 1)
         if length.is_fixed and not percent:
             return rem(length.px / self.design.density) if in_rem else self._px(length.px)
-        is_clamped = math.isfinite(length.least)
+        is_clamped = math.isfinite(length.min)
         self._follows_height |= length.follows_height
         terms = [
             (100 * percent, "%", 4),
@@ -74,8 +74,10 @@ class Placer:
         written.sort(key=lambda term: term.startswith("-"))
         total = re.sub(r"(?<![\d.])1 \* ", "", " + ".join(written).replace("+ -", "- ")) or "0px"
         if is_clamped and not percent:
-            least, most = (number(px / scale, digits) + unit for px in (length.least, length.most))
-            return f"clamp({least}, {total}, {most})"
+            minimum, maximum = (
+                number(px / scale, digits) + unit for px in (length.min, length.max)
+            )
+            return f"clamp({minimum}, {total}, {maximum})"
         return f"calc({total})" if " " in total else total
 
     def _less(self, margins: Sequence[Length | None]) -> str:
@@ -189,8 +191,10 @@ class Placer:
                 basis = f" 1 {self._px(max(floors) * share)}" if len(floors) > 1 else ""
                 place["flex"] = f"{share}{basis}"
                 keeps = has_labels and room.holds_text(child) and room.is_roomy(row)
-                least = max(_READABLE_DP * self.design.density, room.floor(child)) if keeps else 0
-                place.setdefault("min-width", self._px(least * (least <= room.narrowest(child))))
+                minimum = max(_READABLE_DP * self.design.density, room.floor(child)) if keeps else 0
+                place.setdefault(
+                    "min-width", self._px(minimum * (minimum <= room.narrowest(child)))
+                )
             elif is_rigid or (has_labels and not wraps and not room.holds_text(child)):
                 place["flex"] = "none"
 
@@ -214,7 +218,7 @@ class Placer:
                 declared["width"] = declared.pop("max-width", "100%")
                 declared["max-width"] = "100%"
         elif around.arrange is not Arrange.ROW:
-            is_limited = not isinstance(width, Fill) or math.isfinite(width.most)
+            is_limited = not isinstance(width, Fill) or math.isfinite(width.max)
             if isinstance(width, Fill) and ((is_limited and bias) or self._is_replaced(node)):
                 declared["width"] = self._less(props.margin[::2])
                 if is_limited and bias == 0.5 and margins[0] == margins[2]:
@@ -257,23 +261,23 @@ class Placer:
             case Ratio(value):
                 floor = {"min-height": "0"} if node.children or in_rem else {}
                 return {"aspect-ratio": paint.ratio(value)} | floor
-            case Hug(least):
-                return self._hugging(node, axis, least)
-            case Fill(_, least, most):
+            case Hug(minimum):
+                return self._hugging(node, axis, minimum)
+            case Fill(_, minimum, maximum):
                 is_cell = self.meanings.survey.parents[node].role == "table row"
-                narrowest = self._length(Length(least), in_rem=axis == Axis.X and is_cell)
-                found = {f"min-{name}": narrowest} if least else {}
-                if math.isfinite(most):
-                    found[f"max-{name}"] = self._length(Length(most), in_rem=in_rem)
+                narrowest = self._length(Length(minimum), in_rem=axis == Axis.X and is_cell)
+                found = {f"min-{name}": narrowest} if minimum else {}
+                if math.isfinite(maximum):
+                    found[f"max-{name}"] = self._length(Length(maximum), in_rem=in_rem)
                 return found
 
-    def _hugging(self, node: Node, axis: Axis, least: float) -> Declarations:
+    def _hugging(self, node: Node, axis: Axis, minimum: float) -> Declarations:
         text = None if node.view is None or node.children else self.layout.texts.get(node.view)
         if text and axis == Axis.X:
             self.labels.add(node)
-            if least and not self.props[node].type_size and least - text.unbroken() <= 1.05:
+            if minimum and not self.props[node].type_size and minimum - text.unbroken() <= 1.05:
                 return {"width": LABEL_WIDTH} if self._pushes(node) else {}
-        return {f"min-{axis.dimension}": self._px(least)} if least else {}
+        return {f"min-{axis.dimension}": self._px(minimum)} if minimum else {}
 
     def _pushes(self, node: Node) -> bool:
         """Whether its width places something else, so that fractions of a px would add up."""
@@ -288,7 +292,7 @@ class Placer:
     def _padding(self, node: Node) -> float:
         if node.children:
             sides = self.props[node].padding[::2]
-            return sum(side.px if side.is_fixed else side.most for side in sides)
+            return sum(side.px if side.is_fixed else side.max for side in sides)
         text = None if node.view is None else self.layout.texts.get(node.view)
         return text.padding[0] if text else 0
 
@@ -309,7 +313,7 @@ class Placer:
                     declared["max-width"] = self._less((before, after))
             if isinstance(size, Share):
                 declared[near] = self._length(before, bias * (1 - size.value))
-            elif bias == 0 or (isinstance(size, Fill) and math.isinf(size.most)):
+            elif bias == 0 or (isinstance(size, Fill) and math.isinf(size.max)):
                 declared[near] = self._length(before)
             elif bias == 1:
                 declared[far] = self._length(after)
@@ -319,7 +323,7 @@ class Placer:
         moved = {"translate": f"{_forwards(shifts[0])} {shifts[1]}"}
         return declared | (moved if shifts != ["0", "0"] else {})
 
-    def _line_breaks(self, node: Node, props: Props, text: Lettering) -> Declarations:
+    def _line_breaks(self, node: Node, props: Props, text: TextMetrics) -> Declarations:
         """A label may wrap too, wherever that changes nothing until its words grow."""
         keeps_spaces = bool(re.search(r"^ |  |\t", text.view.text or "", re.MULTILINE))
         wrapping, room = {"white-space": "pre-wrap"} if keeps_spaces else {}, self.room
@@ -360,7 +364,7 @@ class Placer:
 def _stated(props: Props) -> Length:
     """The width by which the room beside it is shared out."""
     if isinstance(props.width, Fill):
-        return Length(props.width.most)
+        return Length(props.width.max)
     return props.width.length if isinstance(props.width, Fixed) else ZERO
 
 

@@ -15,7 +15,7 @@ from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
 from layout.tree.solver import Frame
-from layout.tree.text import Lettering, families
+from layout.tree.text import TextMetrics, families
 from layout.write.meaning import ENTRIES, PRESSED, Meanings, Role
 
 _SPARE = 1.0
@@ -52,22 +52,22 @@ class Room:
 
     def fits(self, node: Node) -> bool:
         """Whether its children keep inside it, from side to side."""
-        return self._least(node, _Sample.spare) > -_HAIR
+        return self._min(node, _Sample.spare) > -_HAIR
 
     def is_roomy(self, node: Node) -> bool:
         """Whether they would still do so if they were a little wider."""
-        return self.fits(node) and self._least(node, self._give) >= _SPARE + self._doubt(node)
+        return self.fits(node) and self._min(node, self._give) >= _SPARE + self._doubt(node)
 
     def surely_fits(self, node: Node) -> bool:
         """Whether they do so in a browser too, if only just."""
-        return self.fits(node) and self._least(node, self._give) > self._doubt(node) - _HAIR
+        return self.fits(node) and self._min(node, self._give) > self._doubt(node) - _HAIR
 
     def can_wrap(self, label: Node, spare: float = 0) -> bool:
         """Whether a text of one line stays so if it is allowed to wrap, with this much to spare."""
         text = None if label.view is None else self.survey.texts.get(label.view)
         if text and not self._hugs(label) and not text.is_short:
-            return self._least(label, _Sample.beside_words) > _HAIR
-        return self._least(label, self._beside_words) > spare + self._doubt(label) - _HAIR
+            return self._min(label, _Sample.beside_words) > _HAIR
+        return self._min(label, self._beside_words) > spare + self._doubt(label) - _HAIR
 
     def is_tight(self, node: Node) -> bool:
         """Whether a text in it fills a box that it is given, so that a hair less would break it."""
@@ -85,7 +85,7 @@ class Room:
         is_stacked = self.props[parent].arrange in (Arrange.COLUMN, Arrange.GRID)
         if not (is_stacked and node in parent.children and self._hugs(node)) or self._hugs(parent):
             return None
-        return max(0, -self._least(node, lambda _, f: f.room[2] - f.room[0] - f.size[0]))
+        return max(0, -self._min(node, lambda _, f: f.room[2] - f.room[0] - f.size[0]))
 
     def _doubt(self, node: Node) -> float:
         """How much wider than the solver has them a browser may make the labels on one line."""
@@ -101,7 +101,7 @@ class Room:
         return self._doubts[node]
 
     def is_inside(self, node: Node) -> bool:
-        return self._least(node, lambda sample, frame: _beside(frame)) > -_HAIR
+        return self._min(node, lambda sample, frame: _beside(frame)) > -_HAIR
 
     def floor(self, node: Node) -> float:
         """The width below which what it holds would stick out, however its words wrap."""
@@ -112,15 +112,15 @@ class Room:
             for child in node.children
         ]
         held = sum(inner) if props.arrange is Arrange.ROW else max(inner, default=0)
-        return max(held, props.width.least if isinstance(props.width, Hug) else 0)
+        return max(held, props.width.min if isinstance(props.width, Hug) else 0)
 
     def narrowest(self, node: Node) -> float:
-        return self._least(node, lambda sample, frame: frame.size[0])
+        return self._min(node, lambda sample, frame: frame.size[0])
 
     def widest(self, node: Node) -> float:
-        return -self._least(node, lambda sample, frame: -frame.size[0])
+        return -self._min(node, lambda sample, frame: -frame.size[0])
 
-    def _least(self, node: Node, measure: Callable[[_Sample, Frame], float]) -> float:
+    def _min(self, node: Node, measure: Callable[[_Sample, Frame], float]) -> float:
         """What does not show has all the room that it wants."""
         shown = (each for each in self._samples if node in each.frames)
         return min((measure(each, each.frames[node]) for each in shown), default=math.inf)
@@ -134,7 +134,7 @@ class Room:
         if frame.props.arrange is Arrange.ROW:
             for child in frame.lines[0] if frame.lines else ():
                 if isinstance(width := self.props[child.node].width, Fill):
-                    give += child.size[0] - max(width.least, child.padding[0] + child.padding[2])
+                    give += child.size[0] - max(width.min, child.padding[0] + child.padding[2])
         return give + self._growth(sample, frame)
 
     def _growth(self, sample: _Sample, frame: Frame) -> float:
@@ -179,28 +179,28 @@ class Room:
         is_free &= bool(node.children)
         if is_entry or not is_free or not isinstance(props.width, Fixed | Fill):
             return props
-        if isinstance(props.width, Fill) and math.isinf(props.width.most):
+        if isinstance(props.width, Fill) and math.isinf(props.width.max):
             return props
         width = self.narrowest(node)
         if math.isinf(width) or self.widest(node) > width + _HAIR or not self.fits(parent):
             return props
-        if isinstance(props.width, Fill) and width < props.width.most - _HAIR:
+        if isinstance(props.width, Fill) and width < props.width.max - _HAIR:
             return props
-        least = self._least(node, lambda sample, frame: width - sample.natural(frame))
-        most = -self._least(node, lambda sample, frame: sample.natural(frame) - width)
+        minimum = self._min(node, lambda sample, frame: width - sample.natural(frame))
+        maximum = -self._min(node, lambda sample, frame: sample.natural(frame) - width)
         is_button = self.meanings[node].role in PRESSED and bool(node.children)
         view = self.survey.view(node)
         is_said_to_hug = view and view.intent and view.intent.width == "hug"
-        if least < -_HAIR or not (least < _SPARE or is_button or is_said_to_hug):
+        if minimum < -_HAIR or not (minimum < _SPARE or is_button or is_said_to_hug):
             return props
         has_button = any(self.meanings[each].role is Role.BUTTON for each in node.walk())
-        return replace(props, width=Hug(width if most > 0.5 or has_button else 0))
+        return replace(props, width=Hug(width if maximum > 0.5 or has_button else 0))
 
     def _is_off_centre(self, node: Node, parent: Node) -> bool:
         """Whether it has a margin only because its drawn box was rounded to whole px."""
         props, around = node.at(self.band), parent.at(self.band)
         is_loose = around.arrange is Arrange.COLUMN and not isinstance(around.width, Hug)
-        is_limited = not isinstance(props.width, Fill) or math.isfinite(props.width.most)
+        is_limited = not isinstance(props.width, Fill) or math.isfinite(props.width.max)
         is_rounded = {*props.margin[::2]} == {ZERO, Length(1)} and props.align[0] == 0.5
         return is_rounded and is_loose and is_limited and node in parent.children
 
@@ -223,7 +223,7 @@ class Room:
     def _fits_down(self, node: Node) -> bool:
         stretches = any(isinstance(child.at(self.band).height, Fill) for child in node.children)
         is_plain = bool(node.children) and not stretches
-        return is_plain and self._least(node, _Sample.spare_down) > -_HAIR
+        return is_plain and self._min(node, _Sample.spare_down) > -_HAIR
 
     def _is_bounded(self, node: Node) -> bool:
         props, parent = self.props[node], self.survey.parents.get(node)
@@ -231,7 +231,7 @@ class Room:
             return True
         if not isinstance(props.height, Fill):
             return False
-        if parent is None or node in parent.overlays or math.isfinite(props.height.most):
+        if parent is None or node in parent.overlays or math.isfinite(props.height.max):
             return True
         return self._bounded[parent]
 
@@ -268,11 +268,11 @@ class _Sample:
 
     def _wanted(self, frame: Frame) -> float:
         match frame.props.width:
-            case Fill(_, least, most):
+            case Fill(_, minimum, maximum):
                 natural = self.natural(frame)
-                width = natural if math.isinf(natural) else max(least, min(most, natural))
-            case Hug(least):
-                width = max(least, self.natural(frame))
+                width = natural if math.isinf(natural) else max(minimum, min(maximum, natural))
+            case Hug(minimum):
+                width = max(minimum, self.natural(frame))
             case _:
                 width = frame.size[0]
         return width + frame.margin[0] + frame.margin[2]
@@ -295,17 +295,17 @@ class _Sample:
         gaps = max(0, len(lines) - 1) * frame.props.gap[1].at(self.size)
         return frame.inner(1) - gaps - sum(max(child.outer(1) for child in line) for line in lines)
 
-    def _text(self, node: Node) -> Lettering | None:
+    def _text(self, node: Node) -> TextMetrics | None:
         return None if node.view is None or node.children else self.layout.texts.get(node.view)
 
 
 def _sizes(layout: Layout, band: Size) -> list[Size]:
     """Its narrowest and its widest screen, and the design's own."""
-    least, most = (round(dp * layout.design.density) for dp in _WIDTHS_DP)
+    minimum, maximum = (round(dp * layout.design.density) for dp in _WIDTHS_DP)
     width, height = layout.design.size
     ends = [other[0] - 1 for other in layout.bands if other[0] > band[0]]
-    last = min(ends, default=max(most, width, band[0]))
-    widths = {band[0] or min(least, width, last), last, *[width] * (band[0] <= width <= last)}
+    last = min(ends, default=max(maximum, width, band[0]))
+    widths = {band[0] or min(minimum, width, last), last, *[width] * (band[0] <= width <= last)}
     height = height if layout.band((band[0], height)) == band else max(1, band[1])
     return [(each, height) for each in sorted(widths)]
 

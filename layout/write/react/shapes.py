@@ -19,7 +19,7 @@ _PROPS = {
 }
 _CHOICES = ("type", "inputmode", "role", "scope", "aria-hidden")
 _REFERENCES = ("aria-labelledby", "for", "popovertarget")
-_LEAST_RUN = 3
+_MIN_RUN = 3
 
 
 class Styler(Protocol):
@@ -87,8 +87,8 @@ class Shapes:
 
     def children(self, element: Element) -> list[Element | Run]:
         parts = element.children if self.words(element) is not None else element.parts
-        least = 2 if element.tag in ("ul", "tbody") else _LEAST_RUN
-        return list(self._folded(parts, least))
+        minimum = 2 if element.tag in ("ul", "tbody") else _MIN_RUN
+        return list(self._folded(parts, minimum))
 
     def shape(self, element: Element, *, is_root: bool = False) -> Hashable:
         """Equal for elements that one piece of JSX can draw."""
@@ -102,11 +102,11 @@ class Shapes:
         )
         return element.tag, self.words(element) is None, *inner
 
-    def _folded(self, parts: Sequence[Element], least: int) -> Iterator[Element | Run]:
+    def _folded(self, parts: Sequence[Element], minimum: int) -> Iterator[Element | Run]:
         at = 0
         while at < len(parts):
             run, end = self._run(parts, at)
-            is_long = run is not None and len(run.items) >= least
+            is_long = run is not None and len(run.items) >= minimum
             yield run if run and is_long else parts[at]
             at = end if is_long else at + 1
 

@@ -30,7 +30,7 @@ from versionspace.conditional import CONDITIONAL_SHARE
 if TYPE_CHECKING:
     from pbd.macros.spaces import Values
 
-_MOST_TEXT_SPACES = 8
+_MAX_TEXT_SPACES = 8
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,7 @@ class When(ValueProgram):
 def _branches(values: Values, column: Column) -> Iterator[Space]:
     # Text is costly to learn, so only a two-way input may choose between transforms.
     is_two_way = column.variable.source == "input" and len(column.groups) == 2
-    with_text = (
-        is_two_way and not values.is_corroborated and len(values.partial) < _MOST_TEXT_SPACES
-    )
+    with_text = is_two_way and not values.is_corroborated and len(values.partial) < _MAX_TEXT_SPACES
 
     def is_useful(bits: int) -> bool:
         rest = values.everything ^ bits

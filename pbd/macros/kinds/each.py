@@ -25,7 +25,7 @@ from versionspace import MISSING
 if TYPE_CHECKING:
     from pbd.macros.spaces import Values
 
-_MOST_OPTIONS, _MOST_PROGRAMS = 40, 8
+_MAX_OPTIONS, _MAX_PROGRAMS = 40, 8
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ class Each(ValueProgram):
     def learn(cls, values: Values) -> Space:
         if values.control.type != "choices" or values.plain():
             return vs.EMPTY
-        options = values.control.options[:_MOST_OPTIONS]
+        options = values.control.options[:_MAX_OPTIONS]
         joined = vs.join(*(_verdicts(values, option) for option in options))
         weights = {}
-        for hypothesis, probability in joined.best(_MOST_PROGRAMS):
+        for hypothesis, probability in joined.best(_MAX_PROGRAMS):
             programs = list(filter(None, map(as_program, getattr(hypothesis, "parts", ()))))
             if len(programs) == len(options):
                 weights[cls(tuple(zip(options, programs, strict=True)))] = probability

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pbd.macros.spaces import Values
 
 _PRIOR = 0.1
-_MOST_SOURCES = 4
+_MAX_SOURCES = 4
 
 
 @dataclass(frozen=True)
@@ -71,4 +71,4 @@ def _sources(context: Context, value: Value) -> list[tuple[Control, Context]]:
     text, own = as_text(value).strip(), context.control and context.control.key
     equal = [c for c in context.state if text and c.key != own and as_text(c.value).strip() == text]
     may_count = bool(context.given.ordinals)
-    return [(c, context) for c in equal if may_count or any(relations(c, context))][:_MOST_SOURCES]
+    return [(c, context) for c in equal if may_count or any(relations(c, context))][:_MAX_SOURCES]

@@ -30,11 +30,11 @@ from versionspace.transform import Transformed
 if TYPE_CHECKING:
     from pbd.macros.spaces import Values
 
-_MOST_LIKELY, _LEAST_LIKELY = math.log(GIVEN / 4), -25
+_MAX_LIKELY, _MIN_LIKELY = math.log(GIVEN / 4), -25
 _COINCIDENCE = 7.0
 """The log-odds by which inputs must shorten a text before they count as its source."""
 _LONG = 300
-_MOST_SUPPLIED, _MOST_SHOWN, _MOST_PLAIN = 40, 8, 20
+_MAX_SUPPLIED, _MAX_SHOWN, _MAX_PLAIN = 40, 8, 20
 
 
 @dataclass(frozen=True)
@@ -101,10 +101,10 @@ def transforms(values: Values, wanted: int) -> Space:
     # On the common scale, spelling out the first example costs what a constant does.
     saving = learned.log_weight - vs.text.learn([((), pairs[0][1])]).log_weight
     weight = math.log(CONSTANT * chance(control, examples[0][1])) + saving - _COINCIDENCE
-    weight = min(max(weight, _LEAST_LIKELY), _MOST_LIKELY)
+    weight = min(max(weight, _MIN_LIKELY), _MAX_LIKELY)
     if len(examples) == 1 < len(values.examples) or values.is_a_copy_but_once:
         # Some program gives any one typo, so an exception pays in full for its program.
-        weight = min(weight, learned.log_weight + _MOST_LIKELY)
+        weight = min(weight, learned.log_weight + _MAX_LIKELY)
     learned = _plainest(learned)
     space: Space = vs.transform(
         learned,
@@ -128,7 +128,7 @@ def _plainest(learned: TextSpace) -> TextSpace:
 
     “The first word of it” fits each first name that was shown, and nobody means that.
     """
-    best = learned.best(_MOST_PLAIN)
+    best = learned.best(_MAX_PLAIN)
     for allowed in ((), (Case,)):
         plain = {program: share for program, share in best if _uses_only(program, allowed)}
         if best[0].program in plain and any(isinstance(p, Part) for p in _pieces(best[0].program)):
@@ -164,4 +164,4 @@ def _sources(examples: Sequence[Example]) -> tuple[Variable, ...]:
             supplied.append(variable)
         elif isinstance(value, str) and variable.name != own and value not in first.given.values():
             shown += [variable] if shares_words(variable) else []
-    return (*supplied[:_MOST_SUPPLIED], *shown[:_MOST_SHOWN])
+    return (*supplied[:_MAX_SUPPLIED], *shown[:_MAX_SHOWN])

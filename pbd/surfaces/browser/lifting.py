@@ -58,7 +58,7 @@ class _Heard:
         return verb in (TOUCH, web.DOUBLE_CLICK) or (verb == PRESS and kind == "text")
 
 
-class Lifter:
+class EventLifter:
     """Hears of events inside Playwright's callbacks, and passes them on only when flushed."""
 
     def __init__(self, tabs: Tabs, script: Script, listener: Listener) -> None:

@@ -14,7 +14,7 @@ from pbd.surfaces.browser.messages import Message
 from pbd.surfaces.browser.script import Script
 from pbd.surfaces.browser.tabs import Tabs
 
-_PICTURE_MS, _MOST_MARKED = 5000, 100
+_PICTURE_MS, _MAX_MARKED = 5000, 100
 
 
 class Marks:
@@ -77,7 +77,7 @@ class Marks:
     def _mark(self, keys: Sequence[str], how: str | None) -> bool:
         """False if some could not be."""
         marked = 0
-        for key in keys[:_MOST_MARKED]:
+        for key in keys[:_MAX_MARKED]:
             with suppress(Error, NotReady):
                 frame, number = self._tabs.locate(key)
                 marked += self._script.call(frame, "mark", number, how) is True

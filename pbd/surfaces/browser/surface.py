@@ -30,7 +30,7 @@ from pbd.surfaces.base import (
 )
 from pbd.surfaces.browser import acting, downloads, widgets
 from pbd.surfaces.browser.dialogs import Dialogs, leave
-from pbd.surfaces.browser.lifting import Lifter
+from pbd.surfaces.browser.lifting import EventLifter
 from pbd.surfaces.browser.marks import Marks
 from pbd.surfaces.browser.replies import ReplyLog
 from pbd.surfaces.browser.script import Script
@@ -70,7 +70,7 @@ class BrowserSurface(Surface):
         self._is_reset = False
         self._dragged: Control | None = None
         self._subscriptions: Subscriptions | None = None
-        self._lifter: Lifter | None = None
+        self._lifter: EventLifter | None = None
         self._arrived: deque[Download] = deque()
 
     @property
@@ -208,7 +208,7 @@ class BrowserSurface(Surface):
     @contextmanager
     def listening(self, listener: Listener) -> Iterator[None]:
         with self._attending(), Subscriptions() as own:
-            lifter = self._lifter = Lifter(self._tabs, self._script, listener)
+            lifter = self._lifter = EventLifter(self._tabs, self._script, listener)
             if not self._dialogs.interrupt:
                 self._times = lifter.times
             self._script.receivers += [lifter.receive, self._marks.receive]
@@ -294,10 +294,10 @@ class BrowserSurface(Surface):
             if monotonic() > deadline or self.stopped:
                 raise SurfaceError("no download began")
             self._watcher.pause()
-        self._save_downloads(most=1)
+        self._save_downloads(maximum=1)
 
-    def _save_downloads(self, most: int | None = None) -> None:
-        for _ in range(min(len(self._arrived), most or len(self._arrived))):
+    def _save_downloads(self, maximum: int | None = None) -> None:
+        for _ in range(min(len(self._arrived), maximum or len(self._arrived))):
             folder = self.download_folder or downloads.default_folder()
             with _explained():
                 self.downloads.append(downloads.save(self._arrived.popleft(), folder))

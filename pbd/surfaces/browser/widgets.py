@@ -13,7 +13,7 @@ from pbd.surfaces.browser.aiming import ready
 from pbd.surfaces.browser.messages import Point
 from pbd.surfaces.browser.script import Script
 
-_MOST_KEYS, _HALVINGS = 200, 14
+_MAX_KEYS, _HALVINGS = 200, 14
 _DRAG_STEPS, _SORTING_STAGES, _DRAG_PAUSE_MS = 6, 8, 60
 
 
@@ -26,7 +26,7 @@ def type_keys(script: Script, frame: Frame, text: str) -> None:
     keyboard = frame.page.keyboard
     for keys in dict.fromkeys([text, "".join(filter(str.isalnum, text))]):
         keyboard.press("ControlOrMeta+a")
-        for _ in range(_MOST_KEYS):
+        for _ in range(_MAX_KEYS):
             before = _held(script, frame)
             keyboard.press("Backspace")
             if _held(script, frame) in ("", before):
@@ -84,7 +84,7 @@ def slide(script: Script, frame: Frame, track: tuple[Point, Point], wanted: floa
             low, high = (low, middle) if over > 0 else (middle, high)
     finally:
         mouse.up()
-    for _ in range(_MOST_KEYS):
+    for _ in range(_MAX_KEYS):
         if not (over := excess()):
             return
         script.aimed(frame).press("ArrowLeft" if over > 0 else "ArrowRight")

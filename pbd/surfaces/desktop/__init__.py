@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from pbd.surfaces.desktop.brake import Brake
+from pbd.surfaces.desktop.brake import StopKeys
 from pbd.surfaces.desktop.surface import DesktopSurface
 
 __all__ = ["DesktopSurface", "address_of", "hint", "opened"]
@@ -20,4 +20,4 @@ def opened(address: Mapping[str, Any]) -> DesktopSurface:
 
 
 def hint() -> str:
-    return Brake().message
+    return StopKeys().message

@@ -14,7 +14,7 @@ from typing import TypeVar
 from pbd.controls.values import as_text, number_in
 from pbd.surfaces.base import PRESS, SET, Action, NotReady, SurfaceError, Untouched, Value
 from pbd.surfaces.desktop import verbs
-from pbd.surfaces.desktop.brake import Brake
+from pbd.surfaces.desktop.brake import StopKeys
 from pbd.surfaces.desktop.controls import LINES, View
 from pbd.surfaces.desktop.landmarks import Landmark
 from pbd.surfaces.desktop.platform import Node, Point, Window, centre
@@ -28,10 +28,10 @@ _KEY_GAP, _REPEAT_GAP, _DRAG_STEPS = 0.005, 0.15, 12
 _NAMED = {"\n": "Return", "\t": "Tab"}
 
 
-class Deed:
+class WindowAction:
     """One action in one window. It looks again before each move, as the window may have changed."""
 
-    def __init__(self, eyes: Eyes, brake: Brake, window: Window, action: Action) -> None:
+    def __init__(self, eyes: Eyes, brake: StopKeys, window: Window, action: Action) -> None:
         self._eyes, self._platform, self._brake = eyes, eyes.platform, brake
         self._window, self._action = window, action
         self._scene = Scene()

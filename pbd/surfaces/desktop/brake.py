@@ -18,7 +18,7 @@ class Stopped(SurfaceError):
         super().__init__("the stop key was pressed.")
 
 
-class Brake:
+class StopKeys:
     """Hears keys on the platform's thread, so it works whatever the others are doing."""
 
     def __init__(self) -> None:

@@ -210,5 +210,5 @@ def _depth_order(node: Node) -> tuple[bool, bool, int]:
 def _numeric(control: Control, node: Node) -> Control:
     with suppress(ValueError):  # It may have a unit, or be half typed.
         control = replace(control, value=typed(replace(control, type="number"), node.value))
-    least, most = node.limits or (None, None)
-    return replace(control, least=least, most=most)
+    minimum, maximum = node.limits or (None, None)
+    return replace(control, least=minimum, most=maximum)

@@ -14,7 +14,7 @@ from pbd.surfaces.desktop.draft import Draft
 from pbd.surfaces.desktop.platform import Echo, Key, Node
 from pbd.surfaces.desktop.scene import Scene
 
-_ECHO_TIME, _LEAST_TRIES = 0.25, 4
+_ECHO_TIME, _MIN_TRIES = 0.25, 4
 _BURST = 0.3
 _TEXTS = (*LINES, "editor")
 _MOVES = {"Left", "Right", "Up", "Down", "Home", "End", "Prior", "Next", "Insert"}
@@ -259,7 +259,7 @@ class Keys:
                 ):
                     return []
             is_overdue = time.monotonic() > key.time + _ECHO_TIME
-            if is_overdue and tries >= _LEAST_TRIES:
+            if is_overdue and tries >= _MIN_TRIES:
                 break
             time.sleep(0.005 if tries and not is_overdue else 0)
             if not self._platform.collect_echoes(view.window):

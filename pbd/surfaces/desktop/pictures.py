@@ -66,15 +66,15 @@ def likeness(one: Pixels, other: Pixels) -> float:
     return correlation(_strokes(one), _strokes(other))
 
 
-def matches(screen: Pixels, picture: Pixels, least: float | None = None) -> list[Match]:
+def matches(screen: Pixels, picture: Pixels, minimum: float | None = None) -> list[Match]:
     """The best place, and any that are too nearly as good to rule out or that score `least`."""
     if any(np.less(screen.shape, picture.shape)) or not likeness(picture, picture):
         return []
     scores, found = _correlations(_strokes(screen), _strokes(picture)), list[Match]()
-    least = least or max(ALIKE, float(scores.max())) - _MARGIN
+    minimum = minimum or max(ALIKE, float(scores.max())) - _MARGIN
     while len(found) < 8:
         y, x = map(int, np.unravel_index(scores.argmax(), scores.shape))
-        if scores[y, x] < (least if found else ALIKE):
+        if scores[y, x] < (minimum if found else ALIKE):
             break
         found.append(Match((x, y), float(scores[y, x])))
         scores[max(0, y - 6) : y + 7, max(0, x - 6) : x + 7] = 0

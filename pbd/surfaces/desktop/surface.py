@@ -21,8 +21,8 @@ from pbd.surfaces.base import (
     Untouched,
 )
 from pbd.surfaces.desktop import terminal, verbs
-from pbd.surfaces.desktop.acting import Deed
-from pbd.surfaces.desktop.brake import Brake
+from pbd.surfaces.desktop.acting import WindowAction
+from pbd.surfaces.desktop.brake import StopKeys
 from pbd.surfaces.desktop.controls import LINES
 from pbd.surfaces.desktop.platform import Input, Platform, Window
 from pbd.surfaces.desktop.recorder import Recorder
@@ -42,7 +42,7 @@ class DesktopSurface(Surface):
     def __init__(self, platform: Platform | None = None, *, patience: float = 10) -> None:
         """`patience` is how many seconds a run waits for a control that is not there."""
         self._platform, self._patience = platform or open_platform(), patience
-        self._lock, self._brake = threading.RLock(), Brake()
+        self._lock, self._brake = threading.RLock(), StopKeys()
         self._recorder: Recorder | None = None
         self._scene, self._state = Scene(), State(())
         self._filled: set[str] = set()
@@ -186,7 +186,7 @@ class DesktopSurface(Surface):
         if self._last_step and self._last_step[0] == action:  # Or two clicks would be a double one.
             self._brake.sleep(self._last_step[1] + _NO_DOUBLE_CLICK - time.monotonic())
         self._has_left_home = True
-        Deed(self._eyes, self._brake, window, action).do()
+        WindowAction(self._eyes, self._brake, window, action).do()
         self._waiting_since = None
         self._is_unsettled = action.verb in (SET, verbs.TYPE)
         self._last_step = action, time.monotonic()

@@ -169,14 +169,14 @@ class WriteNumber(Step):
         return whole + self.point + decimals if decimals else whole
 
     def describe(self, subject: str) -> str:
-        least, most = self.min_decimals, self.max_decimals
+        minimum, maximum = self.min_decimals, self.max_decimals
         details = []
-        if most == least:
-            details.append(f"{most or 'no'} decimal{'' if most == 1 else 's'}")
-        elif most is not None:
-            details.append(f"{least} to {most} decimals")
-        elif least:
-            details.append(f"{least} or more decimals")
+        if maximum == minimum:
+            details.append(f"{maximum or 'no'} decimal{'' if maximum == 1 else 's'}")
+        elif maximum is not None:
+            details.append(f"{minimum} to {maximum} decimals")
+        elif minimum:
+            details.append(f"{minimum} or more decimals")
         if self.width > 1:
             details.append(f"padding to {self.width} digits")
         if self.thousands:

@@ -68,7 +68,7 @@ class Conversion:
             short = [word for word in words if word not in ("activity", "fragment")]
             options = [[*short, "screen"] if short != words else words, words, [*words, "layout"]]
             options += ([*words, str(number)] for number in range(2, len(self._taken)))
-            names = (pascal(" ".join(each), "Layout", most_words=None) for each in options)
+            names = (pascal(" ".join(each), "Layout", max_words=None) for each in options)
             self._names[key] = next(name for name in names if name not in self._taken)
             self._taken |= {self._names[key], f"{self._names[key]}Data"}
         return self._names[key]

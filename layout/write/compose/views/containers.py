@@ -28,7 +28,7 @@ def container(source: Source, modes: Modes, writer: Writer, widgets: Widgets) ->
     if node.tag.endswith("Toolbar"):
         source.take("contentInsetStart")
         call = places.frame(node, modes, writer)
-        call.placing += [f"heightIn(min = {node.least[1]}.dp)"] * (node.size[1] < 0)
+        call.placing += [f"heightIn(min = {node.min[1]}.dp)"] * (node.size[1] < 0)
         call.own += source.padding
         return call
     special: dict[str, Callable[[Source, Modes, Writer], Call | None]] = {

@@ -66,8 +66,8 @@ def _state(source: Source) -> dict[str, str]:
     sample = values.text(source.sample("text")) or '""' * (not initial)
     name = source.parameter(source.words, "String", value, default=initial, sample=sample)
     callback, limit = source.callback("change", "String"), source.take("maxLength")
-    if (most := values.resources.value(limit) or "").isdecimal():
-        callback = f"{{ {callback}(it.take({most[:9]})) }}"
+    if (maximum := values.resources.value(limit) or "").isdecimal():
+        callback = f"{{ {callback}(it.take({maximum[:9]})) }}"
     return {"value": name, "onValueChange": callback, "modifier": ""}
 
 
@@ -93,9 +93,9 @@ def _typing(source: Source) -> dict[str, str]:
         "keyboardOptions": listed("KeyboardOptions", named(options), 70) * any(options.values()),
         "visualTransformation": "PasswordVisualTransformation()" * is_hidden,
         "singleLine": "true" * is_single,
-        "maxLines": str(max(text.most_lines, text.least_lines))
-        * (not is_single and text.most_lines < 1 << 20),
-        "minLines": str(text.least_lines) * (not is_single and text.least_lines > 1),
+        "maxLines": str(max(text.max_lines, text.min_lines))
+        * (not is_single and text.max_lines < 1 << 20),
+        "minLines": str(text.min_lines) * (not is_single and text.min_lines > 1),
     }
 
 

@@ -55,7 +55,7 @@ class Styles:
         own = {name: value for name, value in own.items() if base.get(name) != value}
         ink = source.colour("textColor")
         own["color"] = ink * (ink != base.get("color"))
-        if node.text and node.text.pitch != node.text.font.line and node.text.most_lines > 1:
+        if node.text and node.text.pitch != node.text.font.line and node.text.max_lines > 1:
             own["lineHeight"] = measure(node.text.pitch, "sp")
         if not node.flag("includeFontPadding", default=True):
             base["platformStyle"] = "PlatformTextStyle(includeFontPadding = false)"

@@ -120,12 +120,12 @@ class Widgets:
         style, cut = arguments.pop("style"), source.take("ellipsize")
         if cut in ("start", "middle", "marquee"):
             source.lose(f'ellipsize="{cut}" is an ellipsis at the end')
-        is_limited = node.text.most_lines < 1 << 20
+        is_limited = node.text.max_lines < 1 << 20
         if cut != "none" and (cut or node.flag("singleLine")) and is_limited:
             arguments["overflow"] = "TextOverflow.Ellipsis"
         arguments["softWrap"] = "false" * (not node.text.wraps)
-        arguments["maxLines"] = str(max(node.text.most_lines, node.text.least_lines)) * is_limited
-        arguments["minLines"] = str(node.text.least_lines) * (node.text.least_lines > 1)
+        arguments["maxLines"] = str(max(node.text.max_lines, node.text.min_lines)) * is_limited
+        arguments["minLines"] = str(node.text.min_lines) * (node.text.min_lines > 1)
         return Call("Text", arguments | {"style": style})
 
     def _text_view(self, source: Source, modes: Modes) -> Call:
@@ -160,7 +160,7 @@ class Widgets:
                 parts = [icons.get(before), call, icons.get(after)]
                 call = Call(("Row", "Column")[axis], arguments, children=[p for p in parts if p])
         call.own = source.padding
-        if down and (modes[1] == Mode.EXACTLY or node.least[1]):
+        if down and (modes[1] == Mode.EXACTLY or node.min[1]):
             call.own.append(f"wrapContentHeight({alignment(1, down) * (down != 0.5)})")
         if is_button:
             call.own.insert(0, self.clickable(self.click(source, always=True), source, "Button"))

@@ -1,6 +1,6 @@
 // Dragging. A drop on something that has a name is two steps, and any other drag is missed.
 
-const LEAST_DRAG = 10; // In px. A click may wander a little.
+const MIN_DRAG = 10; // In px. A click may wander a little.
 
 let drag = null;
 
@@ -72,7 +72,7 @@ function onDragMove(event) {
   const { clientX, clientY } = drag.start;
   drag.lists ??= listsAround(drag.element);
   drag.last = event;
-  drag.moved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > LEAST_DRAG;
+  drag.moved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > MIN_DRAG;
 }
 
 function onDrop(event) {
@@ -101,7 +101,7 @@ function hasEffect({ target, element, box, scrolled, last, changed, dropped, con
   const now = element.getBoundingClientRect();
   const shift = Math.hypot(now.left - box.left, now.top + scrollY - box.top - scrolled);
   const isStillOn = !control?.isIcon && holds(element, elementAt(last.clientX, last.clientY));
-  return changed && (shift > LEAST_DRAG || (getSelection().isCollapsed && !isStillOn));
+  return changed && (shift > MIN_DRAG || (getSelection().isCollapsed && !isStillOn));
 }
 
 /** What it was dropped on; or else the heading of the box that it was dropped in. */

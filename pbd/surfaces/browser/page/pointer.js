@@ -5,7 +5,7 @@ let lastPress = null;
 /** A click on the blank part of a row or a card is taken as one on its nearest text. */
 function nearestText(node, { clientX, clientY }, looksClickable) {
   while (node?.parent && !node.controls.length) node = node.parent;
-  if (!node || node.controls.length > MOST_CELLS) return null;
+  if (!node || node.controls.length > MAX_CELLS) return null;
   if (looksClickable && node.controls.length === 1) return node.controls[0];
   const distance = ({ element }) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();

@@ -1,7 +1,7 @@
 // The item of a list that a control belongs to: a table's row, or one of several like boxes.
 
 const ROWS = "tr, li, article, [role=row], [role=listitem]";
-const MOST_CELLS = 16;
+const MAX_CELLS = 16;
 
 const cellsFound = new Map(); // Emptied for each reading of the page.
 
@@ -34,7 +34,7 @@ function cellsOf(row) {
   const texts = row.controls.filter(
     (each) => each.type === "output" || each.element.localName === "a",
   );
-  for (const node of texts.slice(0, MOST_CELLS)) {
+  for (const node of texts.slice(0, MAX_CELLS)) {
     const cell = node.element.closest("td, th");
     const inTable = cell?.parentElement === row.element;
     const column = inTable

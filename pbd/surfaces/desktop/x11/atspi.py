@@ -62,14 +62,14 @@ class Atspi:
 
     def _scroll(self, pane: Node, share: float) -> None:
         for child in self._children(pane.id):
-            role, states, least, most = self._values(
+            role, states, minimum, maximum = self._values(
                 call(child, "Accessible.GetRole"),
                 call(child, "Accessible.GetState"),
                 get(child, "Value.MinimumValue"),
                 get(child, "Value.MaximumValue"),
             )
-            if ROLES.get(role) == "scrollbar" and States.VERTICAL in states_of(states) and most:
-                self._set_amount(child, least + share * (most - least))
+            if ROLES.get(role) == "scrollbar" and States.VERTICAL in states_of(states) and maximum:
+                self._set_amount(child, minimum + share * (maximum - minimum))
 
     def _tops(self, window: Window) -> tuple[str, list[str]]:
         """The window's own object, and its program's open popups."""

@@ -93,8 +93,8 @@ def pick(chance: Generator, items: Sequence[Item]) -> Item:
     return items[int(chance.integers(len(items)))]
 
 
-def phrase(chance: Generator, most_words: int, least_words: int = 1) -> str:
-    words = [pick(chance, WORDS) for _ in range(chance.integers(least_words, most_words + 1))]
+def phrase(chance: Generator, max_words: int, min_words: int = 1) -> str:
+    words = [pick(chance, WORDS) for _ in range(chance.integers(min_words, max_words + 1))]
     if chance.random() < 0.12:
         number = chance.integers(10 ** chance.integers(1, 5))
         form = pick(chance, ["{}", "${}.99", "{}%", "#{}", "({})", "{}/12", "{}@mail.org"])
