@@ -21,7 +21,7 @@ from layout.android.check import check
 from layout.android.edit.mend import mend
 from layout.android.files import layouts_in
 from layout.android.port import port
-from layout.android.screen import Library, Screen
+from layout.android.screen import LayoutLoader, Screen
 
 _EACH_FAULT = 30
 
@@ -31,7 +31,7 @@ def apps() -> Path:
 
 
 def screens() -> list[Screen]:
-    return list(map(Library().open, layouts_in(apps())))
+    return list(map(LayoutLoader().open, layouts_in(apps())))
 
 
 def _command(*words: str) -> tuple[str, list[str]]:

@@ -14,7 +14,7 @@ from benchmarks.macros import scratch_macro
 from benchmarks.screens import table
 from layout.chromium import headless_page
 from pbd import Macro
-from pbd.forms.spec import Node, Spec
+from pbd.forms.spec import ControlSpec, Spec
 from pbd.surfaces.base import PRESS, SET, Action, Surface
 from pbd.surfaces.browser import BrowserSurface
 from pbd.surfaces.form import FormSurface
@@ -25,8 +25,8 @@ SERVER_S, SERVED_ROWS = 0.5, 200
 
 
 def taught(macro: Macro, fields: int) -> FormSurface:
-    nodes = [Node(type="text", label=f"Field {n}", id=f"f{n}") for n in range(fields)]
-    form = FormSurface(Spec(controls=(*nodes, Node(type="action", label="Save"))))
+    nodes = [ControlSpec(type="text", label=f"Field {n}", id=f"f{n}") for n in range(fields)]
+    form = FormSurface(Spec(controls=(*nodes, ControlSpec(type="action", label="Save"))))
     for number in range(3):
         form.reset()
         with macro.record(form, row := {f"c{n}": f"v{number}x{n * 7}" for n in range(fields)}):

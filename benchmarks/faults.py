@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 
 from layout.android.config import Config
 from layout.android.document import Changes
-from layout.android.nodes import WRAP, Node, Shown
+from layout.android.nodes import WRAP, Shown, ViewNode
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 
@@ -25,12 +25,12 @@ def _in(view: Shown, *kinds: Kind) -> bool:
     return bool(view.parent and view.parent.node.kind in kinds)
 
 
-def _anchors(node: Node, sides: str) -> list[str]:
+def _anchors(node: ViewNode, sides: str) -> list[str]:
     pattern = re.compile(f"app:layout_constraint({sides})_to\\w+Of")
     return list(filter(pattern.fullmatch, node.element.attributes))
 
 
-def _no_side_margins(node: Node) -> dict[str, str | None]:
+def _no_side_margins(node: ViewNode) -> dict[str, str | None]:
     names = ("", "Horizontal", "Start", "End", "Left", "Right")
     return {f"android:layout_margin{name}": None for name in names}
 

@@ -21,7 +21,7 @@ from benchmarks.golden import share
 from benchmarks.kotlin import Job, Tags
 from benchmarks.screens import table
 from layout.android.config import Config
-from layout.android.nodes import UNBOUNDED, Node, Shown, Window, exactly
+from layout.android.nodes import UNBOUNDED, Shown, ViewNode, Window, exactly
 from layout.android.read.attributes import drawable_size, spoken
 from layout.android.read.library import Kind
 from layout.android.read.project import Project
@@ -117,7 +117,7 @@ def _as_the_solver_has_it(made: Translation) -> Iterator[tuple[str, str]]:
             yield each.name, "emptyList()" if each.type.startswith("List<") else each.sample
 
 
-def _node_of(view: str, made: Translation, nodes: dict[str, Node]) -> Node | None:
+def _node_of(view: str, made: Translation, nodes: dict[str, ViewNode]) -> ViewNode | None:
     """A parameter of an included layout has the path of names that leads to its view."""
     first, *_, last = ["", *view.split("/")] if "/" not in view else view.split("/")
     inside = nodes[first].walk() if first in nodes else ()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from pbd.forms.spec import Node, Spec
+from pbd.forms.spec import ControlSpec, Spec
 from pbd.surfaces.base import PRESS, SET, Action, Value
 
 _PLANS = ("basic", "plus", "premium")
@@ -78,9 +78,12 @@ class Job:
     @classmethod
     def drawn(cls, chance: random.Random, steps: int, controls: int) -> Job:
         rules = [chance.choice(_rules(chance)) for _ in range(controls)]
-        nodes = [Node(**rule.field, label=f"Field {i}", id=f"f{i}") for i, rule in enumerate(rules)]
+        nodes = [
+            ControlSpec(**rule.field, label=f"Field {i}", id=f"f{i}")
+            for i, rule in enumerate(rules)
+        ]
         used = sorted(chance.sample(range(controls), steps))
-        spec = Spec(controls=(*nodes, Node(type="action", label="Save", id="save")))
+        spec = Spec(controls=(*nodes, ControlSpec(type="action", label="Save", id="save")))
         return cls(spec, {f"f{i}": rules[i] for i in used})
 
     def values(self, now: Occasion) -> dict[str, Value]:

@@ -13,7 +13,7 @@ from benchmarks.macros import scratch_macro
 from benchmarks.programs import Job, Occasion, occasion
 from benchmarks.screens import table
 from pbd import Macro, RunError
-from pbd.forms.spec import Node, Spec
+from pbd.forms.spec import ControlSpec, Spec
 from pbd.macros.context import Context
 from pbd.macros.coverage import more_telling
 from pbd.macros.proposals import Proposal
@@ -29,14 +29,17 @@ FIRST_SEED = 2000
 SHAPES = ("Flat", "Loop", "Nested loops", "Branch")
 _GOODS, _SIZES = ("Desk", "Lamp", "Chair", "Toner", "Binder"), ("small", "medium", "large")
 _MORE = (
-    Node(
+    ControlSpec(
         type="list",
         label="Lines",
-        controls=(Node(type="text", label="Product"), Node(type="text", label="Detail")),
+        controls=(
+            ControlSpec(type="text", label="Product"),
+            ControlSpec(type="text", label="Detail"),
+        ),
     ),
-    Node(type="text", label="Group"),
-    Node(type="action", label="Add card"),
-    Node(type="text", label="Card holder"),
+    ControlSpec(type="text", label="Group"),
+    ControlSpec(type="action", label="Add card"),
+    ControlSpec(type="text", label="Card holder"),
 )
 
 

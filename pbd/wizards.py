@@ -11,7 +11,7 @@ import layout
 from layout.base.files import write_files
 from layout.read import frame_names
 from pbd import surfaces
-from pbd.forms.spec import Node
+from pbd.forms.spec import ControlSpec
 from pbd.layouts import rules
 from pbd.layouts import wizard as rule_wizard
 from pbd.layouts.opening import Settings, layout_of
@@ -35,7 +35,7 @@ def _untold(line: str) -> None:
 class Wizard(ABC):
     name: str
     path: Path
-    questions: list[Node]
+    questions: list[ControlSpec]
     visits: Sequence[Sequence[str]] = ()
     """For each earlier use, the questions that were answered, in order."""
     hint = ""

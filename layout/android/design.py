@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from layout.android.config import Config
-from layout.android.nodes import Node
+from layout.android.nodes import ViewNode
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.design import Design, View
@@ -35,5 +35,5 @@ def design_of(screen: Screen, device: Config | None = None) -> Design:
     return Design(size, tuple(views.values()), notes=tuple(screen.warnings(device)))
 
 
-def _kind(node: Node) -> str | None:
+def _kind(node: ViewNode) -> str | None:
     return kind_of(node.tag) or ("container" if node.children else _KINDS.get(node.kind))

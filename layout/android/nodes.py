@@ -56,7 +56,7 @@ class Text(NamedTuple):
 
 
 @dataclass(eq=False)
-class Node:
+class ViewNode:
     element: Element
     site: Element
     """Where its layout attributes are written: the element, or an `<include>` of it."""
@@ -83,7 +83,7 @@ class Node:
     """False for a class of the app's own, which may measure itself in any way."""
     text: Text | None = None
     assumptions: list[str] = field(default_factory=list)
-    children: list[Node] = field(default_factory=list)
+    children: list[ViewNode] = field(default_factory=list)
     plan: Any = None
     """What its container's algorithm has worked out that holds at every size."""
 
@@ -122,7 +122,7 @@ class Node:
             return default
         return value if abs(value) < 1e9 else default
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> Iterator[ViewNode]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -183,22 +183,22 @@ def exactly(size: int) -> Spec:
 
 
 class Measured(NamedTuple):
-    node: Node
+    node: ViewNode
     size: Size
     baseline: int | None = None
     children: tuple[tuple[int, int, Measured], ...] = ()
     """Each with its left and top."""
-    collapsed: tuple[tuple[int, int, Node], ...] = ()
+    collapsed: tuple[tuple[int, int, ViewNode], ...] = ()
     """Where a ConstraintLayout's gone views are, as points."""
 
 
-Measure = Callable[[Node, Spec, Spec], Measured]
+Measure = Callable[[ViewNode, Spec, Spec], Measured]
 
 
 class Shown(NamedTuple):
     """A view on the screen."""
 
-    node: Node
+    node: ViewNode
     box: Box
     baseline: int | None
     parent: Shown | None

@@ -34,7 +34,7 @@ class Screen:
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Screen:
-        return Library().open(Path(path))
+        return LayoutLoader().open(Path(path))
 
     @property
     def path(self) -> Path:
@@ -119,7 +119,7 @@ def res_of(file: Path) -> Path:
     return folder.parent if folder.name else folder / ".."
 
 
-class Library:
+class LayoutLoader:
     """Opens layouts, reading each `res` folder once."""
 
     def __init__(self) -> None:

@@ -5,36 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from layout.modules.nodes import Node
+from layout.modules.nodes import Subtree
 
 
-def is_bar(node: Node) -> bool:
+def is_bar(node: Subtree) -> bool:
     return node.width > 4 * node.height
 
 
-def is_gauge(node: Node) -> bool:
+def is_gauge(node: Subtree) -> bool:
     """A bar of plain shapes, which reads just as well when it stands."""
     return is_bar(node) and all(each.look.role in ("group", "shape") for each in node.walk())
 
 
-def is_button(node: Node) -> bool:
+def is_button(node: Subtree) -> bool:
     small = 24 <= node.height <= 56 and node.count <= 2
     return small and node.look.stroke is not None and node.look.role != "input"
 
 
-def is_slot(child: Node, module: Node) -> bool:
+def is_slot(child: Subtree, module: Subtree) -> bool:
     """Whether it is the body of a panel."""
     large = child.height >= 0.5 * module.height and child.width >= 0.8 * module.width
     panel = module.height >= 100 and (module.look.framed or child.count > 12)
     return large and panel and child.look.role != "image"
 
 
-def is_panel(node: Node) -> bool:
+def is_panel(node: Subtree) -> bool:
     """A frame around a body that may hold anything."""
     return node.look.framed and any(is_slot(child.node, node) for child in node.children)
 
 
-def is_shell(examples: Sequence[Node]) -> bool:
+def is_shell(examples: Sequence[Subtree]) -> bool:
     """Whether the examples show a module that is only a frame, since they hold unlike things."""
     if not all(each.look.framed and each.children for each in examples):
         return False
@@ -44,7 +44,7 @@ def is_shell(examples: Sequence[Node]) -> bool:
     return unlike and max(heights) >= 1.25 * min(heights)
 
 
-def lists_in(node: Node) -> Iterator[list[int]]:
+def lists_in(node: Subtree) -> Iterator[list[int]]:
     """Its children's places. Entries of one list come together, and the others each alone."""
     by_shape: dict[int, list[int]] = {}
     for place, child in enumerate(node.children):

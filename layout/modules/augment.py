@@ -9,7 +9,7 @@ from dataclasses import replace
 from layout.base.geometry import Axis
 from layout.design.style import NONE
 from layout.modules.anatomy import is_bar, is_button, is_gauge, is_slot, lists_in
-from layout.modules.nodes import Look, Node, Placed
+from layout.modules.nodes import Look, Placed, Subtree
 from layout.modules.patterns import Patterns
 from layout.modules.reflow import refilled, reworded, scaled, upright, widened
 from layout.modules.variation import Variation
@@ -22,19 +22,19 @@ _VIEWS_VARIED = 40
 
 
 class Augmenter:
-    def __init__(self, seed: str, fillings: Sequence[Node], patterns: Patterns) -> None:
+    def __init__(self, seed: str, fillings: Sequence[Subtree], patterns: Patterns) -> None:
         """`fillings` are put into slots. A text that matches a pattern goes on matching it."""
         self.random = random.Random(seed)
         self.fillings, self.patterns = fillings, patterns
 
     def samples(
-        self, example: Node, settings: Mapping[str, Variation], count: int, boldest: float = 1
-    ) -> list[Node]:
+        self, example: Subtree, settings: Mapping[str, Variation], count: int, boldest: float = 1
+    ) -> list[Subtree]:
         """The example itself, and variations from slight to bold."""
         steps = (boldest * step / count for step in range(1, count))
         return [example, *(_Sample(self, example, settings, each).made() for each in steps)]
 
-    def shell(self, sample: Node) -> Node:
+    def shell(self, sample: Subtree) -> Subtree:
         """The sample's box, around anything at all."""
         inset = self.random.choice((0, 0, 0, 12, 20)) + max(sample.look.border)
         children, top = [], inset
@@ -47,7 +47,7 @@ class Augmenter:
             top = children[-1].end(Axis.Y)
         return sample.resized(sample.width, top + inset, children)
 
-    def filling(self, width: float) -> Node:
+    def filling(self, width: float) -> Subtree:
         return widened(self.random.choice(self.fillings), width)
 
 
@@ -55,12 +55,16 @@ class _Sample:
     """The making of one variation. `boldness`, from 0 to 1, scales the guessed changes."""
 
     def __init__(
-        self, source: Augmenter, example: Node, settings: Mapping[str, Variation], boldness: float
+        self,
+        source: Augmenter,
+        example: Subtree,
+        settings: Mapping[str, Variation],
+        boldness: float,
     ) -> None:
         self.source, self.random = source, source.random
         self.example, self.settings, self.boldness = example, settings, boldness
 
-    def made(self) -> Node:
+    def made(self) -> Subtree:
         node = self._varied(self.example, _VIEWS_VARIED)
         if self._stated(node).size is None:
             node = self._reshaped(node)
@@ -68,7 +72,7 @@ class _Sample:
             node = replace(node, look=self._reframed(node.look))
         return node
 
-    def _reshaped(self, module: Node) -> Node:
+    def _reshaped(self, module: Subtree) -> Subtree:
         if module.count < _VIEWS_VARIED and self._chance(0.3):
             module = scaled(module, self._factor(1.3))
         stretches = module.width > 160 or is_bar(module)
@@ -77,10 +81,10 @@ class _Sample:
             module = upright(module, clockwise=self.random.random() < 0.5)
         return module
 
-    def _stated(self, node: Node) -> Variation:
+    def _stated(self, node: Subtree) -> Variation:
         return self.settings.get(node.id, _UNSTATED)
 
-    def _has_settings(self, node: Node) -> bool:
+    def _has_settings(self, node: Subtree) -> bool:
         return bool(self.settings) and any(each.id in self.settings for each in node.walk())
 
     def _chance(self, at_most: float) -> bool:
@@ -89,7 +93,7 @@ class _Sample:
     def _factor(self, maximum: float) -> float:
         return float(maximum ** (self.boldness * self.random.uniform(-1, 1)))
 
-    def _varied(self, node: Node, budget: float) -> Node:
+    def _varied(self, node: Subtree, budget: float) -> Subtree:
         """`budget` is how many of its views may be looked at."""
         if budget < 1 and not self._has_settings(node):
             return node
@@ -111,7 +115,7 @@ class _Sample:
             return node.resized(node.width, node.height * self._factor(1.5))
         return node
 
-    def _parts(self, node: Node, budget: float) -> list[list[Node]]:
+    def _parts(self, node: Subtree, budget: float) -> list[list[Subtree]]:
         """What takes the place of each child."""
         counts = self._thinned(node, self._repeats(node))
         parts = []
@@ -125,7 +129,7 @@ class _Sample:
                 parts.append([self._varied(child, budget / sum(counts)) for _ in range(count)])
         return parts
 
-    def _repeats(self, node: Node) -> list[int]:
+    def _repeats(self, node: Subtree) -> list[int]:
         """How many copies of each child there are to be."""
         children = [child.node for child in node.children]
         counts = [1] * len(children)
@@ -144,7 +148,7 @@ class _Sample:
                 counts[place] += 1
         return counts
 
-    def _thinned(self, node: Node, repeats: Sequence[int]) -> list[int]:
+    def _thinned(self, node: Subtree, repeats: Sequence[int]) -> list[int]:
         """The counts once some children are hidden."""
         counts, minimum = list(repeats), 2 if node is self.example else 1
         for place, (_, _, child) in enumerate(node.children):
@@ -158,7 +162,7 @@ class _Sample:
                 counts[place] = 0
         return counts if any(counts) else [1, *counts[1:]]
 
-    def _filled(self, slot: Node) -> Node:
+    def _filled(self, slot: Subtree) -> Subtree:
         inset = min((min(c.x, c.y) for c in slot.children), default=slot.look.padding[0])
         inset = min(max(0, inset), slot.width / 4)
         if self.random.random() < 0.3:
@@ -167,9 +171,9 @@ class _Sample:
         children = [Placed(x + inset, y + inset, child) for x, y, child in inner.children]
         held = tuple(children or [Placed(inset, inset, inner)])
         look = slot.look._replace(role="group", font_size=0, padding=NONE)
-        return Node(slot.id, look, slot.width, inner.height + 2 * inset, children=held)
+        return Subtree(slot.id, look, slot.width, inner.height + 2 * inset, children=held)
 
-    def _reworded(self, node: Node) -> Node:
+    def _reworded(self, node: Subtree) -> Subtree:
         stated, old = self._stated(node).text, node.text
         length = self.random.randint(*stated) if stated else round(len(old) * self._factor(3))
         if not stated and len(old) <= 2:
@@ -179,14 +183,14 @@ class _Sample:
             return node
         return reworded(node, text)
 
-    def _recaptioned(self, button: Node) -> Node:
+    def _recaptioned(self, button: Subtree) -> Subtree:
         """A word in place of an icon, or an icon in place of a word."""
         if button.text:
             look = button.look._replace(role="shape", font_size=0, ink=None, padding=NONE)
-            return Node(button.id, look, button.height, button.height)
+            return Subtree(button.id, look, button.height, button.height)
         inset = min(12, button.height / 3), button.height / 5
         look = button.look._replace(role="button", font_size=16, centred=True, padding=inset * 2)
-        return Node(button.id, look, 2 * button.height, button.height, "Open")
+        return Subtree(button.id, look, 2 * button.height, button.height, "Open")
 
     def _recoloured(self, look: Look) -> Look:
         accent = self.random.choice(_ACCENTS)

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from layout.modules.nodes import Node
+from layout.modules.nodes import Subtree
 from layout.tree import legibility
 
 _FILLS = {"button": "#4f46b5", "image": "#cfcbe0", "input": "#f1f0f7", "toggle": "#b7dfc9"}
@@ -17,7 +17,7 @@ _INK, _FAINT, _SHADE = "#1d1b20", "#d9d7e2", "#00000022"
 _SMALLEST_TYPE = 4
 
 
-def draw(image: Image.Image, node: Node, left: float, top: float, scale: float) -> None:
+def draw(image: Image.Image, node: Subtree, left: float, top: float, scale: float) -> None:
     """Paint a subtree with its corner at a point of the image, at `scale` px a dp."""
     look, pen = node.look, ImageDraw.Draw(image, "RGBA")
     width, height = (max(1, round(side * scale)) for side in (node.width, node.height))
@@ -45,7 +45,7 @@ def draw(image: Image.Image, node: Node, left: float, top: float, scale: float) 
 
 
 def _border(
-    pen: ImageDraw.ImageDraw, node: Node, box: tuple[int, ...], radius: float, scale: float
+    pen: ImageDraw.ImageDraw, node: Subtree, box: tuple[int, ...], radius: float, scale: float
 ) -> None:
     left, top, right, bottom = box
     widths = [max(1, round(each * scale)) if each else 0 for each in node.look.border]
@@ -64,7 +64,7 @@ def _border(
 
 
 def _words(
-    pen: ImageDraw.ImageDraw, node: Node, corner: tuple[int, int], scale: float, ink: str
+    pen: ImageDraw.ImageDraw, node: Subtree, corner: tuple[int, int], scale: float, ink: str
 ) -> None:
     look = node.look
     room = max(1, node.width - look.padding[0] - look.padding[2])

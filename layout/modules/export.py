@@ -19,7 +19,7 @@ from layout.base.geometry import Axis, Box, Size
 from layout.design import deep_nesting
 from layout.modules.drawing import draw
 from layout.modules.library import NONE, Library
-from layout.modules.nodes import Node, Placed
+from layout.modules.nodes import Placed, Subtree
 from layout.modules.recogniser import Recogniser
 from layout.modules.samples import SAMPLES, Sampler
 
@@ -70,7 +70,7 @@ def _pictures(library: Library, count: int) -> Iterator[Picture]:
     chance.shuffle(samples)
     others = [node for node in sampler.surroundings if node.count <= 20 and node.height <= 400]
     for number, start in enumerate(range(0, len(samples), _SAMPLES_A_PICTURE), start=1):
-        shown: list[tuple[str | None, Node]] = list(samples[start : start + _SAMPLES_A_PICTURE])
+        shown: list[tuple[str | None, Subtree]] = list(samples[start : start + _SAMPLES_A_PICTURE])
         shown += [(None, node) for node in chance.sample(others, min(2, len(others)))]
         chance.shuffle(shown)
         placed = _in_rows([node for _, node in shown])
@@ -87,7 +87,7 @@ def _pictures(library: Library, count: int) -> Iterator[Picture]:
         yield Picture(f"{number:06}", size, stream.getvalue(), objects)
 
 
-def _in_rows(nodes: Sequence[Node]) -> list[Placed]:
+def _in_rows(nodes: Sequence[Subtree]) -> list[Placed]:
     placed: list[Placed] = []
     x = y = float(_MARGIN)
     for node in nodes:

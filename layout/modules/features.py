@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout.base.geometry import Axis
-from layout.modules.nodes import ROLES, Look, Node, Placed
+from layout.modules.nodes import ROLES, Look, Placed, Subtree
 from layout.modules.patterns import Patterns
 
 Table = NDArray[np.float32]
@@ -24,7 +24,7 @@ CONTROL_ROLES = ("image", "input", "toggle")
 _Values = dict[str, float]
 _MAX_CHARACTERS = 300
 _TAGS = ("nav", "ul", "ol", "table", "tbody", "tr")
-_NOTHING = Placed(0, 0, Node("", Look("shape"), 0, 0))
+_NOTHING = Placed(0, 0, Subtree("", Look("shape"), 0, 0))
 
 
 class _Contents(NamedTuple):
@@ -33,7 +33,7 @@ class _Contents(NamedTuple):
     tally: list[int]
     """Views by role, then framed views, characters, digits, and texts by pattern."""
     depth: int
-    first_text: Node
+    first_text: Subtree
     largest_image: float
     largest_font: float
 
@@ -43,14 +43,14 @@ class Extractor:
 
     def __init__(self, patterns: Patterns) -> None:
         self.patterns = patterns
-        self._contents: dict[Node, _Contents] = {}
+        self._contents: dict[Subtree, _Contents] = {}
         self.names = list(self.describe(_NOTHING.node))
 
-    def table(self, nodes: Iterable[Node]) -> Table:
+    def table(self, nodes: Iterable[Subtree]) -> Table:
         rows = [list(self.describe(node).values()) for node in nodes]
         return np.array(rows, dtype=np.float32).reshape(-1, len(self.names))
 
-    def describe(self, node: Node) -> _Values:
+    def describe(self, node: Subtree) -> _Values:
         ordered = node.in_order or [_NOTHING]
         return {
             **_size(node),
@@ -63,7 +63,7 @@ class Extractor:
             **self._summary(node),
         }
 
-    def _summary(self, node: Node) -> _Values:
+    def _summary(self, node: Subtree) -> _Values:
         contents = self._sum(node)
         by_role = contents.tally[: len(ROLES)]
         framed, characters, digits, *matches = contents.tally[len(ROLES) :]
@@ -88,7 +88,7 @@ class Extractor:
             **{f"pattern {name}": count for name, count in zip(patterns, matches, strict=True)},
         }
 
-    def _sum(self, node: Node) -> _Contents:
+    def _sum(self, node: Subtree) -> _Contents:
         if node in self._contents:
             return self._contents[node]
         look, text = node.look, node.text[:_MAX_CHARACTERS]
@@ -107,12 +107,12 @@ class Extractor:
         return self._contents[node]
 
 
-def _size(node: Node) -> _Values:
+def _size(node: Subtree) -> _Values:
     aspect = node.width / max(node.height, 1)
     return {"width": node.width, "height": node.height, "views": node.count, "aspect": aspect}
 
 
-def _frame(node: Node) -> _Values:
+def _frame(node: Subtree) -> _Values:
     look = node.look
     darkness, colourfulness = _tone(look.fill)
     return {
@@ -132,11 +132,11 @@ def _frame(node: Node) -> _Values:
     }
 
 
-def _element(node: Node) -> _Values:
+def _element(node: Subtree) -> _Values:
     return {f"tag {tag}": node.look.tag == tag for tag in _TAGS}
 
 
-def _arrangement(node: Node) -> _Values:
+def _arrangement(node: Subtree) -> _Values:
     children, axis = node.children, node.direction
     columns, rows = map(len, node.bands)
     insets = node.look.padding
@@ -166,7 +166,7 @@ def _arrangement(node: Node) -> _Values:
     }
 
 
-def _children(node: Node) -> _Values:
+def _children(node: Subtree) -> _Values:
     nodes = [child.node for child in node.children]
     count = max(1, len(nodes))
     roles, shapes = Counter(n.look.role for n in nodes), Counter(n.shape for n in nodes)
@@ -183,7 +183,7 @@ def _children(node: Node) -> _Values:
     }
 
 
-def _part(which: str, child: Placed, node: Node) -> _Values:
+def _part(which: str, child: Placed, node: Subtree) -> _Values:
     part, look = child.node, child.node.look
     return {
         f"{which} width share": min(1, part.width / max(node.width, 1)),

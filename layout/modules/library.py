@@ -49,7 +49,7 @@ def _checked(typed: str) -> str:
     return name
 
 
-class Shown(BaseModel):
+class ExampleView(BaseModel):
     """A view of one of the library's designs."""
 
     model_config = ConfigDict(extra="forbid")
@@ -62,7 +62,7 @@ class Shown(BaseModel):
         return self.design, self.view
 
 
-class Example(Shown):
+class Example(ExampleView):
     module: Annotated[str, AfterValidator(_checked)]
     vary: dict[str, Variation] = {}
     """By the id of the view, or of one inside it."""
@@ -76,7 +76,7 @@ class Contents(BaseModel):
     learner: str = "forest"
     patterns: dict[str, str] = {}
     examples: list[Example] = []
-    rejected: list[Shown] = []
+    rejected: list[ExampleView] = []
 
 
 class Library:
@@ -193,14 +193,14 @@ class Library:
     def _as_first_spelt(self, name: str) -> str:
         return next((each for each in self.modules if each.casefold() == name.casefold()), name)
 
-    def _shown(self, design: Design, view: str) -> Shown:
+    def _shown(self, design: Design, view: str) -> ExampleView:
         view = view_id(design, view)
         left, top, right, bottom = design.view(view).box
         if left == right or top == bottom:
             raise InputError(f"{view!r} has no size, so nothing can be learned. Pick another view.")
-        return Shown(design=self.name_of(design), view=view)
+        return ExampleView(design=self.name_of(design), view=view)
 
-    def _forget(self, shown: Shown) -> None:
+    def _forget(self, shown: ExampleView) -> None:
         self.contents.examples = [e for e in self.contents.examples if e.place != shown.place]
         self.contents.rejected = [r for r in self.contents.rejected if r.place != shown.place]
 

@@ -42,7 +42,7 @@ class Placed(NamedTuple):
 
     x: float
     y: float
-    node: Node
+    node: Subtree
 
     def start(self, axis: Axis) -> float:
         return self.y if axis else self.x
@@ -52,7 +52,7 @@ class Placed(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class Subtree:
     """Offsets are relative, so that variations of a tree share the branches that they keep."""
 
     id: str
@@ -65,11 +65,11 @@ class Node:
 
     def resized(
         self, width: float, height: float, children: Sequence[Placed] | None = None
-    ) -> Node:
+    ) -> Subtree:
         kept = self.children if children is None else tuple(children)
-        return Node(self.id, self.look, max(width, 1), max(height, 1), self.text, kept)
+        return Subtree(self.id, self.look, max(width, 1), max(height, 1), self.text, kept)
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> Iterator[Subtree]:
         """Itself, and then its contents, depth first."""
         waiting = [self]
         while waiting:
@@ -128,10 +128,10 @@ def _bands(spans: list[tuple[float, int, float]]) -> list[list[int]]:
     return bands
 
 
-def nodes_of(scene: Scene) -> list[Node]:
+def nodes_of(scene: Scene) -> list[Subtree]:
     """Each view's subtree, in the design's order."""
     views, density = scene.design.views, scene.density
-    made: dict[int, Node] = {}
+    made: dict[int, Subtree] = {}
     for index in reversed(scene.order):
         view = views[index]
         left, top, right, bottom = view.box
@@ -144,7 +144,7 @@ def nodes_of(scene: Scene) -> list[Node]:
         look, parent = _look(view, bool(children), density), scene.parent[index]
         if view.tag == "tbody" and (parent == SCREEN or views[parent].tag != "table"):
             look = look._replace(tag="table")  # The reader drops a table that holds nothing else.
-        made[index] = Node(view.id, look, *size, view.text or "", children)
+        made[index] = Subtree(view.id, look, *size, view.text or "", children)
     return [made[index] for index in range(len(views))]
 
 

@@ -14,7 +14,7 @@ from layout.design.scene import Scene
 from layout.modules.calibration import Calibration, Evidence, from_votes, name_of, shipped
 from layout.modules.features import WIDTH_AND_HEIGHT, Extractor, Table
 from layout.modules.library import Library
-from layout.modules.nodes import Node, nodes_of
+from layout.modules.nodes import Subtree, nodes_of
 from layout.modules.patterns import Patterns
 from layout.modules.profile import Flags, Profile, nearest
 from layout.modules.samples import Sampler, Tables
@@ -83,7 +83,7 @@ class Recogniser:
         return unnested(scene, (Match(design.views[i].id, name, p) for i, name, p in likely))
 
     def scored(
-        self, nodes: Sequence[Node], threshold: float = THRESHOLD
+        self, nodes: Sequence[Subtree], threshold: float = THRESHOLD
     ) -> Iterator[tuple[int, str, float]]:
         """Each place in `nodes` with a module that it is likely to be, and the score."""
         with deep_nesting():

@@ -6,13 +6,13 @@ import math
 from collections.abc import Sequence
 
 from layout.base.geometry import Axis
-from layout.modules.nodes import Node, Placed, times
+from layout.modules.nodes import Placed, Subtree, times
 
 _SLACK = 40
 """A gap of more dp than this is spare room, not a margin."""
 
 
-def refilled(node: Node, parts: Sequence[Sequence[Node]]) -> Node:
+def refilled(node: Subtree, parts: Sequence[Sequence[Subtree]]) -> Subtree:
     """The node with each child replaced by its `parts`: none, one, or several in a run.
 
     Gaps and insets stay as they were, so the container grows or shrinks.
@@ -33,7 +33,7 @@ def refilled(node: Node, parts: Sequence[Sequence[Node]]) -> Node:
     return result if hugs else widened(result, node.width)
 
 
-def widened(node: Node, width: float) -> Node:
+def widened(node: Subtree, width: float) -> Subtree:
     """The node at another width. Spare room takes up the change, or else its children do."""
     growth = width - node.width
     if abs(growth) < 1:
@@ -60,7 +60,7 @@ def widened(node: Node, width: float) -> Node:
     return node.resized(max(width, reach) if scale < 0.1 else width, node.height, children)
 
 
-def scaled(node: Node, factor: float) -> Node:
+def scaled(node: Subtree, factor: float) -> Subtree:
     """A larger or smaller edition of the node, with its type, corners and padding."""
     look = node.look._replace(
         font_size=node.look.font_size * factor,
@@ -68,10 +68,10 @@ def scaled(node: Node, factor: float) -> Node:
         padding=times(node.look.padding, factor),
     )
     children = tuple(Placed(x * factor, y * factor, scaled(n, factor)) for x, y, n in node.children)
-    return Node(node.id, look, node.width * factor, node.height * factor, node.text, children)
+    return Subtree(node.id, look, node.width * factor, node.height * factor, node.text, children)
 
 
-def reworded(node: Node, text: str) -> Node:
+def reworded(node: Subtree, text: str) -> Subtree:
     """A label grows with its words if it hugs them, and otherwise gains or loses lines."""
     left, top, right, bottom = node.look.padding
     across, down = max(1, node.width - left - right), max(1, node.height - top - bottom)
@@ -83,10 +83,10 @@ def reworded(node: Node, text: str) -> Node:
     elif node.look.role == "text":
         before, after = (math.ceil(len(each) * letter / across) for each in (node.text, text))
         height += line * max(after - before, 1 - lines)
-    return Node(node.id, node.look, width, height, text)
+    return Subtree(node.id, node.look, width, height, text)
 
 
-def upright(node: Node, *, clockwise: bool) -> Node:
+def upright(node: Subtree, *, clockwise: bool) -> Subtree:
     """The node after a quarter turn."""
     children = []
     for x, y, child in node.children:
@@ -100,7 +100,7 @@ def _extent(children: Sequence[Placed], axis: Axis) -> tuple[float, float]:
     return min(c.start(axis) for c in children), max(c.end(axis) for c in children)
 
 
-def _gaps(node: Node, axis: Axis) -> list[float]:
+def _gaps(node: Subtree, axis: Axis) -> list[float]:
     """The room before each band, and after the last."""
     gaps, reach = [], 0.0
     for band in node.bands[axis]:
@@ -110,7 +110,7 @@ def _gaps(node: Node, axis: Axis) -> list[float]:
     return [*gaps, (node.height if axis else node.width) - reach]
 
 
-def in_line(nodes: Sequence[Node], axis: Axis, gap: float) -> list[Placed]:
+def in_line(nodes: Sequence[Subtree], axis: Axis, gap: float) -> list[Placed]:
     run, offset = [], 0.0
     for node in nodes:
         run.append(Placed(0, offset, node) if axis else Placed(offset, 0, node))
@@ -119,7 +119,7 @@ def in_line(nodes: Sequence[Node], axis: Axis, gap: float) -> list[Placed]:
 
 
 def _packed(
-    node: Node, axis: Axis, runs: Sequence[Sequence[Placed]], gaps: Sequence[float]
+    node: Subtree, axis: Axis, runs: Sequence[Sequence[Placed]], gaps: Sequence[float]
 ) -> tuple[list[float], float]:
     """Where each run starts on one axis, and the container's new length."""
     starts, reach = [0.0] * len(runs), None

@@ -17,8 +17,8 @@ from layout.modules.anatomy import is_panel, is_shell
 from layout.modules.augment import Augmenter
 from layout.modules.counterfeits import NegativeSampler
 from layout.modules.features import Extractor, Table
-from layout.modules.library import INDEX, Example, Library, Shown
-from layout.modules.nodes import Node, nodes_of
+from layout.modules.library import INDEX, Example, ExampleView, Library
+from layout.modules.nodes import Subtree, nodes_of
 from layout.modules.patterns import Patterns
 from layout.modules.profile import Flags, Profile, usual_ranges
 
@@ -36,11 +36,11 @@ _NEAR_REJECTED = 12
 
 
 class Samples(NamedTuple):
-    examples: list[Node]
-    varied: list[Node]
+    examples: list[Subtree]
+    varied: list[Subtree]
     """The examples included."""
-    counterfeits: list[Node]
-    kin: set[Node]
+    counterfeits: list[Subtree]
+    kin: set[Subtree]
     """What holds an example or lies in one, and so is not that module."""
     shell: bool
     """Whether the module is only a frame."""
@@ -78,7 +78,7 @@ class Sampler:
         self._nodes = {name: nodes_of(scene) for name, scene in self._scenes.items()}
 
     @cached_property
-    def surroundings(self) -> list[Node]:
+    def surroundings(self) -> list[Subtree]:
         """Views of the examples' designs."""
         names = dict.fromkeys(example.design for example in self.library.contents.examples)
         seen = [node for name in names for node in self._nodes[name] if node.area]
@@ -116,26 +116,26 @@ class Sampler:
         return np.asarray(alike & [node not in samples.kin for node in self.surroundings])
 
     @cached_property
-    def _fillings(self) -> list[Node]:
+    def _fillings(self) -> list[Subtree]:
         fit = [n for n in self.surroundings if n.width >= 100 and 40 <= n.height <= 900]
         return [node for node in fit if 2 <= node.count <= 60] or self.surroundings
 
     def _augmenter(self, seed: str) -> Augmenter:
         return Augmenter(seed, self._fillings, self.patterns)
 
-    def _index(self, shown: Shown) -> int:
+    def _index(self, shown: ExampleView) -> int:
         design = self._scenes[shown.design].design
         with blaming(self.library.folder / INDEX):
             return design.index[design.view(shown.view).id]
 
-    def _node(self, shown: Shown) -> Node:
+    def _node(self, shown: ExampleView) -> Subtree:
         return self._nodes[shown.design][self._index(shown)]
 
     def _samples(self, module: str, shown: Sequence[Example]) -> Samples:
         augmenter, examples = self._augmenter(module), list(map(self._node, shown))
         stated = {each.vary[each.view].slot for each in shown if each.view in each.vary}
         shell = True in stated or (False not in stated and is_shell(examples))
-        varied: list[Node] = []
+        varied: list[Subtree] = []
         for example, node in zip(shown, examples, strict=True):
             own = augmenter.samples(node, example.vary, self._share(node, len(examples)))
             shells = self.count // len(examples) * 2 // 5 if shell else 0
@@ -144,12 +144,12 @@ class Sampler:
         kin = {node for example in shown for node in self._kin(example)} - set(examples)
         return Samples(examples, varied, counterfeiter.made(self.count // 2), kin, shell)
 
-    def _share(self, example: Node, examples: int) -> int:
+    def _share(self, example: Subtree, examples: int) -> int:
         """How many samples one of a module's examples gets."""
         affordable = _VIEWS_A_MODULE * self.count // SAMPLES // example.count
         return max(min(self.count, _MIN_SAMPLES), min(self.count, affordable) // examples)
 
-    def _kin(self, shown: Shown) -> list[Node]:
+    def _kin(self, shown: ExampleView) -> list[Subtree]:
         scene, index = self._scenes[shown.design], self._index(shown)
         family = (*scene.ancestors(index), *scene.children[index])
         return [self._nodes[shown.design][each] for each in family]

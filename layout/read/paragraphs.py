@@ -41,7 +41,7 @@ _LIST_INDENT_EM = 1.5
 _ITEM = Intent(across=(0, 1), down=(0, 0), placed="column")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """As the tool stores it, where a line separator does not end a paragraph."""
 
     words: str
@@ -60,7 +60,11 @@ class Item(NamedTuple):
 
 
 def text_layer(
-    name: str, rect: Rect, runs: Sequence[Run], intent: Intent, items: Sequence[Item | None] = ()
+    name: str,
+    rect: Rect,
+    runs: Sequence[TextRun],
+    intent: Intent,
+    items: Sequence[Item | None] = (),
 ) -> Layer:
     """`runs` has at least one. `items` are by paragraph."""
     runs = list(_cased(runs))
@@ -83,7 +87,7 @@ def text_layer(
     return Layer(name, frame, None, style, intent=intent, children=[p for p in parts if p.text])
 
 
-def _spaced(text: Layer, runs: Sequence[Run], spaces: Sequence[float]) -> tuple[Mark, ...]:
+def _spaced(text: Layer, runs: Sequence[TextRun], spaces: Sequence[float]) -> tuple[Mark, ...]:
     """Its marks, with one on each break that has room after it."""
     breaks = _BREAK.finditer("".join(run.words for run in runs))
     marks = list(text.marks)
@@ -105,7 +109,7 @@ def _natural_line_height(text: Layer) -> float | None:
     return round(room / count, 2) if _PITCHES[0] < room / count / pitch < _PITCHES[1] else None
 
 
-def _cased(runs: Sequence[Run]) -> Iterator[Run]:
+def _cased(runs: Sequence[TextRun]) -> Iterator[TextRun]:
     before = " "
     for run in runs:
         words = run.words
@@ -117,7 +121,7 @@ def _cased(runs: Sequence[Run]) -> Iterator[Run]:
         yield run._replace(words=words)
 
 
-def _joined(name: str, rect: Rect, runs: Sequence[Run], intent: Intent) -> Layer:
+def _joined(name: str, rect: Rect, runs: Sequence[TextRun], intent: Intent) -> Layer:
     text = texts.plain_text("".join(run.words for run in runs))
     worded = [run for run in runs if run.words.strip()] or runs
     usual = max(worded, key=lambda run: len(run.words)).style
@@ -128,7 +132,7 @@ def _joined(name: str, rect: Rect, runs: Sequence[Run], intent: Intent) -> Layer
     link = links.pop() if len(links) == 1 else None
     marks, start = [], 0
 
-    def marking(run: Run) -> tuple[Style, str | None]:
+    def marking(run: TextRun) -> tuple[Style, str | None]:
         own = {f: v for f in _OF_RUNS if (v := getattr(run.style, f)) != getattr(usual, f)}
         return Style(**own), None if link else run.link
 
@@ -140,8 +144,8 @@ def _joined(name: str, rect: Rect, runs: Sequence[Run], intent: Intent) -> Layer
     return Layer(name, rect, None, usual, text or None, tuple(marks), link=link, intent=intent)
 
 
-def _paragraphs(runs: Sequence[Run]) -> list[list[Run]]:
-    found: list[list[Run]] = [[]]
+def _paragraphs(runs: Sequence[TextRun]) -> list[list[TextRun]]:
+    found: list[list[TextRun]] = [[]]
     for run in runs:
         for place, words in enumerate(_BREAK.split(run.words)):
             found += [[]] if place else []

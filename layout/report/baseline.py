@@ -21,7 +21,7 @@ from layout.report.findings import Checked, Finding, Rule, findings_in
 FORMAT, VERSION = "pbd-baseline", 1
 
 
-class Entry(NamedTuple):
+class KnownFinding(NamedTuple):
     """It has no line or size, and so outlasts edits elsewhere in the file."""
 
     file: str
@@ -31,12 +31,12 @@ class Entry(NamedTuple):
 
 
 class _Stored(BaseModel):
-    findings: list[Entry]
+    findings: list[KnownFinding]
 
 
 class Baseline(NamedTuple):
     path: Path
-    entries: Counter[Entry]
+    entries: Counter[KnownFinding]
 
     @classmethod
     def read(cls, path: Path, *, missing_ok: bool = False) -> Baseline:
@@ -83,14 +83,14 @@ class Baseline(NamedTuple):
         first, *others = (each._replace(findings=()) for each in results)
         return [first._replace(findings=new), *others], said
 
-    def _about(self, results: Sequence[Checked], rules: Container[Rule]) -> Counter[Entry]:
+    def _about(self, results: Sequence[Checked], rules: Container[Rule]) -> Counter[KnownFinding]:
         files = {self._name(each.path) for each in results if each.was_read}
         return Counter(e for e in self.entries.elements() if e.file in files and e.rule in rules)
 
-    def _entry(self, finding: Finding) -> Entry:
+    def _entry(self, finding: Finding) -> KnownFinding:
         # A view with no id is named for its class and numbered, and new views change the numbers.
         view = re.sub(r"^([A-Z]\w*?)_\d+$", r"\1", finding.view)
-        return Entry(self._name(finding.path), finding.rule.value, view)
+        return KnownFinding(self._name(finding.path), finding.rule.value, view)
 
     def _name(self, file: Path) -> str:
         return Path(os.path.relpath(file.resolve(), self.path.resolve().parent)).as_posix()

@@ -13,7 +13,7 @@ from layout.base.geometry import Box
 from layout.design import Design
 from layout.design.scene import Scene
 from layout.synthesis.flow import patterns
-from layout.synthesis.flow.blocks import Block, Survey
+from layout.synthesis.flow.blocks import Block, BlockFacts
 from layout.synthesis.flow.cuts import Strips
 from layout.synthesis.flow.framing import Framer
 from layout.synthesis.flow.grouping import Grouper
@@ -31,7 +31,7 @@ _SLIPS = 0.12
 """How often a varied page is cut wrongly, so that the model meets the groups that it may make."""
 
 
-class Lesson(NamedTuple):
+class LabelledPage(NamedTuple):
     tokens: Tokens
     targets: NDArray[np.float32]
     """By token and output. NaN where there is nothing to learn, or an option is not on offer."""
@@ -39,7 +39,7 @@ class Lesson(NamedTuple):
     template: str
 
 
-def lessons(record: Record, random: np.random.Generator, *, varied: bool) -> Iterator[Lesson]:
+def lessons(record: Record, random: np.random.Generator, *, varied: bool) -> Iterator[LabelledPage]:
     design = Design.from_dict(record.design)
     is_mirrored = varied and random.random() < 0.25
     teacher = _Teacher(record, _mirrored(design) if is_mirrored else design, random, varied)
@@ -65,7 +65,7 @@ class _Teacher:
         self, record: Record, design: Design, random: np.random.Generator, varied: bool
     ) -> None:
         self.record, self.random, self.slips = record, random, _SLIPS * varied
-        self.scene, self.survey = Scene(design), Survey(design, Typography(design))
+        self.scene, self.survey = Scene(design), BlockFacts(design, Typography(design))
         self.reader = Reader(self.survey)
         self.reader.scale *= random.uniform(0.9, 1.1) if varied else 1
         self.groups = np.array(record.groups, np.int64).reshape(-1, 2)
@@ -73,11 +73,11 @@ class _Teacher:
             each.size: [None if box == "hidden" else box for box in each.boxes]
             for each in record.truth
         }
-        self.lessons: list[Lesson] = []
+        self.lessons: list[LabelledPage] = []
 
-    def _lesson(self, tokens: Tokens, weight: float) -> Lesson:
+    def _lesson(self, tokens: Tokens, weight: float) -> LabelledPage:
         targets = np.full((len(tokens.boxes), HABIT.stop), np.nan, np.float32)
-        return Lesson(tokens, targets, weight, self.record.template)
+        return LabelledPage(tokens, targets, weight, self.record.template)
 
     def cuts(self, blocks: Sequence[Block], ways: Sequence[Strips]) -> list[list[float]]:
         """A cut is right if it parts none of the page's own groups. Rows come before columns."""
@@ -107,7 +107,7 @@ class _Teacher:
             for each in zip(right, parted, strict=True)
         ]
 
-    def of_options(self, block: Block, offered: Sequence[Option]) -> Iterator[Lesson]:
+    def of_options(self, block: Block, offered: Sequence[Option]) -> Iterator[LabelledPage]:
         if len(offered) < 2:
             return
         views = sum(each.view is not None for each in block.walk())
@@ -125,7 +125,7 @@ class _Teacher:
         pairs = zip(self.truth[size], self.survey.design.views, strict=True)
         return [view.box if isinstance(box, str) else box for box, view in pairs]
 
-    def of_habit(self, block: Block) -> Iterator[Lesson]:
+    def of_habit(self, block: Block) -> Iterator[LabelledPage]:
         """For each growth, the share of its views that would end up near their places."""
         if block.gutter is None:
             return

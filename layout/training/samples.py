@@ -13,7 +13,7 @@ from layout.design import Design, View
 from layout.design.scene import Scene
 from layout.synthesis.prior.features import Tokens, tokens
 from layout.synthesis.prior.responses import PLAIN, ResponseClass, responses
-from layout.training.screens import Frame, Screen
+from layout.training.screens import Screen, TrueFrame
 from layout.tree.legibility import fullness
 
 MAX_VIEWS = 47
@@ -64,18 +64,18 @@ def vary(screen: Screen, random: np.random.Generator) -> Screen:
     return _relabelled(screen, random)
 
 
-def _rebuilt(screen: Screen, frames: list[Frame], views: tuple[View, ...]) -> Screen:
+def _rebuilt(screen: Screen, frames: list[TrueFrame], views: tuple[View, ...]) -> Screen:
     drawn, *others = frames
     views = tuple(replace(view, box=box) for view, box in zip(views, drawn.boxes, strict=True))
     return Screen(Design(drawn.size, views, screen.design.density), tuple(others), screen.record)
 
 
-def _all_frames(screen: Screen) -> list[Frame]:
-    return [Frame(screen.design.size, tuple(screen.design.boxes().values())), *screen.frames]
+def _all_frames(screen: Screen) -> list[TrueFrame]:
+    return [TrueFrame(screen.design.size, tuple(screen.design.boxes().values())), *screen.frames]
 
 
 def _only(screen: Screen, kept: list[int]) -> Screen:
-    frames = [Frame(f.size, tuple(f.boxes[view] for view in kept)) for f in _all_frames(screen)]
+    frames = [TrueFrame(f.size, tuple(f.boxes[view] for view in kept)) for f in _all_frames(screen)]
     return _rebuilt(screen, frames, tuple(screen.design.views[view] for view in kept))
 
 
@@ -103,7 +103,7 @@ def _without_bars(screen: Screen) -> Screen:
         return screen
     screen = _only(screen, kept)
     frames = [
-        Frame(
+        TrueFrame(
             (frame.size[0], frame.size[1] - top - bottom),
             tuple((a, b - top, c, d - top) for a, b, c, d in frame.boxes),
         )
@@ -125,13 +125,13 @@ def _resized(screen: Screen, random: np.random.Generator) -> Screen:
         if (boxes[:, 2:] < boxes[:, :2]).any():
             return screen
         size = (frame.size[0] + int(extra[0]), frame.size[1] + int(extra[1]))
-        frames.append(Frame(size, tuple(map(tuple, boxes.tolist()))))
+        frames.append(TrueFrame(size, tuple(map(tuple, boxes.tolist()))))
     return _rebuilt(screen, frames, screen.design.views)
 
 
 def _mirrored(screen: Screen) -> Screen:
     frames = [
-        Frame(f.size, tuple((f.size[0] - c, b, f.size[0] - a, d) for a, b, c, d in f.boxes))
+        TrueFrame(f.size, tuple((f.size[0] - c, b, f.size[0] - a, d) for a, b, c, d in f.boxes))
         for f in _all_frames(screen)
     ]
     return _rebuilt(screen, frames, screen.design.views)

@@ -19,7 +19,7 @@ from layout.design.widgets import kind_of
 
 
 @dataclass(frozen=True)
-class Frame:
+class TrueFrame:
     size: Size
     boxes: tuple[Box, ...]
 
@@ -27,7 +27,7 @@ class Frame:
 @dataclass(frozen=True)
 class Screen:
     design: Design
-    frames: tuple[Frame, ...]
+    frames: tuple[TrueFrame, ...]
     """The truth at other sizes, with boxes in the order of the design's views."""
     record: dict[str, Any]
     """The line as it was read, which may also hold the author's constraints."""
@@ -82,8 +82,8 @@ def _screen(record: dict[str, Any]) -> Screen:
     return Screen(Design(drawn.size, views, record.get("density", 1)), tuple(others), record)
 
 
-def _frame(frame: dict[str, Any]) -> Frame:
+def _frame(frame: dict[str, Any]) -> TrueFrame:
     """The frame with its root moved to the origin."""
     x, y, right, bottom = frame.get("root") or (0, 0, *frame["size"])
     boxes = tuple((a - x, b - y, c - x, d - y) for a, b, c, d in frame["boxes"])
-    return Frame((right - x, bottom - y), boxes)
+    return TrueFrame((right - x, bottom - y), boxes)

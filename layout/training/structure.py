@@ -13,7 +13,7 @@ from layout.base.errors import InputError
 from layout.synthesis.prior.structure import CUTS, HABIT, PHONE, TABLET
 from layout.training.export import exported
 from layout.training.harvest import Record
-from layout.training.lessons import Lesson, lessons
+from layout.training.lessons import LabelledPage, lessons
 from layout.training.network import PAIR_FEATURES, PAIR_WIDTH, Layer, pair_features
 
 _WIDTH, _DEPTH, _DROPOUT = 48, 2, 0.2
@@ -110,7 +110,7 @@ def train(
 
 def _distinct(
     records: Sequence[Record], random: np.random.Generator, *, varied: bool
-) -> list[Lesson]:
+) -> list[LabelledPage]:
     """Each once: a template's pages repeat their menus, and a list its rows."""
     found = {}
     for lesson in (each for record in records for each in lessons(record, random, varied=varied)):
@@ -120,9 +120,9 @@ def _distinct(
     return list(found.values())
 
 
-def _batches(samples: list[Lesson], random: np.random.Generator) -> list[list[Lesson]]:
+def _batches(samples: list[LabelledPage], random: np.random.Generator) -> list[list[LabelledPage]]:
     """Sets of about one size go together, to save padding."""
-    batches: list[list[Lesson]] = [[]]
+    batches: list[list[LabelledPage]] = [[]]
     for sample in sorted(samples, key=lambda each: len(each.targets) * random.uniform(0.7, 1.3)):
         if len(batches[-1]) * len(sample.targets) > _TOKENS_IN_A_BATCH or len(batches[-1]) >= 48:
             batches.append([])
@@ -130,7 +130,7 @@ def _batches(samples: list[Lesson], random: np.random.Generator) -> list[list[Le
     return [batches[place] for place in random.permutation(len(batches))]
 
 
-def _loss(network: Network, batch: list[Lesson]) -> Tensor:
+def _loss(network: Network, batch: list[LabelledPage]) -> Tensor:
     shape = len(batch), max(len(sample.targets) for sample in batch)
     features = np.zeros((*shape, batch[0].tokens.features.shape[1]), np.float32)
     boxes, padding = np.zeros((*shape, 4), np.float32), np.full(shape, _NO_ATTENTION, np.float32)

@@ -176,7 +176,7 @@ Constraint = Pin | Between | Stretch | Baseline | Link | CirclePin
 """What synthesis chooses from. People's own layouts also use the two kinds below."""
 
 
-class Share(NamedTuple):
+class ChainShare(NamedTuple):
     """How a member of a chain takes up room: by its weight, between two sizes."""
 
     weight: float
@@ -190,7 +190,7 @@ class ChainMember(NamedTuple):
     start: Anchor
     end: Anchor
     style: ChainStyle
-    shares: tuple[Share, ...]
+    shares: tuple[ChainShare, ...]
     margins: tuple[int, ...]
     """Before each member, and then after the last."""
     bias: float
@@ -211,7 +211,7 @@ class ChainMember(NamedTuple):
         return low + math.floor(start + 0.5), low + math.floor(end + 0.5)
 
 
-class Furthest(NamedTuple):
+class FurthestAnchor(NamedTuple):
     """A line at whichever of two anchors lies further to one side. A barrier is a row of these."""
 
     side: int
@@ -229,7 +229,7 @@ class Furthest(NamedTuple):
         return line, line
 
 
-Placement = Constraint | ChainMember | Furthest
+Placement = Constraint | ChainMember | FurthestAnchor
 
 
 def anchors_of(constraint: Constraint) -> list[tuple[int, Anchor]]:
@@ -287,7 +287,7 @@ def _chained(
     return start, start + size
 
 
-def _divided(room: int, shares: Sequence[Share]) -> list[float]:
+def _divided(room: int, shares: Sequence[ChainShare]) -> list[float]:
     """Each member's size. One that reaches a limit stops there, and the others share the rest."""
     sizes: list[float] = [share.min for share in shares]
     growing = [member for member, share in enumerate(shares) if share.weight]

@@ -11,7 +11,7 @@ from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import Arrange, Fill, Hug, Node, Props, Table, parents, responsive
 from layout.write.meaning import CONTROLS, ENTRIES, Meanings
 from layout.write.relaxing import changed, moves_little, rebuilt
-from layout.write.repeats import Components, Run
+from layout.write.repeats import Components, SiblingRun
 
 ITEMS = "items"
 """The role of a node whose children are a list's items, with or without a rule between each two."""
@@ -40,7 +40,7 @@ def with_lists(
     return _pinned(replace(layout, tree=_replaced(layout.tree, lists))) if lists else layout
 
 
-def _is_data(run: Run, meanings: Meanings) -> bool:
+def _is_data(run: SiblingRun, meanings: Meanings) -> bool:
     """A row of links, or a form's fields, are part of the screen however alike they are."""
     first = run.items[0]
     has_fields = any(meanings[node].role in ENTRIES for node in first.walk())
@@ -56,7 +56,7 @@ def _replaced(node: Node, new: dict[Node, Node]) -> Node:
     return replace(node, children=children, overlays=overlays)
 
 
-def _listed(parent: Node, run: Run, layout: Layout) -> Node | None:
+def _listed(parent: Node, run: SiblingRun, layout: Layout) -> Node | None:
     """The parent, with the run as a node of its own in which every item is placed alike."""
     start, end = (parent.children.index(run.items[at]) for at in (0, -1))
     members, items = parent.children[start : end + 1], run.items

@@ -50,7 +50,7 @@ class Component:
     """These include what it hands on to the components in it."""
 
 
-class Run(NamedTuple):
+class SiblingRun(NamedTuple):
     """Siblings that can be written once, and given data."""
 
     component: Component
@@ -84,14 +84,16 @@ class Components:
             for component in self.all:
                 self._describe(component)
 
-    def runs(self, parent: Node) -> list[Run]:
+    def runs(self, parent: Node) -> list[SiblingRun]:
         """Among its children. Dividing lines between the items do not end one."""
         survey = self.screen[parent].survey
         items = [child for child in parent.children if not survey.is_rule(child)]
         found = [(component, tuple(run)) for component, run in groupby(items, self.of.get)]
         minimum = 2 if parent in self._lists else _MIN_RUN
         return [
-            Run(component, run) for component, run in found if component and len(run) >= minimum
+            SiblingRun(component, run)
+            for component, run in found
+            if component and len(run) >= minimum
         ]
 
     def _family(self, node: Node) -> str | None:

@@ -49,7 +49,7 @@ class Suggestion(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class DetectionLesson:
     source: Source
     first: Edit
     which: vs.Concept
@@ -59,7 +59,7 @@ class Lesson:
     """The boxes that the person has dealt with, one way or the other."""
 
     @classmethod
-    def begin(cls, source: Source, edit: Edit) -> Lesson:
+    def begin(cls, source: Source, edit: Edit) -> DetectionLesson:
         # An edge moves by a step or to a line. Sideways, a line is what the rows of a list share.
         edges: Iterable[vs.VersionSpace[Any, Any]] = (
             vs.union(vs.delta(), vs.constant(), weights=(3, 1 if edge % 2 else 2)).on(
@@ -69,7 +69,7 @@ class Lesson:
         )
         return cls(source, edit, vs.concept(likeness.RELEVANCE), vs.join(*edges))._learn(edit)
 
-    def continued(self, edit: Edit) -> Lesson | None:
+    def continued(self, edit: Edit) -> DetectionLesson | None:
         """With one more example, if it can be of the same program."""
         labels = [[box and box.label for box in each] for each in (self.first, edit)]
         if labels[0] != labels[1] or edit.subject in self.settled:
@@ -77,7 +77,7 @@ class Lesson:
         lesson = self._learn(edit)
         return None if lesson.which.collapsed or lesson.how.collapsed else lesson
 
-    def sparing(self, box: Detection) -> Lesson:
+    def sparing(self, box: Detection) -> DetectionLesson:
         """With a negative example. One that no trait tells apart is a mere exception."""
         which = self.which.excluding(self._traits(box))
         return replace(
@@ -102,7 +102,7 @@ class Lesson:
     def _traits(self, box: Detection) -> likeness.Traits:
         return likeness.traits(self.source, box, self.first.subject)
 
-    def _learn(self, edit: Edit) -> Lesson:
+    def _learn(self, edit: Edit) -> DetectionLesson:
         how = self.how
         if edit.before and edit.after and edit.verb == "Resize":
             how = how.learn(edit.before.px, edit.after.px)

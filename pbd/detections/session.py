@@ -13,7 +13,7 @@ from layout.read.image.classes import classes
 from layout.read.image.detection import Detection, boxes_of, in_reading_order
 from layout.read.image.pipeline import Source
 from pbd.detections import store
-from pbd.detections.lesson import Edit, Lesson, Retyping, Suggestion
+from pbd.detections.lesson import DetectionLesson, Edit, Retyping, Suggestion
 
 MAX_LETTERS = 5000
 
@@ -21,7 +21,7 @@ MAX_LETTERS = 5000
 @dataclass(frozen=True)
 class _State:
     found: tuple[Detection, ...]
-    lesson: Lesson | Retyping | None = None
+    lesson: DetectionLesson | Retyping | None = None
 
     @cached_property
     def suggestion(self) -> Suggestion | None:
@@ -150,8 +150,8 @@ class Corrections:
         if edit.before and edit.before not in self.found:
             raise InputError(f"there is no {edit.before.label} at {list(edit.before.px)} now.")
         earlier = self._done[-1].lesson
-        lesson = earlier.continued(edit) if isinstance(earlier, Lesson) else None
-        lesson = lesson or Lesson.begin(self.source, edit)
+        lesson = earlier.continued(edit) if isinstance(earlier, DetectionLesson) else None
+        lesson = lesson or DetectionLesson.begin(self.source, edit)
         self._go(_State(self._edited([edit]), lesson))
 
     def _edited(self, edits: Iterable[Edit]) -> tuple[Detection, ...]:

@@ -7,7 +7,7 @@ import re
 from importlib.resources.abc import Traversable
 
 
-class Library:
+class EmbeddedModules:
     """Modules that import only each other, the standard library and Playwright."""
 
     def __init__(self, packages: dict[str, list[Traversable]]) -> None:

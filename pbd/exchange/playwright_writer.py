@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pbd import secrets
 from pbd.base import InputError, slug, unique
 from pbd.controls.masking import hidden
-from pbd.exchange.embedding import Library
+from pbd.exchange.embedding import EmbeddedModules
 from pbd.exchange.expressions import Expressions, NotExpressible, with_variables
 from pbd.exchange.locators import ROW, TURN, Locator, literal
 from pbd.macros import paging, presence
@@ -76,7 +76,7 @@ class _Writer:
         self._macro, self._program = macro, macro.program
         language = (f for f in files("versionspace.text.language").iterdir() if f.is_file())
         runtime = [f for f in files("pbd.exchange.runtime").iterdir() if f.name.endswith(".py")]
-        self._library = Library({"runtime": runtime, "text": list(language)})
+        self._library = EmbeddedModules({"runtime": runtime, "text": list(language)})
         self._taken = _RESERVED | self._library.names("runtime")
         self._parameters: dict[str, _Parameter] = {}
         self._notes: list[str] = []

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from layout.synthesis.maxsat import Choice, Chooser, Option
 from pbd.forms.habits import Habit
-from pbd.forms.spec import Node, Spec
+from pbd.forms.spec import ControlSpec, Spec
 
 _COLUMN_WIDTH, _MAX_COLUMNS = 38, 3
 _MAX_CONTENDERS = 24
@@ -38,12 +38,12 @@ class Widget(NamedTuple):
 
 
 class _Leaf(NamedTuple):
-    node: Node
+    node: ControlSpec
     group: str
 
 
 class Placed(NamedTuple):
-    node: Node
+    node: ControlSpec
     widget: str
     group: str
 
@@ -52,10 +52,10 @@ class Arrangement(NamedTuple):
     columns: list[list[Placed]]
     more: list[Placed]
     """What did not earn a place on the first screen."""
-    actions: list[Node]
+    actions: list[ControlSpec]
 
 
-def widgets(node: Node) -> list[Widget]:
+def widgets(node: ControlSpec) -> list[Widget]:
     """The ways to show a control. Each takes a row for its label."""
     count = len(node.options)
     match node.type:
@@ -101,12 +101,12 @@ def arrange(spec: Spec, size: tuple[int, int], habits: Iterable[Habit] = ()) -> 
     return Arrangement([placed[c] for c in columns if c in placed], placed[None], actions)
 
 
-def _ways(node: Node, columns: range) -> list[tuple[Widget, int | None]]:
+def _ways(node: ControlSpec, columns: range) -> list[tuple[Widget, int | None]]:
     """Each widget in each column, and the easiest of them under “more”."""
     return [*product(widgets(node), columns), (min(widgets(node), key=lambda w: w.cost), None)]
 
 
-def _hiding(node: Node, votes: Votes) -> float:
+def _hiding(node: ControlSpec, votes: Votes) -> float:
     used, unused = (votes.get((kind, (node.id,)), 0) for kind in ("used", "unused"))
     return _HIDDEN * (1 if node.type == "output" else 1 - 1.3 * unused) + _HABIT * used
 
@@ -135,7 +135,7 @@ def _parting(first: _Leaf, second: _Leaf, columns: range, votes: Votes) -> dict[
 
 
 def _ordered(
-    siblings: Sequence[Node], group: str, votes: Votes, chooser: Chooser
+    siblings: Sequence[ControlSpec], group: str, votes: Votes, chooser: Chooser
 ) -> Iterator[_Leaf]:
     sorter = TopologicalSorter(dict.fromkeys(range(len(siblings)), ()))
     for first, second in _acyclic(_orderings(siblings, votes), len(siblings), chooser):
@@ -157,7 +157,7 @@ def _ordered(
             yield _Leaf(node, group)
 
 
-def _orderings(siblings: Sequence[Node], votes: Votes) -> dict[tuple[int, int], float]:
+def _orderings(siblings: Sequence[ControlSpec], votes: Votes) -> dict[tuple[int, int], float]:
     """How much it is worth that one sibling comes before another, by their places."""
     owner = {inner.id: place for place, node in enumerate(siblings) for inner in node.walk()}
     habitual: dict[tuple[int, int], float] = {}

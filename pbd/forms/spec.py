@@ -23,7 +23,7 @@ _SYNONYMS = {
 }
 
 
-class Node(BaseModel):
+class ControlSpec(BaseModel):
     """A control, a group of them, or a list whose items each have the same ones."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
@@ -39,7 +39,7 @@ class Node(BaseModel):
     min: float | None = None
     max: float | None = None
     whole: bool = False
-    controls: tuple[Node, ...] = ()
+    controls: tuple[ControlSpec, ...] = ()
     command: tuple[str, ...] = ()
 
     @field_validator("type", mode="before")
@@ -84,7 +84,7 @@ class Node(BaseModel):
         except ValueError as error:
             raise ValueError(f"“{self.label}” {error}") from None
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> Iterator[ControlSpec]:
         """Itself and all that its groups hold. A list's items have names of their own."""
         yield self
         for inner in self.controls if self.type == "group" else ():
@@ -95,7 +95,7 @@ class Spec(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     title: str = "Form"
-    controls: tuple[Node, ...] = Field(min_length=1)
+    controls: tuple[ControlSpec, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:
@@ -108,7 +108,7 @@ class Spec(BaseModel):
                 raise ValueError(f"two controls have the id {name!r}; give one another `id`")
         return self
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> Iterator[ControlSpec]:
         return (inner for node in self.controls for inner in node.walk())
 
 

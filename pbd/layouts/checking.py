@@ -14,7 +14,7 @@ from layout.android.edit.diff import diff
 from layout.android.edit.mend import Wanted, mend
 from layout.android.files import layouts_in
 from layout.android.read.usage import Usage
-from layout.android.screen import Library, Screen
+from layout.android.screen import LayoutLoader, Screen
 from layout.base.errors import blaming
 from layout.base.files import read_bytes, write_files
 from layout.base.traffic import PAGES
@@ -66,7 +66,7 @@ def repairs(
     files: Sequence[Path], wanted: Wanted = lambda _: True, named: Container[Path] = ()
 ) -> Iterator[Repair | None]:
     """For each file, what mends its Android layout, if anything does. `check` reports bad files."""
-    library = Library()
+    library = LayoutLoader()
     for file in files:
         try:
             screen = library.open(file) if file.suffix.lower() == ".xml" else None

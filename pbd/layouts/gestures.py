@@ -65,7 +65,7 @@ class Widths:
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class ShownSetting:
     """One setting that a gesture gave to one part."""
 
     gesture: Gesture
@@ -77,12 +77,12 @@ class Shown:
     def width(self) -> int:
         return self.gesture.fix.size[0]
 
-    def contradicts(self, other: Shown) -> bool:
+    def contradicts(self, other: ShownSetting) -> bool:
         is_rival = self.setting.decides == other.setting.decides and self.setting != other.setting
         return is_rival and self.widths(other.width)
 
 
-class Sighting(NamedTuple):
+class PartOnDevice(NamedTuple):
     """The input of a lesson's programs: a part on one device, before any gesture."""
 
     traits: Traits
@@ -90,7 +90,7 @@ class Sighting(NamedTuple):
     width: int
 
 
-class Page:
+class UneditedPage:
     """A layout before any gesture, as lessons see it."""
 
     def __init__(self, base: Layout) -> None:
@@ -98,7 +98,7 @@ class Page:
         self.changes = cache(self._changes)
         self.log_odds = cache(partial(transfer.log_odds, self.likeness))
 
-    def shown(self, gestures: Sequence[Gesture]) -> list[Shown]:
+    def shown(self, gestures: Sequence[Gesture]) -> list[ShownSetting]:
         """In order, without those that a later one has replaced."""
         latest: dict[tuple[str, str, int], tuple[Gesture, AnySetting]] = {}
         for gesture in gestures:
@@ -110,7 +110,7 @@ class Page:
         for (part, aspect, width), (gesture, setting) in latest.items():
             apart = [k[2] for k, v in latest.items() if k[:2] == (part, aspect) and v[1] != setting]
             widths = Widths(*usual_widths(width, self.design.size[0], self.design.density, apart))
-            found.append(Shown(gesture, part, setting, widths))
+            found.append(ShownSetting(gesture, part, setting, widths))
         return found
 
     def around(self, part: str) -> list[str]:
@@ -122,10 +122,10 @@ class Page:
     def subject(self, part: str, width: int) -> Subject:
         return self.likeness.subject(part, (width, self.design.size[1]))
 
-    def sighting(self, part: str, like: Shown) -> Sighting:
+    def sighting(self, part: str, like: ShownSetting) -> PartOnDevice:
         setting = like.setting
         now = setting.now(self.subject(part, like.width)) if isinstance(setting, Resize) else None
-        return Sighting(self.likeness.traits[part], now, like.width)
+        return PartOnDevice(self.likeness.traits[part], now, like.width)
 
     def _changes(self, part: str, setting: AnySetting, width: int) -> bool:
         own = self.subject(part, width)
@@ -150,14 +150,14 @@ class Page:
         own = subject(shown, now, now.nodes[around[0]], table_at(shown.tree, size), size)
         return [around[0]] if setting.edits(own) else []
 
-    def lessons(self, shown: Sequence[Shown]) -> list[Lesson]:
+    def lessons(self, shown: Sequence[ShownSetting]) -> list[GestureLesson]:
         """In the order in which they were last added to."""
-        lessons: list[Lesson] = []
+        lessons: list[GestureLesson] = []
         for each in (each for each in shown if not each.gesture.is_exception):
             own = next((lesson for lesson in reversed(lessons) if lesson.admits(each)), None)
             if own:
                 lessons.remove(own)
-            lessons.append(Lesson(self, (*own.examples, each) if own else (each,)))
+            lessons.append(GestureLesson(self, (*own.examples, each) if own else (each,)))
         return lessons
 
 
@@ -172,16 +172,16 @@ class _Proposal:
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
-    page: Page
-    examples: tuple[Shown, ...]
+class GestureLesson:
+    page: UneditedPage
+    examples: tuple[ShownSetting, ...]
 
     @property
     def fixes(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(each.gesture.number for each in self.examples))
 
     @property
-    def last(self) -> Shown:
+    def last(self) -> ShownSetting:
         return self.examples[-1]
 
     @cached_property
@@ -192,12 +192,12 @@ class Lesson:
         return concept
 
     @cached_property
-    def how(self) -> vs.VersionSpace[Sighting, Any]:
+    def how(self) -> vs.VersionSpace[PartOnDevice, Any]:
         """The value and the widths that give every example."""
         value: vs.VersionSpace[Any, Any] = vs.constant()
         if isinstance(setting := self.last.setting, Resize) and not setting.is_delta:
             value = vs.union(value, vs.delta(), weights=[1 - _DELTA, _DELTA])
-        space: vs.VersionSpace[Sighting, Any] = vs.join(
+        space: vs.VersionSpace[PartOnDevice, Any] = vs.join(
             value.on(lambda seen: seen.length), self._when().on(lambda seen: seen.width)
         )
         return space.learn_all(
@@ -218,22 +218,25 @@ class Lesson:
         ranges = {Widths(0, shown.high): narrower, shown: 1}
         return vs.one_of({r: prior for r, prior in ranges.items() if is_at_home or not r(home)})
 
-    def admits(self, shown: Shown) -> bool:
+    def admits(self, shown: ShownSetting) -> bool:
         """True if it agrees with this lesson, or is on a part that no rule tells from its own."""
         if _family(shown.setting) != _family(self.last.setting):
             return False
         expected = self.which.probability(self.page.likeness.traits[shown.part], True)
         if expected >= _SAME and shown.part != self.last.part and shown.contradicts(self.last):
             return True
-        return expected >= _ALIKE and not Lesson(self.page, (*self.examples, shown)).how.collapsed
+        return (
+            expected >= _ALIKE
+            and not GestureLesson(self.page, (*self.examples, shown)).how.collapsed
+        )
 
-    def conflict(self) -> tuple[Shown, ...]:
+    def conflict(self) -> tuple[ShownSetting, ...]:
         """Two of its examples that no one rule explains."""
         pairs = ((a, b) for at, b in enumerate(self.examples) for a in self.examples[:at])
         if not self.how.collapsed:
             return ()
         return next(
-            (pair for pair in pairs if Lesson(self.page, pair).how.collapsed), self.examples
+            (pair for pair in pairs if GestureLesson(self.page, pair).how.collapsed), self.examples
         )
 
     def _proposals(self, refused: Collection[str]) -> Iterator[tuple[_Proposal, float]]:
@@ -290,7 +293,9 @@ class Lesson:
         """For other pages, where nobody has said how far it goes: parts just like its own."""
         if not (best := self.likeliest()) or not best.rule or self._log_odds(self.last.part) <= 0:
             return None
-        shared = dict(self.which.most_specific.terms)
+        if (narrowest := self.which.most_specific) is None:
+            return None
+        shared = dict(narrowest.terms)
         names = _SORT if shared.keys() & {"component", "module"} else _BUILD
         if isinstance(self.page.subject(self.last.part, self.page.design.size[0]).props.width, Hug):
             shared.pop("drawn width", None)  # That changes with the copy.
@@ -324,7 +329,7 @@ class Lesson:
 class _Chosen:
     selection: vs.Selection
 
-    def __call__(self, seen: Sighting) -> bool:
+    def __call__(self, seen: PartOnDevice) -> bool:
         return self.selection.best(seen.traits)
 
 

@@ -12,7 +12,7 @@ from layout.synthesis.flow.interpreting import Assignment, meanings
 from layout.synthesis.flow.lowering import lowered
 from layout.tree.nodes import Arrange
 from layout.tree.parts import view_of
-from pbd.layouts.gestures import Page
+from pbd.layouts.gestures import UneditedPage
 from pbd.layouts.stacking import is_plain_stacking, line_head
 from pbd.layouts.steps import SOLVER, Changed, Fixed, Moved
 
@@ -85,14 +85,16 @@ def dragged(base: Layout, shown: Layout, view: str, size: Size, box: Box) -> Fix
     return fixed(base, shown, view, size, box, axes) if axes else None
 
 
-def changed(page: Page, shown: Layout, part: str, setting: AnySetting, size: Size) -> Changed:
+def changed(
+    page: UneditedPage, shown: Layout, part: str, setting: AnySetting, size: Size
+) -> Changed:
     if not (targets := page.targets(page.around(part), setting, shown, size)):
         words = setting.words(Axis.X)
         raise InputError(f"{part!r} can't {words}. Select a part around it or inside it.")
     return Changed(part, size, tuple(Assignment(each, setting) for each in targets))
 
 
-def revealed(page: Page, shown: Layout, view: str, size: Size) -> Changed:
+def revealed(page: UneditedPage, shown: Layout, view: str, size: Size) -> Changed:
     parts, means = page.likeness.parts.on(lowered(shown).tree), []
     for part in page.around(view):
         props = parts.nodes[part].at(size)
@@ -103,7 +105,7 @@ def revealed(page: Page, shown: Layout, view: str, size: Size) -> Changed:
     return Changed(view, size, tuple(means) or (Assignment(view, Show(True)),))
 
 
-def repeated(page: Page, shown: Layout, fix: Fixed | Changed, view: str) -> Fixed | Changed:
+def repeated(page: UneditedPage, shown: Layout, fix: Fixed | Changed, view: str) -> Fixed | Changed:
     """The same fix of another view: its settings, or else the same move of its edges."""
     if isinstance(fix, Fixed) and not fix.means:
         before = shown.boxes(*fix.size)[page.design.view(view).id]

@@ -15,7 +15,7 @@ from layout.base.geometry import Span, length, span_of
 from layout.changes import COMMON, Change, Family, Keep, Kind, Situation, Use, families
 from layout.tree.fitting import Fitter
 from pbd.layouts.frame_rules import frame_rules
-from pbd.layouts.gestures import Page
+from pbd.layouts.gestures import UneditedPage
 from pbd.layouts.rules import Behaviour, Branch, Rule
 from pbd.layouts.steps import Example, Fixed
 from pbd.layouts.traits import RELEVANCE, Traits, is_incidental, traits
@@ -75,8 +75,8 @@ class Teacher:
         return list(frame_rules(self.base))
 
     @cached_property
-    def page(self) -> Page:
-        return Page(self.base)
+    def page(self) -> UneditedPage:
+        return UneditedPage(self.base)
 
     def index(self, example: Example) -> int:
         return self.base.design.index[example.fix.view]

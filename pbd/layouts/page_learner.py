@@ -8,22 +8,22 @@ from functools import cached_property
 
 from layout import Axis, Preference
 from layout.changes import Show
-from pbd.layouts.gestures import Lesson, Page, Shown
+from pbd.layouts.gestures import GestureLesson, ShownSetting, UneditedPage
 from pbd.layouts.rules import Rule
 from pbd.layouts.steps import Changed, Conflict, Evidence, Fixed, Suggestion
 
 
 @dataclass
 class PageLearner:
-    page: Page
+    page: UneditedPage
     evidence: Evidence
 
     @cached_property
-    def shown(self) -> list[Shown]:
+    def shown(self) -> list[ShownSetting]:
         return self.page.shown(self.evidence.gestures)
 
     @cached_property
-    def lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[GestureLesson]:
         return self.page.lessons(self.shown)
 
     def preferences(self) -> Iterator[Preference]:
@@ -45,10 +45,10 @@ class PageLearner:
             for each in self.shown
         )
 
-    def _decision(self, lesson: Lesson) -> Suggestion | None:
+    def _decision(self, lesson: GestureLesson) -> Suggestion | None:
         return next((s for s in reversed(self.evidence.accepted) if _answers(s, lesson)), None)
 
-    def _refused(self, lesson: Lesson) -> set[str]:
+    def _refused(self, lesson: GestureLesson) -> set[str]:
         return {
             part
             for rejection in self.evidence.rejected
@@ -58,7 +58,7 @@ class PageLearner:
             if part in self.page.likeness.traits
         }
 
-    def _vote(self, lesson: Lesson) -> list[Suggestion]:
+    def _vote(self, lesson: GestureLesson) -> list[Suggestion]:
         last, density = lesson.last, self.page.design.density
         rivals = [s for s in self.shown if s.setting.decides == last.setting.decides]
         settled = {each.part for each in rivals if each.widths(last.width)}
@@ -83,10 +83,12 @@ class PageLearner:
                 gestures = tuple(each.gesture for each in pair)
                 yield Conflict(gestures, tuple(filter(None, rivals)), lesson.fixes)
 
-    def _agreeing(self, lesson: Lesson, shown: Shown) -> Lesson:
-        return Lesson(self.page, tuple(s for s in lesson.examples if s.setting == shown.setting))
+    def _agreeing(self, lesson: GestureLesson, shown: ShownSetting) -> GestureLesson:
+        return GestureLesson(
+            self.page, tuple(s for s in lesson.examples if s.setting == shown.setting)
+        )
 
-    def _best(self, lesson: Lesson) -> Suggestion | None:
+    def _best(self, lesson: GestureLesson) -> Suggestion | None:
         shown = {each.part for each in self.shown if each.widths(lesson.last.width)}
         return next(iter(lesson.suggestions(shown, self._refused(lesson))), lesson.likeliest())
 
@@ -99,7 +101,7 @@ class PageLearner:
                 yield rule
 
 
-def _answers(suggestion: Suggestion, lesson: Lesson) -> bool:
+def _answers(suggestion: Suggestion, lesson: GestureLesson) -> bool:
     is_about = suggestion.aspect == lesson.last.setting.decides
     return is_about and set(lesson.fixes) <= set(suggestion.fixes)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from layout import InputError
 from layout.android.files import layouts_of
 from layout.android.port import Port, port
-from layout.android.screen import Library
+from layout.android.screen import LayoutLoader
 from layout.base.files import write_files
 from layout.base.words import counted
 
@@ -55,7 +55,7 @@ def plan(paths: Sequence[Path], output: Path) -> list[Job]:
 
 def run(jobs: Sequence[Job]) -> Iterator[Outcome | InputError]:
     """A layout with nothing to port is copied, so that the output is complete."""
-    library = Library()
+    library = LayoutLoader()
     for job in jobs:
         try:
             screen = library.open(job.source)

@@ -9,7 +9,7 @@ from layout import Axis, Box, Layout, Size
 from layout.base.devices import breakpoint_between
 from layout.base.geometry import box_of, dp, length
 from layout.changes import Keep
-from layout.synthesis.flow.stacking import Lines, Place
+from layout.synthesis.flow.stacking import Lines, PlaceInLine
 from layout.tree.parts import members
 from pbd.layouts.ballot import Candidate, Result, elect
 from pbd.layouts.lessons import Lesson, Teacher
@@ -29,7 +29,7 @@ class Stacking:
     teacher: Teacher
     examples: tuple[Example, ...]
     """The last one is on the vertical axis."""
-    place: Place
+    place: PlaceInLine
     behaviour: Behaviour
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from layout.base.names import unique
 from layout.changes import Resize, Shift
 from pbd.controls.values import number_in
-from pbd.forms.spec import Node
+from pbd.forms.spec import ControlSpec
 from pbd.layouts.rules import Rule
 from pbd.macros.wizard import question
 from pbd.surfaces.base import Control
@@ -15,7 +15,7 @@ from pbd.surfaces.base import Control
 _LONGEST_DP = 10_000
 
 
-def questions(rules: Sequence[Rule]) -> list[Node]:
+def questions(rules: Sequence[Rule]) -> list[ControlSpec]:
     """A node for each unknown length, with its last value as the guess."""
     asked = [(rule, key) for rule in rules for key in rule.unknown]
     names = unique(f"{rule.length_name(*key).capitalize()} (dp)" for rule, key in asked)

@@ -17,26 +17,26 @@ from pbd.macros.statements import (
     Block,
     Do,
     ForEach,
-    Line,
+    ProgramLine,
     Repeat,
     Step,
     each_pass,
     lines,
     steps_in,
 )
-from pbd.macros.sweeps import Items, Scroll, Sweep, TurnPage
+from pbd.macros.sweeps import Items, LoopProgress, Scroll, TurnPage
 from pbd.macros.targets import Target
 from pbd.macros.valuation import Valuation
 from pbd.surfaces.base import PRESS, SET, Control, State
 
 
 @dataclass(eq=False)
-class Entry:
-    line: Line
+class AgendaEntry:
+    line: ProgramLine
     turn: Turn | None = None
     wanted: float = 1
     """In a loop over the screen, how probably this pass belongs to it."""
-    sweep: Sweep = field(default_factory=Sweep)
+    sweep: LoopProgress = field(default_factory=LoopProgress)
     """Of such a loop itself."""
 
     @property
@@ -56,13 +56,13 @@ class Entry:
 
 class Agenda:
     def __init__(self, tree: Block, *, may_scroll: bool = False) -> None:
-        self._entries = deque(map(Entry, lines(tree)))
+        self._entries = deque(map(AgendaEntry, lines(tree)))
         self._may_scroll = may_scroll
-        self._rolled_up: deque[Entry] | None = None
+        self._rolled_up: deque[AgendaEntry] | None = None
         """As it was before a loop over the screen was unrolled, until a step is done."""
 
     @property
-    def first(self) -> Entry:
+    def first(self) -> AgendaEntry:
         return self._entries[0]
 
     @property
@@ -70,7 +70,9 @@ class Agenda:
         """The passes that have been unrolled, and are not done yet."""
         return list({id(entry.turn): entry.turn for entry in self._entries if entry.turn}.values())
 
-    def upcoming(self, context: Context, *, ahead: bool = False) -> Iterator[tuple[Entry, Step]]:
+    def upcoming(
+        self, context: Context, *, ahead: bool = False
+    ) -> Iterator[tuple[AgendaEntry, Step]]:
         """To go on is to say that a step is not needed, unless one only looks `ahead`.
 
         A list that lies beyond a press is then passed over, as it is not on the screen yet.
@@ -88,7 +90,9 @@ class Agenda:
                 continue
             place += 1
 
-    def _opened(self, entry: Entry, loop: ForEach | Repeat, context: Context) -> list[Entry]:
+    def _opened(
+        self, entry: AgendaEntry, loop: ForEach | Repeat, context: Context
+    ) -> list[AgendaEntry]:
         body = list(lines(each_pass(loop).body))
         if isinstance(loop, ForEach):
             name = str(loop.source)
@@ -97,7 +101,7 @@ class Agenda:
                 Turn(index, len(items), item, over=name, place=place, outer=entry.turn)
                 for index, (place, item) in enumerate(items)
             )
-            return [Entry(line, turn, entry.wanted) for turn in turns for line in body]
+            return [AgendaEntry(line, turn, entry.wanted) for turn in turns for line in body]
         found = entry.sweep.next(loop, context, may_scroll=self._may_scroll)
         if found is None:
             return []
@@ -108,17 +112,17 @@ class Agenda:
                     (Turn(index, len(shares), anchor=item, outer=entry.turn), share)
                     for index, (item, share) in enumerate(shares)
                 ]
-                return [*(Entry(line, *each) for each in passes for line in body), rest]
+                return [*(AgendaEntry(line, *each) for each in passes for line in body), rest]
             case Scroll(family):
-                return [Entry(_aside(loop, SCROLL, family[-1], context), entry.turn), rest]
+                return [AgendaEntry(_aside(loop, SCROLL, family[-1], context), entry.turn), rest]
             case TurnPage(control, is_shown):
                 is_safe = is_shown or loop.only_reads
                 line = _aside(
                     loop, PRESS if control.type == "action" else "click", control, context
                 )
-                return [Entry(line, entry.turn, 1 if is_safe else 0.5), rest]
+                return [AgendaEntry(line, entry.turn, 1 if is_safe else 0.5), rest]
 
-    def _unroll(self, place: int, loop: ForEach | Repeat, entries: list[Entry]) -> None:
+    def _unroll(self, place: int, loop: ForEach | Repeat, entries: list[AgendaEntry]) -> None:
         if isinstance(loop, Repeat) and self._rolled_up is None:
             self._rolled_up = self._entries.copy()
         self._entries.rotate(-place)
@@ -126,7 +130,7 @@ class Agenda:
         self._entries.extendleft(reversed(entries))
         self._entries.rotate(place)
 
-    def adopt(self, relearned: Mapping[str, Line]) -> None:
+    def adopt(self, relearned: Mapping[str, ProgramLine]) -> None:
         """Go on with a program that has the same steps, and has learned more about them."""
         for entry in (*self._entries, *(self._rolled_up or ())):
             line = relearned.get(entry.part.number)
@@ -138,19 +142,19 @@ class Agenda:
         if self._rolled_up is not None:
             self._entries, self._rolled_up = self._rolled_up, None
 
-    def strike(self, entry: Entry) -> None:
+    def strike(self, entry: AgendaEntry) -> None:
         """Take it off, and leave those before it."""
         self._rolled_up = None
         self._entries.remove(entry)
 
-    def go_past(self, entry: Entry) -> None:
+    def go_past(self, entry: AgendaEntry) -> None:
         """Take it off, with all those before it."""
         self._rolled_up = None
         if entry in self._entries:
             while self._entries.popleft() is not entry:
                 pass
 
-    def lacks_a_list(self, state: State, before: Entry | None) -> bool:
+    def lacks_a_list(self, state: State, before: AgendaEntry | None) -> bool:
         """Whether a loop was passed over for want of a list, which may be still to come."""
         for entry in self._entries:
             if entry is before:
@@ -162,9 +166,9 @@ class Agenda:
         return False
 
 
-def _aside(loop: Repeat, verb: str, control: Control, context: Context) -> Line:
+def _aside(loop: Repeat, verb: str, control: Control, context: Context) -> ProgramLine:
     """A step that gets to the rest of a loop's list, made for this one time."""
     ref = steps_in(loop.body.body)[0].ref._replace(event=-1)
     value = Valuation(Evidence((Seen(ref, verb, control, None, context),)))
     target = Target([(control, context)], by_content=True, only=control.key)
-    return Line(Do(ref, loop.number, NEXT_PAGE, target, value))
+    return ProgramLine(Do(ref, loop.number, NEXT_PAGE, target, value))

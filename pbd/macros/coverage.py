@@ -14,7 +14,7 @@ Row = Mapping[str, object]
 _MAX_CATEGORIES, _MAX_ROWS = 6, 2000
 
 
-class Telling(NamedTuple):
+class InformativeRow(NamedTuple):
     place: int
     cases: str
     """What is new in it, in words."""
@@ -22,7 +22,7 @@ class Telling(NamedTuple):
 
 def more_telling(
     rows: Sequence[Row], shown: Sequence[Row], secrets: Collection[str] = ()
-) -> Telling | None:
+) -> InformativeRow | None:
     """A later row, if it shows more than the first would. `shown` have been demonstrated."""
     rows = rows[:_MAX_ROWS]
     if not rows or not shown:
@@ -41,7 +41,7 @@ def more_telling(
             elif is_category and cell and not any(same(loosely(e), loosely(cell)) for e in known):
                 found.append(f"“{cell}” for “{name}”")
     best = max(range(len(rows)), key=lambda place: len(cases[place]))
-    return Telling(best, " and ".join(cases[best][:3])) if best else None
+    return InformativeRow(best, " and ".join(cases[best][:3])) if best else None
 
 
 def _cell(value: object) -> str:

@@ -17,7 +17,7 @@ from pbd.macros.lists import apparent_lists, with_lists
 from pbd.macros.presence import ALWAYS, Condition, Provided
 from pbd.macros.records import Looped
 from pbd.macros.replay import misfits
-from pbd.macros.statements import ForEach, Line, Step, all_lines, each_pass, sentences
+from pbd.macros.statements import ForEach, ProgramLine, Step, all_lines, each_pass, sentences
 from pbd.macros.unused import Unused
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import MISSED, READ, Value
@@ -70,10 +70,10 @@ class Program:
         """The steps that could not be recorded, and have not been left out."""
         return [s for s in self.steps if s.verb == MISSED and not self.guard(s).is_never]
 
-    def line(self, step: Step) -> Line:
+    def line(self, step: Step) -> ProgramLine:
         """Turning a page is no step of the program, and has a line of its own."""
         line = self.lines.get(step.number)
-        return line if line and line.statement == step else Line(step, ALWAYS)
+        return line if line and line.statement == step else ProgramLine(step, ALWAYS)
 
     def guard(self, step: Step) -> Condition:
         return self.line(step).guard

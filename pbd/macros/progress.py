@@ -10,7 +10,7 @@ from pbd.controls.masking import everywhere, holds_secret, masker, readable, tak
 from pbd.controls.values import YES_OR_NO, Inputs, as_list, as_text, quoted, typed
 from pbd.macros import phrases, refusals
 from pbd.macros.addresses import filled, is_url
-from pbd.macros.agenda import Agenda, Entry
+from pbd.macros.agenda import Agenda, AgendaEntry
 from pbd.macros.cases import rules_for
 from pbd.macros.context import Context, Tracker
 from pbd.macros.demonstrations import Ref, Seen
@@ -43,10 +43,10 @@ class Progress:
         """What each step was last set to on the way."""
         self._filled: dict[str, tuple[Step, Value]] = {}
         """By the control's key, since the last press that saved."""
-        self.unseen: list[tuple[Entry, Step]] = []
+        self.unseen: list[tuple[AgendaEntry, Step]] = []
         """The steps whose absence from the screen decided the latest proposal."""
         self._last_verb = ""
-        self._tried: set[tuple[Step, Entry]] = set()
+        self._tried: set[tuple[Step, AgendaEntry]] = set()
         secrets = {n: as_text(inputs[n]) for n in program.history.secrets if n in inputs}
         self._mask, self._secrets = masker(secrets), {n: v for n, v in secrets.items() if v}
 
@@ -89,7 +89,7 @@ class Progress:
             is_optional = isinstance(condition, OnScreen) and condition.own and not step.takes_value
             if not is_optional or step == blocked.step or (step, blocked.entry) in self._tried:
                 continue
-            proposal = self._consider(Entry(line), step, context)
+            proposal = self._consider(AgendaEntry(line), step, context)
             if proposal and not proposal.doubt:
                 self._tried.add((step, blocked.entry))
                 return proposal
@@ -193,7 +193,7 @@ class Progress:
                 break
         self.tracker.note(state, action)
 
-    def _consider(self, entry: Entry, step: Step, context: Context) -> Proposal | None:
+    def _consider(self, entry: AgendaEntry, step: Step, context: Context) -> Proposal | None:
         """None if the step is not needed this time."""
         context = entry.within(context)
 
@@ -244,7 +244,7 @@ class Progress:
             return "form", why
         return "", ""
 
-    def _wanted(self, entry: Entry, step: Step, context: Context) -> float | None:
+    def _wanted(self, entry: AgendaEntry, step: Step, context: Context) -> float | None:
         """How probably it is to be done. None if that it is not to be is settled."""
         if step.switch in self.tracker.inputs and step.verb != SCROLL:
             return 1 if typed(YES_OR_NO, self.tracker.inputs[step.switch]) else None
@@ -326,7 +326,7 @@ def _doubt(
     return "", ""
 
 
-def _is_step(entry: Entry, step: Step, seen: Seen, *, near: bool) -> bool:
+def _is_step(entry: AgendaEntry, step: Step, seen: Seen, *, near: bool) -> bool:
     if (step.verb, step.seen[0].control.type) != (seen.verb, seen.control.type):
         return False
     context = entry.within(seen.context)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pbd.macros.agenda import Entry
+from pbd.macros.agenda import AgendaEntry
 from pbd.macros.records import Ruled
 from pbd.macros.spaces import SETTLED
 from pbd.macros.statements import Step
@@ -34,7 +34,7 @@ class Proposal:
     """Why the vote does not settle it, if it doesn't."""
     about: About
     """What is in doubt."""
-    entry: Entry
+    entry: AgendaEntry
     looks_at_screen: bool = False
     is_next: bool = True
     """Whether no step was passed over on the way to it."""

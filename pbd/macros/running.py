@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Literal, NamedTuple
 
 from pbd.controls.values import as_text
-from pbd.macros.agenda import Entry
+from pbd.macros.agenda import AgendaEntry
 from pbd.macros.endings import Ending
 from pbd.macros.paging import family_of
 from pbd.macros.presses import Presses
@@ -115,7 +115,7 @@ class Run:
     _before_press: State | None = None
     _searches: dict[Step, Search] = field(default_factory=dict)
     """Since the last step that was done."""
-    _long_at: dict[Entry, float] = field(default_factory=dict)
+    _long_at: dict[AgendaEntry, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._presses = Presses(self.surface, self.progress.program)
@@ -185,7 +185,7 @@ class Run:
             if each[1].target.best.depends_on_input
         )
 
-    def _has_sought(self, entry: Entry, step: Step, is_lost: bool, state: State) -> bool:
+    def _has_sought(self, entry: AgendaEntry, step: Step, is_lost: bool, state: State) -> bool:
         context = entry.within(self.progress.tracker.context(state))
         search = self._searches.setdefault(step, Search(step))
         move = search.month_move(context)

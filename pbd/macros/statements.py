@@ -167,7 +167,7 @@ def each_pass(loop: ForEach | Repeat) -> ForEach:
     return loop.body if isinstance(loop, Repeat) else loop
 
 
-class Line(NamedTuple):
+class ProgramLine(NamedTuple):
     """A step or a loop, with what the tree around it says of it."""
 
     statement: Step | ForEach | Repeat
@@ -178,7 +178,7 @@ class Line(NamedTuple):
         return self.guard.qualifying(str(self.statement))
 
 
-def lines(block: Block) -> Iterator[Line]:
+def lines(block: Block) -> Iterator[ProgramLine]:
     """In their order, with the branches of each `If` opened, and loops left whole."""
     for statement, following in zip(block, (*block[1:], None), strict=False):
         if isinstance(statement, If):
@@ -189,10 +189,12 @@ def lines(block: Block) -> Iterator[Line]:
                 follows = presence.only(presence.Follows(fork.ref, fork.number, along))
                 yield from (line._replace(guard=follows) for line in branch)
         elif not isinstance(statement, Expect):
-            yield Line(statement, expect=following if isinstance(following, Expect) else None)
+            yield ProgramLine(
+                statement, expect=following if isinstance(following, Expect) else None
+            )
 
 
-def all_lines(block: Block) -> Iterator[Line]:
+def all_lines(block: Block) -> Iterator[ProgramLine]:
     """With those of each loop after the loop's own."""
     for line in lines(block):
         yield line
@@ -211,7 +213,7 @@ def sentences(block: Block, say: Callable[[Step, Condition], str] | None = None)
         return (_INDENT + sentence for sentence in sentences(inner, say))
 
     def numbered(step: Step, test: Condition) -> str:
-        return f"{step.number}. {say(step, test) if say else Line(step, test)}."
+        return f"{step.number}. {say(step, test) if say else ProgramLine(step, test)}."
 
     for statement in block:
         match statement:

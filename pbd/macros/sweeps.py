@@ -34,7 +34,7 @@ class TurnPage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sweep:
+class LoopProgress:
     """How far a loop has got."""
 
     passed: frozenset[Hashable] = frozenset()
@@ -47,7 +47,7 @@ class Sweep:
 
     def next(
         self, loop: Repeat, context: Context, *, may_scroll: bool
-    ) -> tuple[Items | Scroll | TurnPage, Sweep] | None:
+    ) -> tuple[Items | Scroll | TurnPage, LoopProgress] | None:
         """What to do now, and how things stand after it. None at the end of the list."""
         over, until = loop.items, loop.until
         family = paging.family_of(over.chosen[0][0], context.state)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pbd.controls.masking import holds_secret
 from pbd.controls.values import YES_OR_NO, Inputs, as_inputs, quoted, typed
-from pbd.forms.spec import Node
+from pbd.forms.spec import ControlSpec
 from pbd.macros import refusals, statements
 from pbd.macros.kinds import Copy
 from pbd.macros.macro import Macro, RunCallbacks, RunError
@@ -23,7 +23,7 @@ from pbd.surfaces.base import Control, Surface, Value
 from versionspace import MISSING
 
 
-def questions(macro: Macro, given: Mapping[str, object]) -> list[Node]:
+def questions(macro: Macro, given: Mapping[str, object]) -> list[ControlSpec]:
     """A node for each input, open value and undecided step. Its label is the input's name."""
     return [question(name, *asked) for name, asked in _unknown(macro, given).items()]
 
@@ -66,16 +66,18 @@ def _best_guess(step: Step, last: Value) -> Value:
     return votes[0].output if votes and votes[0].probability > 0.3 else last
 
 
-def question(name: str, control: Control, guess: Value) -> Node:
+def question(name: str, control: Control, guess: Value) -> ControlSpec:
     has_no_options = control.type in ("choice", "choices") and not control.options
     kind = "text" if control.type in ("output", "action") or has_no_options else control.type
     fields: dict[str, Any] = {"type": kind, "label": name, "id": f"q{zlib.crc32(name.encode()):x}"}
     fields |= {"min": control.least, "max": control.most, "whole": control.whole}
     fields["options"] = control.options if kind.startswith("choice") else ()
     try:
-        return Node(**fields, default=None if holds_secret(guess) or kind == "secret" else guess)
+        return ControlSpec(
+            **fields, default=None if holds_secret(guess) or kind == "secret" else guess
+        )
     except ValueError:  # Last time's input was spelled in a way that the control does not take.
-        return Node(**fields)
+        return ControlSpec(**fields)
 
 
 class Plan(NamedTuple):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # `pbd record --help` reads the entries, and must not wait fo
 Address = Mapping[str, Any]
 
 
-class Entry(NamedTuple):
+class SurfaceKind(NamedTuple):
     module: str
     where: str
     """What completes “Demonstrate …”, on the home screen and for its option of `pbd record`."""
@@ -27,9 +27,9 @@ class Entry(NamedTuple):
 
 
 SURFACES = {
-    "browser": Entry("pbd.surfaces.browser", "in a browser", "URL"),
-    "desktop": Entry("pbd.surfaces.desktop", "in desktop programs"),
-    "form": Entry("pbd.surfaces.form", "on a form, from a .toml file", "FILE"),
+    "browser": SurfaceKind("pbd.surfaces.browser", "in a browser", "URL"),
+    "desktop": SurfaceKind("pbd.surfaces.desktop", "in desktop programs"),
+    "form": SurfaceKind("pbd.surfaces.form", "on a form, from a .toml file", "FILE"),
 }
 
 

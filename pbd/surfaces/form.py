@@ -16,7 +16,7 @@ from typing import Any
 from pbd.base import InputError
 from pbd.controls.masking import hidden, masker
 from pbd.controls.values import as_text
-from pbd.forms.spec import Node, Spec, load
+from pbd.forms.spec import ControlSpec, Spec, load
 from pbd.surfaces.base import (
     PRESS,
     READ,
@@ -167,7 +167,7 @@ class FormSurface(Surface):
             self._controls.pop(name, None)
             self._state = None
 
-    def _add_row(self, node: Node, given: Mapping[str, Any]) -> None:
+    def _add_row(self, node: ControlSpec, given: Mapping[str, Any]) -> None:
         if len(self._rows[node.id]) >= MAX_ROWS:
             raise ValueError(f"“{node.label}” can't have more than {MAX_ROWS:,} items")
         row = {
@@ -177,7 +177,7 @@ class FormSurface(Surface):
         }
         self._rows[node.id][next(self._row_numbers)] = row
 
-    def _act(self, node: Node, row: dict[str, Value] | None) -> Mapping[str, Any] | None:
+    def _act(self, node: ControlSpec, row: dict[str, Value] | None) -> Mapping[str, Any] | None:
         values = self.values() | ({} if row is None else {"row": dict(row)})
         self._said = ""
         if self._rehearsing or not (node.command or node.id in self._handlers):
@@ -222,7 +222,7 @@ def _decoded(output: bytes) -> str:
     return text.replace("\r\n", "\n").strip()
 
 
-def _row_controls(node: Node, number: int, row: dict[str, Value]) -> Iterator[Control]:
+def _row_controls(node: ControlSpec, number: int, row: dict[str, Value]) -> Iterator[Control]:
     visible = [each for each in node.controls if each.type not in ("secret", "action")]
     cells = {each.label: as_text(row[each.id]) for each in visible}
     place: dict[str, Any] = {"row_key": f"{node.id}#{number}", "row": cells}

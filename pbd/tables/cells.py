@@ -42,7 +42,7 @@ class Cell(NamedTuple):
 EMPTY = Cell()
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     """As a spreadsheet shows it beside the row."""
     cells: list[Cell]
@@ -68,14 +68,14 @@ class Merge(NamedTuple):
 @dataclass
 class Sheet:
     name: str
-    lines: list[Line]
+    lines: list[SheetRow]
     merges: list[Merge] = field(default_factory=list)
     is_text: bool = False
     """Whether a separator inside a value may have made two cells of it."""
     notes: list[str] = field(default_factory=list)
 
 
-def tidied(lines: Iterable[Line]) -> list[Line]:
+def tidied(lines: Iterable[SheetRow]) -> list[SheetRow]:
     """Without the lines that are empty, or only a rule of dashes."""
     kept, count = [], 0
     for line in lines:

@@ -16,7 +16,7 @@ from pbd.tables.identity import salted
 Step = Literal["new", "start", "done", "rejected", "failed", "skipped", "again"]
 
 
-class Entry(BaseModel):
+class JournalEntry(BaseModel):
     step: Step
     row: str
     """An id that all of a row's entries share."""
@@ -60,7 +60,7 @@ class Round(BaseModel):
     rows: list[str] = []
 
 
-Record = Entry | Opened | Round
+Record = JournalEntry | Opened | Round
 _RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="step")])
 
 
@@ -68,7 +68,7 @@ _RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator
 class Ledger:
     """What a journal's records add up to."""
 
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, JournalEntry] = field(default_factory=dict)
     """Each row's latest."""
     files: list[Opened] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
@@ -83,7 +83,7 @@ class Ledger:
             case Round():
                 self.rounds.append(record)
                 self._update(record.rows, step="again", reads={}, items=[])
-            case Entry():
+            case JournalEntry():
                 if not record.inputs and (before := self.entries.get(record.row)):
                     record = record.model_copy(update=before.model_dump(include=IDENTITY))
                 self.entries[record.row] = record
@@ -111,7 +111,7 @@ def parsed(path: Path, contents: trace.Contents | trace.Trace) -> tuple[trace.Re
     if contents.header["version"] not in (1, "1"):
         raise trace.damaged(path, "it has lost its salt")
     header = new_header()
-    for entry in (record for record in records if isinstance(record, Entry)):
+    for entry in (record for record in records if isinstance(record, JournalEntry)):
         entry.inputs = {name: salted(bare, header["salt"]) for name, bare in entry.inputs.items()}
         entry.cells = {name: salted(bare, header["salt"]) for name, bare in entry.cells.items()}
     return header, records

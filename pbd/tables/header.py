@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from pbd.base import InputError
 from pbd.controls.meanings import amounts, days
-from pbd.tables.cells import EMPTY, MAX_CELLS, TITLE_LINES, TOO_LARGE, Cell, Line, Merge, Sheet
+from pbd.tables.cells import EMPTY, MAX_CELLS, TITLE_LINES, TOO_LARGE, Cell, Merge, Sheet, SheetRow
 
 
-class Frame(NamedTuple):
+class TableArea(NamedTuple):
     names: list[str]
     places: list[int]
     """Of their columns in the sheet."""
     header: int
-    body: list[Line]
+    body: list[SheetRow]
     """Each with a cell for each name."""
     beside: list[str]
     """The texts that stand beside the table."""
@@ -26,7 +26,7 @@ def is_figure(text: str) -> bool:
     return bool(amounts(text) or days(text))
 
 
-def frame_of(sheet: Sheet) -> Frame:
+def frame_of(sheet: Sheet) -> TableArea:
     lines = sheet.lines
     start = _header_place(lines[:TITLE_LINES])
     if _is_second_row(lines[start], lines[start + 1 : start + TITLE_LINES], sheet.merges):
@@ -43,7 +43,7 @@ def frame_of(sheet: Sheet) -> Frame:
         raise InputError(TOO_LARGE)
     beside = [line.at(c).text for line in (header, *body) for c in line.filled if c not in names]
     rows = (line._replace(cells=[line.at(column) for column in names]) for line in body)
-    return Frame(
+    return TableArea(
         list(names.values()),
         list(names),
         header.number,
@@ -52,11 +52,11 @@ def frame_of(sheet: Sheet) -> Frame:
     )
 
 
-def _texts(line: Line) -> list[str]:
+def _texts(line: SheetRow) -> list[str]:
     return [line.cells[column].text for column in line.filled]
 
 
-def _header_place(lines: Sequence[Line]) -> int:
+def _header_place(lines: Sequence[SheetRow]) -> int:
     """A title fills a cell or two, and the header nearly all."""
     widths = [len(line.filled) for line in lines]
     wide = [place for place, width in enumerate(widths) if width > max(widths) / 2]
@@ -69,7 +69,9 @@ def _header_place(lines: Sequence[Line]) -> int:
     return wide[-1]
 
 
-def _is_second_row(header: Line, following: Sequence[Line], merges: Sequence[Merge]) -> bool:
+def _is_second_row(
+    header: SheetRow, following: Sequence[SheetRow], merges: Sequence[Merge]
+) -> bool:
     """Whether the next line names the columns that this one only groups."""
     if len(following) < 2 or following[0].number != header.number + 1:
         return False
@@ -85,7 +87,7 @@ def _is_second_row(header: Line, following: Sequence[Line], merges: Sequence[Mer
     return has_figures or bool(always - set(second.filled))
 
 
-def _refuse_overflow(header: Line, body: Sequence[Line]) -> None:
+def _refuse_overflow(header: SheetRow, body: Sequence[SheetRow]) -> None:
     for line in body:
         if line.at(len(header.cells)).text:
             raise InputError(
@@ -94,7 +96,7 @@ def _refuse_overflow(header: Line, body: Sequence[Line]) -> None:
             )
 
 
-def _fill_merged(body: Sequence[Line], merges: Sequence[Merge]) -> None:
+def _fill_merged(body: Sequence[SheetRow], merges: Sequence[Merge]) -> None:
     """A cell that is merged downward belongs to each of its rows."""
     places = {line.number: place for place, line in enumerate(body)}
     for top, left, bottom, _ in (merge for merge in merges if merge.top in places):
@@ -107,7 +109,9 @@ def _fill_merged(body: Sequence[Line], merges: Sequence[Merge]) -> None:
             cells[left] = merged
 
 
-def _names(header: Line, above: Line | None, counts: Counter[int], rows: int) -> dict[int, str]:
+def _names(
+    header: SheetRow, above: SheetRow | None, counts: Counter[int], rows: int
+) -> dict[int, str]:
     """By column. `counts` are of the filled cells in each."""
     names: dict[int, str] = {}
     groups: dict[int, str] = {}

@@ -13,7 +13,7 @@ from pbd.tables import identity
 from pbd.tables.columns import Feed
 from pbd.tables.entries import (
     IDENTITY,
-    Entry,
+    JournalEntry,
     Ledger,
     Opened,
     Record,
@@ -23,7 +23,7 @@ from pbd.tables.entries import (
     new_header,
     parsed,
 )
-from pbd.tables.recognising import Matches, Recogniser
+from pbd.tables.recognising import Matches, RowMatcher
 
 Past = Literal["done before", "demonstrated", "rejected", "left out", "uncertain"]
 
@@ -48,7 +48,7 @@ class Journal:
         self._salt, self._ledger = str(contents[0]["salt"]), Ledger()
         for record in contents[1]:
             self._ledger.add(record)
-        self._rows = Recogniser(feed, given, macro.history.secrets, self._salt)
+        self._rows = RowMatcher(feed, given, macro.history.secrets, self._salt)
         self.entries = dict(self._rows.entries)
         """Each row's latest."""
         self.doubts: dict[int, str] = {}
@@ -84,7 +84,7 @@ class Journal:
         return [number for number in self.entries if not self.past(number)]
 
     def note(self, number: int, step: Step, **more: Any) -> None:
-        blank = Entry(step=step, row=self.entries[number].row, batch=self._batch, **more)
+        blank = JournalEntry(step=step, row=self.entries[number].row, batch=self._batch, **more)
         entry = blank.model_copy(update=self.entries[number].model_dump(include=IDENTITY))
         self._write(entry, IDENTITY if number in self._written else None)
         self._written.add(number)
@@ -123,7 +123,7 @@ class Journal:
         return identity.digest(f"{self._batch} {rounds}", self._salt)
 
     @property
-    def orphans(self) -> list[Entry]:
+    def orphans(self) -> list[JournalEntry]:
         """The rows that were done from this file, and are no longer in it."""
         present = {entry.row for entry in self.entries.values()}
         own = (e for e in self._ledger.entries.values() if e.batch == self._batch)
@@ -192,7 +192,7 @@ class Journal:
             self.doubts[number] = f"it equals a row that was done from {where(earlier.batch)}"
 
 
-def _is_replaced(own: list[Entry], matches: Matches) -> bool:
+def _is_replaced(own: list[JournalEntry], matches: Matches) -> bool:
     """A few rows may have been edited or removed. If many are gone, it is another month's file."""
     done = {entry.row for entry in own if entry.step in ("start", "done")}
     gone = len(done - {entry.row for entry in matches.equal.values()}) - len(matches.near)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pbd.tables import identity
 from pbd.tables.columns import Feed, spelled
-from pbd.tables.entries import Entry
+from pbd.tables.entries import JournalEntry
 from pbd.tables.identity import Marks
 
 _EDITED = "it differs from a row that was done only in columns that the macro does not use"
@@ -16,12 +16,12 @@ _ROUNDED = "it differs from a row that was done only in how a number is rounded"
 
 
 class Matches(NamedTuple):
-    equal: dict[int, Entry]
+    equal: dict[int, JournalEntry]
     near: dict[int, str]
     """The rows that may be ones that were done, though they differ, each with the reason."""
 
 
-class Recogniser:
+class RowMatcher:
     def __init__(
         self, feed: Feed, given: Mapping[str, object], secrets: Collection[str], salt: str
     ) -> None:
@@ -34,13 +34,13 @@ class Recogniser:
         }
         """A new one for each row."""
 
-    def recognise(self, numbers: Iterable[int], earlier: list[Entry]) -> Matches:
+    def recognise(self, numbers: Iterable[int], earlier: list[JournalEntry]) -> Matches:
         # A demonstrated row comes last, so that it does not take the entry of its twin.
         rows = sorted(numbers, key=self._feed.demonstrated.__contains__)
 
         def take(
-            ours: Callable[[int], Marks], theirs: Callable[[Entry], Marks]
-        ) -> dict[int, Entry]:
+            ours: Callable[[int], Marks], theirs: Callable[[JournalEntry], Marks]
+        ) -> dict[int, JournalEntry]:
             pairs = dict(identity.paired(rows, earlier, ours, theirs))
             taken = {entry.row for entry in pairs.values()}
             rows[:] = [number for number in rows if number not in pairs]
@@ -75,8 +75,8 @@ class Recogniser:
     def _digests(self, texts: Iterable[str]) -> list[str]:
         return sorted(identity.digest(text, self._salt) for text in texts)
 
-    def _entry(self, number: int, inputs: Mapping[str, object]) -> Entry:
-        entry = Entry(step="new", row=uuid.uuid4().hex)
+    def _entry(self, number: int, inputs: Mapping[str, object]) -> JournalEntry:
+        entry = JournalEntry(step="new", row=uuid.uuid4().hex)
         for name, value in inputs.items():
             text, cell = spelled(value), self._feed.cells[number].get(name)
             entry.inputs[name] = identity.digest(text, self._salt)
@@ -89,11 +89,11 @@ class Recogniser:
         return entry
 
 
-def _exact(entry: Entry) -> Marks:
+def _exact(entry: JournalEntry) -> Marks:
     return {name: {digest} for name, digest in entry.inputs.items()}
 
 
-def _loose(entry: Entry) -> Marks:
+def _loose(entry: JournalEntry) -> Marks:
     """A repair may change how inputs are respelled, and a spreadsheet how it saves its cells."""
     return {
         name: {digest, entry.cells.get(name, digest), *entry.meanings.get(name, ())}
@@ -101,5 +101,5 @@ def _loose(entry: Entry) -> Marks:
     }
 
 
-def _rounded(entry: Entry) -> Marks:
+def _rounded(entry: JournalEntry) -> Marks:
     return {name: {*marks, *entry.roundings.get(name, ())} for name, marks in _loose(entry).items()}

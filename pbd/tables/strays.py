@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from pbd.controls.meanings import amounts, days
-from pbd.tables.cells import NOT_COMPUTED, Line, Merge
+from pbd.tables.cells import NOT_COMPUTED, Merge, SheetRow
 from pbd.tables.header import is_figure
 from pbd.tables.totals import Tally, figure_columns, has_summing_formula, has_total_label
 
@@ -25,7 +25,7 @@ class Stray(NamedTuple):
     is_sure: bool = True
 
 
-def strays(body: Sequence[Line], merges: Sequence[Merge]) -> dict[int, Stray]:
+def strays(body: Sequence[SheetRow], merges: Sequence[Merge]) -> dict[int, Stray]:
     """By the line's number."""
     if not body:
         return {}
@@ -51,7 +51,7 @@ def strays(body: Sequence[Line], merges: Sequence[Merge]) -> dict[int, Stray]:
 class _Shape:
     """What the table's records are like."""
 
-    def __init__(self, body: Sequence[Line], merges: Sequence[Merge]) -> None:
+    def __init__(self, body: Sequence[SheetRow], merges: Sequence[Merge]) -> None:
         self.width = len(body[0].cells)
         # The longest stretch without an empty row is the table itself, and no legend.
         stretches = groupby(enumerate(body[:_SAMPLE]), lambda pair: pair[1].number - pair[0])
@@ -77,17 +77,17 @@ class _Shape:
         texts = [text for line in self.records if (text := line.cells[column].text)]
         return sum(map(is_figure, texts)) >= max(1, _USUALLY * (len(texts) - 1))
 
-    def gaps(self, line: Line, share: float = _USUALLY) -> list[int]:
+    def gaps(self, line: SheetRow, share: float = _USUALLY) -> list[int]:
         """The columns that it leaves blank, and that the other records fill."""
         others = len(self.records) - (line.number in self._numbers)
         usual = (c for c, count in self._filled.items() if count >= max(1, share * others))
         return [column for column in usual if not line.cells[column].text]
 
-    def lacks_words(self, line: Line, share: float = _USUALLY) -> bool:
+    def lacks_words(self, line: SheetRow, share: float = _USUALLY) -> bool:
         """Whether it leaves a column blank that totals don't fill, such as a name or a date."""
         return any(column not in self.figures or column == 0 for column in self.gaps(line, share))
 
-    def misfits(self, line: Line) -> list[int]:
+    def misfits(self, line: SheetRow) -> list[int]:
         """The columns of numbers or dates in which it has words."""
         cells = line.cells
         return [
@@ -98,14 +98,14 @@ class _Shape:
             and not cells[column].is_error
         ]
 
-    def is_leftover(self, line: Line) -> bool:
+    def is_leftover(self, line: SheetRow) -> bool:
         cells, gaps = [cell for cell in line.cells if cell.text], self.gaps(line)
         # A record has something that was typed, unless the whole table is worked out.
         lacks_typing = any(not self.records[0].cells[column].formula for column in gaps)
         is_void = (c.is_error or _is_void(c.text) or (c.formula and lacks_typing) for c in cells)
         return bool(gaps) and all(is_void) and not has_summing_formula(line)
 
-    def is_units(self, line: Line) -> bool:
+    def is_units(self, line: SheetRow) -> bool:
         texts, misfits = _texts(line), self.misfits(line)
         if not misfits or any(map(is_figure, texts)):
             return False
@@ -113,7 +113,7 @@ class _Shape:
             return bool(self.gaps(line)) or len(misfits) > 1 or texts[0][0] in "(["
         return len(misfits) > 1 or self.lacks_words(line)
 
-    def note(self, line: Line) -> Stray | None:
+    def note(self, line: SheetRow) -> Stray | None:
         """A heading or a remark between the records, or straight below them."""
         column, *more = line.filled
         text, gaps = line.cells[column].text, self.gaps(line)
@@ -135,11 +135,11 @@ class _Shape:
         return None
 
 
-def _cell_count(lines: Sequence[Line]) -> int:
+def _cell_count(lines: Sequence[SheetRow]) -> int:
     return sum(len(line.filled) for line in lines)
 
 
-def _texts(line: Line) -> list[str]:
+def _texts(line: SheetRow) -> list[str]:
     return [cell.text for cell in line.cells if cell.text]
 
 
@@ -149,10 +149,10 @@ def _is_void(text: str) -> bool:
     return is_day_zero or 0 in amounts(text) or text in ("-", "no", "FALSE", NOT_COMPUTED)
 
 
-def _tail(body: Sequence[Line], shape: _Shape) -> set[int]:
+def _tail(body: Sequence[SheetRow], shape: _Shape) -> set[int]:
     """The lines of the last blocks, below empty rows, if none of them is shaped like a record."""
     found: set[int] = set()
-    block: list[Line] = []
+    block: list[SheetRow] = []
     for place in range(len(body) - 1, 0, -1):
         block.append(line := body[place])
         gaps, misfits = shape.gaps(line), shape.misfits(line)
@@ -168,7 +168,7 @@ def _tail(body: Sequence[Line], shape: _Shape) -> set[int]:
     return found
 
 
-def _totals(lines: Sequence[Line], shape: _Shape) -> dict[int, Stray]:
+def _totals(lines: Sequence[SheetRow], shape: _Shape) -> dict[int, Stray]:
     found = dict(_totals_below(lines, shape))
     if len(lines) > 2 and (shape.lacks_words(lines[0]) or has_total_label(lines[0])):
         rest = Tally(shape.figures)
@@ -179,7 +179,7 @@ def _totals(lines: Sequence[Line], shape: _Shape) -> dict[int, Stray]:
     return found
 
 
-def _totals_below(lines: Sequence[Line], shape: _Shape) -> Iterator[tuple[int, Stray]]:
+def _totals_below(lines: Sequence[SheetRow], shape: _Shape) -> Iterator[tuple[int, Stray]]:
     # A total is of its group or of the whole table, with or without the hidden rows.
     whole = [Tally(shape.figures), Tally(shape.figures)]
     group = [Tally(shape.figures), Tally(shape.figures)]
@@ -196,7 +196,7 @@ def _totals_below(lines: Sequence[Line], shape: _Shape) -> Iterator[tuple[int, S
                 visible.add(line)
 
 
-def _total(line: Line, shape: _Shape, tallies: list[Tally], *, is_last: bool) -> Stray | None:
+def _total(line: SheetRow, shape: _Shape, tallies: list[Tally], *, is_last: bool) -> Stray | None:
     is_labelled, is_thin = has_total_label(line), shape.lacks_words(line)
     if (
         has_summing_formula(line)

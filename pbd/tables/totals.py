@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pbd.controls.meanings import amounts
-from pbd.tables.cells import Cell, Line
+from pbd.tables.cells import Cell, SheetRow
 
 _SUMMING = re.compile(r"\b(SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNTA?)\(", re.IGNORECASE)
 _ACROSS_ROWS = re.compile(r"\$?[A-Z]+\$?(\d+):\.?\$?[A-Z]+\$?(\d+)|\w*\[\w[^]]*]")
@@ -31,11 +31,11 @@ class Sum(NamedTuple):
     """Whether it has so many digits that chance is out of the question."""
 
 
-def has_total_label(line: Line) -> bool:
+def has_total_label(line: SheetRow) -> bool:
     return any(len(cell.text) < 40 and _LABEL.search(cell.text) for cell in line.cells)
 
 
-def has_summing_formula(line: Line) -> bool:
+def has_summing_formula(line: SheetRow) -> bool:
     """One over other rows, as against a row's own total or a running one."""
     for formula in (cell.formula for cell in line.cells if _SUMMING.search(cell.formula)):
         if span := _ACROSS_ROWS.search(formula):
@@ -60,14 +60,14 @@ class Tally:
         readings = amounts(cell.text) or amounts(cell.stored or "")
         return readings[self._marks[column]] if readings else None
 
-    def add(self, line: Line) -> None:
+    def add(self, line: SheetRow) -> None:
         for column in self._marks:
             if (figure := self._figure(line.cells[column], column)) is not None:
                 self._sums[column] += figure
                 self._terms[column] += 1
                 self._last[column] = *self._last[column][-1:], figure
 
-    def summed_by(self, line: Line, *, roughly: bool = False) -> Sum | None:
+    def summed_by(self, line: SheetRow, *, roughly: bool = False) -> Sum | None:
         found = []
         for column, total in self._sums.items():
             figure, terms = self._figure(line.cells[column], column), self._terms[column]
@@ -84,7 +84,7 @@ class Tally:
         return max(found, default=None)
 
 
-def figure_columns(body: Sequence[Line]) -> dict[int, int]:
+def figure_columns(body: Sequence[SheetRow]) -> dict[int, int]:
     """The columns that hold mostly numbers, each with 0 for a decimal point or -1 for a comma."""
     found = {}
     for column in range(len(body[0].cells) if body else 0):

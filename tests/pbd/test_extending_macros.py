@@ -102,7 +102,9 @@ def test_a_new_surface_can_be_recorded_on_and_run(monkeypatch, pbd):
         with surfaces.opened(screen.address) as board, screen.macro.record(board, {"word": "hi"}):
             board.perform(Action(SET, "line", "hi"))
 
-    monkeypatch.setitem(surfaces.SURFACES, "board", surfaces.Entry(__name__, "on a board", "ROOM"))
+    monkeypatch.setitem(
+        surfaces.SURFACES, "board", surfaces.SurfaceKind(__name__, "on a board", "ROOM")
+    )
     monkeypatch.setattr(app, "need_terminal", lambda _: None)
     monkeypatch.setattr(app, "run", demonstrate)
     record = runpy.run_path(app.__file__.replace("app.py", "commands/macros.py"))["record"]

@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 
 from pbd import Macro
-from pbd.exchange.embedding import Library
+from pbd.exchange.embedding import EmbeddedModules
 from pbd.exchange.importing import read_flows
 from versionspace.text import language
 
@@ -63,7 +63,7 @@ def test_a_bad_file_is_named_and_the_rest_are_imported(pbd, tmp_path, text, caus
 def test_the_whole_text_language_can_be_copied_into_a_script():
     sources = [path for path in files(language).iterdir() if path.is_file()]
     runtime = [path for path in files("pbd.exchange.runtime").iterdir() if path.is_file()]
-    library = Library({"runtime": runtime, "text": sources})
+    library = EmbeddedModules({"runtime": runtime, "text": sources})
     helpers = library.take("runtime", ", ".join(library.names("runtime")))
     steps = library.take("text", ", ".join(language.__all__))
     script = {}

@@ -40,14 +40,14 @@ def solve(
     from layout import InputError
     from layout.android.config import Config
     from layout.android.files import layouts_of
-    from layout.android.screen import Library
+    from layout.android.screen import LayoutLoader
     from layout.base.devices import DEFAULTS, device
 
     configs = [
         Config(*device(spec).size)._replace(rtl=rtl, font_scale=font_scale)
         for spec in devices or DEFAULTS
     ]
-    library, errors = Library(), []
+    library, errors = LayoutLoader(), []
     for file in layouts_of(paths):
         notes: dict[str, None] = {}
         try:

@@ -20,7 +20,7 @@ from pbd.controls.masking import HIDDEN, hidden, sounds_secret
 from pbd.controls.values import as_text
 from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits
-from pbd.macros.coverage import Telling, more_telling
+from pbd.macros.coverage import InformativeRow, more_telling
 from pbd.macros.phrases import UNLIKELY
 from pbd.macros.proposals import Proposal
 from pbd.macros.records import Ruled
@@ -80,7 +80,7 @@ class TeachScreen(WorkerScreen):
         self.teaching: Teaching | None = None
         self.glance: Standing | None = None
         self._given: Mapping[str, object] = {}
-        self._telling: Telling | None = None
+        self._telling: InformativeRow | None = None
         # Not looked up each time, as a glance may arrive while the screen is being taken down.
         self._title = Static(f"Opening the {address['surface']}…", id="title")
         self._advice = Static(id="advice")

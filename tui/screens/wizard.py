@@ -20,7 +20,7 @@ from pbd import RunError
 from pbd.controls.values import as_text
 from pbd.forms.arrange import arrange
 from pbd.forms.habits import habits
-from pbd.forms.spec import Node, Spec
+from pbd.forms.spec import ControlSpec, Spec
 from pbd.macros import questions
 from pbd.macros.proposals import Proposal
 from pbd.macros.running import Answer
@@ -32,7 +32,7 @@ from tui.screens.worker import WorkerScreen
 from tui.terminal import printable
 from tui.widgets.form import Field, FormView
 
-_CONTINUE = Node(type="action", label="Continue", id="continue")
+_CONTINUE = ControlSpec(type="action", label="Continue", id="continue")
 _ASKING = "Fill these in. Nothing is done until you have seen the plan."
 _NEVER_BLANK = ("number", "date", "choice", "secret")
 _OWN_ACTIONS = ("continue", "stop", "dismiss")

@@ -26,7 +26,7 @@ from textual.widgets import (
 
 from pbd.controls.values import as_text, typed
 from pbd.forms.arrange import Arrangement, Placed, widgets
-from pbd.forms.spec import Node
+from pbd.forms.spec import ControlSpec
 from pbd.surfaces.base import PRESS, SET, Action, Control, State, Value
 
 
@@ -212,12 +212,12 @@ class Rows(Vertical):
     Rows .columns { padding-right: 6; }
     """
 
-    def __init__(self, node: Node, state: State) -> None:
+    def __init__(self, node: ControlSpec, state: State) -> None:
         super().__init__()
         self.node, self.controls = node, self.own(node, state)
 
     @staticmethod
-    def own(node: Node, state: State) -> list[Control]:
+    def own(node: ControlSpec, state: State) -> list[Control]:
         return [control for control in state if control.key.startswith(f"{node.id}#")]
 
     def compose(self) -> ComposeResult:

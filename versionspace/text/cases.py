@@ -50,7 +50,7 @@ def _prior(guards: Sequence[Guard]) -> float:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Choice(VersionSpace[Row, str | None]):
+class ConditionChoice(VersionSpace[Row, str | None]):
     """Like the algebra's `Branch`, but with many conditions that share the same two sides."""
 
     guards: tuple[Guard, ...]
@@ -73,8 +73,14 @@ class Choice(VersionSpace[Row, str | None]):
 
     def _learn(self, input: Row, output: str | None) -> Space:
         held, failed = self._divided(input)
-        parts = [Choice(held, self.then.learn(input, output), self.otherwise)] if held else []
-        parts += [Choice(failed, self.then, self.otherwise.learn(input, output))] if failed else []
+        parts = (
+            [ConditionChoice(held, self.then.learn(input, output), self.otherwise)] if held else []
+        )
+        parts += (
+            [ConditionChoice(failed, self.then, self.otherwise.learn(input, output))]
+            if failed
+            else []
+        )
         return _sum(parts)
 
     def hypotheses(self) -> Iterator[Hypothesis]:
@@ -170,7 +176,9 @@ class Divider:
             yes = [row for row, _ in group]
             no = [row for other in (*rest, default) for row, _ in other]
             if guards := separating(inputs_of(yes[0], self._names), yes, no):
-                return Choice(tuple(guards), self.programs(group), self._list(rest, default))
+                return ConditionChoice(
+                    tuple(guards), self.programs(group), self._list(rest, default)
+                )
         return EMPTY
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from layout.android.check.causes import grouped
 from layout.android.check.drawing import pictures_of
 from layout.android.check.faults import diagnoses
-from layout.android.check.survey import Survey
+from layout.android.check.survey import LayoutSurvey
 from layout.android.read.usage import Usage
-from layout.android.screen import Library, Screen
+from layout.android.screen import LayoutLoader, Screen
 from layout.base.errors import InputError
 from layout.report.findings import EVERY_RULE, Checked, Finding, Rule, unread
 
@@ -20,7 +20,7 @@ def check(
     screen: Screen, *, pictures: bool = False, rules: Container[Rule] = EVERY_RULE
 ) -> list[Finding]:
     """Its findings in the order of their lines, without those that the file suppresses."""
-    survey = Survey(screen)
+    survey = LayoutSurvey(screen)
     return [
         replace(each.finding, pictures=pictures_of(survey, each)) if pictures else each.finding
         for each in grouped([each for each in diagnoses(survey) if each.finding.rule in rules])
@@ -34,7 +34,7 @@ def check_files(
     named: Container[Path] = (),
 ) -> Iterator[Checked]:
     """A layout that its app does not use is left out, unless it is one of those `named`."""
-    library = Library()
+    library = LayoutLoader()
     for file in files:
         try:
             screen = library.open(file)

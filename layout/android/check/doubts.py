@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from layout.android.check.diagnosis import OF_ROOM, Symptom
 from layout.android.check.picture import is_button
-from layout.android.check.survey import Survey
+from layout.android.check.survey import LayoutSurvey
 from layout.android.check.symptoms import SLACK
 from layout.android.config import Config
-from layout.android.nodes import WRAP, Node
+from layout.android.nodes import WRAP, ViewNode
 from layout.android.read.library import Kind
 from layout.report.findings import Rule
 
@@ -18,7 +18,7 @@ _FONT_LEEWAY = 12
 
 
 class Doubts:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: LayoutSurvey) -> None:
         self._survey, self._nodes = survey, survey.nodes
         self._optional = set(filter(survey.usage.is_toggled, survey.nodes.values()))
 
@@ -77,7 +77,7 @@ class Doubts:
         a, b = map(self._survey.screen.boxes(home).get, overlap.views)
         return bool(a and b and all(max(a[n], b[n]) < min(a[n + 2], b[n + 2]) for n in (0, 1)))
 
-    def _optional_around(self, node: Node) -> set[Node]:
+    def _optional_around(self, node: ViewNode) -> set[ViewNode]:
         return self._optional.intersection(self._survey.lineage(node))
 
     def is_unsure(self, symptom: Symptom) -> bool:

@@ -7,14 +7,14 @@ from collections.abc import Container
 
 from layout.android.check.diagnosis import Diagnosis
 from layout.android.check.picture import text_alignment
-from layout.android.check.survey import Survey
+from layout.android.check.survey import LayoutSurvey
 from layout.android.config import Config
 from layout.android.nodes import Shown
 from layout.android.solve.leaves import insets
 from layout.report.findings import DrawnText, Picture, Shape
 
 
-def pictures_of(survey: Survey, diagnosis: Diagnosis) -> list[Picture]:
+def pictures_of(survey: LayoutSurvey, diagnosis: Diagnosis) -> list[Picture]:
     """A device that shows the finding, and beside it one that does not, if there is one."""
     symptom, device, finding, _ = diagnosis
     if not finding.is_fault:
@@ -27,7 +27,9 @@ def pictures_of(survey: Survey, diagnosis: Diagnosis) -> list[Picture]:
     return shown
 
 
-def _picture(survey: Survey, device: Config, caption: str, culprits: Container[str]) -> Picture:
+def _picture(
+    survey: LayoutSurvey, device: Config, caption: str, culprits: Container[str]
+) -> Picture:
     shapes = []
     for view in survey.screen.show(device):
         name = view.node.name

@@ -12,23 +12,23 @@ from layout.android.check.diagnosis import OF_ROOM, Diagnosis, Symptom, suppress
 from layout.android.check.doubts import Doubts
 from layout.android.check.mirroring import unmirrored
 from layout.android.check.picture import views_on
-from layout.android.check.survey import Runs, Survey
+from layout.android.check.survey import LayoutSurvey, Runs
 from layout.android.check.symptoms import symptoms
-from layout.android.check.trials import Sweep, bisected
+from layout.android.check.trials import DeviceRange, bisected
 from layout.android.check.wording import MIRROR, SCROLL, described
 from layout.android.config import Config
-from layout.android.nodes import Node
+from layout.android.nodes import ViewNode
 from layout.android.read.usage import Role
 from layout.report.findings import Finding, Rule
 
 
-def diagnoses(survey: Survey) -> list[Diagnosis]:
+def diagnoses(survey: LayoutSurvey) -> list[Diagnosis]:
     """Without those that the file suppresses."""
     return _Faults(survey).all()
 
 
 class _Faults:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: LayoutSurvey) -> None:
         self.survey, self.doubts = survey, Doubts(survey)
         self.screen, self.home, self.nodes = survey.screen, survey.home, survey.nodes
 
@@ -95,7 +95,7 @@ class _Faults:
             if node.name not in mixed and node.name in self.nodes:
                 yield self._unmirrored(node, names)
 
-    def _unmirrored(self, node: Node, names: list[str]) -> Diagnosis:
+    def _unmirrored(self, node: ViewNode, names: list[str]) -> Diagnosis:
         written = {key.partition(":")[2] for key in node.element.attributes | node.site.attributes}
         style = None if written.issuperset(names) else node.element.attributes.get("style")
         message = f"{node.name} does not mirror, because of {' and '.join(names)}"
@@ -134,7 +134,7 @@ class _Faults:
                         settled.add(symptom)
                         yield found
 
-    def _new_runs(self, sweep: Sweep, settled: set[Symptom]) -> Runs:
+    def _new_runs(self, sweep: DeviceRange, settled: set[Symptom]) -> Runs:
         """Of a sweep that is not basic: where the faults that its probes show begin and end."""
         faults = {
             symptom
@@ -152,7 +152,7 @@ class _Faults:
         found = bisected(sweep.widths, probed, seen_at) if faults else ()
         return [(widths, seen) for widths, seen in found if seen is not None]
 
-    def _witness(self, symptom: Symptom, sweep: Sweep, failing: list[range]) -> Config | None:
+    def _witness(self, symptom: Symptom, sweep: DeviceRange, failing: list[range]) -> Config | None:
         ends = [failing[0][0], failing[-1][-1]]
         wide_first = ends[0] != sweep.widths[0] or symptom in self.survey.intents
         widths = [*(ends[::-1] if wide_first else ends), *(run[len(run) // 2] for run in failing)]

@@ -9,7 +9,7 @@ from layout.android.check.picture import Views, ink, is_button, views_on
 from layout.android.check.structure import anchor_names, axis_of
 from layout.android.config import Config
 from layout.android.document import mirrored_name
-from layout.android.nodes import Node, id_in
+from layout.android.nodes import ViewNode, id_in
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.base.names import slug
@@ -23,7 +23,7 @@ _BESIDE_PLAY = _PLAYS | {"forward", "ff", "rev", "skip", "next", "prev", "previo
 _BESIDE_PLAY |= {"duration", "length", "time", "elapsed", "remaining", "speed", "shuffle", "repeat"}
 
 
-def absolute_attributes(node: Node) -> list[str]:
+def absolute_attributes(node: ViewNode) -> list[str]:
     """Those that name left or right, and that no start or end attribute overrules."""
     found = []
     for name, value in node.attributes.items():
@@ -39,7 +39,7 @@ def absolute_attributes(node: Node) -> list[str]:
     return found
 
 
-def need_not_mirror(root: Node) -> set[str]:
+def need_not_mirror(root: ViewNode) -> set[str]:
     """Media controls, which follow the tape, clocks, decorations, and views named for a side."""
     found = set()
     for parent in root.walk():
@@ -52,12 +52,12 @@ def need_not_mirror(root: Node) -> set[str]:
     return found
 
 
-def _words(node: Node) -> set[str]:
+def _words(node: ViewNode) -> set[str]:
     pictures = (id_in(node.attributes.get(name, "")) for name in ("src", "srcCompat", "icon"))
     return set(slug(" ".join([node.id or "", *pictures])).split("_")) - {"arrow", "chevron"}
 
 
-def _decorations(parent: Node) -> set[str]:
+def _decorations(parent: ViewNode) -> set[str]:
     """Pictures that say nothing, take no clicks, and beside which nothing else is placed."""
     if parent.kind == Kind.LINEAR:
         return set()
@@ -88,7 +88,7 @@ def _gaps(views: Views, name: str, width: int) -> tuple[int, int]:
     return box[0] - left, right - box[2]
 
 
-def unmirrored(screen: Screen) -> Iterator[tuple[Node, list[str]]]:
+def unmirrored(screen: Screen) -> Iterator[tuple[ViewNode, list[str]]]:
     """Views whose own left and right attributes keep them, or their contents, from mirroring."""
     if not screen.used_on(_PHONE) or not screen.used_on(_PHONE._replace(rtl=True)):
         return

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from layout.android.config import Config
-from layout.android.nodes import MATCH, WRAP, Node, Shown
+from layout.android.nodes import MATCH, WRAP, Shown, ViewNode
 from layout.android.read.library import Kind, is_unsolved
 from layout.android.screen import Screen
 from layout.android.solve import anchors
@@ -23,7 +23,7 @@ def views_on(screen: Screen, config: Config) -> Views:
     return {view.node.name: view for view in screen.show(config)}
 
 
-def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, ...]]:
+def judged(root: ViewNode, axes: tuple[int, ...] = (0, 1)) -> dict[ViewNode, tuple[int, ...]]:
     """The views that draw something, each with the axes on which we can be sure of its place."""
     if root.visibility != "visible" or root.number("alpha", 1) == 0 or not axes:
         return {}
@@ -45,11 +45,11 @@ def judged(root: Node, axes: tuple[int, ...] = (0, 1)) -> dict[Node, tuple[int, 
     return found
 
 
-def is_drawn(node: Node) -> bool:
+def is_drawn(node: ViewNode) -> bool:
     return not node.children and (node.kind in _DRAWN or _is_painted(node))
 
 
-def _is_plain(root: Node, axis: int) -> bool:
+def _is_plain(root: ViewNode, axis: int) -> bool:
     """Not with a cycle, or with match_parent and anchors in a parent that wraps its content."""
     if root.size[axis] == WRAP:
         for child in (each for each in root.children if each.size[axis] == MATCH):
@@ -60,16 +60,16 @@ def _is_plain(root: Node, axis: int) -> bool:
     return not anchors.plan_of(root)[axis].cycles
 
 
-def moves_children(node: Node) -> bool:
+def moves_children(node: ViewNode) -> bool:
     """Whether they slide, swap or collapse as the person uses them, or may for all we know."""
     return node.kind == Kind.FOREIGN or node.tag.endswith(_MOVING)
 
 
-def _is_painted(node: Node) -> bool:
+def _is_painted(node: ViewNode) -> bool:
     return "background" in node.attributes
 
 
-def is_button(node: Node) -> bool:
+def is_button(node: ViewNode) -> bool:
     return node.tag.endswith(("Button", "Chip")) and "Radio" not in node.tag
 
 
@@ -99,13 +99,13 @@ def ink(view: Shown) -> Box:
     return left, baseline - round(0.75 * size), right, min(last + round(0.2 * size), bottom - below)
 
 
-def text_alignment(node: Node) -> float:
+def text_alignment(node: ViewNode) -> float:
     named = {"center": 0.5, "viewEnd": int(not node.rtl), "textEnd": int(not node.rtl)}
     gravity = named.get(node.attributes.get("textAlignment", ""), node.gravity[0])
     return int(node.rtl) if gravity is None else gravity
 
 
-def scrolls(parent: Node, child: Node, axis: int) -> bool:
+def scrolls(parent: ViewNode, child: ViewNode, axis: int) -> bool:
     if parent.kind == Kind.SCROLL:
         return parent.vertical == bool(axis)
     if parent.kind == Kind.FOREIGN:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import Views, ink, views_on
 from layout.android.document import mirrored_name
-from layout.android.nodes import MATCH, WRAP, Node, Shown, id_in
+from layout.android.nodes import MATCH, WRAP, Shown, ViewNode, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
@@ -30,7 +30,7 @@ class Fault(NamedTuple):
     fix: str
 
 
-def faults(root: Node) -> Iterator[Fault]:
+def faults(root: ViewNode) -> Iterator[Fault]:
     for parent in root.walk():
         if parent.kind == Kind.CONSTRAINT:
             yield from _unconstrained(parent)
@@ -46,7 +46,7 @@ def faults(root: Node) -> Iterator[Fault]:
             yield from _mixed(parent, child)
 
 
-def anchor_names(parent: Node, child: Node) -> list[str]:
+def anchor_names(parent: ViewNode, child: ViewNode) -> list[str]:
     pattern = ANCHOR if parent.kind == Kind.CONSTRAINT else _RELATIVE_ANCHOR
     return [name for name in child.attributes if pattern.fullmatch(name)]
 
@@ -55,7 +55,7 @@ def axis_of(anchor: str) -> int:
     return int(not re.search("Left|Right|Start|End", anchor))
 
 
-def _unconstrained(parent: Node) -> Iterator[Fault]:
+def _unconstrained(parent: ViewNode) -> Iterator[Fault]:
     flowing = {
         name for c in parent.children if c.tag.endswith(("Flow", "Grid")) for name in referenced(c)
     }
@@ -125,7 +125,7 @@ def _covers_text(view: Shown, views: Views) -> bool:
     return any(all(max(box[a], t[a]) < min(box[a + 2], t[a + 2]) for a in (0, 1)) for t in texts)
 
 
-def _holds_others(parent: Node, child: Node, axis: int) -> bool:
+def _holds_others(parent: ViewNode, child: ViewNode, axis: int) -> bool:
     return any(
         axis_of(name) == axis and id_in(sibling.attributes[name]) == child.id
         for sibling in parent.children
@@ -133,7 +133,7 @@ def _holds_others(parent: Node, child: Node, axis: int) -> bool:
     )
 
 
-def _known_ids(parent: Node) -> set[str | None] | None:
+def _known_ids(parent: ViewNode) -> set[str | None] | None:
     """What its children may be anchored to. A <merge> or a missing include leaves that open."""
     family = [parent, *parent.children]
     if any(node.element.tag in ("merge", "include") for node in family):
@@ -141,7 +141,9 @@ def _known_ids(parent: Node) -> set[str | None] | None:
     return {"parent", *(node.id for node in family)}
 
 
-def _bad_anchors(parent: Node, child: Node, known: set[str | None] | None) -> Iterator[Fault]:
+def _bad_anchors(
+    parent: ViewNode, child: ViewNode, known: set[str | None] | None
+) -> Iterator[Fault]:
     for name in anchor_names(parent, child):
         value, axis = child.attributes[name], axis_of(name)
         if id_in(value) == child.id:
@@ -159,7 +161,7 @@ def _bad_anchors(parent: Node, child: Node, known: set[str | None] | None) -> It
             )
 
 
-def _mixed(parent: Node, child: Node) -> Iterator[Fault]:
+def _mixed(parent: ViewNode, child: ViewNode) -> Iterator[Fault]:
     names = [
         name
         for name, value in child.attributes.items()
@@ -180,7 +182,7 @@ def _mixed(parent: Node, child: Node) -> Iterator[Fault]:
         )
 
 
-def _constraint_cycles(parent: Node) -> Iterator[Fault]:
+def _constraint_cycles(parent: ViewNode) -> Iterator[Fault]:
     """Android solves many cycles as equations. These are the ones that have no one answer."""
     for plan in anchors.plan_of(parent):
         named: set[int] = set()
@@ -204,7 +206,7 @@ def _constraint_cycles(parent: Node) -> Iterator[Fault]:
                 yield _cycle(views, plan.axis, "so nothing settles where they go")
 
 
-def _cycle(views: list[Node], axis: int, effect: str) -> Fault:
+def _cycle(views: list[ViewNode], axis: int, effect: str) -> Fault:
     first, *others = sorted(views, key=lambda view: view.site.start)
     return Fault(
         Symptom(Rule.CYCLE, first.name, axis, ",".join(view.name for view in others)),

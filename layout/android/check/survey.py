@@ -11,9 +11,9 @@ from layout.android.check.intent import Intent, intents
 from layout.android.check.mirroring import absolute_attributes
 from layout.android.check.picture import views_on
 from layout.android.check.symptoms import symptoms
-from layout.android.check.trials import LANDSCAPE, PORTRAIT, Sweep, text_trials
+from layout.android.check.trials import LANDSCAPE, PORTRAIT, DeviceRange, text_trials
 from layout.android.config import Config
-from layout.android.nodes import Node
+from layout.android.nodes import ViewNode
 from layout.android.read.usage import Usage
 from layout.android.screen import Screen
 from layout.check.sweep import pieces
@@ -21,8 +21,8 @@ from layout.check.sweep import pieces
 Runs = list[tuple[range, frozenset[Symptom]]]
 
 
-class Survey:
-    def __init__(self, screen: Screen, earlier: Survey | None = None) -> None:
+class LayoutSurvey:
+    def __init__(self, screen: Screen, earlier: LayoutSurvey | None = None) -> None:
         """An `earlier` version of the file shows what its author wants."""
         self.usage: Usage = earlier.usage if earlier else Usage(screen.document, screen.project)
         self.screen = screen.within(self.usage.window)
@@ -33,10 +33,10 @@ class Survey:
         self.tree = self.screen.tree(self.home)
         self.nodes = {node.name: node for node in self.tree.root.walk()}
         self.parents = {child: node for node in self.nodes.values() for child in node.children}
-        self._runs: dict[Sweep, Runs] = {}
+        self._runs: dict[DeviceRange, Runs] = {}
         self._seen: dict[tuple[Config, int], frozenset[Symptom] | None] = {}
 
-    def lineage(self, node: Node) -> Iterator[Node]:
+    def lineage(self, node: ViewNode) -> Iterator[ViewNode]:
         yield node
         if node in self.parents:
             yield from self.lineage(self.parents[node])
@@ -59,13 +59,13 @@ class Survey:
                 seen.add(symptom)
         return frozenset(seen)
 
-    def runs(self, sweep: Sweep) -> Runs:
+    def runs(self, sweep: DeviceRange) -> Runs:
         if sweep not in self._runs:
             found = pieces(sweep.widths, lambda width: self._look(sweep.device(width)))
             self._runs[sweep] = [(widths, seen) for widths, seen in found if seen is not None]
         return self._runs[sweep]
 
-    def sweeps(self, shown: frozenset[str] = frozenset()) -> Iterator[Sweep]:
+    def sweeps(self, shown: frozenset[str] = frozenset()) -> Iterator[DeviceRange]:
         """Those that can show something new. Start and end alone give an exact mirror image."""
         plain = [each.having(shown=shown) for each in self._orientations]
         yield from plain
@@ -80,7 +80,7 @@ class Survey:
             yield from text_trials(usual, visible, self.usage, project)
 
     @cached_property
-    def _orientations(self) -> list[Sweep]:
+    def _orientations(self) -> list[DeviceRange]:
         held = {"portrait": [PORTRAIT], "landscape": [LANDSCAPE]}
         return held.get(self.usage.orientation, [PORTRAIT, LANDSCAPE])
 
@@ -99,14 +99,14 @@ class Survey:
         used = [seen for seen in plain if seen is not None]
         return frozenset.intersection(*used) if used else frozenset()
 
-    def is_basic(self, sweep: Sweep) -> bool:
+    def is_basic(self, sweep: DeviceRange) -> bool:
         """Whether it is swept in any case. Others are if a few of their devices show a fault."""
         first = self._orientations[0]
         if sweep in (first, first.having(rtl=True)):
             return True
         return sweep == LANDSCAPE and not (self.screen.window.endless and self.runs(first))
 
-    def probes(self, sweep: Sweep) -> list[Config]:
+    def probes(self, sweep: DeviceRange) -> list[Config]:
         """More text does most harm on the narrowest screen that has each set of resources."""
         widths = (w for w in (sweep.widths[0], 600, 720, sweep.widths[-1]) if w in sweep.widths)
         devices = list(filter(self.screen.used_on, map(sweep.device, widths)))

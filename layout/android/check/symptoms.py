@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from layout.android.check.diagnosis import Symptom
 from layout.android.check.picture import ink, is_button, judged, moves_children, scrolls
-from layout.android.nodes import ENDLESS, MATCH, WRAP, Node, Shown
+from layout.android.nodes import ENDLESS, MATCH, WRAP, Shown, ViewNode
 from layout.android.read.library import Kind
 from layout.android.solve.leaves import insets, line_count
 from layout.base.geometry import Box, Size
@@ -62,17 +62,19 @@ def symptoms(views: dict[str, Shown], screen: Size, slack: int) -> Iterator[Symp
 class _Step(NamedTuple):
     """One of the nodes from the root down to a view."""
 
-    node: Node
+    node: ViewNode
     place: int
     """In the order of the file."""
 
 
 @lru_cache(maxsize=32)
-def _subjects(root: Node) -> tuple[dict[Node, tuple[int, ...]], dict[Node, tuple[_Step, ...]]]:
+def _subjects(
+    root: ViewNode,
+) -> tuple[dict[ViewNode, tuple[int, ...]], dict[ViewNode, tuple[_Step, ...]]]:
     """The views to judge, and the paths to those whose collisions count."""
     drawn, paths, places = judged(root), {}, count()
 
-    def visit(node: Node, above: tuple[_Step, ...]) -> None:
+    def visit(node: ViewNode, above: tuple[_Step, ...]) -> None:
         path = *above, _Step(node, next(places))
         if len(drawn.get(node, ())) == 2:
             paths[node] = path
@@ -93,7 +95,7 @@ def _may_collide(first: tuple[_Step, ...], second: tuple[_Step, ...]) -> bool:
     return not any(_floats(step.node) for step in below)
 
 
-def _floats(node: Node) -> bool:
+def _floats(node: ViewNode) -> bool:
     """Whether it is made to lie over or under others, or to move."""
     attributes, text = node.attributes, node.text
     stretches = max(node.size) <= 0 and (node.kind == Kind.PLAIN or WRAP not in node.size)
@@ -141,7 +143,7 @@ def _is_squeezed(view: Shown, axis: int) -> bool:
     return size <= 0 and (node.kind != Kind.PLAIN or "background" in node.attributes)
 
 
-def _keeps_its_size(node: Node) -> bool:
+def _keeps_its_size(node: ViewNode) -> bool:
     """Not a field, which scrolls, nor text that shrinks to fit."""
     return "Edit" not in node.tag and node.attributes.get("autoSizeTextType") != "uniform"
 
@@ -164,7 +166,7 @@ def _cut_by(view: Shown, box: Box, axis: int, screen: Size, slack: int) -> str |
 
 
 @lru_cache(maxsize=4096)
-def _clips(parent: Node, child: Node, axis: int) -> bool | None:
+def _clips(parent: ViewNode, child: ViewNode, axis: int) -> bool | None:
     """None if it scrolls."""
     return None if scrolls(parent, child, axis) else parent.flag("clipChildren", default=True)
 

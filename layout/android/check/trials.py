@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from layout.android.config import Config
-from layout.android.nodes import Node
+from layout.android.nodes import ViewNode
 from layout.android.read.fonts import Font
 from layout.android.read.inflate import translations
 from layout.android.read.project import Project
@@ -21,7 +21,7 @@ Answer = TypeVar("Answer")
 _MAX_LANGUAGES, _MAX_LONG_TEXTS = 5, 12
 
 
-class Sweep(NamedTuple):
+class DeviceRange(NamedTuple):
     """Devices of every width from one size to another, with the height in step."""
 
     smallest: Size
@@ -37,12 +37,12 @@ class Sweep(NamedTuple):
         height = low + math.floor((width - narrow) * ((high - low) / (wide - narrow)) + 1e-6)
         return self.settings._replace(width=width, height=height)
 
-    def having(self, **settings: object) -> Sweep:
+    def having(self, **settings: object) -> DeviceRange:
         return self._replace(settings=self.settings._replace(**settings))  # type: ignore[arg-type]
 
 
-PORTRAIT = Sweep((320, 568), (800, 1280))
-LANDSCAPE = Sweep((568, 320), (1280, 800))
+PORTRAIT = DeviceRange((320, 568), (800, 1280))
+LANDSCAPE = DeviceRange((568, 320), (1280, 800))
 
 
 def bisected(
@@ -62,8 +62,8 @@ def bisected(
 
 
 def text_trials(
-    plain: Sweep, nodes: Sequence[Node], usage: Usage, project: Project
-) -> Iterator[Sweep]:
+    plain: DeviceRange, nodes: Sequence[ViewNode], usage: Usage, project: Project
+) -> Iterator[DeviceRange]:
     """The likeliest first. The smallest phones are spared all but slightly larger text."""
     usual = plain._replace(
         smallest=(360, 640) if plain.smallest == PORTRAIT.smallest else (640, 360)
@@ -79,7 +79,7 @@ def text_trials(
     yield usual.having(font_scale=2)
 
 
-def _widest_languages(texts: Sequence[Node], project: Project) -> list[str]:
+def _widest_languages(texts: Sequence[ViewNode], project: Project) -> list[str]:
     """The one that lengthens the texts most in all, and those that lengthen any one most."""
     overall, single = Counter[str](), Counter[str]()
     for node in texts:

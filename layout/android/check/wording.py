@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from layout.android.check.diagnosis import Symptom
 from layout.android.config import Config
-from layout.android.nodes import MATCH, WRAP, Node, Shown
+from layout.android.nodes import MATCH, WRAP, Shown, ViewNode
 from layout.android.read.library import Kind
 from layout.report.findings import Rule
 
@@ -60,7 +60,7 @@ def _described(symptom: Symptom, view: Shown) -> tuple[str, str]:
     return f"{name} loses its {other} shape", fix
 
 
-def _less_width(node: Node, parent: Node | None) -> str:
+def _less_width(node: ViewNode, parent: ViewNode | None) -> str:
     if max(node.margin[0]) >= _LARGE_MARGIN:
         return "Hold it from the nearer edge or the centre, in place of its large margin."
     if parent and parent.kind == Kind.CONSTRAINT:
@@ -72,7 +72,7 @@ def _less_width(node: Node, parent: Node | None) -> str:
     return "Use match_parent in place of a fixed width, or smaller margins."
 
 
-def _room_in_row(parent: Node | None) -> str:
+def _room_in_row(parent: ViewNode | None) -> str:
     if parent and parent.kind == Kind.LINEAR:
         return "Give the widest view in the row a layout_weight, so that it gives way."
     return "Let a neighbour shrink, or make the margins smaller."

@@ -12,7 +12,7 @@ from layout.android.check.causes import TOO_TALL, grouped
 from layout.android.check.diagnosis import Diagnosis, Symptom
 from layout.android.check.faults import diagnoses
 from layout.android.check.picture import ink, judged, views_on
-from layout.android.check.survey import Survey
+from layout.android.check.survey import LayoutSurvey
 from layout.android.check.symptoms import symptoms
 from layout.android.check.wording import SCROLL
 from layout.android.config import Config
@@ -20,7 +20,7 @@ from layout.android.document import NAMESPACES, Document, Element
 from layout.android.edit.overlaps import adds_overlap
 from layout.android.edit.remedies import Remedies, Remedy
 from layout.android.edit.spelling import Edit, cost, pruned
-from layout.android.read.code import Source
+from layout.android.read.code import AppCode
 from layout.android.read.library import Kind
 from layout.android.screen import Screen
 from layout.report.findings import Finding, Rule
@@ -43,7 +43,7 @@ class Mended(NamedTuple):
 
 def mend(screen: Screen, wanted: Wanted = lambda _: True) -> Mended:
     """Only the file itself is edited, and not those that it includes."""
-    survey = Survey(screen)
+    survey = LayoutSurvey(screen)
     found = diagnoses(survey)
     reported = [each for each in grouped(found) if wanted(each.finding) and each.finding.is_fault]
     causes = frozenset().union(*(each.causes for each in reported))
@@ -69,7 +69,7 @@ def mend(screen: Screen, wanted: Wanted = lambda _: True) -> Mended:
 
 
 class _Mender:
-    def __init__(self, survey: Survey, found: list[Diagnosis], diagnosis: Diagnosis) -> None:
+    def __init__(self, survey: LayoutSurvey, found: list[Diagnosis], diagnosis: Diagnosis) -> None:
         self.survey, self.screen, self.diagnosis = survey, survey.screen, diagnosis
         self.symptom, self.known = diagnosis.symptom, {each.symptom for each in found}
         intent = survey.intents.get(self.symptom)
@@ -78,9 +78,9 @@ class _Mender:
         sound = (d for d in devices if self.symptom not in (survey.seen_on(d) or frozenset()))
         self.sound = next(filter(self.screen.used_on, sound), None)
 
-    def best(self) -> tuple[Survey, list[Diagnosis]] | None:
+    def best(self) -> tuple[LayoutSurvey, list[Diagnosis]] | None:
         for edited in islice(self._promising(), _MAX_SURVEYS):
-            survey = Survey(edited, self.survey)
+            survey = LayoutSurvey(edited, self.survey)
             found = diagnoses(survey)
             is_better = self._is_better(survey, {each.symptom for each in found})
             if is_better and not adds_overlap(self.survey, edited):
@@ -99,7 +99,7 @@ class _Mender:
                 continue
             if (moved := self._moved_by(edited)) - set(self.symptom.views):
                 continue
-            if self.symptom in (Survey(edited, self.survey).seen_on(device) or ()):
+            if self.symptom in (LayoutSurvey(edited, self.survey).seen_on(device) or ()):
                 continue
             if moved and self.sound:
                 moving.append(edited)
@@ -166,7 +166,7 @@ class _Mender:
             node.name for node in judged(self.screen.tree(device).root) if drift(node.name) > _DRIFT
         }
 
-    def _is_better(self, survey: Survey, left: set[Symptom]) -> bool:
+    def _is_better(self, survey: LayoutSurvey, left: set[Symptom]) -> bool:
         """It must be gone on every device, and not just turned into something that looks meant."""
         if self.symptom in left or self.symptom in survey.ever_seen():
             return False
@@ -180,7 +180,7 @@ def _changes(remedy: Remedy) -> dict[Element, Edit]:
     return {node.site: own for node, edit in remedy.items() if (own := pruned(node, edit))}
 
 
-def _uses_the_root(source: Source) -> bool:
+def _uses_the_root(source: AppCode) -> bool:
     casts = r"(\((\w+Layout|ViewGroup)\)|\bas\?? +(\w+Layout|ViewGroup))|RemoteViews"
     calls = r"([rR]oot|getRoot\(\))[?!]*\.(addView|removeView|getChild|child|orient|setOrient)"
     return bool(re.search(f"{casts}|{calls}", source.text))

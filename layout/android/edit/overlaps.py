@@ -7,8 +7,8 @@ from functools import partial
 from operator import itemgetter
 
 from layout.android.check.picture import ink, is_drawn
-from layout.android.check.survey import Survey
-from layout.android.check.trials import Sweep
+from layout.android.check.survey import LayoutSurvey
+from layout.android.check.trials import DeviceRange
 from layout.android.config import Config
 from layout.android.nodes import Shown
 from layout.android.read.library import Kind
@@ -17,17 +17,17 @@ from layout.base.geometry import Box
 from layout.check.sweep import pieces
 
 
-def adds_overlap(survey: Survey, edited: Screen) -> bool:
+def adds_overlap(survey: LayoutSurvey, edited: Screen) -> bool:
     """Also where a check would take it to be meant, and in the layouts that include the file."""
     pairs = [(survey, edited)]
     before, after = (s.project.with_document(s.document) for s in (survey.screen, edited))
     for host in dict.fromkeys(include.document for include in survey.usage.includes):
-        outer = Survey(Screen(host, before))
+        outer = LayoutSurvey(Screen(host, before))
         pairs.append((outer, Screen(host, after, outer.screen.window)))
     return any(_adds_overlap(*pair) for pair in pairs)
 
 
-def _adds_overlap(survey: Survey, edited: Screen) -> bool:
+def _adds_overlap(survey: LayoutSurvey, edited: Screen) -> bool:
     gone = frozenset(name for name, node in survey.nodes.items() if node.gone)
     plain = list(survey.sweeps())
     sweeps = [*plain, *(survey.sweeps(gone) if gone else ())]
@@ -45,7 +45,7 @@ def _adds_overlap(survey: Survey, edited: Screen) -> bool:
     return False
 
 
-def _is_worse(before: Screen, after: Screen, sweep: Sweep, width: int) -> bool:
+def _is_worse(before: Screen, after: Screen, sweep: DeviceRange, width: int) -> bool:
     device = sweep.device(width)
     if not before.used_on(device):
         return False

@@ -10,23 +10,23 @@ from itertools import chain, permutations
 from layout.android.check.diagnosis import Diagnosis, Symptom
 from layout.android.check.mirroring import absolute_attributes, need_not_mirror
 from layout.android.check.structure import anchor_names, axis_of
-from layout.android.check.survey import Survey
+from layout.android.check.survey import LayoutSurvey
 from layout.android.config import Config
 from layout.android.document import mirrored_name
 from layout.android.edit.spelling import MATCH_PARENT, WRAP_CONTENT, Edit, Spelling
-from layout.android.edit.ways import Sight, ways
-from layout.android.nodes import WRAP, Node, id_in
+from layout.android.edit.ways import DeviceLayout, ways
+from layout.android.nodes import WRAP, ViewNode, id_in
 from layout.android.read.library import Kind
 from layout.base.geometry import START, Axis
 from layout.report.findings import Rule
 
-Remedy = dict[Node, Edit]
+Remedy = dict[ViewNode, Edit]
 
 _MAX_SUSPECTS = 8
 
 
 class Remedies:
-    def __init__(self, survey: Survey, diagnosis: Diagnosis, sound: Config) -> None:
+    def __init__(self, survey: LayoutSurvey, diagnosis: Diagnosis, sound: Config) -> None:
         """`sound` is a device on which the layout looks as it was meant to, and must go on to."""
         self._survey, self._symptom, self._sound = survey, diagnosis.symptom, sound
         self._device = diagnosis.device
@@ -88,7 +88,7 @@ class Remedies:
         if after := self._after_previous(node, axis):
             yield {node: edit | {f"app:layout_constraint{edge}_to{edge}Of": None} | after}
 
-    def _after_previous(self, node: Node, axis: int) -> Edit:
+    def _after_previous(self, node: ViewNode, axis: int) -> Edit:
         """The anchor that has it follow the view before it in the file, if there is one."""
         siblings = self._parents[node].children
         before = [c for c in siblings[: siblings.index(node)] if c.id and not c.is_helper]
@@ -136,7 +136,7 @@ class Remedies:
         for node in self._suspects():
             if node.name not in views or node.gone:
                 continue
-            sight = Sight(views, (sound.width, sound.height), views[node.name].box)
+            sight = DeviceLayout(views, (sound.width, sound.height), views[node.name].box)
             for along in axes:
                 yield from (
                     {node: edit} for edit in _loosened(node, along, self._symptom, self._device)
@@ -147,7 +147,7 @@ class Remedies:
                     edits = ways(node.name, Axis(along), [sight])
                     yield from ({node: edit} for edit in edits if self._is_sound(node, edit))
 
-    def _is_sound(self, node: Node, edit: Edit) -> bool:
+    def _is_sound(self, node: ViewNode, edit: Edit) -> bool:
         """Not if it rests on how large some text, or a view of unknown size, happened to be."""
         if node.kind in (Kind.LIST, Kind.CUSTOM) and WRAP_CONTENT in edit.values():
             return False
@@ -160,7 +160,7 @@ class Remedies:
             return not lengths
         return not (node.text and any(re.search("(?i)width|height", name) for name in lengths))
 
-    def _suspects(self) -> list[Node]:
+    def _suspects(self) -> list[ViewNode]:
         """The views themselves, what holds them, and the siblings that may take their room."""
         found = dict.fromkeys(self._involved)
         for node in self._involved:
@@ -174,13 +174,13 @@ class Remedies:
         return list(found)[:_MAX_SUSPECTS]
 
 
-def _growing(node: Node, axis: int) -> Edit:
+def _growing(node: ViewNode, axis: int) -> Edit:
     spell = Spelling(node, axis)
     written = node.attributes[f"layout_{spell.dimension.lower()}"]
     return {**spell.size(WRAP_CONTENT), f"android:min{spell.dimension}": written}
 
 
-def _loosened(node: Node, axis: int, symptom: Symptom, device: Config) -> Iterator[Edit]:
+def _loosened(node: ViewNode, axis: int, symptom: Symptom, device: Config) -> Iterator[Edit]:
     """What lets a view grow with its contents, or show that it has more."""
     spell, rule = Spelling(node, axis), symptom.rule
     cramped = axis or rule in (Rule.CLIPPED_TEXT, Rule.SQUEEZED, Rule.PROTRUSION)
@@ -196,7 +196,7 @@ def _loosened(node: Node, axis: int, symptom: Symptom, device: Config) -> Iterat
             yield {"android:ellipsize": "end", "android:maxLines": "1"}
 
 
-def _with_start_and_end(node: Node) -> Edit:
+def _with_start_and_end(node: ViewNode) -> Edit:
     edit: Edit = {}
     written, spell = node.site.attributes | node.element.attributes, Spelling(node, 0)
     names = absolute_attributes(node)

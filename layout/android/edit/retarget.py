@@ -12,7 +12,7 @@ from layout.android.check import structure
 from layout.android.config import Config, qualifiers_of
 from layout.android.document import Document
 from layout.android.edit.spelling import cost, pruned
-from layout.android.edit.ways import Sight, ways
+from layout.android.edit.ways import DeviceLayout, ways
 from layout.android.screen import Screen, in_layout_folder, res_of
 from layout.base.devices import breakpoint_between
 from layout.base.geometry import Axis, Size, Span, span_of, with_span
@@ -148,6 +148,6 @@ def _candidates(screen: Screen, wishes: Sequence[Wish]) -> Iterator[tuple[int, D
         yield cost(changes), screen.document.edited({node.site: changes})
 
 
-def _sight(screen: Screen, wish: Wish) -> Sight:
+def _sight(screen: Screen, wish: Wish) -> DeviceLayout:
     views = {view.node.name: view for view in screen.show(Config(*wish.size), with_gone=True)}
-    return Sight(views, wish.size, with_span(views[wish.view].box, wish.axis, wish.span))
+    return DeviceLayout(views, wish.size, with_span(views[wish.view].box, wish.axis, wish.span))

@@ -6,7 +6,7 @@ import re
 
 from layout.android.check.structure import anchor_names, axis_of
 from layout.android.document import Changes
-from layout.android.nodes import Node
+from layout.android.nodes import ViewNode
 from layout.android.read.attributes import side_source
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS
 
@@ -26,7 +26,7 @@ _PULL_NAMES = (
 
 
 class Spelling:
-    def __init__(self, node: Node, axis: int) -> None:
+    def __init__(self, node: ViewNode, axis: int) -> None:
         self.node, self.axis = node, axis
         self.dimension, self.direction = DIMENSIONS[axis], DIRECTIONS[axis]
 
@@ -84,7 +84,7 @@ class Spelling:
         centred = {*words} == {"center_horizontal", "center_vertical"}
         return {"android:layout_gravity": "center" if centred else "|".join(words)}
 
-    def unanchored(self, parent: Node) -> Edit:
+    def unanchored(self, parent: ViewNode) -> Edit:
         """Without its anchors on this axis, in a ConstraintLayout or a RelativeLayout."""
         names = [name for name in anchor_names(parent, self.node) if axis_of(name) == self.axis]
         return {self.written_as(name): None for name in names}
@@ -93,7 +93,7 @@ class Spelling:
         return f"app:{name}" if name.startswith("layout_constraint") else f"android:{name}"
 
 
-def pruned(node: Node, edit: Changes) -> Edit:
+def pruned(node: ViewNode, edit: Changes) -> Edit:
     """Only what differs. An include that is to set one layout attribute must set them all."""
     site, effective = node.site.attributes, node.attributes
 

@@ -18,7 +18,7 @@ from layout.android.edit.spelling import (
     Edit,
     Spelling,
 )
-from layout.android.nodes import MATCH, WRAP, Node, Shown
+from layout.android.nodes import MATCH, WRAP, Shown, ViewNode
 from layout.android.read.library import Kind
 from layout.android.solve import anchors, relative
 from layout.android.solve.linear import cross_gravity
@@ -28,7 +28,7 @@ _USUAL_MARGINS = (16, 8)
 _NEARLY_EVEN = 4
 
 
-class Sight(NamedTuple):
+class DeviceLayout(NamedTuple):
     """The layout on one device, gone views included, and where one view is wanted there."""
 
     views: dict[str, Shown]
@@ -39,12 +39,12 @@ class Sight(NamedTuple):
 class _Hold(NamedTuple):
     """Something that one side of a view can be anchored to."""
 
-    target: Node | None
+    target: ViewNode | None
     """None for the parent."""
     at: int
 
 
-def ways(name: str, axis: Axis, sights: Sequence[Sight]) -> Iterator[Edit]:
+def ways(name: str, axis: Axis, sights: Sequence[DeviceLayout]) -> Iterator[Edit]:
     """The first sight gives the margins, and the others any maximum size."""
     view = sights[0].views[name]
     kind = view.parent.node.kind if view.parent else Kind.FRAME
@@ -58,12 +58,12 @@ def ways(name: str, axis: Axis, sights: Sequence[Sight]) -> Iterator[Edit]:
 
 
 class _Placed:
-    def __init__(self, view: Shown, axis: Axis, sights: Sequence[Sight]) -> None:
+    def __init__(self, view: Shown, axis: Axis, sights: Sequence[DeviceLayout]) -> None:
         self.view, self.node, self.axis, self.sights = view, view.node, axis, sights
         self.parent = view.parent.node if view.parent else view.node
         self.spell, self.wanted = Spelling(view.node, axis), span_of(sights[0].wanted, axis)
 
-    def line(self, hold: _Hold, sight: Sight) -> int:
+    def line(self, hold: _Hold, sight: DeviceLayout) -> int:
         if hold.target:
             return sight.views[hold.target.name].box[self.axis + 2 * hold.at]
         if not self.view.parent:
@@ -72,7 +72,7 @@ class _Placed:
         edge = sight.views[self.parent.name].box[self.axis + 2 * hold.at]
         return edge - padding if hold.at else edge + padding
 
-    def gap(self, side: int, hold: _Hold | None = None, sight: Sight | None = None) -> int:
+    def gap(self, side: int, hold: _Hold | None = None, sight: DeviceLayout | None = None) -> int:
         sight = sight or self.sights[0]
         apart = span_of(sight.wanted, self.axis)[side] - self.line(hold or _Hold(None, side), sight)
         return -apart if side else apart
@@ -136,7 +136,7 @@ class _Placed:
         return min(found, key=lambda hold: self.gap(side, hold), default=None)
 
 
-def _reference(node: Node | None) -> str:
+def _reference(node: ViewNode | None) -> str:
     return node.attributes["id"].replace("@+", "@") if node else "parent"
 
 

@@ -8,11 +8,11 @@ from itertools import product
 from typing import NamedTuple
 
 from layout.android.document import Document
-from layout.android.nodes import MATCH, WRAP, Node
+from layout.android.nodes import MATCH, WRAP, ViewNode
 from layout.android.port.emit import Emitter, Places
 from layout.android.port.obstacles import why_seen, why_untouchable
 from layout.android.port.reliance import Reliance
-from layout.android.port.translate import Manner, Translator, Unportable
+from layout.android.port.translate import Strategy, Translator, Unportable
 from layout.android.port.verify import Original
 from layout.android.read.library import Kind
 from layout.android.read.usage import Usage
@@ -23,7 +23,7 @@ MAX_NEW_ATTRIBUTES = 16
 """For each container that goes."""
 
 _LEGACY = ("LinearLayout", "RelativeLayout", "FrameLayout")
-_MANNERS = [Manner(chains, helpers) for helpers, chains in product((False, True), repeat=2)]
+_MANNERS = [Strategy(chains, helpers) for helpers, chains in product((False, True), repeat=2)]
 
 
 class Port(NamedTuple):
@@ -45,9 +45,9 @@ def port(screen: Screen) -> Port:
 
 
 class _Draft(NamedTuple):
-    flat: frozenset[Node]
+    flat: frozenset[ViewNode]
     """The containers that go."""
-    hosts: dict[Node, tuple[Places, Places]]
+    hosts: dict[ViewNode, tuple[Places, Places]]
     """Those that become ConstraintLayouts."""
 
 
@@ -82,10 +82,10 @@ class _Porter:
         lines = {node.name: node.element.line for node in self.legacy}
         return Port(self._written(best), (before, after), len(best.flat), self.stayed, lines)
 
-    def _deepest(self, draft: _Draft) -> list[Node]:
+    def _deepest(self, draft: _Draft) -> list[ViewNode]:
         """The file's longest branch, from the root to a view."""
 
-        def branch(node: Node) -> list[Node]:
+        def branch(node: ViewNode) -> list[ViewNode]:
             own = node.children if node.element.document is self.screen.document else []
             below = max(map(branch, own), key=len, default=[])
             return below if node in draft.flat else [node, *below]
@@ -103,13 +103,13 @@ class _Porter:
         self.stayed = dict(reversed(reasons.items()))
         return None
 
-    def _obstacle(self, node: Node) -> str | None:
+    def _obstacle(self, node: ViewNode) -> str | None:
         parent = self.parents[node]
         own = self.reliance.on(node) or why_untouchable(node) or why_seen(node, self.screen.project)
         outer = own or self.reliance.on(parent) or why_untouchable(parent)
         return own or (outer and f"so must {parent.name}, around it: {outer}")
 
-    def _without(self, node: Node, draft: _Draft) -> _Draft | str:
+    def _without(self, node: ViewNode, draft: _Draft) -> _Draft | str:
         flat, host = draft.flat | {node}, self.parents[node]
         while host in flat:
             host = self.parents[host]
@@ -132,7 +132,9 @@ class _Porter:
                 return reasons[0]
         return self._clutter(tried) or tried
 
-    def _translations(self, host: Node, flat: frozenset[Node], axis: int) -> Iterator[Places]:
+    def _translations(
+        self, host: ViewNode, flat: frozenset[ViewNode], axis: int
+    ) -> Iterator[Places]:
         found: list[Places] = []
         for manner in _MANNERS:
             with suppress(Unportable):
@@ -140,7 +142,7 @@ class _Porter:
                 found += [places] * (places not in found)
         return iter(found)
 
-    def _hugs(self, node: Node, axis: int) -> bool:
+    def _hugs(self, node: ViewNode, axis: int) -> bool:
         """Whether its size may come from its contents."""
         if not (parent := self.parents.get(node)):
             sizes = {node.size[axis], *(window.size[axis] for window in self.original.windows)}
@@ -152,7 +154,7 @@ class _Porter:
     def _written(self, draft: _Draft) -> Document:
         return Emitter(self.screen, self.usage.sources, *draft).document()
 
-    def _difference(self, draft: _Draft, axes: tuple[int, ...], within: Node) -> str | None:
+    def _difference(self, draft: _Draft, axes: tuple[int, ...], within: ViewNode) -> str | None:
         ported = self.screen.edited(self._written(draft))
         return self.original.difference(ported, draft.flat, axes, set(within.walk()))
 

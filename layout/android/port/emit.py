@@ -6,14 +6,14 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 
 from layout.android.document import Changes, Document, Element, quoted
-from layout.android.nodes import Node, id_in
-from layout.android.port.translate import NONE, Helper, Place, written
-from layout.android.read.code import Source, plain
+from layout.android.nodes import ViewNode, id_in
+from layout.android.port.translate import NONE, AxisConstraints, Helper, written
+from layout.android.read.code import AppCode, plain
 from layout.android.screen import Screen
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS
 from layout.base.names import slug
 
-Places = dict[Node, Place]
+Places = dict[ViewNode, AxisConstraints]
 
 _PACKAGE = "androidx.constraintlayout.widget"
 _EDGES = (("Start", "End"), ("Top", "Bottom"))
@@ -29,9 +29,9 @@ class Emitter:
     def __init__(
         self,
         screen: Screen,
-        code: Sequence[Source],
-        flat: Container[Node],
-        hosts: Mapping[Node, tuple[Places, Places]],
+        code: Sequence[AppCode],
+        flat: Container[ViewNode],
+        hosts: Mapping[ViewNode, tuple[Places, Places]],
     ) -> None:
         """The `flat` containers go, and the `hosts` become ConstraintLayouts."""
         self._document, nodes = screen.document, list(screen.tree(screen.home).root.walk())
@@ -94,7 +94,7 @@ class Emitter:
                 yield re.sub(f"\n{child.indent}(?=.*\\S)", f"\n{indent}", text)
         yield from _COMMENT.findall(source, at, container.close)
 
-    def _changes(self, node: Node, places: Sequence[Places]) -> Changes:
+    def _changes(self, node: ViewNode, places: Sequence[Places]) -> Changes:
         given = node.site.attributes
         changes: dict[str, str | None] = dict.fromkeys(filter(_OF_ITS_CHILDREN.fullmatch, given))
         if node in self._new_ids:
@@ -124,7 +124,7 @@ class Emitter:
             changes |= margins
         return changes
 
-    def _constraints(self, place: Place, axis: int) -> dict[str, str]:
+    def _constraints(self, place: AxisConstraints, axis: int) -> dict[str, str]:
         edges, way, found = _EDGES[axis], DIRECTIONS[axis], {}
         for edge, tie in zip(edges, place.ties, strict=True):
             if tie:
@@ -139,8 +139,8 @@ class Emitter:
         }
         return {f"app:layout_{name}": value for name, value in (found | optional).items() if value}
 
-    def _reference(self, target: Node | Helper | None) -> str:
-        if isinstance(target, Node) and target.id:
+    def _reference(self, target: ViewNode | Helper | None) -> str:
+        if isinstance(target, ViewNode) and target.id:
             return target.attributes["id"].replace("@+", "@")
         return "parent" if target is None else f"@id/{self._new_ids[target]}"
 
@@ -161,7 +161,7 @@ class Emitter:
         return f"<{_PACKAGE}.{'Barrier' if members else 'Guideline'}{listed} />"
 
 
-def _targets(both: Sequence[Places]) -> list[Node | Helper]:
+def _targets(both: Sequence[Places]) -> list[ViewNode | Helper]:
     """All that something is tied to."""
     ties = (tie for places in both for place in places.values() for tie in place.ties if tie)
     direct = [tie.target for tie in ties if tie.target is not None]
@@ -169,7 +169,7 @@ def _targets(both: Sequence[Places]) -> list[Node | Helper]:
     return list(dict.fromkeys([*direct, *members]))
 
 
-def _name_for(target: Node | Helper) -> str:
+def _name_for(target: ViewNode | Helper) -> str:
     """After what it shows, where the file says."""
     if isinstance(target, Helper):
         edge = _EDGES[target.axis][target.side].lower()

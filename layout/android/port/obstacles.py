@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from layout.android.nodes import Node
+from layout.android.nodes import ViewNode
 from layout.android.read.project import Project
 
 _GEOMETRY = re.compile(
@@ -21,7 +21,7 @@ _NOT_IN_CONSTRAINT_LAYOUT = (
 _PLACES = re.compile(r"android:(id|layout_(below|above|to\w+Of|align\w+))")
 
 
-def why_untouchable(node: Node) -> str | None:
+def why_untouchable(node: ViewNode) -> str | None:
     """What keeps it from even becoming a ConstraintLayout."""
     if unknown := [name for name in _NOT_IN_CONSTRAINT_LAYOUT if name in node.attributes]:
         return f"ConstraintLayout has no {unknown[0]}"
@@ -45,7 +45,7 @@ def why_untouchable(node: Node) -> str | None:
     return None
 
 
-def why_seen(node: Node, project: Project) -> str | None:
+def why_seen(node: ViewNode, project: Project) -> str | None:
     """What makes it more than geometry."""
     document = node.element.document
     for key, value in node.element.attributes.items():
@@ -68,5 +68,5 @@ def why_seen(node: Node, project: Project) -> str | None:
     return next((f"{file.name} names it" for file in others), None)
 
 
-def _has_unknown_style(node: Node) -> bool:
+def _has_unknown_style(node: ViewNode) -> bool:
     return any(words.endswith("no sizes") for words in node.assumptions)

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from layout.android.nodes import Node
-from layout.android.read.code import Source, plain
+from layout.android.nodes import ViewNode
+from layout.android.read.code import AppCode, plain
 from layout.android.read.usage import Usage
 from layout.android.screen import Screen
 
@@ -25,11 +25,11 @@ class Reliance:
         self._screen, self._usage, self._project = screen, usage, screen.project
         self._nodes = list(screen.tree(screen.home).root.walk())
 
-    def on(self, node: Node) -> str | None:
+    def on(self, node: ViewNode) -> str | None:
         """Why this container must stay what it is."""
         return next(self._reasons(node), None)
 
-    def _reasons(self, node: Node) -> Iterator[str]:
+    def _reasons(self, node: ViewNode) -> Iterator[str]:
         project, name = self._project, self._screen.path.stem
         if not project.is_whole:
             if node.id:
@@ -64,7 +64,7 @@ class Reliance:
                 yield f"{source.path.name} expects a {node.tag}, and may be given this one"
 
     @cached_property
-    def _near(self) -> list[Source]:
+    def _near(self) -> list[AppCode]:
         """The code that inflates the layout, finds a view of it, or is a view in it."""
         ids = {plain(node.id) for node in self._nodes if node.id}
         classes = {node.tag for node in self._nodes}
@@ -76,7 +76,7 @@ class Reliance:
         ]
 
     @cached_property
-    def _general(self) -> list[Source]:
+    def _general(self) -> list[AppCode]:
         """Code that may be handed any view: helpers, base classes and the views' own classes."""
         known = {name.rpartition(".")[2] for each in self._near for name in each.parents}
         known |= {node.tag for node in self._nodes}
@@ -84,6 +84,6 @@ class Reliance:
         return [each for each in sources if not each.layouts or each.path.stem in known]
 
 
-def _meddles(view: Source) -> bool:
+def _meddles(view: AppCode) -> bool:
     """Whether a view's class may look beyond itself."""
     return bool(re.search(r"[lL]ayoutParams|getParent\(|\bparent\b", view.text))

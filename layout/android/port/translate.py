@@ -12,7 +12,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from layout.android.nodes import MATCH, WRAP, Node
+from layout.android.nodes import MATCH, WRAP, ViewNode
 from layout.android.read.attributes import side_source
 from layout.android.read.library import Kind
 from layout.android.solve import relative
@@ -31,31 +31,31 @@ class Unportable(Exception):
 class Helper(NamedTuple):
     """A barrier past its members. With none, a guideline."""
 
-    host: Node
+    host: ViewNode
     axis: int
     side: int
     margin: str
-    members: tuple[Node, ...] = ()
+    members: tuple[ViewNode, ...] = ()
 
 
-class Line(NamedTuple):
+class Offset(NamedTuple):
     """Some way past an edge of a view, of a helper, or of the parent, which is None."""
 
-    target: Node | Helper | None
+    target: ViewNode | Helper | None
     side: int
     gap: str = NONE
     goes: bool = False
     """Whether the gap is the target's margin, which goes when the target is hidden."""
 
 
-Room = tuple[Line, Line]
+Room = tuple[Offset, Offset]
 
 
 @dataclass
-class Place:
+class AxisConstraints:
     """One view's constraints on one axis. The gap of each tie is the view's margin."""
 
-    ties: list[Line | None] = field(default_factory=lambda: [None, None])
+    ties: list[Offset | None] = field(default_factory=lambda: [None, None])
     fills: bool = False
     shrinks: bool = False
     bias: float = 0.5
@@ -63,14 +63,14 @@ class Place:
     packed: bool = False
 
 
-class Manner(NamedTuple):
+class Strategy(NamedTuple):
     chains: bool = False
     """Whether to chain the views of a LinearLayout even where they could just follow each other."""
     helpers: bool = False
     """Whether a helper keeps a container's padding, in place of the margins of its children."""
 
 
-def written(node: Node, prefix: str, axis: int) -> tuple[str, str]:
+def written(node: ViewNode, prefix: str, axis: int) -> tuple[str, str]:
     """Its margins or padding on one axis, as the file has them."""
     sources = (side_source(node.lengths, prefix, axis, side, rtl=False) for side in (START, END))
     lengths = (node.attributes[name] if name else NONE for name in sources)
@@ -80,20 +80,20 @@ def written(node: Node, prefix: str, axis: int) -> tuple[str, str]:
 
 class Translator:
     def __init__(
-        self, host: Node, flat: Container[Node], axis: int, manner: Manner, hugging: bool
+        self, host: ViewNode, flat: Container[ViewNode], axis: int, manner: Strategy, hugging: bool
     ) -> None:
         """`hugging` is whether the ConstraintLayout may wrap its content."""
         self._flat, self._axis, self._manner, self._hugging = flat, axis, manner, hugging
         self._host = host
-        self._places: dict[Node, Place] = {}
-        self._edges: dict[Node, Callable[[int], Line]] = {}
+        self._places: dict[ViewNode, AxisConstraints] = {}
+        self._edges: dict[ViewNode, Callable[[int], Offset]] = {}
         """For each view or container, the line of either side. Few containers need theirs."""
 
-    def places(self) -> dict[Node, Place]:
-        self._arrange(self._host, (Line(None, START), Line(None, END)), None)
+    def places(self) -> dict[ViewNode, AxisConstraints]:
+        self._arrange(self._host, (Offset(None, START), Offset(None, END)), None)
         return self._places
 
-    def _arrange(self, node: Node, room: Room, pull: float | None) -> None:
+    def _arrange(self, node: ViewNode, room: Room, pull: float | None) -> None:
         """A container that wraps its children hands them its own `pull`."""
         if node.kind == Kind.LINEAR and node.vertical == bool(self._axis):
             self._in_line(node, room, (node.gravity[self._axis] or 0) if pull is None else pull)
@@ -107,7 +107,7 @@ class Translator:
                 fills = pull is None and child.size[self._axis] == MATCH
                 self._place(child, room, own if pull is None else pull, fills)
 
-    def _in_line(self, line: Node, room: Room, pull: float) -> None:
+    def _in_line(self, line: ViewNode, room: Room, pull: float) -> None:
         children = line.children
         sharing = [c for c in children if weight_of(c)]
         sharing = sharing or [c for c in children[-1:] if c.size[self._axis] == MATCH]
@@ -121,7 +121,9 @@ class Translator:
         else:
             self._sequence(children[::-1] if pull else children, room, int(pull), closed=True)
 
-    def _sequence(self, nodes: Sequence[Node], room: Room, side: int, closed: bool = False) -> Line:
+    def _sequence(
+        self, nodes: Sequence[ViewNode], room: Room, side: int, closed: bool = False
+    ) -> Offset:
         """One after another from one side of the room. Returns how far they reach."""
         reached = room[side]
         for node in nodes:
@@ -130,7 +132,7 @@ class Translator:
             reached = reached if last and closed else self._beyond(node, 1 - side)
         return reached
 
-    def _members(self, line: Node) -> Iterator[Node]:
+    def _members(self, line: ViewNode) -> Iterator[ViewNode]:
         for child in line.children:
             if child not in self._flat:
                 yield child
@@ -139,9 +141,11 @@ class Translator:
             else:
                 raise Unportable
 
-    def _chain(self, members: list[Node], sharing: list[Node], room: Room, pull: float) -> None:
-        starts = [room[START], *(Line(each, END) for each in members)]
-        ends = [*(Line(each, START) for each in members[1:]), room[END]]
+    def _chain(
+        self, members: list[ViewNode], sharing: list[ViewNode], room: Room, pull: float
+    ) -> None:
+        starts = [room[START], *(Offset(each, END) for each in members)]
+        ends = [*(Offset(each, START) for each in members[1:]), room[END]]
         for node, start, end in zip(members, starts, ends, strict=False):
             place = self._new_place(node, fills=node in sharing)
             place.ties = [self._tie(node, START, start), self._tie(node, END, end)]
@@ -165,7 +169,9 @@ class Translator:
         fills = all(rules.ties) or node.size[self._axis] == MATCH
         self._place(node, (ends[START], ends[END]), pull, fills)
 
-    def _place(self, node: Node, room: Room, pull: float, fills: bool, last: bool = True) -> None:
+    def _place(
+        self, node: ViewNode, room: Room, pull: float, fills: bool, last: bool = True
+    ) -> None:
         """`last` is whether nothing lies between the node and the far side of its room."""
         if node in self._flat:
             self._dissolve(node, room, None if fills else pull, last)
@@ -180,7 +186,7 @@ class Translator:
                 place.ties[side] = self._tie(node, side, room[side])
         place.bias = 0.5 if fills else pull
 
-    def _dissolve(self, node: Node, room: Room, pull: float | None, last: bool) -> None:
+    def _dissolve(self, node: ViewNode, room: Room, pull: float | None, last: bool) -> None:
         if node.size[self._axis] > 0 and pull is not None:
             raise Unportable
         margins, padding = self._margins(node), written(node, "padding", self._axis)
@@ -191,7 +197,7 @@ class Translator:
                 inner[side] = self._past(outer[side], side, padding[side])
         self._arrange(node, (inner[START], inner[END]), pull)
 
-        def edge(side: int) -> Line:
+        def edge(side: int) -> Offset:
             if pull is None or pull == side:
                 return outer[side]
             runs = node.kind == Kind.LINEAR and node.vertical == bool(self._axis)
@@ -200,65 +206,65 @@ class Translator:
 
         self._edges[node] = edge
 
-    def _new_place(self, node: Node, fills: bool) -> Place:
+    def _new_place(self, node: ViewNode, fills: bool) -> AxisConstraints:
         # How much room such a view claims of a parent that wraps is up to the library's version.
         if fills and self._hugging and node.kind != Kind.PLAIN:
             raise Unportable
-        self._edges[node] = lambda side: Line(node, side)
-        return self._places.setdefault(node, Place(fills=fills))
+        self._edges[node] = lambda side: Offset(node, side)
+        return self._places.setdefault(node, AxisConstraints(fills=fills))
 
-    def _may_outgrow(self, node: Node) -> bool:
+    def _may_outgrow(self, node: ViewNode) -> bool:
         """Whether it may want more room than there is, which the old containers refuse it."""
         if node.size[self._axis] != WRAP:
             return False
         unknown = [each for each in node.walk() if each.assumptions or each.text]
         return any(not self._axis or each.kind in _OF_ANY_HEIGHT for each in unknown)
 
-    def _margins(self, node: Node) -> tuple[str, str]:
+    def _margins(self, node: ViewNode) -> tuple[str, str]:
         return written(node, "layout_margin", self._axis)
 
-    def _edge(self, node: Node, side: int) -> Line:
+    def _edge(self, node: ViewNode, side: int) -> Offset:
         if node not in self._edges:
             raise Unportable
         return self._edges[node](side)
 
-    def _beyond(self, node: Node, side: int) -> Line:
+    def _beyond(self, node: ViewNode, side: int) -> Offset:
         """Past its margin."""
         margin = self._margins(node)[side]
         if node in self._flat:
             return self._past(self._edge(node, side), 1 - side, margin)
         return self._edge(node, side)._replace(gap=margin, goes=margin != NONE)
 
-    def _furthest(self, nodes: Sequence[Node], side: int) -> Line:
+    def _furthest(self, nodes: Sequence[ViewNode], side: int) -> Offset:
         lines = list(dict.fromkeys(self._beyond(node, side) for node in nodes))
         if len(lines) == 1:
             return lines[0]
-        members = tuple(line.target for line in lines if isinstance(line.target, Node))
+        members = tuple(line.target for line in lines if isinstance(line.target, ViewNode))
         if len(members) < len(lines) or len({line.gap for line in lines}) > 1:
             raise Unportable
-        return Line(Helper(self._host, self._axis, side, NONE, members), side, lines[0].gap)
+        return Offset(Helper(self._host, self._axis, side, NONE, members), side, lines[0].gap)
 
-    def _past(self, line: Line, side: int, gap: str) -> Line:
+    def _past(self, line: Offset, side: int, gap: str) -> Offset:
         """Further into a room that the line bounds on this side."""
         if gap == NONE:
             return line
         return (line if line.gap == NONE else self._marked(line, side))._replace(gap=gap)
 
-    def _marked(self, line: Line, side: int) -> Line:
+    def _marked(self, line: Offset, side: int) -> Offset:
         """The same line, with a helper in place of its gap."""
         target = line.target
         if target is None and not (self._hugging and side == END):
-            return Line(Helper(self._host, self._axis, side, line.gap), side)
+            return Offset(Helper(self._host, self._axis, side, line.gap), side)
         # A barrier's margin counts downward or to the right, also in RTL.
         if target is None or line.goes or (self._axis, side, line.side) != (1, START, END):
             raise Unportable
-        if isinstance(target, Node):
-            return Line(Helper(self._host, 1, END, line.gap, (target,)), END)
+        if isinstance(target, ViewNode):
+            return Offset(Helper(self._host, 1, END, line.gap, (target,)), END)
         if target.margin != NONE:
             raise Unportable
-        return Line(target._replace(margin=line.gap), END)
+        return Offset(target._replace(margin=line.gap), END)
 
-    def _tie(self, node: Node, side: int, line: Line) -> Line:
+    def _tie(self, node: ViewNode, side: int, line: Offset) -> Offset:
         if self._manner.helpers and line.gap != NONE and not line.goes and side == START:
             line = self._marked(line, side)
         return self._past(line, side, self._margins(node)[side])

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from layout.android.config import Config
-from layout.android.nodes import UNBOUNDED, WRAP, Node, Shown, Window, exactly
+from layout.android.nodes import UNBOUNDED, WRAP, Shown, ViewNode, Window, exactly
 from layout.android.read.library import Kind
 from layout.android.read.usage import Role, Usage, size_given_by
 from layout.android.screen import Screen
@@ -53,7 +53,11 @@ class Original:
         self._boxes: dict[State, tuple[dict[int, Box], set[int]]] = {}
 
     def difference(
-        self, port: Screen, flat: Container[Node], axes: Sequence[int], among: Container[Node]
+        self,
+        port: Screen,
+        flat: Container[ViewNode],
+        axes: Sequence[int],
+        among: Container[ViewNode],
     ) -> str | None:
         """The first that is found, in words. Only views `among` these are hidden."""
         screens = {each: port.within(each) for each in self.windows}
@@ -103,10 +107,10 @@ class Original:
 
 def _shown(screen: Screen, state: State, gone: set[int]) -> Mapping[int, Shown]:
     """The views by their places in the original, which had containers at those that are `gone`."""
-    places: dict[Node, int] = {}
+    places: dict[ViewNode, int] = {}
     unused = (at for at in range(1 << 30) if at not in gone)
 
-    def changed(node: Node) -> Node:
+    def changed(node: ViewNode) -> ViewNode:
         if node.is_helper:
             return node
         at, copy = next(unused), replace(node, plan=None)
@@ -122,7 +126,7 @@ def _shown(screen: Screen, state: State, gone: set[int]) -> Mapping[int, Shown]:
     return {places[view.node]: view for view in views if view.node in places}
 
 
-def _resize(node: Node, seed: int, at: int) -> None:
+def _resize(node: ViewNode, seed: int, at: int) -> None:
     """Give it other contents. Half the views keep theirs, so that fewer states overflow."""
     lot = Random(f"{seed} {at}")
     if text := node.text:

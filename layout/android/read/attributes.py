@@ -9,7 +9,7 @@ from functools import cache
 
 from layout.android.config import Config
 from layout.android.document import Element, parse_xml
-from layout.android.nodes import MATCH, NO_SIDES, WRAP, Gravity, Node, Sides, Text, id_in
+from layout.android.nodes import MATCH, NO_SIDES, WRAP, Gravity, Sides, Text, ViewNode, id_in
 from layout.android.read.fonts import Font, paragraphs
 from layout.android.read.library import Kind, defines, is_unsolved, widget_of
 from layout.android.read.resources import Resources
@@ -56,7 +56,7 @@ class Reader:
         self._missing = missing
         self._assumptions: list[str] = []
 
-    def node(self, rtl: bool) -> Node:
+    def node(self, rtl: bool) -> ViewNode:
         element, written = self._element, self._written()
         tag = element.attributes.get("class", element.tag)
         anchored = any("layout_constraint" in a for c in element.children for a in c.attributes)
@@ -71,7 +71,7 @@ class Reader:
         lengths = self._resolve()
         rtl = {"rtl": True, "ltr": False}.get(attributes.get("layoutDirection", ""), rtl)
         view_id = id_in(attributes["id"]) if "id" in attributes else None
-        node = Node(element, self._site, widget.kind, view_id, attributes, lengths, rtl)
+        node = ViewNode(element, self._site, widget.kind, view_id, attributes, lengths, rtl)
         node.assumptions, node.exact = self._assumptions, widget.exact
         node.size = lengths.get("layout_width", WRAP), lengths.get("layout_height", WRAP)
         node.margin = _sides(lengths, "layout_margin", rtl)
@@ -206,7 +206,7 @@ class Reader:
     def _guess(self, size: float) -> int:
         return max(1, snap(size * self._config.density * self._config.doubt))
 
-    def _padding(self, node: Node) -> Sides:
+    def _padding(self, node: ViewNode) -> Sides:
         lengths = node.lengths
         if node.tag.endswith("CardView"):
             return _sides(lengths, "contentPadding", node.rtl)
@@ -217,7 +217,7 @@ class Reader:
             above, below = above + lengths.get("insetTop", 0), below + lengths.get("insetBottom", 0)
         return across, (above, below)
 
-    def _content(self, node: Node) -> Size:
+    def _content(self, node: ViewNode) -> Size:
         attributes = self._attributes
         if node.kind == Kind.IMAGE:
             source = attributes.get("srcCompat") or attributes.get("src")
@@ -245,7 +245,7 @@ class Reader:
     def _drawable(self, reference: str) -> Size | None:
         return drawable_size(reference, self._resources, self._config)
 
-    def _text(self, node: Node) -> Text:
+    def _text(self, node: ViewNode) -> Text:
         config, lengths = self._config, node.lengths
         known = len(self._assumptions)
         look = self._style(self._attributes.get("textAppearance", "")) | self._attributes
@@ -293,7 +293,7 @@ class Reader:
         self._assumptions.append("its text is set at run time, and taken to be one word")
         return text.saying(_GUESSED_TEXT, config.doubt)
 
-    def _icons(self, node: Node) -> tuple[Sides, int]:
+    def _icons(self, node: ViewNode) -> tuple[Sides, int]:
         room, tallest = {}, 0
         gap = node.lengths.get("drawablePadding", node.lengths.get("iconPadding", 0))
         icon_side = "Top" if "top" in node.attributes.get("iconGravity", "").lower() else "Start"

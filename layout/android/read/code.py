@@ -43,7 +43,7 @@ def plain(name: str) -> str:
     return name.replace("_", "").lower()
 
 
-class Source:
+class AppCode:
     def __init__(self, path: Path, is_test: bool) -> None:
         self.path, self.is_test = path, is_test
         with blaming(path):
@@ -121,9 +121,9 @@ class Source:
         return dict(_FOUND_BY_ID.findall(self.text)) | bound
 
 
-def sources_in(folders: Iterable[Path]) -> list[Source]:
+def sources_in(folders: Iterable[Path]) -> list[AppCode]:
     return [
-        Source(file, bool(_TESTS.search(f"/{folder.name}/{file.relative_to(folder).as_posix()}")))
+        AppCode(file, bool(_TESTS.search(f"/{folder.name}/{file.relative_to(folder).as_posix()}")))
         for folder in folders
         for file in files_under(folder, (".java", ".kt"))
     ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from layout.android.config import Config
 from layout.android.document import MAX_ELEMENTS, MAX_NESTING, Document, Element
-from layout.android.nodes import MATCH, WRAP, Node, Window, id_in
+from layout.android.nodes import MATCH, WRAP, ViewNode, Window, id_in
 from layout.android.read.attributes import Reader, spoken
 from layout.android.read.library import Kind
 from layout.android.read.project import Project
@@ -27,7 +27,7 @@ class Missing(NamedTuple):
 
 
 class Tree(NamedTuple):
-    root: Node
+    root: ViewNode
     missing: tuple[Missing, ...]
 
 
@@ -52,7 +52,7 @@ def inflate(document: Document, project: Project, config: Config, window: Window
     return Tree(root, tuple(inflater.missing))
 
 
-def at_run_time(node: Node, project: Project, config: Config) -> Node:
+def at_run_time(node: ViewNode, project: Project, config: Config) -> ViewNode:
     """The tree in the device's language, after the app's code has hidden and filled its views."""
     children = [at_run_time(child, project, config) for child in node.children]
     changed = replace(node, children=children, plan=None)
@@ -72,23 +72,23 @@ def at_run_time(node: Node, project: Project, config: Config) -> Node:
     return changed
 
 
-def translations(node: Node, project: Project) -> dict[str, str]:
+def translations(node: ViewNode, project: Project) -> dict[str, str]:
     source = (node.text and node.text.source) or ""
     return project.translations(id_in(source)) if source.startswith("@string/") else {}
 
 
-def referenced(helper: Node) -> list[str]:
+def referenced(helper: ViewNode) -> list[str]:
     names = helper.attributes.get("constraint_referenced_ids", "").split(",")
     return [name.strip() for name in names if name.strip()]
 
 
-def _anchored_size(child: Node, axis: int) -> int:
+def _anchored_size(child: ViewNode, axis: int) -> int:
     """ConstraintLayout takes a `match_parent` that is constrained as `0dp`."""
     constrained = child.flag(("layout_constrainedWidth", "layout_constrainedHeight")[axis])
     return 0 if constrained and child.size[axis] == MATCH else child.size[axis]
 
 
-def _apply_groups(parent: Node) -> None:
+def _apply_groups(parent: ViewNode) -> None:
     for group in parent.children:
         if group.kind == Kind.HELPER and group.tag == "Group":
             members = set(referenced(group))
@@ -99,7 +99,7 @@ def _apply_groups(parent: Node) -> None:
                         member.visibility = group.visibility
 
 
-def _impose_table(table: Node) -> None:
+def _impose_table(table: ViewNode) -> None:
     """A TableLayout overrules some of what it and its rows are told."""
     table.attributes["orientation"] = "vertical"
     collapsed = table.attributes.get("collapseColumns", "").replace(" ", "").split(",")
@@ -122,7 +122,7 @@ class _Inflater:
 
     def view(
         self, element: Element, site: Element, rtl: bool, files: tuple[Path, ...], depth: int
-    ) -> Node:
+    ) -> ViewNode:
         self._admit(element, depth)
         reader = Reader(element, site, self._resources, self._config, self._note)
         try:
@@ -144,7 +144,7 @@ class _Inflater:
                 child.size = _anchored_size(child, 0), _anchored_size(child, 1)
         return node
 
-    def _impose_bar(self, bar: Node) -> None:
+    def _impose_bar(self, bar: ViewNode) -> None:
         """A Toolbar's views start past its inset or its navigation icon, and are centred in it."""
         density, inset = self._config.density, bar.lengths.get("contentInsetStart")
         inset = round(16 * density) if inset is None else inset
@@ -159,7 +159,7 @@ class _Inflater:
             across, down = child.layout_gravity
             child.layout_gravity = across, 0.5 if down is None else down
 
-    def _impose_box(self, box: Node) -> None:
+    def _impose_box(self, box: ViewNode) -> None:
         """Material's fields are 56 dp high, and an outlined one's label stands half above that."""
         styles = self._resources.lineage(box.element.attributes.get("style", "?textInputStyle"))
         if "Widget.Design" in " ".join(styles) or "Dense" in " ".join(styles):
@@ -184,7 +184,7 @@ class _Inflater:
 
     def _children(
         self, parent: Element, rtl: bool, files: tuple[Path, ...], depth: int
-    ) -> list[Node]:
+    ) -> list[ViewNode]:
         nodes = []
         for child in parent.children:
             if child.tag == "include":
@@ -195,7 +195,7 @@ class _Inflater:
 
     def _included(
         self, include: Element, rtl: bool, files: tuple[Path, ...], depth: int
-    ) -> list[Node]:
+    ) -> list[ViewNode]:
         if not (reference := include.attributes.get("layout")):
             raise include.error('this <include> names no layout. Add layout="@layout/NAME".')
         try:

@@ -13,7 +13,7 @@ from lxml import etree
 
 from layout.android.config import Config, Qualifiers
 from layout.android.document import NAMESPACES, Document, Element, parse_xml
-from layout.android.read.code import Source, sources_in
+from layout.android.read.code import AppCode, sources_in
 from layout.android.read.fonts import Font, is_measured
 from layout.android.read.resources import Folder, Resources
 from layout.base.errors import InputError
@@ -50,7 +50,7 @@ class App:
         return self._folders[res]
 
     @cached_property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[AppCode]:
         """Those of every module and flavour."""
         if self.root:
             return sources_in([self.root])

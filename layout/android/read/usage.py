@@ -7,9 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 
 from layout.android.document import Document, Element
-from layout.android.nodes import MATCH, WRAP, Node, Window, id_in
+from layout.android.nodes import MATCH, WRAP, ViewNode, Window, id_in
 from layout.android.read.attributes import STAND_IN
-from layout.android.read.code import Source, plain
+from layout.android.read.code import AppCode, plain
 from layout.android.read.project import Project
 from layout.base.names import slug
 
@@ -47,7 +47,7 @@ class Usage:
         self.includes = project.includes_of(self._name)
         self.inflaters = self._inflating(self._name)
 
-    def _inflating(self, layout: str) -> list[Source]:
+    def _inflating(self, layout: str) -> list[AppCode]:
         name = plain(layout)
         return [
             each for each in self._project.app.sources if name in each.layouts and not each.is_test
@@ -64,13 +64,13 @@ class Usage:
         return found
 
     @cached_property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[AppCode]:
         """The code that inflates it, or a layout around it."""
         outer = (source for host in sorted(self.hosts) for source in self._inflating(host))
         return list(dict.fromkeys([*self.inflaters, *outer]))
 
     @cached_property
-    def _users(self) -> list[Source]:
+    def _users(self) -> list[AppCode]:
         """With the code that is handed the layout, and finds several of its views."""
         named = (each.attributes.get("android:id", "") for each in self._top.walk())
         ids = {plain(id_in(each)) for each in named}
@@ -145,22 +145,22 @@ class Usage:
         asked = {known[each.path.stem] for group in showing for each in group}
         return asked.pop() if len(asked) == 1 and all(showing) else ""
 
-    def is_toggled(self, node: Node) -> bool:
+    def is_toggled(self, node: ViewNode) -> bool:
         """Whether the app hides and shows it."""
         return node.toggled or self.is_set_visible(node)
 
-    def is_set_visible(self, node: Node) -> bool:
+    def is_set_visible(self, node: ViewNode) -> bool:
         """Whether the code does so, to this very view."""
         return any(plain(node.id or "") in each.toggled for each in self._users)
 
-    def is_clicked(self, node: Node) -> bool:
+    def is_clicked(self, node: ViewNode) -> bool:
         return any(plain(node.id or "") in each.clicked for each in self._users)
 
-    def is_disabled(self, node: Node) -> bool:
+    def is_disabled(self, node: ViewNode) -> bool:
         """Whether the app enables and disables it."""
         return any(plain(node.id or "") in each.disabled for each in self._users)
 
-    def is_filled(self, node: Node) -> bool:
+    def is_filled(self, node: ViewNode) -> bool:
         """Whether the app gives it a text or a picture."""
         name = plain(node.id or "")
         return any(name in each.written or name in each.painted for each in self._users)
@@ -173,7 +173,7 @@ class Usage:
         held = any(re.search("Adapter|Holder", each.path.stem) for each in self.inflaters)
         return bool(previewed or named or held) and self.role == Role.PART
 
-    def is_resized(self, node: Node) -> bool:
+    def is_resized(self, node: ViewNode) -> bool:
         return any(plain(node.id or "") in each.resized for each in self._users)
 
     @property
@@ -181,7 +181,7 @@ class Usage:
         previews = "tools:constraintSet" in self._top.attributes
         return previews or any(each.has("ConstraintSet") for each in self.inflaters)
 
-    def may_appear(self, node: Node) -> bool:
+    def may_appear(self, node: ViewNode) -> bool:
         """Whether it is gone at first only."""
         if not node.gone or node.tag == "ViewStub":
             return False
@@ -189,7 +189,7 @@ class Usage:
         is_said = "tools:visibility" in written or "android:visibility" not in written
         return is_said or self.is_set_visible(node) or not self.sources or bool(node.children)
 
-    def may_have_many_rows(self, node: Node) -> bool:
+    def may_have_many_rows(self, node: ViewNode) -> bool:
         """Whether it is an upright list that grows with its rows, on a screen that does not."""
         if self.role in (Role.PART, Role.SHEET) or not node.tag.endswith(
             ("RecyclerView", "ListView")
@@ -202,7 +202,7 @@ class Usage:
             and node.attributes.get("orientation") != "horizontal"
         )
 
-    def may_be_long(self, node: Node) -> bool:
+    def may_be_long(self, node: ViewNode) -> bool:
         """Whether its text comes at run time, and is of a sort that people make long."""
         written = node.element.attributes
         if not (node.text and node.id and node.tag.endswith("TextView")) or 0 < node.size[0] < 100:
@@ -235,7 +235,7 @@ def size_given_by(include: Element) -> tuple[int | None, int | None]:
     return (width, height) if all(written) else (None, None)
 
 
-def _is_content_of(source: Source, layout: str) -> bool:
+def _is_content_of(source: AppCode, layout: str) -> bool:
     if named := re.findall(r"(?:ContentView|Activity)\([^)]*\.layout\.(\w+)", source.text):
         return layout in named
     return "activity" in layout or (len(source.layouts) == 1 and "setContentView" in source.text)

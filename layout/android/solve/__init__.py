@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
-from layout.android.nodes import UNBOUNDED, WRAP, Measure, Measured, Node, Shown, Spec, exactly
+from layout.android.nodes import UNBOUNDED, WRAP, Measure, Measured, Shown, Spec, ViewNode, exactly
 from layout.android.read.library import Kind
 from layout.android.solve import constraint, frame, leaves, linear, relative, table
 from layout.base.geometry import Size
 
 MAX_MEASURES = 500
 
-_CONTAINERS: dict[Kind, Callable[[Node, tuple[Spec, Spec], Measure], Measured]] = {
+_CONTAINERS: dict[Kind, Callable[[ViewNode, tuple[Spec, Spec], Measure], Measured]] = {
     Kind.CONSTRAINT: constraint.measure,
     Kind.LINEAR: linear.measure,
     Kind.RELATIVE: relative.measure,
@@ -24,10 +24,10 @@ _CONTAINERS: dict[Kind, Callable[[Node, tuple[Spec, Spec], Measure], Measured]] 
 
 def measurer() -> Measure:
     """Remembers its answers: containers measure a child several times, and nesting multiplies."""
-    known: dict[tuple[Node, Spec, Spec], Measured] = {}
-    times = Counter[Node]()
+    known: dict[tuple[ViewNode, Spec, Spec], Measured] = {}
+    times = Counter[ViewNode]()
 
-    def measure(node: Node, across: Spec, down: Spec) -> Measured:
+    def measure(node: ViewNode, across: Spec, down: Spec) -> Measured:
         if node.kind not in _CONTAINERS:
             return leaves.measure(node, across, down)
         key = node, across, down
@@ -46,7 +46,9 @@ def measurer() -> Measure:
     return measure
 
 
-def solve(root: Node, screen: Size, endless: bool = False, with_gone: bool = False) -> list[Shown]:
+def solve(
+    root: ViewNode, screen: Size, endless: bool = False, with_gone: bool = False
+) -> list[Shown]:
     """The root is the only child of a FrameLayout that fills the screen."""
     shown: list[Shown] = []
 

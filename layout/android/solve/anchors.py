@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from layout.android.nodes import MATCH, Node, id_in
+from layout.android.nodes import MATCH, ViewNode, id_in
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.solve.order import ordered
 from layout.base.geometry import END, START
 from layout.design.scene import SCREEN
-from layout.tree.anchors import Anchor, ChainStyle, Furthest, Pin, Placement
+from layout.tree.anchors import Anchor, ChainStyle, FurthestAnchor, Pin, Placement
 
 PARENT = SCREEN
 EDGES = (("Left", "Right"), ("Top", "Bottom"))
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 class AxisPlan:
     """Views are known by their place among the container's children."""
 
-    def __init__(self, parent: Node, axis: int) -> None:
+    def __init__(self, parent: ViewNode, axis: int) -> None:
         self.axis, self.rtl, self.children = axis, parent.rtl and not axis, parent.children
         self.index = {child.id: at for at, child in enumerate(self.children) if child.id}
         self.index |= {"parent": PARENT, parent.id or "parent": PARENT}
@@ -74,7 +74,7 @@ class AxisPlan:
             )
         )
 
-    def _target(self, child: Node, name: str) -> int | None:
+    def _target(self, child: ViewNode, name: str) -> int | None:
         value = child.attributes.get(name)
         return None if value is None else self.index.get(id_in(value))
 
@@ -83,7 +83,7 @@ class AxisPlan:
         no_use = None if name.endswith(("TopOf", "BottomOf")) else PARENT
         return {at: to for at, to in found if to is not None and to not in (no_use, at)}
 
-    def _edges(self, child: Node) -> tuple[str, str]:
+    def _edges(self, child: ViewNode) -> tuple[str, str]:
         """Start and end anchors, if the view has any, make Android ignore left and right ones."""
         if self.axis or not any(
             name.startswith(("layout_constraintStart_", "layout_constraintEnd_"))
@@ -92,7 +92,7 @@ class AxisPlan:
             return EDGES[self.axis]
         return ("End", "Start") if self.rtl else ("Start", "End")
 
-    def _ends(self, child: Node) -> Ends:
+    def _ends(self, child: ViewNode) -> Ends:
         edges, found = self._edges(child), []
         for side, own in enumerate(edges):
             margin, anchor = 0 if child.gone else child.margin[self.axis][side], None
@@ -109,7 +109,7 @@ class AxisPlan:
             found.append(anchor)
         return found[START], found[END]
 
-    def _bias(self, child: Node) -> float:
+    def _bias(self, child: ViewNode) -> float:
         bias = child.number(f"layout_constraint{DIRECTIONS[self.axis]}_bias", 0.5)
         return 1 - bias if self._edges(child)[0] == "End" else bias
 
@@ -154,7 +154,7 @@ class AxisPlan:
                 margins.append(after.margin)
         return Row(tuple(members), start, end, style or "spread", self.biases[head], tuple(margins))
 
-    def _guideline(self, child: Node) -> Pin:
+    def _guideline(self, child: ViewNode) -> Pin:
         if child.vertical == bool(self.axis):
             return Pin(START, Anchor(PARENT, START), 0)
         mirrored = self.rtl and child.flag("guidelineUseRtl", default=True)
@@ -166,7 +166,7 @@ class AxisPlan:
         side = int(from_end != mirrored)
         return Pin(side, Anchor(PARENT, side, margin), 0)
 
-    def _add_barrier(self, at: int, child: Node) -> None:
+    def _add_barrier(self, at: int, child: ViewNode) -> None:
         sides = {"left": START, "right": END, "start": int(self.rtl), "end": int(not self.rtl)}
         side = ({"top": START, "bottom": END} if self.axis else sides).get(
             child.attributes.get("barrierDirection", "left")
@@ -179,10 +179,10 @@ class AxisPlan:
             return
         furthest = Anchor(members[0], side)
         for member in members[1:-1]:
-            self.lines[self.count] = Furthest(side, furthest, Anchor(member, side))
+            self.lines[self.count] = FurthestAnchor(side, furthest, Anchor(member, side))
             furthest, self.count = Anchor(self.count, side), self.count + 1
         margin = child.lengths.get("barrierMargin", 0)
-        self.lines[at] = Furthest(side, furthest, Anchor(members[-1], side), margin)
+        self.lines[at] = FurthestAnchor(side, furthest, Anchor(members[-1], side), margin)
 
     def _needs(self, at: int) -> list[int]:
         if at in self.lines:
@@ -195,7 +195,7 @@ class AxisPlan:
         return [a.target for a in ((row.start, row.end) if row else self.ends[at]) if a]
 
 
-def plan_of(node: Node) -> tuple[AxisPlan, AxisPlan]:
+def plan_of(node: ViewNode) -> tuple[AxisPlan, AxisPlan]:
     if node.plan is None:
         node.plan = AxisPlan(node, 0), AxisPlan(node, 1)
     across, down = node.plan

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from layout.android.nodes import MATCH, WRAP, Measure, Measured, Mode, Node, Spec, exactly
+from layout.android.nodes import MATCH, WRAP, Measure, Measured, Mode, Spec, ViewNode, exactly
 from layout.android.solve.anchors import DIMENSIONS, DIRECTIONS, PARENT, Row, plan_of
 from layout.base.geometry import END, START, Axis, Span, length
 from layout.tree.anchored import AxisSteps
@@ -14,10 +14,10 @@ from layout.tree.anchors import (
     Anchor,
     Between,
     ChainMember,
+    ChainShare,
     CirclePin,
     Pin,
     Placement,
-    Share,
     Stretch,
 )
 
@@ -25,11 +25,11 @@ _FAR = 1 << 16
 _RATIO = re.compile(r"\s*(?:([WH])\s*,)?\s*(\d*\.?\d+)\s*(?::\s*(\d*\.?\d+))?\s*", re.IGNORECASE)
 
 
-def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+def measure(node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     return _Pass(node, specs, measure).measured()
 
 
-def ratio_of(child: Node) -> tuple[float, int | None] | None:
+def ratio_of(child: ViewNode) -> tuple[float, int | None] | None:
     """Width over height, and the axis that follows the other if the view names one."""
     found = _RATIO.fullmatch(child.attributes.get("layout_constraintDimensionRatio", ""))
     if not found or 0 not in child.size or not float(found[2]) or not float(found[3] or 1):
@@ -46,7 +46,7 @@ def ratio_of(child: Node) -> tuple[float, int | None] | None:
 
 
 class _Pass:
-    def __init__(self, node: Node, specs: tuple[Spec, Spec], measure: Measure) -> None:
+    def __init__(self, node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> None:
         self.node, self.specs, self.measure = node, specs, measure
         self.plans, self.children = plan_of(node), node.children
         self.room = [
@@ -196,7 +196,7 @@ class _Pass:
         shares = tuple(self._share(at, axis, extent) for at in shown)
         ends = Anchor(*row.start[:2]), Anchor(*row.end[:2])
         margins = row.margins if shown else (0, 0)
-        link = ChainMember(*ends, row.style, shares or (Share(0, 0, 0),), margins, row.bias, 0)
+        link = ChainMember(*ends, row.style, shares or (ChainShare(0, 0, 0),), margins, row.bias, 0)
         position, margin = 0, 0
         for at in row.members:
             if at in shown:
@@ -206,20 +206,20 @@ class _Pass:
             else:
                 yield at, _collapsed(link, position, margin)
 
-    def _share(self, at: int, axis: int, extent: int | None) -> Share:
+    def _share(self, at: int, axis: int, extent: int | None) -> ChainShare:
         """A view's size: fixed if it has no weight, and otherwise between two limits."""
         child, name = self.children[at], DIMENSIONS[axis]
         size = child.size[axis]
         if child.gone or child.is_helper:
-            return Share(0, 0, 0)
+            return ChainShare(0, 0, 0)
         if size > 0 or at in self.imposed[axis]:
             size = self.imposed[axis].get(at, size)
-            return Share(0, size, size)
+            return ChainShare(0, size, size)
         if size == MATCH:
-            return Share(1, 0 if extent is not None else self._wrap(at, axis).size[axis], None)
+            return ChainShare(1, 0 if extent is not None else self._wrap(at, axis).size[axis], None)
         if size == WRAP and not child.flag(f"layout_constrained{name}"):
             size = self._wrap(at, axis).size[axis]
-            return Share(0, size, size)
+            return ChainShare(0, size, size)
         minimum, maximum = (
             child.lengths.get(f"layout_constraint{name}_{m}", 0) for m in ("min", "max")
         )
@@ -229,14 +229,14 @@ class _Pass:
         if (percent := self._percent(at, axis)) and extent is not None:
             size = math.trunc(percent * extent + 0.5)
             size = max(minimum, min(size, maximum) if maximum else size)
-            return Share(0, size, size)
+            return ChainShare(0, size, size)
         if size == WRAP or child.attributes.get(f"layout_constraint{name}_default") == "wrap":
             size = self._wrap(at, axis).size[axis]
             size = max(minimum, min(size, maximum) if maximum else size)
             # It is content with less, unless the container is there to fit it.
-            return Share(_FAR, size if self.room[axis].mode == Mode.ANY else minimum, size)
+            return ChainShare(_FAR, size if self.room[axis].mode == Mode.ANY else minimum, size)
         weight = child.number(f"layout_constraint{DIRECTIONS[axis]}_weight", 1)
-        return Share(max(0, weight), minimum, maximum or None)
+        return ChainShare(max(0, weight), minimum, maximum or None)
 
     def _percent(self, at: int, axis: int) -> float:
         child = self.children[at]
@@ -262,7 +262,7 @@ class _Pass:
 
 def _collapsed(link: ChainMember, position: int, margin: int) -> ChainMember:
     """A gone member: a point past the `margin` of the member before it."""
-    shares = (*link.shares[:position], Share(0, 0, 0), *link.shares[position:])
+    shares = (*link.shares[:position], ChainShare(0, 0, 0), *link.shares[position:])
     gaps = margin, link.margins[position] - margin
     margins = (*link.margins[:position], *gaps, *link.margins[position + 1 :])
     return link._replace(shares=shares, margins=margins, position=position)

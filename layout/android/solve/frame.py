@@ -11,17 +11,17 @@ from layout.android.nodes import (
     Measure,
     Measured,
     Mode,
-    Node,
     Spec,
+    ViewNode,
     exactly,
 )
 
 
-def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
-    def used(child: Node, axis: int) -> int:
+def measure(node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+    def used(child: ViewNode, axis: int) -> int:
         return sum(node.padding[axis]) + sum(child.margin[axis])
 
-    def offer(child: Node, axis: int) -> Spec:
+    def offer(child: ViewNode, axis: int) -> Spec:
         if axis and child.size[1] == WRAP and collapses(child):
             return UNBOUNDED
         taken = pinned if axis and _scrolls_below(node, child) else 0
@@ -56,7 +56,7 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     return Measured(node, size, None, tuple(_below_app_bar(node, placed)))
 
 
-def collapses(node: Node) -> bool:
+def collapses(node: ViewNode) -> bool:
     """Whether it is an app bar that scrolls away, and so may be taller than the screen."""
     flags = (child.attributes.get("layout_scrollFlags", "") for child in node.children)
     return node.tag == "AppBarLayout" and any("scroll" in each for each in flags)
@@ -76,7 +76,7 @@ def _pinned_height(bar: Measured) -> int:
     return left
 
 
-def _scrolls_below(node: Node, child: Node) -> bool:
+def _scrolls_below(node: ViewNode, child: ViewNode) -> bool:
     behaviour = child.attributes.get("layout_behavior", "").lower()
     return "Coordinator" in node.tag and "scrolling" in behaviour
 
@@ -100,14 +100,14 @@ def aligned(
 
 
 def _below_app_bar(
-    node: Node, placed: list[tuple[int, int, Measured]]
+    node: ViewNode, placed: list[tuple[int, int, Measured]]
 ) -> list[tuple[int, int, Measured]]:
     """In a CoordinatorLayout, the view that scrolls starts where the app bar ends."""
     bar = next((view.size[1] for _, _, view in placed if view.node.tag == "AppBarLayout"), 0)
     return [(x, y + bar * _scrolls_below(node, view.node), view) for x, y, view in placed]
 
 
-def measure_scrolling(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+def measure_scrolling(node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     """A scroll view offers its one child any length."""
     child = next((child for child in node.children if not child.gone), None)
     if child is None:

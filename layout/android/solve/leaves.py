@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 
-from layout.android.nodes import Measured, Mode, Node, Spec, Text
+from layout.android.nodes import Measured, Mode, Spec, Text, ViewNode
 from layout.android.read.library import Kind
 
 
-def measure(node: Node, across: Spec, down: Spec) -> Measured:
+def measure(node: ViewNode, across: Spec, down: Spec) -> Measured:
     if node.text:
         return _text(node, node.text, across, down)
     if node.kind == Kind.PLAIN:
@@ -25,18 +25,18 @@ def measure(node: Node, across: Spec, down: Spec) -> Measured:
     return Measured(node, (width, height), node.lengths.get("baseline"))
 
 
-def insets(node: Node, text: Text, axis: int) -> tuple[int, int]:
+def insets(node: ViewNode, text: Text, axis: int) -> tuple[int, int]:
     """From a text view's edges to its text."""
     padding, icons = node.padding[axis], text.icons[axis]
     return padding[0] + icons[0], padding[1] + icons[1]
 
 
-def line_count(node: Node, text: Text, width: int) -> int:
+def line_count(node: ViewNode, text: Text, width: int) -> int:
     """How many lines the whole text needs in a view this wide."""
     return text.paragraphs.lines(width - sum(insets(node, text, 0))) if text.wraps else 1
 
 
-def _text(node: Node, text: Text, across: Spec, down: Spec) -> Measured:
+def _text(node: ViewNode, text: Text, across: Spec, down: Spec) -> Measured:
     lengths = node.lengths
     wanted = lengths.get("width", text.paragraphs.width + sum(insets(node, text, 0)))
     width = across.resolve(max(min(wanted, lengths.get("maxWidth", wanted)), node.min[0]))

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import math
 
-from layout.android.nodes import MATCH, WRAP, Measure, Measured, Mode, Node, Spec, exactly
+from layout.android.nodes import MATCH, WRAP, Measure, Measured, Mode, Spec, ViewNode, exactly
 from layout.android.solve.frame import aligned
 
 
-def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+def measure(node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     return _Line(node, specs, measure).measured()
 
 
-def weight_of(child: Node) -> float:
+def weight_of(child: ViewNode) -> float:
     return max(0, child.number("layout_weight"))
 
 
-def cross_gravity(parent: Node, child: Node) -> float:
+def cross_gravity(parent: ViewNode, child: ViewNode) -> float:
     """A child's own gravity replaces its parent's, even if it names only the other axis."""
     across = int(not parent.vertical)
     own = child.layout_gravity != (None, None)
@@ -27,7 +27,7 @@ def cross_gravity(parent: Node, child: Node) -> float:
 
 
 class _Line:
-    def __init__(self, node: Node, specs: tuple[Spec, Spec], measure: Measure) -> None:
+    def __init__(self, node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> None:
         self.node, self.specs, self.measure = node, specs, measure
         self.along = int(node.vertical)
         self.across = 1 - self.along
@@ -47,7 +47,7 @@ class _Line:
         size = (breadth, length) if self.along else (length, breadth)
         return Measured(self.node, size, None, self._placed(views, length, breadth))
 
-    def _child(self, child: Node, along: Spec, room: Spec | None = None) -> Measured:
+    def _child(self, child: ViewNode, along: Spec, room: Spec | None = None) -> Measured:
         used = sum(self.node.padding[self.across]) + sum(child.margin[self.across])
         across = (room or self.specs[self.across]).child(used, child.size[self.across])
         return self.measure(child, *((across, along) if self.along else (along, across)))
@@ -56,7 +56,7 @@ class _Line:
         """Measure in order, then give the room that is left, or missing, to those with weights."""
         axis, spec = self.along, self.specs[self.along]
         padding, exact = sum(self.node.padding[axis]), spec.mode == Mode.EXACTLY
-        views: dict[Node, Measured] = {}
+        views: dict[ViewNode, Measured] = {}
         total, weights, lent = 0, 0.0, 0
         for child in self.children:
             weights += (weight := weight_of(child))

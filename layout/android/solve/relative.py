@@ -13,8 +13,8 @@ from layout.android.nodes import (
     Measure,
     Measured,
     Mode,
-    Node,
     Spec,
+    ViewNode,
     exactly,
     id_in,
 )
@@ -28,7 +28,7 @@ _CENTRES = ("layout_centerHorizontal", "layout_centerVertical")
 class Tie(NamedTuple):
     """What holds one side of a view."""
 
-    target: Node | None
+    target: ViewNode | None
     """None for the parent."""
     beside: bool = False
     """Whether it faces the target, or lines up with its like side."""
@@ -37,19 +37,19 @@ class Tie(NamedTuple):
 class Rules(NamedTuple):
     """Those of one view on one axis, with gone anchors passed over."""
 
-    node: Node
+    node: ViewNode
     ties: tuple[Tie | None, Tie | None]
     centred: bool
     at_far_edge: bool
 
 
 class Plan:
-    def __init__(self, parent: Node) -> None:
+    def __init__(self, parent: ViewNode) -> None:
         self.by_id = {child.id: child for child in parent.children if child.id}
         self.rules: list[list[Rules]] = []
         """By axis, each after the views that it is tied to."""
-        self._orders: list[list[Node]] = []
-        self.cycles: list[tuple[int, list[Node]]] = []
+        self._orders: list[list[ViewNode]] = []
+        self.cycles: list[tuple[int, list[ViewNode]]] = []
         children = parent.children
         index = {child: at for at, child in enumerate(children)}
         for axis in (0, 1):
@@ -72,10 +72,10 @@ class Plan:
         """The rules as they would be if no view were gone."""
         return [self._rules(child, axis, self.named) for child in self._orders[axis]]
 
-    def named(self, child: Node, rule: str) -> Node | None:
+    def named(self, child: ViewNode, rule: str) -> ViewNode | None:
         return self.by_id.get(id_in(written_rule(child, rule)))
 
-    def anchor(self, child: Node, rule: str) -> Node | None:
+    def anchor(self, child: ViewNode, rule: str) -> ViewNode | None:
         """A gone anchor hands over to its own anchor under the same rule."""
         target, passed = self.named(child, rule), {child}
         while target and target.gone and target not in passed:
@@ -83,7 +83,9 @@ class Plan:
             target = self.named(target, rule)
         return None if target in passed else target
 
-    def _rules(self, child: Node, axis: int, find: Callable[[Node, str], Node | None]) -> Rules:
+    def _rules(
+        self, child: ViewNode, axis: int, find: Callable[[ViewNode, str], ViewNode | None]
+    ) -> Rules:
         ties: list[Tie | None] = [None, None]
         for side, edge in enumerate(_EDGES[axis]):
             for rule, beside in ((_BESIDE[axis][side], True), (f"align{edge}", False)):
@@ -98,7 +100,7 @@ class Plan:
         return Rules(child, (ties[0], ties[1]), centred, at_far_edge)
 
 
-def written_rule(child: Node, rule: str) -> str:
+def written_rule(child: ViewNode, rule: str) -> str:
     """A rule such as `toLeftOf`. If the view has its start or end form, only those count."""
     for left in ("Left", "Right"):
         if left in rule:
@@ -112,22 +114,22 @@ def written_rule(child: Node, rule: str) -> str:
     return child.attributes.get(f"layout_{rule}", "")
 
 
-def plan_of(node: Node) -> Plan:
+def plan_of(node: ViewNode) -> Plan:
     if node.plan is None:
         node.plan = Plan(node)
     assert isinstance(node.plan, Plan)
     return node.plan
 
 
-def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+def measure(node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     return _Pass(node, specs, measure).measured()
 
 
 class _Pass:
-    def __init__(self, node: Node, specs: tuple[Spec, Spec], measure: Measure) -> None:
+    def __init__(self, node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> None:
         self.node, self.specs, self.measure, self.plan = node, specs, measure, plan_of(node)
-        self.spans: list[dict[Node, tuple[int, int]]] = [{}, {}]
-        self.views: dict[Node, Measured] = {}
+        self.spans: list[dict[ViewNode, tuple[int, int]]] = [{}, {}]
+        self.views: dict[ViewNode, Measured] = {}
 
     def measured(self) -> Measured:
         for rules in self.plan.rules[0]:
@@ -150,7 +152,7 @@ class _Pass:
                 )
         return Measured(self.node, size, None, tuple(placed))
 
-    def _first_height(self, child: Node) -> Spec:
+    def _first_height(self, child: ViewNode) -> Spec:
         if not self.specs[1].mode:
             return exactly(child.size[1]) if child.size[1] >= 0 else UNBOUNDED
         room = max(0, self.specs[1].size - sum(self.node.padding[1]) - sum(child.margin[1]))
@@ -180,7 +182,7 @@ class _Pass:
             limits[side] = line + inward * child.margin[axis][side]
         return limits
 
-    def _offer(self, child: Node, axis: int, limits: list[int | None]) -> Spec:
+    def _offer(self, child: ViewNode, axis: int, limits: list[int | None]) -> Spec:
         (low, high), size, spec = limits, child.size[axis], self.specs[axis]
         if low is not None and high is not None:
             return exactly(high - low)

@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from layout.android.nodes import MATCH, UNBOUNDED, Measure, Measured, Mode, Node, Spec
+from layout.android.nodes import MATCH, UNBOUNDED, Measure, Measured, Mode, Spec, ViewNode
 from layout.android.solve import linear
 
 
-def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+def measure(node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     widths = _column_widths(node, specs[0], measure)
 
-    def measure_row(row: Node, across: Spec, down: Spec) -> Measured:
+    def measure_row(row: ViewNode, across: Spec, down: Spec) -> Measured:
         if row.tag != "TableRow":
             return measure(row, across, down)
         cells, reached = {}, 0
@@ -29,7 +29,7 @@ def measure(node: Node, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
     return linear.measure(node, specs, measure_row)
 
 
-def _cells(row: Node) -> Iterator[tuple[Node, range]]:
+def _cells(row: ViewNode) -> Iterator[tuple[ViewNode, range]]:
     at = 0
     for cell in row.children:
         at = max(at, min(int(cell.number("layout_column")), 1000))
@@ -38,12 +38,12 @@ def _cells(row: Node) -> Iterator[tuple[Node, range]]:
             yield cell, columns
 
 
-def _listed(table: Node, name: str, every: Iterable[int]) -> list[int]:
+def _listed(table: ViewNode, name: str, every: Iterable[int]) -> list[int]:
     words = table.attributes.get(name, "").replace(" ", "").split(",")
     return list(every) if words == ["*"] else [int(w[:9]) for w in words if w.isdecimal()]
 
 
-def _column_widths(table: Node, spec: Spec, measure: Measure) -> dict[int, int]:
+def _column_widths(table: ViewNode, spec: Spec, measure: Measure) -> dict[int, int]:
     widths: dict[int, int] = defaultdict(int)
     for row in (each for each in table.children if each.tag == "TableRow" and not each.gone):
         for cell, columns in _cells(row):
@@ -60,7 +60,7 @@ def _column_widths(table: Node, spec: Spec, measure: Measure) -> dict[int, int]:
     return widths
 
 
-def _fitted(cell: Node, room: int, skipped: int, measure: Measure) -> Node:
+def _fitted(cell: ViewNode, room: int, skipped: int, measure: Measure) -> ViewNode:
     """The cell, with the size and margins that make a LinearLayout put it in its columns."""
     if cell.size[0] == 0 and linear.weight_of(cell):
         return cell

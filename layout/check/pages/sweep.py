@@ -53,7 +53,7 @@ class Fault(NamedTuple):
         return [self.thing] if self.other < 0 else [self.thing, self.other]
 
 
-class Sight(NamedTuple):
+class PageAtWidth(NamedTuple):
     """The page at one width."""
 
     faults: dict[Fault, float]
@@ -68,7 +68,7 @@ class Sweep:
     """Looks at the usual widths and at both sides of each media query, and then closer."""
 
     def __init__(self, page: Page, path: Path) -> None:
-        self.page, self._sights = page, dict[int, Sight]()
+        self.page, self._sights = page, dict[int, PageAtWidth]()
         page.set_viewport_size({"width": 1280, "height": HEIGHT})
         chromium.show(page, path)
         script = Path(__file__).with_name("measure.js").read_text()
@@ -79,13 +79,13 @@ class Sweep:
         cuts = {round(cut) + step for cut in _media_widths(page) for step in (-1, 0, 1)}
         self.sampled = sorted({*_USUAL, *(cut for cut in cuts if cut in WIDTHS)})
 
-    def at(self, width: int) -> Sight:
+    def at(self, width: int) -> PageAtWidth:
         if width not in self._sights:
             self.page.set_viewport_size({"width": width, "height": HEIGHT})
             seen = chromium.ask(self.page, "() => pbdFaults()")
             faults = {Fault(*each[:3]): each[3] for each in seen["found"]}
             boxes = {int(thing): tuple(box) for thing, box in seen["boxes"].items()}
-            self._sights[width] = Sight(faults, seen["shown"], boxes)
+            self._sights[width] = PageAtWidth(faults, seen["shown"], boxes)
         return self._sights[width]
 
     def noticeable(self, width: int) -> list[Fault]:

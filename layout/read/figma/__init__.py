@@ -11,7 +11,7 @@ from layout.base.errors import InputError
 from layout.design import Design
 from layout.read.drawings import design_of
 from layout.read.figma.layers import Reader
-from layout.read.figma.library import Library
+from layout.read.figma.library import FileAssets
 from layout.read.figma.nodes import validated
 from layout.read.frames import Frame, Options, names
 from layout.read.layers import check_depth
@@ -33,7 +33,7 @@ def frames(source: Source) -> list[Frame]:
     """The frames at the top of each page. Pictures are looked for in `images` beside the file."""
     response, images = source.json, source.path.parent / "images"
     found, named = [], dict[str, str]()
-    library, ids = Library(response, named), []
+    library, ids = FileAssets(response, named), []
     for raw in screens(roots(response)):
         own = validated(raw | {"children": []})
         size = round(own.rect[2] - own.rect[0]), round(own.rect[3] - own.rect[1])
@@ -69,6 +69,6 @@ def screens(nodes: Any, depth: int = 0) -> Iterator[dict[str, Any]]:
                 yield node
 
 
-def _read(raw: dict[str, Any], images: Path, library: Library, options: Options) -> Design:
+def _read(raw: dict[str, Any], images: Path, library: FileAssets, options: Options) -> Design:
     reader = Reader(images, library)
     return design_of(reader.frame(validated(raw)), options.density, reader.notes)

@@ -7,8 +7,8 @@ from typing import Any
 
 from layout.design.style import Style
 from layout.design.system import Token, TokenUse
-from layout.read.figma.library import Library
-from layout.read.figma.nodes import Node
+from layout.read.figma.library import FileAssets
+from layout.read.figma.nodes import FigmaNode
 
 _TYPE: dict[str, TokenUse] = {
     "fontFamily": "font_family",
@@ -24,14 +24,14 @@ _SIDES = ("left", "top", "right", "bottom")
 Binding = tuple[TokenUse, str | None, Any]
 
 
-def tokens(node: Node, style: Style, library: Library) -> tuple[Token, ...]:
+def tokens(node: FigmaNode, style: Style, library: FileAssets) -> tuple[Token, ...]:
     """`style` is the node's. A variable comes before a shared style of the same use."""
     bound = (*_variables(node, style, library), *_shared_styles(node, style, library))
     found = (Token(use=use, name=name, value=value) for use, name, value in bound if name)
     return tuple(dict.fromkeys(found))
 
 
-def _variables(node: Node, style: Style, library: Library) -> Iterator[Binding]:
+def _variables(node: FigmaNode, style: Style, library: FileAssets) -> Iterator[Binding]:
     def name(*path: str) -> str | None:
         alias: Any = node.bound_variables
         for key in (*path, "id"):
@@ -59,7 +59,7 @@ def _variables(node: Node, style: Style, library: Library) -> Iterator[Binding]:
         yield "padding", name(f"padding{side.title()}"), getattr(node, f"padding_{side}")
 
 
-def _shared_styles(node: Node, style: Style, library: Library) -> Iterator[Binding]:
+def _shared_styles(node: FigmaNode, style: Style, library: FileAssets) -> Iterator[Binding]:
     # Figma writes these keys both in the singular and in the plural.
     names = {key.removesuffix("s"): library.style_name(each) for key, each in node.styles.items()}
     if style.font_size and style.font_size == node.style.font_size:

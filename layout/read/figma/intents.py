@@ -8,7 +8,7 @@ from itertools import accumulate
 from layout.base.geometry import Axis
 from layout.design import Intent
 from layout.read import stacks
-from layout.read.figma.nodes import Node
+from layout.read.figma.nodes import FigmaNode
 from layout.tree.anchors import Response
 
 _DIRECTIONS = {"HORIZONTAL": Axis.X, "VERTICAL": Axis.Y}
@@ -23,7 +23,7 @@ _CONSTRAINTS: dict[str, Response] = {
 """Left and top are what a layer has until someone chooses, so they state nothing."""
 
 
-def intents(parent: Node) -> list[Intent]:
+def intents(parent: FigmaNode) -> list[Intent]:
     """One for each child that is shown."""
     children, axis = parent.shown, _DIRECTIONS.get(parent.layout_mode)
     flowing = [child for child in children if child.layout_positioning != "ABSOLUTE"]
@@ -43,7 +43,7 @@ def intents(parent: Node) -> list[Intent]:
     return [known.get(id(c)) or _constrained(c, parent).but(placed="overlaid") for c in children]
 
 
-def _fills(child: Node, axis: Axis, along: bool) -> bool:
+def _fills(child: FigmaNode, axis: Axis, along: bool) -> bool:
     """Figma may call a size fixed where the older fields say that it fills, and those hold."""
     sizing = (child.layout_sizing_horizontal, child.layout_sizing_vertical)[axis]
     if sizing in ("FILL", "HUG"):
@@ -51,7 +51,7 @@ def _fills(child: Node, axis: Axis, along: bool) -> bool:
     return child.layout_grow > 0 if along else child.layout_align == "STRETCH"
 
 
-def _hugs(node: Node) -> bool:
+def _hugs(node: FigmaNode) -> bool:
     if node.layout_sizing_horizontal:
         return node.layout_sizing_horizontal == "HUG"
     if node.type == "TEXT":
@@ -60,7 +60,7 @@ def _hugs(node: Node) -> bool:
     return modes.get(node.layout_mode) == "AUTO"
 
 
-def _item(child: Node, parent: Node, axis: Axis) -> stacks.Item:
+def _item(child: FigmaNode, parent: FigmaNode, axis: Axis) -> stacks.Item:
     # The first auto layout kept the alignment on each child.
     align = _ALIGNMENTS.get(child.layout_align, _ALIGNMENTS.get(parent.counter_axis_align_items, 0))
     fills = _fills(child, Axis.X, axis == Axis.X), _fills(child, Axis.Y, axis == Axis.Y)
@@ -75,7 +75,7 @@ def _track_edges(template: str) -> list[float]:
     return [min(1, edge / (sum(weights) or 1)) for edge in accumulate(weights, initial=0)]
 
 
-def _in_grid(child: Node, edges: list[float]) -> Intent:
+def _in_grid(child: FigmaNode, edges: list[float]) -> Intent:
     first = child.grid_column_anchor_index
     if not 0 <= first < (last := first + child.grid_column_span) < len(edges):
         return Intent(placed="grid")
@@ -86,13 +86,13 @@ def _in_grid(child: Node, edges: list[float]) -> Intent:
     return Intent(across=(share, share), width="hug" if _hugs(child) else "fixed", placed="grid")
 
 
-def _constrained(child: Node, parent: Node) -> Intent:
+def _constrained(child: FigmaNode, parent: FigmaNode) -> Intent:
     across, down = (_response(child, parent, axis) for axis in Axis)
     hugs = _hugs(child) and (across is None or across[0] == across[1])
     return Intent(across=across, down=down, width="hug" if hugs else None)
 
 
-def _response(node: Node, parent: Node, axis: Axis) -> Response | None:
+def _response(node: FigmaNode, parent: FigmaNode, axis: Axis) -> Response | None:
     if node.type == "GROUP":  # Its layers are constrained to the frame, and it goes with them.
         inner = {_response(child, parent, axis) for child in node.shown}
         return inner.pop() if len(inner) == 1 else None

@@ -12,9 +12,9 @@ from layout.design.system import BACK
 from layout.read import drawings, paints, states, styling
 from layout.read.figma import bindings, renders, texts, vectors
 from layout.read.figma.intents import intents
-from layout.read.figma.library import Library, property_name
+from layout.read.figma.library import FileAssets, property_name
 from layout.read.figma.looks import Looks
-from layout.read.figma.nodes import BOXES, FRAMES, GROUPS, TEXTS, VECTORS, Node, validated
+from layout.read.figma.nodes import BOXES, FRAMES, GROUPS, TEXTS, VECTORS, FigmaNode, validated
 from layout.read.layers import Layer, Rect
 from layout.read.matrices import Matrix, around, centre, size_of, turned
 from layout.read.paints import Look
@@ -29,7 +29,7 @@ _NO_OUTLINE = (
 
 
 class Reader:
-    def __init__(self, images: Path, library: Library) -> None:
+    def __init__(self, images: Path, library: FileAssets) -> None:
         self._looks, self._library = Looks(images, Notes()), library
         self._components: dict[str, Layer | None] = {}
 
@@ -37,10 +37,10 @@ class Reader:
     def notes(self) -> Notes:
         return self._looks.notes
 
-    def frame(self, node: Node) -> Layer:
+    def frame(self, node: FigmaNode) -> Layer:
         return self._named(self._container(node, Matrix()), node)
 
-    def _named(self, layer: Layer, node: Node) -> Layer:
+    def _named(self, layer: Layer, node: FigmaNode) -> Layer:
         """With all that says what it is, and not how it looks."""
         layer.source_id, layer.component = node.id or None, node.component_id
         layer.instance = self._library.instance(node)
@@ -60,7 +60,7 @@ class Reader:
             states.add_hover(layer, hovered, self._component(node.component_id))
         return layer
 
-    def _link(self, layer: Layer, node: Node) -> None:
+    def _link(self, layer: Layer, node: FigmaNode) -> None:
         if node.destination:
             layer.target = self._library.screen_name(node.destination)
         for action in node.presses:
@@ -81,7 +81,7 @@ class Reader:
                 self._looks.notes = notes
         return self._components.get(node_id or "")
 
-    def _layer(self, node: Node, intent: Intent, turn: Matrix) -> Layer:
+    def _layer(self, node: FigmaNode, intent: Intent, turn: Matrix) -> Layer:
         """`turn` is the node's own, with those that its containers leave to it."""
         render = self._looks.picture(renders.stem(node.id))[0]
         if node.type not in _KNOWN and not render:
@@ -105,16 +105,16 @@ class Reader:
         layer.intent = intent
         return self._named(layer, node)
 
-    def _is_symmetric(self, node: Node) -> bool:
+    def _is_symmetric(self, node: FigmaNode) -> bool:
         is_even = node.type not in TEXTS and len(set(node.radii)) == 1
         return is_even and self._looks.of(node, size_of(node.rect)).is_symmetric
 
-    def _upright(self, node: Node, intent: Intent, turn: Matrix) -> Layer:
+    def _upright(self, node: FigmaNode, intent: Intent, turn: Matrix) -> Layer:
         if node.type in TEXTS:
             return texts.layer(node, node.rect, intent, self._looks)
         return self._container(node, turn)
 
-    def _container(self, node: Node, turn: Matrix) -> Layer:
+    def _container(self, node: FigmaNode, turn: Matrix) -> Layer:
         layer = Layer(node.name, node.rect, style=self._box_style(node))
         layer.is_group = node.type in GROUPS
         if node.type in VECTORS:
@@ -136,20 +136,20 @@ class Reader:
             layer.kind = None if layer.style.tile else "image"
         return layer
 
-    def _box_style(self, node: Node) -> Style:
+    def _box_style(self, node: FigmaNode) -> Style:
         size = size_of(node.rect)
         look = self._looks.of(node, size)
         style = styling.box(look, size, _radii(node), node.name, self.notes)
         return style.but(clips=node.clips_content, oval=_is_oval(node))
 
-    def _rule(self, node: Node) -> Layer:
+    def _rule(self, node: FigmaNode) -> Layer:
         look, rect = self._looks.of(node, size_of(node.rect)), _thickened(node)
         look = look._replace(fills=tuple(stroke.fill for stroke in look.strokes), strokes=())
         radius = node.stroke_weight / 2 if node.stroke_cap == "ROUND" else 0
         style = styling.box(look, size_of(rect), [radius] * 4, node.name, self.notes)
         return Layer(node.name, rect, style=style)
 
-    def _mask(self, node: Node, turn: Matrix) -> Layer:
+    def _mask(self, node: FigmaNode, turn: Matrix) -> Layer:
         shape = vectors.shape(node, turn, self._looks)
         is_box = node.type in ("RECTANGLE", "ELLIPSE", "FRAME") and not (node.is_arc or node.shown)
         radii = _radii(node) if is_box and turn.keeps_axes else None
@@ -159,7 +159,7 @@ class Reader:
         style = styling.mask(shape, node.rect, radii).but(oval=bool(radii) and _is_oval(node))
         return Layer(node.name, node.rect, style=style, masks=True)
 
-    def _drawing(self, node: Node, turn: Matrix, intent: Intent) -> Layer:
+    def _drawing(self, node: FigmaNode, turn: Matrix, intent: Intent) -> Layer:
         shape = vectors.shape(node, turn, self._looks)
         is_framed = node.type in FRAMES and node.type not in GROUPS and turn.keeps_axes
         if is_framed:  # Its own paint is left to CSS.
@@ -183,15 +183,15 @@ class Reader:
         return layer
 
 
-def _is_oval(node: Node) -> bool:
+def _is_oval(node: FigmaNode) -> bool:
     return node.type == "ELLIPSE" and drawings.is_oblong(node.rect)
 
 
-def _radii(node: Node) -> tuple[float, ...]:
+def _radii(node: FigmaNode) -> tuple[float, ...]:
     return (min(size_of(node.rect)),) * 4 if node.type == "ELLIPSE" else node.radii
 
 
-def _thickened(node: Node) -> Rect:
+def _thickened(node: FigmaNode) -> Rect:
     """A line has no breadth but its stroke's."""
     left, top, right, bottom = node.rect
     half = max(node.stroke_weight, 1) / 2
@@ -199,11 +199,11 @@ def _thickened(node: Node) -> Rect:
     return left - across, top - down, right + across, bottom + down
 
 
-def _unturned(node: Node, turn: Matrix) -> Node:
+def _unturned(node: FigmaNode, turn: Matrix) -> FigmaNode:
     """The node and all in it, turned back about its centre."""
     (x, y), back = centre(node.rect), turn.undone
 
-    def moved(each: Node, old: Matrix) -> Node:
+    def moved(each: FigmaNode, old: Matrix) -> FigmaNode:
         own_x, own_y = centre(each.rect)
         by = back((own_x - x, own_y - y))
         size = each.size_under(old)

@@ -9,14 +9,14 @@ from typing import Any
 
 from layout.base.names import slug
 from layout.design.system import Instance
-from layout.read.figma.nodes import Node
+from layout.read.figma.nodes import FigmaNode
 
 Raw = dict[str, Any]
 
 _HOVERED = ("hover", "hovered", "hovering")
 
 
-class Library:
+class FileAssets:
     def __init__(self, response: Raw, screens: Mapping[str, str]) -> None:
         """`screens` names each frame, by its id, as its output is named."""
         self._response, self._screens = response, screens
@@ -37,7 +37,7 @@ class Library:
             return self._screens[node_id]
         return slug(_name(self.node(node_id)) or "", max_words=6) or None
 
-    def instance(self, node: Node) -> Instance | None:
+    def instance(self, node: FigmaNode) -> Instance | None:
         if not node.component_id:
             return None
         component = self._components.get(node.component_id, {})
@@ -61,7 +61,7 @@ class Library:
             properties=tuple(properties.items()),
         )
 
-    def hover_variant(self, node: Node) -> str | None:
+    def hover_variant(self, node: FigmaNode) -> str | None:
         """The one that its prototype changes to, or else the one that is named as its hover."""
         for action in node.actions("ON_HOVER", "MOUSE_ENTER"):
             if action.navigation == "CHANGE_TO":

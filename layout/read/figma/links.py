@@ -17,8 +17,8 @@ from layout.base.names import slug
 from layout.read import figma
 from layout.read.figma import renders
 from layout.read.figma.api import Api, RefusalError
-from layout.read.figma.library import Library, Raw, objects
-from layout.read.figma.nodes import Node, PaintOverride, TypeStyle, validated
+from layout.read.figma.library import FileAssets, Raw, objects
+from layout.read.figma.nodes import FigmaNode, PaintOverride, TypeStyle, validated
 
 BATCH = 50
 """Ids in one request. Figma states no limit, but a long address is refused."""
@@ -135,9 +135,9 @@ class _Extras:
             self._is_whole = False
             return {}
 
-    def _add_related(self, nodes: Sequence[Node]) -> None:
+    def _add_related(self, nodes: Sequence[FigmaNode]) -> None:
         """Hover variants in whole, and the frames that links lead to by name."""
-        library, related = Library(self._response, {}), dict[str, Raw]()
+        library, related = FileAssets(self._response, {}), dict[str, Raw]()
         hovers = ((library.hover_variant(node), node.component_id) for node in nodes)
         variants = [each for pair in hovers if pair[0] for each in pair]
         targets = [node.destination for node in nodes]
@@ -174,7 +174,7 @@ class _Extras:
         urls = objects(objects(answer).get("meta")).get("images", {})
         return {each: urls.get(each) for each in references} if answer else {}
 
-    def _render_urls(self, nodes: Sequence[Node]) -> dict[str, object]:
+    def _render_urls(self, nodes: Sequence[FigmaNode]) -> dict[str, object]:
         urls: dict[str, object] = {}
         for batch in _batches([node.id for node in nodes if renders.is_needed(node)]):
             query: dict[str, Any] = {"format": "svg", "use_absolute_bounds": "true"}
@@ -200,13 +200,13 @@ class _Extras:
             self._say(f"{failed} of them could not be downloaded. The next run tries again.")
 
 
-def _shown(node: Node) -> Iterator[Node]:
+def _shown(node: FigmaNode) -> Iterator[FigmaNode]:
     yield node
     for child in () if renders.is_needed(node) else node.shown:
         yield from _shown(child)
 
 
-def _references(node: Node) -> Iterator[str]:
+def _references(node: FigmaNode) -> Iterator[str]:
     overrides: tuple[TypeStyle | PaintOverride, ...] = (
         *node.style_override_table.values(),
         *filter(None, node.fill_override_table.values()),

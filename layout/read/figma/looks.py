@@ -10,7 +10,7 @@ from layout.base.files import MAX_BYTES
 from layout.base.notes import Notes
 from layout.design.style import MISSING_PICTURE, Blend, Shadow
 from layout.read import paints, pictures
-from layout.read.figma.nodes import Node, Paint
+from layout.read.figma.nodes import FigmaNode, Paint
 from layout.read.matrices import Point
 from layout.read.paints import Bitmap, Fill, GradientPaint, Look, Solid, Stroke
 
@@ -44,7 +44,7 @@ class Looks:
         self._pictures: dict[str, tuple[str | None, tuple[int, int] | None]] = {}
         self._edits: dict[tuple[object, ...], str] = {}
 
-    def of(self, node: Node, size: Point) -> Look:
+    def of(self, node: FigmaNode, size: Point) -> Look:
         effects = [effect for effect in node.effects if effect.visible]
         for effect in effects:
             if effect.type not in (*_SHADOWS, *_BLURS):
@@ -74,16 +74,16 @@ class Looks:
             backdrop,
         )
 
-    def fills(self, listed: Iterable[Paint], size: Point, node: Node) -> tuple[Fill, ...]:
+    def fills(self, listed: Iterable[Paint], size: Point, node: FigmaNode) -> tuple[Fill, ...]:
         shown = [paint for paint in listed if paint.visible and paint.opacity > 0]
         covering = (at for at, paint in enumerate(shown) if paint.covers)
         found = (self._fill(paint, size, node) for paint in shown[max(covering, default=0) :])
         return tuple(filter(None, found))
 
-    def _lost(self, what: str, node: Node) -> None:
+    def _lost(self, what: str, node: FigmaNode) -> None:
         paints.lost(self.notes, what, node.name)
 
-    def _fill(self, paint: Paint, size: Point, node: Node) -> Fill | None:
+    def _fill(self, paint: Paint, size: Point, node: FigmaNode) -> Fill | None:
         blend = _BLENDS.get(paint.blend_mode)
         if paint.type == "SOLID":
             colour = paint.color and paint.color.hex(paint.opacity)
@@ -95,7 +95,7 @@ class Looks:
         self._lost(f"{paint.type.lower()} fills, so these are grey boxes", node)
         return Solid(MISSING_PICTURE)
 
-    def _bitmap(self, paint: Paint, node: Node, blend: Blend | None) -> Fill:
+    def _bitmap(self, paint: Paint, node: FigmaNode, blend: Blend | None) -> Fill:
         picture, pixels = self.picture(
             paint.gif_ref if paint.gif_ref in self._files else paint.image_ref
         )
@@ -127,7 +127,7 @@ class Looks:
             self._pictures[reference] = pictures.embedded(data), pictures.size_of(data)
         return self._pictures[reference]
 
-    def _strokes(self, node: Node, size: Point) -> Iterator[Stroke]:
+    def _strokes(self, node: FigmaNode, size: Point) -> Iterator[Stroke]:
         sides = node.individual_stroke_weights
         widths = tuple(max(0, px) for _, px in sides) if sides else (node.stroke_weight,) * 4
         fields: dict[str, Any] = {
@@ -157,7 +157,7 @@ def _ramp(paint: Paint, size: Point, blend: Blend | None) -> GradientPaint | Non
     return GradientPaint(shape, stops, start, end, side, blend) if stops else None
 
 
-def _shadows(node: Node) -> Iterator[Shadow]:
+def _shadows(node: FigmaNode) -> Iterator[Shadow]:
     for effect in node.effects:
         if effect.visible and effect.type in _SHADOWS and (colour := effect.color.hex()):
             x, y, inset = effect.offset.x, effect.offset.y, effect.type == "INNER_SHADOW"

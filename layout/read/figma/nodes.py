@@ -185,7 +185,7 @@ class Sides(_Part):
     bottom: Number = 0
 
 
-class Node(_Part):
+class FigmaNode(_Part):
     id: str = ""
     name: str = ""
     type: str
@@ -199,7 +199,7 @@ class Node(_Part):
     scroll_behavior: str = "SCROLLS"
     is_fixed: bool = False
     visible: bool = True
-    children: list[Node] = []
+    children: list[FigmaNode] = []
     absolute_bounding_box: Rectangle | None = None
     size: Rectangle | None = None
     relative_transform: tuple[_Row, _Row] | None = None
@@ -275,7 +275,7 @@ class Node(_Part):
             return children
         return [c for c in children if not (isinstance(c, dict) and c.get("visible") is False)]
 
-    def at(self, rect: Rect, size: Point, children: list[Node]) -> Node:
+    def at(self, rect: Rect, size: Point, children: list[FigmaNode]) -> FigmaNode:
         """A copy with this bounding box."""
         width, height = size_of(rect)
         box = Rectangle.model_construct(x=rect[0], y=rect[1], width=width, height=height)
@@ -343,7 +343,7 @@ class Node(_Part):
         return box.x, box.y, box.x + box.width, box.y + box.height
 
     @property
-    def shown(self) -> list[Node]:
+    def shown(self) -> list[FigmaNode]:
         return [
             child
             for child in self.children
@@ -360,10 +360,10 @@ class Node(_Part):
         return [paint for paint in fills if paint.visible and paint.opacity]
 
 
-def validated(raw: dict[str, Any]) -> Node:
+def validated(raw: dict[str, Any]) -> FigmaNode:
     check_extent(raw, "children")
     try:
-        return Node.model_validate(raw)
+        return FigmaNode.model_validate(raw)
     except ValidationError as error:
         raise InputError(
             f"the frame {raw.get('name')!r} is damaged ({first_fault(error)}). Download it again."

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from layout.read.figma import vectors
-from layout.read.figma.nodes import BOXES, FRAMES, GROUPS, VECTORS, Node
+from layout.read.figma.nodes import BOXES, FRAMES, GROUPS, VECTORS, FigmaNode
 
 _DRAWN = (*FRAMES, *GROUPS, *BOXES, *VECTORS, "TEXT")
 
 
-def is_needed(node: Node) -> bool:
+def is_needed(node: FigmaNode) -> bool:
     if node.is_mask or not node.id:
         return False
     if node.type not in _DRAWN or node.transform_modifiers:

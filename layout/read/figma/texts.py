@@ -9,10 +9,10 @@ from layout.design import Intent
 from layout.design.style import Style
 from layout.read import paints, paragraphs, styling, texts
 from layout.read.figma.looks import Looks
-from layout.read.figma.nodes import Node, TypeStyle
+from layout.read.figma.nodes import FigmaNode, TypeStyle
 from layout.read.layers import Layer, Rect
 from layout.read.matrices import size_of
-from layout.read.paragraphs import Case, Item, Run
+from layout.read.paragraphs import Case, Item, TextRun
 from layout.tree.legibility import LINE_HEIGHT
 
 _ACROSS = {"CENTER": "center", "RIGHT": "end", "JUSTIFIED": "justify"}
@@ -27,7 +27,7 @@ _CASES: dict[str, Case] = {
 }
 
 
-def layer(node: Node, rect: Rect, intent: Intent, looks: Looks) -> Layer:
+def layer(node: FigmaNode, rect: Rect, intent: Intent, looks: Looks) -> Layer:
     size = size_of(rect)
     look = looks.of(node, size)
     if node.type == "TEXT_PATH":
@@ -45,11 +45,11 @@ def layer(node: Node, rect: Rect, intent: Intent, looks: Looks) -> Layer:
     for words, own in _stretches(node, usual):
         style = _type_style(own, shared).but(color=styling.ink(looks.fills(own.fills, size, node)))
         space = own.list_spacing if items and all(items) else own.paragraph_spacing
-        runs.append(Run(words, style, _CASES.get(own.text_case), own.hyperlink.url, space))
+        runs.append(TextRun(words, style, _CASES.get(own.text_case), own.hyperlink.url, space))
     return paragraphs.text_layer(node.name, rect, runs, intent, items)
 
 
-def _stretches(node: Node, usual: TypeStyle) -> Iterator[tuple[str, TypeStyle]]:
+def _stretches(node: FigmaNode, usual: TypeStyle) -> Iterator[tuple[str, TypeStyle]]:
     places, start = texts.code_points(node.characters), 0
     for key, run in groupby(node.character_style_overrides[: len(places) - 1]):
         end = start + len(list(run))
@@ -77,7 +77,7 @@ def _type_style(own: TypeStyle, shared: Style) -> Style:
     )
 
 
-def _max_lines(node: Node, height: float) -> int | None:
+def _max_lines(node: FigmaNode, height: float) -> int | None:
     own = node.style
     if own.text_truncation != "ENDING" and own.text_auto_resize != "TRUNCATE":
         return None

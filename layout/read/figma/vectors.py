@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 from layout.read import svg
 from layout.read.figma.looks import Looks
-from layout.read.figma.nodes import BOXES, VECTORS, Node
+from layout.read.figma.nodes import BOXES, VECTORS, FigmaNode
 from layout.read.layers import hull
 from layout.read.matrices import Matrix, Point, size_of
 from layout.read.styling import ICON_PX
 from layout.read.svg import Outline, Shape
 
 
-def leaves(node: Node) -> Iterator[Node]:
+def leaves(node: FigmaNode) -> Iterator[FigmaNode]:
     if node.type in VECTORS or not node.shown:
         yield node
     else:
@@ -22,7 +22,7 @@ def leaves(node: Node) -> Iterator[Node]:
             yield from leaves(child)
 
 
-def is_rule(node: Node) -> bool:
+def is_rule(node: FigmaNode) -> bool:
     """A plain line along one of the page's axes."""
     is_plain = not node.stroke_dashes and node.stroke_cap in ("NONE", "SQUARE", "ROUND")
     is_solid = all(paint.type == "SOLID" for paint in node.strokes)
@@ -31,7 +31,7 @@ def is_rule(node: Node) -> bool:
     )
 
 
-def is_drawing(node: Node) -> bool:
+def is_drawing(node: FigmaNode) -> bool:
     if node.type == "LINE" or node.is_arc:
         return not is_rule(node)
     if node.type in VECTORS:
@@ -51,11 +51,11 @@ def is_drawing(node: Node) -> bool:
     return has_vector or (is_small and drawn and len(shapes) > 1)
 
 
-def has_outlines(node: Node) -> bool:
+def has_outlines(node: FigmaNode) -> bool:
     return all(s.type not in VECTORS or s.fill_geometry or s.stroke_geometry for s in leaves(node))
 
 
-def shape(node: Node, turn: Matrix, looks: Looks) -> Shape:
+def shape(node: FigmaNode, turn: Matrix, looks: Looks) -> Shape:
     """`turn` is the node's own, with those of all that it lies in."""
     size = node.size_under(turn)
     # The bounding box is the one position that is stated for the page, so it anchors the shape.
@@ -75,7 +75,7 @@ def shape(node: Node, turn: Matrix, looks: Looks) -> Shape:
     return found
 
 
-def _areas(node: Node, size: Point, looks: Looks) -> Iterator[Outline]:
+def _areas(node: FigmaNode, size: Point, looks: Looks) -> Iterator[Outline]:
     for each in node.fill_geometry:
         own = node.fill_override_table.get(str(each.override_id))
         fills = looks.fills(own.fills, size, node) if own and own.fills else None

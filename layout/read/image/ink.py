@@ -13,14 +13,14 @@ from layout.read.image.boxes import Array
 from layout.read.image.patches import INKED
 
 
-class Line(NamedTuple):
+class InkLine(NamedTuple):
     box: Box
     coverage: Array
     """Of the box's px, from 0 to 1."""
 
 
 class Ink(NamedTuple):
-    lines: list[Line]
+    lines: list[InkLine]
     colour: Array
     underlined: bool
 
@@ -69,7 +69,7 @@ def lift(pixels: Array, box: Box, density: float) -> Ink | None:
         x0, y0, x1, y1 = boxes.hull(extents[members])
         others = np.isin(marks[y0:y1, x0:x1], [0, *members], invert=True)
         lines.append(
-            Line((x0 + left, y0 + top, x1 + left, y1 + top), coverage[y0:y1, x0:x1] * ~others)
+            InkLine((x0 + left, y0 + top, x1 + left, y1 + top), coverage[y0:y1, x0:x1] * ~others)
         )
     drops = np.flatnonzero(rules) + top - lines[-1].box[3]
     ends = (crop[rules][:, [0, -1]] - colour).astype(float)

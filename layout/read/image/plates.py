@@ -21,7 +21,7 @@ _SEEN = 7
 """The least difference in a channel that is a border, and not noise."""
 
 
-class Plate(NamedTuple):
+class MeasuredBox(NamedTuple):
     box: Box
     style: Style
 
@@ -48,7 +48,7 @@ def commonest(colours: Array) -> Array:
     return np.asarray(np.median(colours[bins == np.bincount(bins).argmax()], axis=0))
 
 
-def measure(pixels: Array, rough: Box, density: float) -> Plate:
+def measure(pixels: Array, rough: Box, density: float) -> MeasuredBox:
     guesses = _read_corners(pixels, rough, density)
     seen = guesses[:, 5] > 0
     shifts = guesses[:, :2] * density * seen[:, None]
@@ -84,7 +84,7 @@ def measure(pixels: Array, rough: Box, density: float) -> Plate:
         "radius": _agreed(radii, box, density) if sum(seen_sides) > 2 else 0,
         "shadows": _shadow(pixels, box, np.median(guesses[:, 4]) * density) if shadowed else (),
     }
-    return Plate(box, Style.model_validate(style))
+    return MeasuredBox(box, Style.model_validate(style))
 
 
 def _inside(edges: Array, fallback: Box, pixels: Array) -> Box:

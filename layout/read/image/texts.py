@@ -78,7 +78,7 @@ def read(pixels: Array, found: Sequence[Detection], density: float) -> Read:
 def _blank(box: Box) -> Ink:
     """For typed words where no letters can be made out."""
     coverage = np.ones((min(box[3] - box[1], 64), min(box[2] - box[0], 512)), np.float32)
-    return Ink([ink.Line(box, coverage)], np.zeros(3), underlined=False)
+    return Ink([ink.InkLine(box, coverage)], np.zeros(3), underlined=False)
 
 
 def _parts(pixels: Array, block: Ink, looks: dict[Box, typeface.Look], density: float) -> list[Ink]:

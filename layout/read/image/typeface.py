@@ -11,7 +11,7 @@ from layout import trained
 from layout.base.geometry import Box, snap
 from layout.design.style import Style
 from layout.read.image.boxes import Array
-from layout.read.image.ink import Ink, Line
+from layout.read.image.ink import Ink, InkLine
 from layout.read.image.patches import FAMILIES, strip
 from layout.read.image.plates import hex_of
 from layout.tree.text import advance
@@ -53,7 +53,7 @@ class Look(NamedTuple):
     """A longer line has more letters to judge by."""
 
 
-def looks(lines: Sequence[Line]) -> list[Look]:
+def looks(lines: Sequence[InkLine]) -> list[Look]:
     found = []
     for at in range(0, len(lines), 64):
         batch = lines[at : at + 64]

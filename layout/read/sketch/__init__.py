@@ -12,7 +12,7 @@ from layout.read.frames import Frame, Options, names
 from layout.read.layers import check_depth
 from layout.read.sketch.archive import Archive, objects, validated
 from layout.read.sketch.layers import Reader
-from layout.read.sketch.parts import Behaviour
+from layout.read.sketch.parts import GroupBehaviour
 from layout.read.source import Source
 
 
@@ -40,7 +40,7 @@ def _tops(holder: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
     """Sections and sets of variants only arrange the canvas."""
     check_depth(depth)
     for layer in objects(holder.get("layers")):
-        if layer.get("groupBehavior") in (Behaviour.SECTION, Behaviour.VARIANTS):
+        if layer.get("groupBehavior") in (GroupBehaviour.SECTION, GroupBehaviour.VARIANTS):
             yield from _tops(layer, depth + 1)
         elif layer.get("isVisible") is not False:
             yield layer
@@ -52,7 +52,7 @@ def _is_master(layer: dict[str, Any]) -> bool:
 
 def _is_frame(layer: dict[str, Any]) -> bool:
     """Since 2025, Sketch saves an artboard as a group that behaves as a frame."""
-    return layer.get("_class") == "group" and layer.get("groupBehavior") == Behaviour.FRAME
+    return layer.get("_class") == "group" and layer.get("groupBehavior") == GroupBehaviour.FRAME
 
 
 def _whole(page: dict[str, Any]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from layout.base.errors import InputError, first_fault
 from layout.base.files import MAX_BYTES, parse_json
 from layout.read import pictures
 from layout.read.layers import check_extent
-from layout.read.sketch.parts import Node, Reference, Style
+from layout.read.sketch.parts import Reference, SketchLayer, Style
 
 MAX_UNPACKED = 256 << 20
 """Of all the JSON in an archive."""
@@ -60,7 +60,7 @@ class Archive:
             for each in (each for each in layers if each.get("_class") == "symbolMaster"):
                 key = str(each.get("symbolID"))
                 self._masters[key], self._holders[key] = each, holder
-        self._symbols: dict[str, Node] = {}
+        self._symbols: dict[str, SketchLayer] = {}
         self._styles = {str(each.get("do_objectID")): each for each in _shared_styles(document)}
         self._names = {
             str(each.get("do_objectID")): each["name"]
@@ -104,7 +104,7 @@ class Archive:
             if _without(_HOVERED, name) != _without((), name)
         }
 
-    def symbol(self, symbol_id: str) -> Node | None:
+    def symbol(self, symbol_id: str) -> SketchLayer | None:
         if symbol_id in self._masters and symbol_id not in self._symbols:
             self._symbols[symbol_id] = validated(self._masters[symbol_id])
         return self._symbols.get(symbol_id)
@@ -141,10 +141,10 @@ class Archive:
             ) from None
 
 
-def validated(raw: dict[str, Any]) -> Node:
+def validated(raw: dict[str, Any]) -> SketchLayer:
     check_extent(raw, "layers")
     try:
-        return Node.model_validate(raw)
+        return SketchLayer.model_validate(raw)
     except ValidationError as error:
         raise InputError(
             f"the layer {raw.get('name')!r} is damaged ({first_fault(error)}). {_SAVE_AGAIN}"

@@ -16,7 +16,7 @@ from layout.read.matrices import Matrix, Point, around, centre, turned
 from layout.read.sketch import resizing, texts, vectors
 from layout.read.sketch.archive import Archive
 from layout.read.sketch.looks import Looks
-from layout.read.sketch.parts import BOXES, HOTSPOT, VECTORS, Color, Node
+from layout.read.sketch.parts import BOXES, HOTSPOT, VECTORS, Color, SketchLayer
 from layout.read.sketch.symbols import Symbols, but
 
 
@@ -47,7 +47,7 @@ class Reader:
         self._looks, self._symbols = Looks(archive, self.notes), Symbols(archive, self.notes)
         self._is_hovering = False
 
-    def artboard(self, node: Node) -> Layer:
+    def artboard(self, node: SketchLayer) -> Layer:
         if self.archive.is_wide_gamut:
             self.notes.add(
                 "{}, so they look a little duller.", "Its Display P3 colours are read as sRGB"
@@ -57,7 +57,7 @@ class Reader:
         root.style, root.source_id = root.style.but(clips=True), node.id or None
         return root
 
-    def _layer(self, node: Node, place: _Place, intent: Intent) -> Layer:
+    def _layer(self, node: SketchLayer, place: _Place, intent: Intent) -> Layer:
         if node.type == "symbolInstance":
             layer = self._instance(node, place, intent)
         else:
@@ -70,7 +70,7 @@ class Reader:
             layer.parameter = node.name
         return layer
 
-    def _drawn(self, node: Node, place: _Place, intent: Intent) -> Layer:
+    def _drawn(self, node: SketchLayer, place: _Place, intent: Intent) -> Layer:
         turn, is_shape = place.matrix, node.type in (*BOXES, *VECTORS)
         is_square = turn.is_upright or (turn.keeps_axes and self._is_symmetric(node, place))
         if vectors.is_drawing(node) or (
@@ -93,25 +93,25 @@ class Reader:
         is_image = (node.type == "bitmap" or vectors.has_picture(node)) and not style.tile
         return Layer(node.name, place.rect, "image" if is_image else None, style)
 
-    def _is_symmetric(self, node: Node, place: _Place) -> bool:
+    def _is_symmetric(self, node: SketchLayer, place: _Place) -> bool:
         is_even = node.type != "text" and len(set(vectors.radii(node, place.size))) == 1
         return is_even and self._looks.of(node, place.size, place.tint).is_symmetric
 
-    def _drawing(self, node: Node, place: _Place, intent: Intent) -> Layer:
+    def _drawing(self, node: SketchLayer, place: _Place, intent: Intent) -> Layer:
         shape = vectors.shape(node, place.matrix, place.size, self._looks, place.tint)
         may_grow = intent.placed in (None, "overlaid")
         layer = styling.drawing(shape, place.rect, node.name, may_grow=may_grow)
         layer.kind = "image" if layer.style.picture else None
         return layer
 
-    def _box_style(self, node: Node, place: _Place) -> Style:
+    def _box_style(self, node: SketchLayer, place: _Place) -> Style:
         look, radii = self._looks.of(node, place.size, place.tint), vectors.radii(node, place.size)
         if not node.is_container and not look.fills and look.shadows and not look.strokes:
             look = look._replace(shadows=())  # Nothing is there to cast them.
         style = styling.box(look, place.size, radii, node.name, self.notes)
         return style.but(clips=node.clips, oval=_is_oval(node, place))
 
-    def _group(self, node: Node, place: _Place) -> Layer:
+    def _group(self, node: SketchLayer, place: _Place) -> Layer:
         place = place._replace(tint=place.tint or self._looks.tint(node))
         group = Layer(node.name, place.rect, style=self._box_style(node, place))
         group.is_group = node.type == "group" and node.is_bundle and not node.is_stack
@@ -134,7 +134,7 @@ class Reader:
             _lead(group, area, self._target(hotspot))
         return group
 
-    def _mask(self, node: Node, place: _Place, intent: Intent) -> list[Layer]:
+    def _mask(self, node: SketchLayer, place: _Place, intent: Intent) -> list[Layer]:
         """The last of these is to hold what it cuts. Unless it is an alpha mask, it shows too."""
         is_box = vectors.is_box(node) and place.matrix.keeps_axes
         shown = self._layer(node, place, intent)
@@ -153,7 +153,7 @@ class Reader:
         holder = Layer(node.name, place.rect, style=style, intent=intent)
         return [holder] if node.clipping_mask_mode else [shown, holder]
 
-    def _instance(self, node: Node, place: _Place, intent: Intent) -> Layer:
+    def _instance(self, node: SketchLayer, place: _Place, intent: Intent) -> Layer:
         if (master := node.content) is None:
             return Layer(node.name, place.rect, "image")
         place = place._replace(tint=place.tint or self._looks.tint(node), in_symbol=True)
@@ -172,7 +172,9 @@ class Reader:
             self._is_hovering = False
         return layer
 
-    def _content(self, node: Node, master: Node, place: _Place, intent: Intent) -> Layer:
+    def _content(
+        self, node: SketchLayer, master: SketchLayer, place: _Place, intent: Intent
+    ) -> Layer:
         """The master, with the instance's name and effects."""
         own, style = node.style, master.style
         opacity = own.context_settings.opacity * style.context_settings.opacity
@@ -189,7 +191,7 @@ class Reader:
         drawn = but(master, name=node.name, style=style, has_background_color=backed)
         return self._layer(but(drawn, is_fixed_to_viewport=False), place, intent)
 
-    def _tokens(self, node: Node, style: Style) -> Iterator[Token]:
+    def _tokens(self, node: SketchLayer, style: Style) -> Iterator[Token]:
         own, shared = node.style, self.archive.name(node.shared_style_id)
         colours = [
             *(paint.color for paint in (*own.fills, *own.borders) if paint.is_enabled),
@@ -208,12 +210,12 @@ class Reader:
         elif shared and (main := next((use for use in uses if getattr(style, use)), None)):
             yield Token(use=main, name=shared, value=getattr(style, main))
 
-    def _target(self, node: Node) -> str | None:
+    def _target(self, node: SketchLayer) -> str | None:
         destination = node.flow.destination if node.flow else ""
         return BACK if destination == "back" else self.archive.screens.get(destination or "?")
 
 
-def _is_oval(node: Node, place: _Place) -> bool:
+def _is_oval(node: SketchLayer, place: _Place) -> bool:
     outline = node.shown[0] if node.type == "shapeGroup" and node.shown else node
     return outline.type == "oval" and drawings.is_oblong(place.rect)
 

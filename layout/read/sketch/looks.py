@@ -12,7 +12,7 @@ from layout.read import paints, pictures
 from layout.read.matrices import Point
 from layout.read.paints import Bitmap, Cap, Fill, GradientPaint, Look, Solid, Stroke
 from layout.read.sketch.archive import Archive
-from layout.read.sketch.parts import Color, FillType, Node, Paint, Reference
+from layout.read.sketch.parts import Color, FillType, Paint, Reference, SketchLayer
 
 _PLUS_DARKER = 16
 _BLENDS: dict[int, Blend] = dict(enumerate(get_args(Blend), start=1))
@@ -40,7 +40,7 @@ class Looks:
     def __init__(self, archive: Archive, notes: Notes) -> None:
         self._archive, self.notes = archive, notes
 
-    def of(self, node: Node, size: Point, tint: Color | None) -> Look:
+    def of(self, node: SketchLayer, size: Point, tint: Color | None) -> Look:
         style = node.style
         blurs = [each for each in (*style.blurs, style.blur) if each and each.is_enabled]
         if any(each.type not in (_GAUSSIAN, _BACKGROUND) or each.is_progressive for each in blurs):
@@ -63,7 +63,7 @@ class Looks:
             backdrop,
         )
 
-    def tint(self, node: Node) -> Color | None:
+    def tint(self, node: SketchLayer) -> Color | None:
         """The colour that it gives to all its contents."""
         fills = (
             f for f in node.style.fills[::-1] if f.is_enabled and f.fill_type == FillType.COLOR
@@ -71,10 +71,10 @@ class Looks:
         tints_all = node.is_bundle and self._archive.has_tints
         return next((f.color for f in fills if tints_all or f.layering_type == 1), None)
 
-    def _lost(self, what: str, node: Node) -> None:
+    def _lost(self, what: str, node: SketchLayer) -> None:
         paints.lost(self.notes, what, node.name)
 
-    def _fills(self, node: Node, size: Point, tint: Color | None) -> Iterator[Fill]:
+    def _fills(self, node: SketchLayer, size: Point, tint: Color | None) -> Iterator[Fill]:
         if node.has_background_color and (colour := node.background_color.tinted(tint).hex()):
             yield Solid(colour)
         if node.is_bundle:
@@ -93,7 +93,9 @@ class Looks:
         yield bitmap
         yield from (fill for fill in fills if not isinstance(fill, Solid) or fill.blend)
 
-    def _fill(self, paint: Paint, node: Node, size: Point, tint: Color | None) -> Fill | None:
+    def _fill(
+        self, paint: Paint, node: SketchLayer, size: Point, tint: Color | None
+    ) -> Fill | None:
         opacity, blend = (
             paint.context_settings.opacity,
             _BLENDS.get(paint.context_settings.blend_mode),
@@ -116,7 +118,7 @@ class Looks:
             fields["tile"] = tuple(side * paint.pattern_tile_scale for side in pixels)
         return bitmap._replace(**fields, blend=blend)
 
-    def _bitmap(self, image: Reference, node: Node, **edits: Any) -> Solid | Bitmap:
+    def _bitmap(self, image: Reference, node: SketchLayer, **edits: Any) -> Solid | Bitmap:
         picture, controls = self._archive.picture(image)[0], node.style.color_controls
         if picture is None:
             self.notes.add(_NO_PICTURE, node.name)
@@ -127,7 +129,7 @@ class Looks:
                 self._lost("adjustments of a picture other than its saturation", node)
         return Bitmap(pictures.edited(picture, **edits))
 
-    def _strokes(self, node: Node, size: Point, tint: Color | None) -> Iterator[Stroke]:
+    def _strokes(self, node: SketchLayer, size: Point, tint: Color | None) -> Iterator[Stroke]:
         style, options = node.style, node.style.border_options
         ends = (
             style.start_marker_type or style.start_decoration_type,
@@ -160,7 +162,7 @@ def _ramp(paint: Paint, size: Point, tint: Color | None) -> GradientPaint | None
     return GradientPaint("radial" if is_radial else "linear", stops, own.start, own.to, side)
 
 
-def _shadows(node: Node) -> Iterator[Shadow]:
+def _shadows(node: SketchLayer) -> Iterator[Shadow]:
     outer = ((paint, paint.is_inner_shadow) for paint in node.style.shadows)
     for paint, inset in (*outer, *((paint, True) for paint in node.style.inner_shadows)):
         if paint.is_enabled and (colour := paint.color.hex()):

@@ -32,7 +32,7 @@ class FillType(IntEnum):
     PATTERN = 4
 
 
-class Behaviour(IntEnum):
+class GroupBehaviour(IntEnum):
     """What a group is, since 2025."""
 
     GROUP = 0
@@ -67,7 +67,7 @@ class Color(_Part):
         return colour(self.red, self.green, self.blue, self.alpha * opacity)
 
 
-class Frame(_Part):
+class SketchRect(_Part):
     x: Number = 0
     y: Number = 0
     width: Length
@@ -189,7 +189,7 @@ class TextAttributes(_Part):
     _upgraded = _upgrading(legacy.attributes)
 
 
-class Run(_Part):
+class SketchTextRun(_Part):
     location: int = Field(ge=0)
     length: int = Field(ge=0)
     attributes: TextAttributes
@@ -197,7 +197,7 @@ class Run(_Part):
 
 class AttributedString(_Part):
     string: str = ""
-    attributes: list[Run] = []
+    attributes: list[SketchTextRun] = []
 
     _upgraded = _upgrading(legacy.string)
 
@@ -280,13 +280,13 @@ class Flow(_Part):
     destination: str = Field(default="", alias="destinationArtboardID")
 
 
-class Node(_Part):
+class SketchLayer(_Part):
     type: str = Field(alias="_class")
     id: str = Field(default="", alias="do_objectID")
     name: str = ""
     is_visible: bool = True
-    frame: Frame
-    layers: list[Node] = []
+    frame: SketchRect
+    layers: list[SketchLayer] = []
     style: Style = Style()
     shared_style_id: str = Field(default="", alias="sharedStyleID")
     flow: Flow | None = None
@@ -319,11 +319,11 @@ class Node(_Part):
     override_values: list[Override] = []
     scale: float = Field(default=1, gt=0, le=1000)
     preserves_space_when_hidden: bool = False
-    content: Node | None = Field(default=None, alias="(drawn out)")
+    content: SketchLayer | None = Field(default=None, alias="(drawn out)")
     """An instance's master, with its overrides."""
     min_size: Point = (0, 0)
     max_size: Point = (0, 0)
-    group_behavior: int = Behaviour.GROUP
+    group_behavior: int = GroupBehaviour.GROUP
     clipping_behavior: int = 0
     prototype_scrolling: int = 0
     clipping_mask_mode: int = 0
@@ -347,7 +347,7 @@ class Node(_Part):
     def is_bundle(self) -> bool:
         """Whether it only holds layers, so that its own fills and borders are not drawn."""
         is_holder = self.is_container or self.type == "symbolInstance"
-        return is_holder and self.group_behavior == Behaviour.GROUP
+        return is_holder and self.group_behavior == GroupBehaviour.GROUP
 
     @property
     def is_stack(self) -> bool:
@@ -360,7 +360,7 @@ class Node(_Part):
 
     @property
     def clips(self) -> bool:
-        is_frame = self.group_behavior in (Behaviour.FRAME, Behaviour.GRAPHIC)
+        is_frame = self.group_behavior in (GroupBehaviour.FRAME, GroupBehaviour.GRAPHIC)
         return self.clipping_behavior == 1 or (is_frame and self.clipping_behavior == 0)
 
     @property
@@ -375,7 +375,7 @@ class Node(_Part):
         return bool(own and own.style and any(own.radii)) or any(shaped)
 
     @property
-    def shown(self) -> list[Node]:
+    def shown(self) -> list[SketchLayer]:
         return [
             layer
             for layer in self.layers

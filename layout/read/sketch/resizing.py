@@ -9,7 +9,7 @@ from layout.base.geometry import Axis
 from layout.design import Intent
 from layout.read import stacks
 from layout.read.matrices import Matrix, Point
-from layout.read.sketch.parts import Node
+from layout.read.sketch.parts import SketchLayer
 from layout.tree.anchors import Response
 
 _START, _SIZE, _END = (4, 32), (2, 16), (1, 8)
@@ -23,7 +23,7 @@ _STRETCH = 3
 _SPREADS: dict[int, stacks.Spread] = {3: "between", 4: "around", 5: "evenly"}
 
 
-def _held(node: Node, axis: Axis) -> tuple[bool, bool, bool]:
+def _held(node: SketchLayer, axis: Axis) -> tuple[bool, bool, bool]:
     """Its start, its size and its end."""
     if (sizing := _sizing(node, axis)) is not None:
         pins = (node.horizontal_pins, node.vertical_pins)[axis]
@@ -37,23 +37,23 @@ def _held(node: Node, axis: Axis) -> tuple[bool, bool, bool]:
     return start, size or _hugs(node), end
 
 
-def _sizing(node: Node, axis: Axis) -> int | None:
+def _sizing(node: SketchLayer, axis: Axis) -> int | None:
     """None before 2025. Since then, Sketch leaves out what has its default."""
     sizings = node.horizontal_sizing, node.vertical_sizing
     is_new = node.horizontal_pins or node.vertical_pins or sizings != (None, None)
     return (sizings[axis] or _FIXED) if is_new else None
 
 
-def _hugs(node: Node) -> bool:
+def _hugs(node: SketchLayer) -> bool:
     return (node.type == "text" and node.text_behaviour == 0) or node.horizontal_sizing == _FIT
 
 
-def _span(node: Node, axis: Axis) -> tuple[float, float]:
+def _span(node: SketchLayer, axis: Axis) -> tuple[float, float]:
     frame = node.frame
     return (frame.y, frame.y + frame.height) if axis else (frame.x, frame.x + frame.width)
 
 
-def _response(node: Node, parent: Node, axis: Axis) -> Response:
+def _response(node: SketchLayer, parent: SketchLayer, axis: Axis) -> Response:
     """What is not held keeps its share of the room."""
     room, (low, high) = (parent.frame.width, parent.frame.height)[axis], _span(node, axis)
     parts = (low, high - low, room - high)
@@ -66,7 +66,7 @@ def _response(node: Node, parent: Node, axis: Axis) -> Response:
     return free[0] / sum(free), (free[0] + free[1]) / sum(free)
 
 
-def placed(parent: Node, size: Point) -> Iterator[tuple[Node, Matrix, Point]]:
+def placed(parent: SketchLayer, size: Point) -> Iterator[tuple[SketchLayer, Matrix, Point]]:
     """Each layer that is shown, the way from its px to its parent's, and its size."""
     stated = intents(parent) if parent.is_stack else [Intent()] * len(parent.shown)
     for node, intent in zip(parent.shown, stated, strict=True):
@@ -74,7 +74,7 @@ def placed(parent: Node, size: Point) -> Iterator[tuple[Node, Matrix, Point]]:
 
 
 def place(
-    node: Node, parent: Node, size: Point, intent: Intent | None = None
+    node: SketchLayer, parent: SketchLayer, size: Point, intent: Intent | None = None
 ) -> tuple[Matrix, Point]:
     """`size` is what the parent has been resized to."""
     edges = [0.0] * 4
@@ -88,7 +88,7 @@ def place(
     return turn.within((edges[0], edges[1], edges[0] + own[0], edges[1] + own[1]), own), own
 
 
-def relaid(parent: Node, layers: list[Node]) -> Node:
+def relaid(parent: SketchLayer, layers: list[SketchLayer]) -> SketchLayer:
     """With its layers as overrides have left them. In a layout, those push each other."""
     layout, changed = parent.group_layout, parent.model_copy(update={"layers": layers})
     if not (layout and parent.lays_out):
@@ -116,7 +116,7 @@ def relaid(parent: Node, layers: list[Node]) -> Node:
     return _with_span(changed, axis, start, end - start + sum(ends.values()))
 
 
-def _growth(was: Node, new: Node, parent: Node, axis: Axis) -> float:
+def _growth(was: SketchLayer, new: SketchLayer, parent: SketchLayer, axis: Axis) -> float:
     start, end = _span(was, axis)
     if new.is_visible or not was.is_visible:
         return (_span(new, axis)[1] - _span(new, axis)[0]) - (end - start)
@@ -130,7 +130,7 @@ def _growth(was: Node, new: Node, parent: Node, axis: Axis) -> float:
     return start - end - min(after or before or [0])
 
 
-def fitted(instance: Node, content: Node) -> Node:
+def fitted(instance: SketchLayer, content: SketchLayer) -> SketchLayer:
     """As long as its content, along that one's layout."""
     layout = content.group_layout
     axis = Axis(bool(layout and (layout.flex_direction if content.is_stack else layout.axis)))
@@ -138,12 +138,12 @@ def fitted(instance: Node, content: Node) -> Node:
     return _with_span(instance, axis, _span(instance, axis)[0], high - low)
 
 
-def _with_span(node: Node, axis: Axis, start: float, length: float) -> Node:
+def _with_span(node: SketchLayer, axis: Axis, start: float, length: float) -> SketchLayer:
     span = {"xy"[axis]: start, axis.dimension: max(0, length)}
     return node.model_copy(update={"frame": node.frame.model_copy(update=span)})
 
 
-def intents(parent: Node) -> list[Intent]:
+def intents(parent: SketchLayer) -> list[Intent]:
     """One for each layer that is shown."""
     layout, layers = parent.group_layout, parent.shown
     if not (layout and parent.is_stack):
@@ -157,7 +157,7 @@ def intents(parent: Node) -> list[Intent]:
     return [known.get(id(each)) or _pinned(each, parent).but(placed="overlaid") for each in layers]
 
 
-def _item(node: Node, align: int, axis: Axis) -> stacks.Item:
+def _item(node: SketchLayer, align: int, axis: Axis) -> stacks.Item:
     if node.flex_item and node.flex_item.align_self in (*_ALIGNMENTS, _STRETCH):
         align = node.flex_item.align_self or 0
     across, down = (_sizing(node, a) == _FILL or (a != axis and align == _STRETCH) for a in Axis)
@@ -166,7 +166,7 @@ def _item(node: Node, align: int, axis: Axis) -> stacks.Item:
     return stacks.Item(rect, (across, down), _hugs(node), _ALIGNMENTS.get(align, 0), *limits)
 
 
-def _pinned(node: Node, parent: Node) -> Intent:
+def _pinned(node: SketchLayer, parent: SketchLayer) -> Intent:
     """A layer with no pinned edge is as Sketch made it, and states nothing."""
     stated: list[Response | None] = []
     for axis in Axis:

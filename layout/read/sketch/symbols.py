@@ -18,11 +18,11 @@ from layout.read.sketch.parts import (
     FillType,
     Flow,
     Gradient,
-    Node,
     Override,
     Paint,
     Reference,
-    Run,
+    SketchLayer,
+    SketchTextRun,
 )
 
 Overrides = Mapping[str, Any]
@@ -66,13 +66,13 @@ class Symbols:
         self._count = 0
         self._sizes: dict[str, int] = {}
 
-    def drawn_out(self, node: Node) -> Node:
+    def drawn_out(self, node: SketchLayer) -> SketchLayer:
         """With the `content` of each instance in it."""
         self._count += self._size(node, depth=0)
         check_layer_count(self._count)
         return self._layer(node, {}, (), 0)
 
-    def _size(self, node: Node, depth: int) -> int:
+    def _size(self, node: SketchLayer, depth: int) -> int:
         """How many layers it stands for. Symbols within symbols can multiply without end."""
         check_depth(depth)
         master = self._archive.symbol(node.symbol_id) if node.type == "symbolInstance" else None
@@ -83,7 +83,9 @@ class Symbols:
             self._sizes[node.symbol_id] = self._size(master, depth + 1)
         return self._sizes[node.symbol_id]
 
-    def _layer(self, node: Node, overrides: Overrides, within: tuple[str, ...], depth: int) -> Node:
+    def _layer(
+        self, node: SketchLayer, overrides: Overrides, within: tuple[str, ...], depth: int
+    ) -> SketchLayer:
         check_depth(depth)
         prefix, own_symbol = f"{node.id}_", node.symbol_id
         # A shared style goes first, since the others may change a part of it.
@@ -100,8 +102,13 @@ class Symbols:
         return resizing.relaid(node, layers) if overrides else but(node, layers=layers)
 
     def _instance(
-        self, node: Node, outer: Overrides, within: tuple[str, ...], depth: int, is_swapped: bool
-    ) -> Node:
+        self,
+        node: SketchLayer,
+        outer: Overrides,
+        within: tuple[str, ...],
+        depth: int,
+        is_swapped: bool,
+    ) -> SketchLayer:
         master = self._archive.symbol(node.symbol_id)
         if master is None or node.symbol_id in within:
             self._notes.add(_IN_ITSELF if master else _NO_SYMBOL, node.name)
@@ -121,7 +128,7 @@ class Symbols:
             node = resizing.fitted(node, content)
         return node
 
-    def _overridden(self, node: Node, name: str, value: Any) -> Node:
+    def _overridden(self, node: SketchLayer, name: str, value: Any) -> SketchLayer:
         if part := _PART.fullmatch(name):
             return _with_part(node, part[1], part[2], int(part[3]), value)
         match name, value:
@@ -156,16 +163,16 @@ class Symbols:
         return node
 
 
-def _with_type(node: Node, **fields: Any) -> Node:
+def _with_type(node: SketchLayer, **fields: Any) -> SketchLayer:
     written = node.attributed_string
-    whole = Run.model_construct(
+    whole = SketchTextRun.model_construct(
         location=0, length=2 * len(written.string), attributes=texts.usual(node)
     )
     runs = [but(r, attributes=but(r.attributes, **fields)) for r in written.attributes or [whole]]
     return but(node, attributed_string=but(written, attributes=runs))
 
 
-def _with_part(node: Node, aspect: str, kind: str, place: int, value: Any) -> Node:
+def _with_part(node: SketchLayer, aspect: str, kind: str, place: int, value: Any) -> SketchLayer:
     style = node.style
     if node.type == "text" and kind == "fill" and not style.fills and isinstance(value, Color):
         return _with_type(node, color=value)

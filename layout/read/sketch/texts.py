@@ -12,8 +12,8 @@ from layout.read import paints, paragraphs, styling, texts
 from layout.read.layers import Layer, Rect
 from layout.read.matrices import size_of
 from layout.read.paints import Look
-from layout.read.paragraphs import Case, Run
-from layout.read.sketch.parts import Color, Node, TextAttributes
+from layout.read.paragraphs import Case, TextRun
+from layout.read.sketch.parts import Color, SketchLayer, TextAttributes
 
 _ACROSS = {1: "end", 2: "center", 3: "justify"}
 _DOWN = {1: "center", 2: "end"}
@@ -37,13 +37,13 @@ _WEIGHTS = {
 """By the word in a PostScript name. Those that hold another come first."""
 
 
-def usual(node: Node) -> TextAttributes:
+def usual(node: SketchLayer) -> TextAttributes:
     runs = node.attributed_string.attributes
     longest = max(runs, key=lambda run: run.length, default=None)
     return longest.attributes if longest else node.style.text_style.encoded_attributes
 
 
-def reworded(node: Node, words: str) -> Node:
+def reworded(node: SketchLayer, words: str) -> SketchLayer:
     """An override's words take the first run's style, and a box that hugs them follows."""
     written, frame = node.attributed_string, node.frame
     runs = [run.model_copy(update={"length": 2 * len(words)}) for run in written.attributes[:1]]
@@ -58,7 +58,7 @@ def reworded(node: Node, words: str) -> Node:
 
 
 def layer(
-    node: Node, rect: Rect, intent: Intent, look: Look, tint: Color | None, notes: Notes
+    node: SketchLayer, rect: Rect, intent: Intent, look: Look, tint: Color | None, notes: Notes
 ) -> Layer:
     if node.automatically_draw_on_underlying_path:
         paints.lost(notes, "text along a path, so these are straight", node.name)
@@ -70,11 +70,11 @@ def layer(
             paints.lost(notes, "shifts of the baseline, and Apple's font features", node.name)
         ink = styling.ink(look.fills) or own.color.tinted(tint).hex()
         style, case = _type_style(own, shared).but(color=ink), _CASES.get(own.transform)
-        runs.append(Run(words, style, case, None, own.paragraph_style.paragraph_spacing))
+        runs.append(TextRun(words, style, case, None, own.paragraph_style.paragraph_spacing))
     return paragraphs.text_layer(node.name, rect, runs, intent)
 
 
-def _stretches(node: Node) -> Iterator[tuple[str, TextAttributes]]:
+def _stretches(node: SketchLayer) -> Iterator[tuple[str, TextAttributes]]:
     words, done = node.attributed_string.string, 0
     places = texts.code_points(words)
     for run in sorted(node.attributed_string.attributes, key=lambda run: run.location):

@@ -16,7 +16,7 @@ from layout.read import paints, svg
 from layout.read.matrices import Matrix, Point
 from layout.read.sketch import resizing
 from layout.read.sketch.looks import Looks
-from layout.read.sketch.parts import BOXES, VECTORS, Color, FillType, Node
+from layout.read.sketch.parts import BOXES, VECTORS, Color, FillType, SketchLayer
 from layout.read.styling import ICON_PX
 from layout.read.svg import Area, Combined, Operation, Outline, Shape
 
@@ -35,7 +35,7 @@ class Contour(NamedTuple):
     is_closed: bool
 
 
-def leaves(node: Node) -> Iterator[Node]:
+def leaves(node: SketchLayer) -> Iterator[SketchLayer]:
     if node.is_container:
         for child in node.shown:
             yield from leaves(child)
@@ -43,7 +43,7 @@ def leaves(node: Node) -> Iterator[Node]:
         yield node
 
 
-def is_box(node: Node) -> bool:
+def is_box(node: SketchLayer) -> bool:
     """Whether CSS can draw it without a picture."""
     if node.type == "shapeGroup":
         only = node.shown[0] if len(node.shown) == 1 else None
@@ -58,11 +58,11 @@ def is_box(node: Node) -> bool:
     return is_square and is_straight and node.is_closed
 
 
-def has_picture(node: Node) -> bool:
+def has_picture(node: SketchLayer) -> bool:
     return any(p.is_enabled and p.fill_type == FillType.PATTERN for p in node.style.fills)
 
 
-def is_drawing(node: Node) -> bool:
+def is_drawing(node: SketchLayer) -> bool:
     if not node.is_container:
         return node.type in (*BOXES, *VECTORS) and not is_box(node)
     shapes = list(leaves(node))
@@ -76,7 +76,7 @@ def is_drawing(node: Node) -> bool:
     return not all(map(is_box, shapes)) and not any(each.style.spills for each in shapes)
 
 
-def radii(node: Node, size: Point) -> Sequence[float]:
+def radii(node: SketchLayer, size: Point) -> Sequence[float]:
     """Of a box, clockwise from the top left."""
     if node.type == "shapeGroup" and node.shown and not node.style.corners:
         return radii(node.shown[0], size)
@@ -91,7 +91,7 @@ def radii(node: Node, size: Point) -> Sequence[float]:
     return [by_corner.get(corner, 0) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))]
 
 
-def _corner_radii(node: Node, count: int) -> list[float]:
+def _corner_radii(node: SketchLayer, count: int) -> list[float]:
     if node.style.corners and (stated := node.style.corners.radii):
         return [stated[at % len(stated)] for at in range(count)]
     own = [point.corner_radius for point in node.points]
@@ -99,7 +99,9 @@ def _corner_radii(node: Node, count: int) -> list[float]:
     return own if len(own) == count and not is_old else [node.fixed_radius] * count
 
 
-def shape(node: Node, matrix: Matrix, size: Point, looks: Looks, tint: Color | None) -> Shape:
+def shape(
+    node: SketchLayer, matrix: Matrix, size: Point, looks: Looks, tint: Color | None
+) -> Shape:
     """`matrix` leads from the layer's own px to the page's."""
     tint = tint or looks.tint(node)
     found = Shape(looks.of(node, size, tint), matrix, size, ends_mask=node.should_break_mask_chain)
@@ -123,7 +125,7 @@ def shape(node: Node, matrix: Matrix, size: Point, looks: Looks, tint: Color | N
     return found
 
 
-def _area(node: Node, matrix: Matrix, size: Point) -> Area:
+def _area(node: SketchLayer, matrix: Matrix, size: Point) -> Area:
     is_even_odd = bool(node.style.winding_rule if node.winding_rule is None else node.winding_rule)
     contours = list(_contours(node, matrix, size))
     path = "".join(map(_path, contours))
@@ -138,13 +140,13 @@ def _area(node: Node, matrix: Matrix, size: Point) -> Area:
 
 
 def _operands(
-    node: Node, matrix: Matrix, size: Point
-) -> Iterator[tuple[Operation, Node, Matrix, Point]]:
+    node: SketchLayer, matrix: Matrix, size: Point
+) -> Iterator[tuple[Operation, SketchLayer, Matrix, Point]]:
     for child, inner, own_size in resizing.placed(node, size):
         yield _OPERATIONS.get(child.boolean_operation, "exclude"), child, matrix @ inner, own_size
 
 
-def _is_even_odd(node: Node, matrix: Matrix, size: Point) -> bool:
+def _is_even_odd(node: SketchLayer, matrix: Matrix, size: Point) -> bool:
     """Whether its parts give the same area as one path whose overlaps are holes, as most do."""
     left, top, right, bottom = matrix.bounds(size)
     across, down = (_RASTER_PX / max(side, 1e-3) for side in (right - left, bottom - top))
@@ -155,7 +157,7 @@ def _is_even_odd(node: Node, matrix: Matrix, size: Point) -> bool:
     return not differs.any()
 
 
-def _covered(node: Node, matrix: Matrix, size: Point) -> NDArray[np.bool_]:
+def _covered(node: SketchLayer, matrix: Matrix, size: Point) -> NDArray[np.bool_]:
     covered = np.zeros((_RASTER_PX, _RASTER_PX), bool)
     for contour in _contours(node, matrix, size) if not node.shown else ():
         covered ^= _raster(contour)
@@ -179,7 +181,7 @@ def _raster(contour: Contour) -> NDArray[np.bool_]:
     return np.array(image)
 
 
-def _contours(node: Node, matrix: Matrix, size: Point) -> Iterator[Contour]:
+def _contours(node: SketchLayer, matrix: Matrix, size: Point) -> Iterator[Contour]:
     for _, child, inner, own_size in _operands(node, matrix, size):
         yield from _contours(child, inner, own_size)
     if node.points and not node.shown:
@@ -189,7 +191,7 @@ def _contours(node: Node, matrix: Matrix, size: Point) -> Iterator[Contour]:
         yield Contour(matrix(stops[0][1]), curves, node.is_closed)
 
 
-def _stops(node: Node, size: Point) -> Iterator[tuple[Point, Point, Point]]:
+def _stops(node: SketchLayer, size: Point) -> Iterator[tuple[Point, Point, Point]]:
     """Each point between its two handles. A rounded corner gives two."""
 
     def px(point: Point) -> Point:

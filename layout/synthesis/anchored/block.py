@@ -53,7 +53,7 @@ class Probes(NamedTuple):
 
 
 @dataclass
-class Brief:
+class ViewDemands:
     """What is wanted of one view."""
 
     candidates: Sequence[Constraint]
@@ -112,7 +112,7 @@ class AxisSolver:
         start, end = self.scene.spans[self.axis][view]
         return (far[0] - start) / FAR, (far[1] - end) / FAR
 
-    def settle(self, briefs: Mapping[int, Brief]) -> dict[int, Constraint]:
+    def settle(self, briefs: Mapping[int, ViewDemands]) -> dict[int, Constraint]:
         """Choose constraints for these views, which come in the scene's order."""
         chosen = _Block(self, briefs).solve()
         waiting = list(chosen)
@@ -131,7 +131,7 @@ class AxisSolver:
 
 
 class _Block:
-    def __init__(self, solver: AxisSolver, briefs: Mapping[int, Brief]) -> None:
+    def __init__(self, solver: AxisSolver, briefs: Mapping[int, ViewDemands]) -> None:
         self.solver, self.briefs, self.scene = solver, briefs, solver.scene
         self.behaviours: dict[int, dict[Hashable, _Behaviour]] = {view: {} for view in briefs}
         self.features = {view: Features(self.scene, view, solver.axis) for view in briefs}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from layout.base.geometry import Axis, Size, length
 from layout.design.scene import SCREEN, Scene
-from layout.synthesis.anchored.block import AxisSolver, Brief, Probes, Track, blocks
+from layout.synthesis.anchored.block import AxisSolver, Probes, Track, ViewDemands, blocks
 from layout.synthesis.anchored.orbits import orbits
 from layout.synthesis.maxsat import Chooser
 from layout.synthesis.prior.attention import Belief, Beliefs
@@ -60,7 +60,7 @@ def choose_constraints(
                 briefs = {}
                 for view in block:
                     if view in forced:
-                        briefs[view] = Brief([], circular[view][axis])
+                        briefs[view] = ViewDemands([], circular[view][axis])
                     else:
                         orbit = circular[view][axis] if view in circular and not axis else None
                         briefs[view] = _brief(solver, view, beliefs[axis][view], orbit)
@@ -79,7 +79,7 @@ def _stages(scene: Scene, last: set[int]) -> list[list[int]]:
     return stages
 
 
-def _brief(solver: AxisSolver, view: int, belief: Belief, orbit: CirclePin | None) -> Brief:
+def _brief(solver: AxisSolver, view: int, belief: Belief, orbit: CirclePin | None) -> ViewDemands:
     fitter = Fitter(solver.scene, view, solver.axis)
     top = belief.likely[0][1]
     likely = [r for r, share in belief.likely[:4] if share >= _OUTSIDER * top]
@@ -95,7 +95,7 @@ def _brief(solver: AxisSolver, view: int, belief: Belief, orbit: CirclePin | Non
             constraint is orbit
         )
 
-    return Brief(candidates, direct[0], belief.cost, cost)
+    return ViewDemands(candidates, direct[0], belief.cost, cost)
 
 
 def _has_arbitrary_fraction(constraint: Constraint) -> bool:

@@ -12,7 +12,7 @@ from layout.base.geometry import END, START, Axis, span_of
 from layout.changes import COMMON, WAYS, Distribute, Situation, Use, families
 from layout.design.scene import SCREEN
 from layout.model import Layout
-from layout.synthesis.anchored.block import AxisSolver, Brief, Track, blocks
+from layout.synthesis.anchored.block import AxisSolver, Track, ViewDemands, blocks
 from layout.synthesis.anchored.initial import probes, widths
 from layout.synthesis.anchored.scrolling import with_min_height
 from layout.synthesis.demands import Cell, Clash, Fix, Preference, holds
@@ -137,7 +137,7 @@ class Revision:
                 wished.append((wish, constraint, solver.track(view, constraint) if placed else ()))
         return wished
 
-    def _brief(self, solver: AxisSolver, view: int, response: tuple[float, float]) -> Brief:
+    def _brief(self, solver: AxisSolver, view: int, response: tuple[float, float]) -> ViewDemands:
         axis = solver.axis
         fitter, usual = Fitter(self.scene, view, axis), self.tables[axis][view]
         wished, fixes = self._wished(solver, view), self.fixes.get((view, axis), [])
@@ -165,7 +165,7 @@ class Revision:
             return total
 
         safe = fitter.responding(response, SCREEN)
-        return Brief(list(dict.fromkeys(candidates)), safe, of_placement=cost, fixes=demands)
+        return ViewDemands(list(dict.fromkeys(candidates)), safe, of_placement=cost, fixes=demands)
 
     def _reaching(
         self, solver: AxisSolver, fitter: Fitter, place: int, span: tuple[int, int], settled: bool

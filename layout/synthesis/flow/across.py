@@ -59,7 +59,7 @@ class Case(NamedTuple):
     """Whether a stack around it centres everything."""
 
 
-class Habit(NamedTuple):
+class ContainerPrior(NamedTuple):
     """What the container of a section's content does on other pages."""
 
     growth: float
@@ -72,7 +72,7 @@ class Across:
     """`page` is the width at the band's narrow end. `habits` are by container."""
 
     def __init__(
-        self, sizer: Sizer, page: int, habits: Mapping[Block, Habit], *, is_home: bool
+        self, sizer: Sizer, page: int, habits: Mapping[Block, ContainerPrior], *, is_home: bool
     ) -> None:
         self.is_home = is_home
         self.sizer, self.survey, self.dp = sizer, sizer.survey, sizer.dp

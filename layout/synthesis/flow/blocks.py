@@ -144,7 +144,7 @@ def skeleton(root: Block, layers: dict[int, int]) -> dict[Block, Node]:
     return nodes
 
 
-class Survey:
+class BlockFacts:
     """What a design says of its blocks."""
 
     def __init__(self, design: Design, typography: Typography) -> None:

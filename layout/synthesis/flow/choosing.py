@@ -14,7 +14,7 @@ from itertools import pairwise, product
 
 from layout.synthesis import costs, maxsat
 from layout.synthesis.flow.across import Across
-from layout.synthesis.flow.blocks import Block, Survey
+from layout.synthesis.flow.blocks import Block, BlockFacts
 from layout.synthesis.flow.building import cases
 from layout.synthesis.flow.options import COLUMNS, Option, options, per_line
 from layout.synthesis.flow.sizing import Sizer
@@ -72,7 +72,7 @@ def likes(root: Block, sizer: Sizer) -> list[list[Block]]:
     return list(groups.values())
 
 
-def _build(block: Block, survey: Survey) -> Hashable:
+def _build(block: Block, survey: BlockFacts) -> Hashable:
     def rough(item: Block) -> Hashable:
         view = survey.view(item)
         size = round(math.log2(1 + item.width / survey.dp))

@@ -15,7 +15,7 @@ from layout.base.geometry import Axis
 from layout.design import View
 from layout.design.scene import SCREEN, Scene
 from layout.synthesis.flow import overlaps
-from layout.synthesis.flow.blocks import Block, Survey, area, group, hull, shared
+from layout.synthesis.flow.blocks import Block, BlockFacts, area, group, hull, shared
 from layout.synthesis.flow.cuts import Strips, gaps_between, joined, strips
 from layout.synthesis.flow.lattices import is_one_table
 from layout.tree.nodes import Arrange
@@ -32,7 +32,7 @@ _SLIGHT, _DEEP = 0.35, 0.7
 _BAR_DP, _SCREEN_DP = 120, 1000
 
 
-class Doubt(NamedTuple):
+class CloseCut(NamedTuple):
     """Views that could nearly as well have been cut the other way."""
 
     cost: float
@@ -43,7 +43,7 @@ class Grouper:
     def __init__(
         self,
         scene: Scene,
-        survey: Survey,
+        survey: BlockFacts,
         judge: CutJudge,
         turned: Collection[frozenset[int]] = (),
         *,
@@ -52,7 +52,7 @@ class Grouper:
         """The sets of views in `turned` are cut the less likely way."""
         self.survey, self.judge, self.turned = survey, judge, turned
         self.finds_bars = finds_bars
-        self.doubts: list[Doubt] = []
+        self.doubts: list[CloseCut] = []
         self._size, self._views = scene.design.size, scene.design.views
         self._children: dict[int, list[int]] = {view: [] for view in range(SCREEN, len(scene))}
         for view in range(len(scene)):
@@ -158,7 +158,7 @@ class Grouper:
         axis = Axis.X if best[Axis.X] > best[Axis.Y] else Axis.Y
         if min(best) > 0:
             views = frozenset(view for block in blocks for view in block.views())
-            self.doubts.append(Doubt(abs(math.log(best[0] / best[1])), views))
+            self.doubts.append(CloseCut(abs(math.log(best[0] / best[1])), views))
             axis = axis.other if views in self.turned else axis
         minimum = min(0.5, 0.8 * best[axis])
         parts = joined(ways[axis], [chance >= minimum for chance in chances[axis]])

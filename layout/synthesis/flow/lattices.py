@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from layout.base.geometry import Axis
-from layout.synthesis.flow.blocks import TIGHT_DP, Block, Survey, group
+from layout.synthesis.flow.blocks import TIGHT_DP, Block, BlockFacts, group
 from layout.synthesis.flow.cuts import strips
 from layout.tree.nodes import Arrange
 
@@ -19,7 +19,7 @@ _FIGURE = re.compile(r"\W*\d[\d\W]*\w{0,3}")
 _LINE_DP = 64
 
 
-def transpose(block: Block, survey: Survey) -> None:
+def transpose(block: Block, survey: BlockFacts) -> None:
     """Regroup its items, if they were cut the wrong way."""
     if block.arrange is Arrange.COLUMN:
         block.items = list(_under_headings(block.items, survey))
@@ -34,7 +34,7 @@ def _loose(block: Block) -> list[Block]:
     return [each for item in block.items for each in _loose(item)] if block.is_free else [block]
 
 
-def _across_columns(items: Sequence[Block], survey: Survey) -> Iterator[Block]:
+def _across_columns(items: Sequence[Block], survey: BlockFacts) -> Iterator[Block]:
     def is_list(item: Block) -> bool:
         parts = _loose(item)
         return len(parts) > 1 and all(part.height <= _LINE_DP * survey.dp for part in parts)
@@ -67,11 +67,11 @@ def _row(line: Sequence[Block]) -> Block:
     return group(Arrange.ROW, sorted(line, key=lambda b: b.box[0])) if len(line) > 1 else line[0]
 
 
-def _is_table(lines: Sequence[Sequence[Block]], survey: Survey) -> bool:
+def _is_table(lines: Sequence[Sequence[Block]], survey: BlockFacts) -> bool:
     return len(lines) > 3 and has_figures(lines, survey)
 
 
-def has_figures(lines: Sequence[Sequence[Block]], survey: Survey) -> bool:
+def has_figures(lines: Sequence[Sequence[Block]], survey: BlockFacts) -> bool:
     def has_figure(line: Sequence[Block]) -> bool:
         views = (survey.design.views[view] for part in line for view in survey.words(part))
         return len(line) > 1 and any(_FIGURE.fullmatch(view.text or "") for view in views)
@@ -79,7 +79,7 @@ def has_figures(lines: Sequence[Sequence[Block]], survey: Survey) -> bool:
     return sum(map(has_figure, lines)) >= 0.6 * len(lines)
 
 
-def is_one_table(left: Sequence[Block], right: Sequence[Block], survey: Survey) -> bool:
+def is_one_table(left: Sequence[Block], right: Sequence[Block], survey: BlockFacts) -> bool:
     """Whether a cut between these would part two columns of figures."""
     cells = [
         [b for b in side if survey.text(b) and b.height <= _LINE_DP * survey.dp]
@@ -96,7 +96,7 @@ def is_one_table(left: Sequence[Block], right: Sequence[Block], survey: Survey) 
     return len(lines) >= max(5, 0.6 * min(map(len, cells))) and has_figures(lines, survey)
 
 
-def _is_form(lines: Sequence[Sequence[Block]], survey: Survey) -> bool:
+def _is_form(lines: Sequence[Sequence[Block]], survey: BlockFacts) -> bool:
     def is_labelled(line: Sequence[Block]) -> bool:
         label, *fields = sorted(line, key=lambda part: part.box[0])
         is_field = [survey.kind(f) in ("input", "toggle") or survey.is_painted(f) for f in fields]
@@ -105,7 +105,7 @@ def _is_form(lines: Sequence[Sequence[Block]], survey: Survey) -> bool:
     return bool(lines) and sum(map(is_labelled, lines)) >= 0.7 * len(lines)
 
 
-def _under_headings(items: Sequence[Block], survey: Survey) -> Iterator[Block]:
+def _under_headings(items: Sequence[Block], survey: BlockFacts) -> Iterator[Block]:
     """A row of headings, and the rows that hang from it, become a row of columns."""
     at = 0
     while at < len(items):
@@ -121,7 +121,7 @@ def _under_headings(items: Sequence[Block], survey: Survey) -> Iterator[Block]:
         at = end
 
 
-def _hangs_from(head: Block, above: Block, row: Block, survey: Survey) -> bool:
+def _hangs_from(head: Block, above: Block, row: Block, survey: BlockFacts) -> bool:
     are_rows = all(each.is_free and each.arrange is Arrange.ROW for each in (head, row))
     if not are_rows or len(head.items) != len(row.items):
         return False
@@ -140,12 +140,12 @@ def _hangs_from(head: Block, above: Block, row: Block, survey: Survey) -> bool:
     )
 
 
-def _kind(block: Block, survey: Survey) -> object:
+def _kind(block: Block, survey: BlockFacts) -> object:
     text = survey.text(block)
     return survey.kind(block), text and (text.font_size, text.style.font_weight)
 
 
-def _leads(head: Block, row: Block, survey: Survey) -> bool:
+def _leads(head: Block, row: Block, survey: BlockFacts) -> bool:
     """A picture, a headline or a label does. The header of a table is no larger than its rows."""
     own, theirs = survey.text(head.items[0]), survey.text(row.items[0])
     if survey.kind(head.items[0]) == "text" and own:

@@ -12,7 +12,7 @@ from layout.design import deep_nesting
 from layout.design.scene import Scene
 from layout.model import Layout
 from layout.synthesis.flow import overlaps
-from layout.synthesis.flow.blocks import Block, Survey, skeleton
+from layout.synthesis.flow.blocks import Block, BlockFacts, skeleton
 from layout.synthesis.flow.extents import Extent, Extents
 from layout.synthesis.flow.grouping import Grouper
 from layout.synthesis.flow.inverse import Placement, Range, across, along
@@ -49,7 +49,7 @@ def lowered(layout: Layout) -> Layout:
     if not any(layout.anchored(band) for band in layout.bands):
         return layout
     typography = layout.typography or _guessed_type(layout)
-    survey = Survey(layout.scene.design, typography)
+    survey = BlockFacts(layout.scene.design, typography)
     if layout.scene not in _grouped:
         root = Grouper(layout.scene, survey, Rules(survey).cuts, finds_bars=False).page()
         _grouped[layout.scene] = root, skeleton(root, overlaps.layers(root))
@@ -109,7 +109,7 @@ def _ranges(layout: Layout) -> Iterator[tuple[Size, list[Size]]]:
 
 class _Lowering:
     def __init__(
-        self, survey: Survey, anchored: Anchored, scene: Scene, pages: Sequence[Size]
+        self, survey: BlockFacts, anchored: Anchored, scene: Scene, pages: Sequence[Size]
     ) -> None:
         self.survey, self.anchored, self.on = survey, anchored, Range(pages)
         self.extents = Extents(anchored, scene.parent, pages[-1]).of

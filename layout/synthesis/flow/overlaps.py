@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from layout.base.geometry import Box
-from layout.synthesis.flow.blocks import Block, Survey, area, group, hull, shared
+from layout.synthesis.flow.blocks import Block, BlockFacts, area, group, hull, shared
 from layout.tree.nodes import Arrange
 
 MAX_UNTANGLED = 160
@@ -44,7 +44,7 @@ def drawing(parts: Sequence[Block]) -> Block:
     return as_drawing(Block(hull(part.box for part in parts), role="drawing"), parts)
 
 
-def is_drawing(container: Block, parts: Sequence[Block], survey: Survey) -> bool:
+def is_drawing(container: Block, parts: Sequence[Block], survey: BlockFacts) -> bool:
     """A round badge, or wordless parts that fill it, and overlap or are only specks."""
     view, is_square = (
         survey.view(container),
@@ -62,7 +62,7 @@ def is_drawing(container: Block, parts: Sequence[Block], survey: Survey) -> bool
     return 2 * int(crossings([part.box for part in parts]).any(axis=1).sum()) > len(parts)
 
 
-def badges(blocks: Sequence[Block], survey: Survey) -> set[Block]:
+def badges(blocks: Sequence[Block], survey: BlockFacts) -> set[Block]:
     """Small blocks that sit on the edge of a much larger one, or just inside its corner."""
     if not 1 < len(blocks) <= 4 * MAX_UNTANGLED:
         return set()
@@ -88,7 +88,7 @@ def badges(blocks: Sequence[Block], survey: Survey) -> set[Block]:
     return found
 
 
-def are_badges(blocks: Sequence[Block], survey: Survey) -> bool:
+def are_badges(blocks: Sequence[Block], survey: BlockFacts) -> bool:
     """Whether all the words that lie on the largest block are few and small."""
     _, *guests = sorted(blocks, key=lambda block: -area(block.box))
     worded = [guest for guest in guests if survey.words(guest)]
@@ -96,7 +96,7 @@ def are_badges(blocks: Sequence[Block], survey: Survey) -> bool:
     return len(worded) < 3 and all(g.width <= width and g.height <= height for g in worded)
 
 
-def with_drawings(blocks: Sequence[Block], survey: Survey) -> list[Block]:
+def with_drawings(blocks: Sequence[Block], survey: BlockFacts) -> list[Block]:
     """Shapes that overlap each other become one block, with the specks that lie around them."""
     crossed = crossings([block.box for block in blocks])
     if not crossed.any():
@@ -140,7 +140,7 @@ def _gathered(
     return [cluster for cluster in clusters if cluster]
 
 
-def backdrop(blocks: Sequence[Block], survey: Survey) -> tuple[Block, list[Block]] | None:
+def backdrop(blocks: Sequence[Block], survey: BlockFacts) -> tuple[Block, list[Block]] | None:
     """The largest wordless block on which words lie, with all that is on it. None half on it."""
     for under in sorted((b for b in blocks if not survey.words(b)), key=lambda b: -area(b.box)):
         shares = {
@@ -153,7 +153,7 @@ def backdrop(blocks: Sequence[Block], survey: Survey) -> tuple[Block, list[Block
     return None
 
 
-def is_mostly_picture(blocks: Sequence[Block], survey: Survey) -> bool:
+def is_mostly_picture(blocks: Sequence[Block], survey: BlockFacts) -> bool:
     """Such as an illustration with a few captions or cards floating on it."""
     box, views = hull(block.box for block in blocks), survey.design.views
     written = sum(area(views[view].box) for block in blocks for view in survey.words(block))
@@ -162,7 +162,7 @@ def is_mostly_picture(blocks: Sequence[Block], survey: Survey) -> bool:
     return is_part and 1 < worded < len(blocks) and written < 0.08 * area(box)
 
 
-def decoration(blocks: Sequence[Block], survey: Survey) -> Block | None:
+def decoration(blocks: Sequence[Block], survey: BlockFacts) -> Block | None:
     """The wordless block that runs behind the most words."""
     crossed, views = crossings([block.box for block in blocks]), survey.design.views
 
@@ -178,7 +178,7 @@ def decoration(blocks: Sequence[Block], survey: Survey) -> Block | None:
     )
 
 
-def topmost(blocks: Sequence[Block], survey: Survey) -> Block:
+def topmost(blocks: Sequence[Block], survey: BlockFacts) -> Block:
     """The one to lift out of a tangle: a shape that crosses several, or else the smallest."""
     counts = crossings([block.box for block in blocks]).sum(axis=1).tolist()
 

@@ -18,13 +18,13 @@ from layout.design.scene import Scene
 from layout.synthesis import costs
 from layout.synthesis.demands import Preference
 from layout.synthesis.flow import overlaps, patterns
-from layout.synthesis.flow.across import Across, Case, Habit
-from layout.synthesis.flow.blocks import Block, Survey, skeleton
+from layout.synthesis.flow.across import Across, Case, ContainerPrior
+from layout.synthesis.flow.blocks import Block, BlockFacts, skeleton
 from layout.synthesis.flow.building import Builder, cases
 from layout.synthesis.flow.choosing import Chances, Decision, blended, choose, likes, picks_of
 from layout.synthesis.flow.editing import Editor, Goal
 from layout.synthesis.flow.framing import Framer
-from layout.synthesis.flow.grouping import Doubt, Grouper
+from layout.synthesis.flow.grouping import CloseCut, Grouper
 from layout.synthesis.flow.options import GROWTHS, Option, as_wish, meeting, observed, options
 from layout.synthesis.flow.settling import winner
 from layout.synthesis.flow.sizing import NARROWEST_DP, Sizer
@@ -79,7 +79,7 @@ class Draft:
         cost: float = 0,
     ) -> None:
         self.design, self.turned, self.cost = scene.design, turned, cost
-        self.survey = Survey(self.design, typography)
+        self.survey = BlockFacts(self.design, typography)
         self.prior, self.sizer = prior(self.survey), Sizer(self.survey)
         self.grouper = Grouper(scene, self.survey, self.prior.cuts, turned)
         self.root = self.grouper.page()
@@ -95,7 +95,7 @@ class Draft:
         self._opinions: dict[Block, tuple[Chances, Chances]] = {}
         self._tables: dict[tuple[int, frozenset[tuple[Block, Option]]], dict[Block, Props]] = {}
 
-    def _habits(self) -> dict[Block, Habit]:
+    def _habits(self) -> dict[Block, ContainerPrior]:
         """Containers of one width behave alike, unless the designer has said how."""
         alike: dict[Span, list[Block]] = defaultdict(list)
         for block in (each for each in self.root.walk() if each.gutter is not None):
@@ -112,7 +112,7 @@ class Draft:
             )
             for block in blocks:
                 is_fluid = self.framer.is_fluid(block)
-                found[block] = Habit(growth if is_fluid is None else is_fluid, is_roomy)
+                found[block] = ContainerPrior(growth if is_fluid is None else is_fluid, is_roomy)
         return found
 
     def _new_across(self, width: float, *, is_home: bool = True) -> Across:
@@ -266,7 +266,7 @@ class Draft:
         """What it costs that rows can't do as the prior says."""
         return sum(decision.regret for decision in self._decisions() if decision.cramped)
 
-    def close_calls(self) -> list[Doubt]:
+    def close_calls(self) -> list[CloseCut]:
         """The doubtful cuts in which rows fit so badly that the other way might do better."""
         regrets: dict[frozenset[int], float] = defaultdict(float)
         for decision in (each for each in self._decisions() if each.cramped):

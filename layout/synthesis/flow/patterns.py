@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 
 from layout.base.geometry import Axis
-from layout.synthesis.flow.blocks import TIGHT_DP, Block, Survey, group
+from layout.synthesis.flow.blocks import TIGHT_DP, Block, BlockFacts, group
 from layout.synthesis.flow.cuts import gaps_between, strips
 from layout.synthesis.flow.lattices import has_figures, transpose
 from layout.tree.nodes import Arrange
@@ -19,7 +19,7 @@ _SIDEBAR_DP = 240
 _LINK_LETTERS, _LINK_GAP_DP = 32, 160
 
 
-def recognise(page: Block, survey: Survey) -> None:
+def recognise(page: Block, survey: BlockFacts) -> None:
     for block in reversed(list(page.walk())):
         transpose(block, survey)
         block.flatten()
@@ -33,7 +33,7 @@ def recognise(page: Block, survey: Survey) -> None:
 # Tables.
 
 
-def _with_tables(items: Sequence[Block], survey: Survey) -> list[Block]:
+def _with_tables(items: Sequence[Block], survey: BlockFacts) -> list[Block]:
     def is_rule(item: Block) -> bool:
         return item.height <= 2 * survey.dp
 
@@ -68,7 +68,7 @@ def _parts(row: Block) -> list[Block]:
     ]
 
 
-def _columns(rows: Sequence[Block], survey: Survey) -> list[list[Block]]:
+def _columns(rows: Sequence[Block], survey: BlockFacts) -> list[list[Block]]:
     """The cells by column, or nothing if the rows are not those of a table."""
     if len(rows) < 3 or rows[0].width < _TABLE_DP * survey.dp:
         return []
@@ -102,7 +102,7 @@ def _fill_cells(rows: Sequence[Block], columns: list[list[Block]], gap: int) -> 
 # Grids.
 
 
-def _with_grids(items: Sequence[Block], survey: Survey) -> Iterator[Block]:
+def _with_grids(items: Sequence[Block], survey: BlockFacts) -> Iterator[Block]:
     """Rows of like cards, one under the other, are one grid. The last may be short."""
     at = 0
     while at < len(items):
@@ -124,7 +124,7 @@ def _cells(row: Block) -> list[Block]:
     return row.items if row.is_free and row.arrange is Arrange.ROW else [row]
 
 
-def _is_row_of_cards(row: Block, survey: Survey) -> bool:
+def _is_row_of_cards(row: Block, survey: BlockFacts) -> bool:
     if not (row.is_free and row.arrange is Arrange.ROW and not row.role):
         return False
     pitches = [b.box[0] - a.box[0] for a, b in pairwise(row.items)]
@@ -133,7 +133,7 @@ def _is_row_of_cards(row: Block, survey: Survey) -> bool:
     return is_even and min(widths) >= 0.5 * min(pitches) >= 0.5 * _CELL_DP * survey.dp
 
 
-def _continues(first: Block, row: Block, survey: Survey) -> bool:
+def _continues(first: Block, row: Block, survey: BlockFacts) -> bool:
     cells = _cells(row)
     return len(cells) <= len(first.items) and all(
         abs(above.box[0] - cell.box[0]) <= 2
@@ -147,7 +147,7 @@ def _continues(first: Block, row: Block, survey: Survey) -> bool:
 # Menus.
 
 
-def _mark_menus(block: Block, survey: Survey, *, in_row: bool = False) -> None:
+def _mark_menus(block: Block, survey: BlockFacts, *, in_row: bool = False) -> None:
     dp = survey.dp
     if block.scales or block.role == "table" or block.box[1] > _HEADER_DP * dp:
         return
@@ -163,24 +163,24 @@ def _mark_menus(block: Block, survey: Survey, *, in_row: bool = False) -> None:
             _mark_menus(item, survey, in_row=in_row or block.is_line)
 
 
-def _links(block: Block, survey: Survey) -> int:
+def _links(block: Block, survey: BlockFacts) -> int:
     """How many short labels it has. None, if it has much else to say."""
     texts = [survey.design.views[view].text or "" for view in survey.words(block)]
     short = sum(len(t) <= _LINK_LETTERS and any(map(str.isalpha, t)) for t in texts)
     return short if short >= 0.75 * sum(len(text) > 3 for text in texts) else 0
 
 
-def _is_list(block: Block, survey: Survey) -> bool:
+def _is_list(block: Block, survey: BlockFacts) -> bool:
     """Whether it is a list of links: short labels, mostly one to a line."""
     labels = _labels([block], survey)
     return _links(block, survey) > 3 and len(labels) <= 1.5 * len(strips(labels, Axis.Y))
 
 
-def _labels(blocks: Sequence[Block], survey: Survey) -> list[Block]:
+def _labels(blocks: Sequence[Block], survey: BlockFacts) -> list[Block]:
     return [Block(survey.design.views[v].box) for block in blocks for v in survey.words(block)]
 
 
-def _mark_links(row: Block, survey: Survey) -> bool:
+def _mark_links(row: Block, survey: BlockFacts) -> bool:
     """The links of a header, from after its logo to the last that has words."""
     while row.items[0].is_free and row.items[0].is_line and len(survey.words(row.items[0])) > 2:
         row.items[:1] = row.items[0].items  # The logo may be in there.
@@ -205,7 +205,7 @@ def _mark_links(row: Block, survey: Survey) -> bool:
     return True
 
 
-def _has_logo(row: Block, survey: Survey) -> bool:
+def _has_logo(row: Block, survey: BlockFacts) -> bool:
     first, rest = row.items[0], row.items[1:]
     own, others = (
         [survey.texts[v].font_size for b in blocks for v in survey.words(b) if v in survey.texts]

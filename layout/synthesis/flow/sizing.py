@@ -6,7 +6,7 @@ import math
 from functools import cache
 
 from layout.base.geometry import Axis
-from layout.synthesis.flow.blocks import TIGHT_DP, Block, Survey
+from layout.synthesis.flow.blocks import TIGHT_DP, Block, BlockFacts
 from layout.tree.lengths import Length
 from layout.tree.nodes import Arrange
 
@@ -25,7 +25,7 @@ _ELASTIC = ("cell", "table", "table row", "content", "main", "container")
 
 
 class Sizer:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: BlockFacts) -> None:
         self.survey, self.dp = survey, survey.dp
         self.forget()
 

@@ -23,7 +23,7 @@ _WIDER_DP = 16
 _ROUNDING = 2
 
 
-class Place(NamedTuple):
+class PlaceInLine(NamedTuple):
     """Where a view is in a line of several items."""
 
     row: Node
@@ -46,12 +46,12 @@ class Lines:
         views = [part] if isinstance(part, int) else members(part)
         return hull(box_of(self.spans[0][view], self.spans[1][view]) for view in views)
 
-    def places(self, view: int) -> list[Place]:
+    def places(self, view: int) -> list[PlaceInLine]:
         """The lines that hold the view, alone or with its siblings, the outermost first."""
-        found, node = list[Place](), self.nodes[view]
+        found, node = list[PlaceInLine](), self.nodes[view]
         while (row := self.parents.get(node)) and node in row.children:
             line = next(line for line in self._lines(row) if node in line)
-            found[:0] = [Place(row, line, line.index(node))] * (len(line) > 1)
+            found[:0] = [PlaceInLine(row, line, line.index(node))] * (len(line) > 1)
             if (node := row).view is not None:
                 break
         return found
@@ -67,7 +67,7 @@ class Lines:
             last = box
         return lines
 
-    def stacking_shown(self, view: int, box: Box, place: Place, drop: int) -> Stack | None:
+    def stacking_shown(self, view: int, box: Box, place: PlaceInLine, drop: int) -> Stack | None:
         """What it means that the view now has `box`, if its line has since moved down by `drop`."""
         head, item = self.box(place.line[0]), self.box(place.line[place.position])
         own = self.box(view)
@@ -81,7 +81,7 @@ class Lines:
 
 
 def restack(
-    editor: Editor, place: Place, stack: Stack, size: Size, density: float, why: str
+    editor: Editor, place: PlaceInLine, stack: Stack, size: Size, density: float, why: str
 ) -> None:
     """Wrap a row as wished. Unless they fill, its items keep their widths at `size`."""
     row, table, frames = place.row, editor.table, editor.solved(size).frames

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from layout import trained
 from layout.base.errors import InputError
 from layout.base.geometry import Axis
-from layout.synthesis.flow.blocks import Block, Survey
+from layout.synthesis.flow.blocks import Block, BlockFacts
 from layout.synthesis.flow.cuts import Strips, gaps_between, strips
 from layout.synthesis.flow.options import GROWTHS, Option
 from layout.synthesis.flow.sizing import Sizer
@@ -36,7 +36,7 @@ _MENU = 2
 class Rules:
     name = "the rules"
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: BlockFacts) -> None:
         self.survey = survey
 
     def cuts(self, blocks: Sequence[Block], ways: Sequence[Strips]) -> list[list[float]]:
@@ -82,7 +82,7 @@ class Rules:
 class Model(Rules):
     name = "the model"
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: BlockFacts) -> None:
         super().__init__(survey)
         self.reader = Reader(survey)
 

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from layout.base.geometry import Axis
 from layout.design.style import Style
-from layout.synthesis.flow.blocks import Block, Survey, area, hull
+from layout.synthesis.flow.blocks import Block, BlockFacts, area, hull
 from layout.synthesis.flow.cuts import Strips, gaps_between
 from layout.synthesis.flow.sizing import Sizer
 from layout.tree.nodes import Arrange
@@ -52,7 +52,7 @@ def _near(value: float, usual: float, spread: float) -> float:
 
 
 class Reader:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: BlockFacts) -> None:
         self.survey, (self.width, self.height) = survey, survey.design.size
         # The model knows desktop pages of one width. Narrower designs are read as they are.
         self.scale = min(1 / survey.dp, _PAGE_DP / self.width)

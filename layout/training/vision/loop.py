@@ -71,6 +71,7 @@ def fit(
     `loss_of` takes the model and the parts of a batch.
     """
     cuda = torch.cuda.is_available()
+    has_bfloat16 = cuda or torch.cpu.get_capabilities().get("avx512_bf16", False)
     torch.set_flush_denormal(True)  # Tiny gradients would slow a CPU several times over.
     stream = _Stream(batches, recipe.seed)
     loader = iter(DataLoader(stream, None, num_workers=recipe.workers, pin_memory=cuda))
@@ -111,7 +112,7 @@ def fit(
         rate *= 0.6 if settled else 1
         for group in adam.param_groups:
             group["lr"] = rate * group["share"]
-        with torch.autocast(device.type, torch.bfloat16, enabled=cuda):
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16):
             loss = loss_of(model, *batch)
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(model.parameters(), 5.0)

@@ -24,7 +24,7 @@ from layout.write.react.building import Builder, control_of
 from layout.write.react.mapping import ComponentMap, Mapped
 from layout.write.react.shapes import Shapes
 from layout.write.react.tailwind import Tailwind
-from layout.write.react.values import COMPONENTS, HEADER, Choice, Definition, Source, Use
+from layout.write.react.values import COMPONENTS, HEADER, Definition, StringLiteral, TsxFile, Use
 from layout.write.repeats import Component
 from layout.write.together import SHARED, Options, Output
 
@@ -128,7 +128,7 @@ class _Project:
             self._rules[self._sheets[owner]].append(rule)
             self._locals[rule.selector] = jsx.free([jsx.camel(rule.selector.local)], taken[owner])
             taken[owner].add(self._locals[rule.selector])
-        self._sources: dict[str, Source] = {}
+        self._sources: dict[str, TsxFile] = {}
         self.mapped: set[str] = set()
         for component, name in names.items():
             entry = theirs.entry(component)
@@ -174,9 +174,9 @@ class _Project:
         self._names.append(jsx.free([jsx.pascal(words, otherwise)], self._names))
         return self._names[-1]
 
-    def _source(self, module: str) -> Source:
+    def _source(self, module: str) -> TsxFile:
         return self._sources.setdefault(
-            module, Source(module, self._sheets, self._locals.__getitem__)
+            module, TsxFile(module, self._sheets, self._locals.__getitem__)
         )
 
     def _define(self, component: Component, name: str, mapped: Mapped | None) -> None:
@@ -219,7 +219,7 @@ class _Project:
         for name, word in view.instance.variant if view and view.instance else ():
             if to := theirs.mapped.prop(name):
                 is_flag = word.lower() in ("true", "false")
-                choice = Choice(slug(word).replace("_", "-") or word)
+                choice = StringLiteral(slug(word).replace("_", "-") or word)
                 given.arguments[to] = word.lower() == "true" if is_flag else choice
         return given
 

@@ -13,14 +13,14 @@ from layout.write.html.elements import Class, Element
 from layout.write.nouns import given_name, noun
 from layout.write.react import jsx
 from layout.write.react.jsx import Child, Code, Tag
-from layout.write.react.shapes import Run, Shapes
+from layout.write.react.shapes import ComponentRun, Shapes
 from layout.write.react.values import (
-    Choice,
     ClassNames,
     Definition,
     Inline,
     Items,
-    Source,
+    StringLiteral,
+    TsxFile,
     Use,
     Value,
 )
@@ -43,7 +43,7 @@ class Builder:
     def __init__(
         self,
         definition: Definition,
-        source: Source,
+        source: TsxFile,
         shapes: Shapes,
         components: Components,
         component: Component | None = None,
@@ -152,8 +152,8 @@ class Builder:
         if words[0] is not None:
             tag.children += self._words(alike, words)
         for parts in zip(*map(shapes.children, alike), strict=True):
-            if isinstance(parts[0], Run):
-                tag.children.append(self._list(alike, cast(Sequence[Run], parts)))
+            if isinstance(parts[0], ComponentRun):
+                tag.children.append(self._list(alike, cast(Sequence[ComponentRun], parts)))
             else:
                 tag.children.append(self._child(cast(Sequence[Element], parts)))
         return tag
@@ -183,7 +183,7 @@ class Builder:
                 tag.children.append(Code(code))
         return tag
 
-    def _list(self, parents: Sequence[Element], runs: Sequence[Run]) -> Code:
+    def _list(self, parents: Sequence[Element], runs: Sequence[ComponentRun]) -> Code:
         first, uses = runs[0], [[self.shapes.uses[item] for item in run.items] for run in runs]
         call, every = Tag(self.source.component(first.of)), [u for each in uses for u in each]
         shared = {n: v for n in _LOOKS if len(v := {u.arguments.get(n) for u in every}) == 1}
@@ -245,7 +245,7 @@ class Builder:
         given = [value for value in values if value is not None]
         if isinstance(given[0], Items):
             return f"{self.source.props_type(given[0].of)}[]"
-        if isinstance(given[0], Choice):
+        if isinstance(given[0], StringLiteral):
             words = sorted({self.source.code(each, name) for each in given})
             return f'{self.source.props_type(of)}["{name}"]' if of else " | ".join(words)
         if any(isinstance(each, Inline) for each in given):
@@ -291,7 +291,7 @@ class Builder:
         self.source.blocks.append(
             jsx.bracketed(f"const {self._table} = {{", rows, "};", indent=jsx.LINE)
         )
-        given = tuple(Choice(names[kind]) if kind != ranked[0] else None for kind in kinds)
+        given = tuple(StringLiteral(names[kind]) if kind != ranked[0] else None for kind in kinds)
         self._props["variant"] = _Prop(f"keyof typeof {self._table}", given, [None] * len(kinds))
         return names[ranked[0]]
 

@@ -7,7 +7,15 @@ from typing import NamedTuple, Protocol
 
 from layout.write.html.elements import Class, Element
 from layout.write.html.site import Site
-from layout.write.react.values import Choice, ClassNames, Definition, Inline, Picture, Use, Value
+from layout.write.react.values import (
+    ClassNames,
+    Definition,
+    Inline,
+    PictureImport,
+    StringLiteral,
+    Use,
+    Value,
+)
 
 _PROPS = {
     "autocomplete": "autoComplete",
@@ -29,7 +37,7 @@ class Styler(Protocol):
         """The classes that say where an instance of a component lies."""
 
 
-class Run(NamedTuple):
+class ComponentRun(NamedTuple):
     """Uses of one component in a row, to be written once and given data."""
 
     of: Definition
@@ -55,11 +63,11 @@ class Shapes:
         """Without its classes, and without an id that nothing refers to."""
         found: dict[str, Value] = {}
         for name, text in element.attributes.items():
-            value: Value = Choice(text) if name in _CHOICES else text
+            value: Value = StringLiteral(text) if name in _CHOICES else text
             if name == "src":
-                value = Picture(text)
+                value = PictureImport(text)
             elif name == "popover":
-                value = Choice("auto")
+                value = StringLiteral("auto")
             elif name == "tabindex":
                 value = int(text)
             elif name in ("checked", "data-menu", "data-hover"):
@@ -85,7 +93,7 @@ class Shapes:
         words = tuple(w if isinstance(w, str) else self._inline(w) for w in element.words if w)
         return Inline(element.tag, tuple(props.items()), words or ("",) * bool(element.words))
 
-    def children(self, element: Element) -> list[Element | Run]:
+    def children(self, element: Element) -> list[Element | ComponentRun]:
         parts = element.children if self.words(element) is not None else element.parts
         minimum = 2 if element.tag in ("ul", "tbody") else _MIN_RUN
         return list(self._folded(parts, minimum))
@@ -102,7 +110,7 @@ class Shapes:
         )
         return element.tag, self.words(element) is None, *inner
 
-    def _folded(self, parts: Sequence[Element], minimum: int) -> Iterator[Element | Run]:
+    def _folded(self, parts: Sequence[Element], minimum: int) -> Iterator[Element | ComponentRun]:
         at = 0
         while at < len(parts):
             run, end = self._run(parts, at)
@@ -110,14 +118,14 @@ class Shapes:
             yield run if run and is_long else parts[at]
             at = end if is_long else at + 1
 
-    def _run(self, parts: Sequence[Element], start: int) -> tuple[Run | None, int]:
+    def _run(self, parts: Sequence[Element], start: int) -> tuple[ComponentRun | None, int]:
         """The longest that starts here, and where it ends."""
         wrapper, first = self._unwrapped(parts[start])
         if first not in self.uses:
             return None, start
         following = parts[start + 1] if start + 1 < len(parts) else None
         is_bare = following and not (following.parts or following.words or following in self.uses)
-        run = Run(self.uses[first].of, [first], wrapper, following if is_bare else None)
+        run = ComponentRun(self.uses[first].of, [first], wrapper, following if is_bare else None)
         step = 2 if run.divider else 1
         for at in range(start + step, len(parts), step):
             tag, item = self._unwrapped(parts[at])

@@ -32,7 +32,7 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class Picture:
+class PictureImport:
     path: str
 
 
@@ -43,7 +43,7 @@ class ClassNames:
 
 
 @dataclass(frozen=True)
-class Choice:
+class StringLiteral:
     """A string that only a union of literals admits."""
 
     word: str
@@ -64,7 +64,7 @@ class Items:
     each: tuple[Arguments, ...]
 
 
-Value = str | bool | int | Picture | ClassNames | Choice | Inline | Items | None
+Value = str | bool | int | PictureImport | ClassNames | StringLiteral | Inline | Items | None
 Arguments = tuple[tuple[str, Value], ...]
 
 
@@ -75,7 +75,7 @@ class Use(NamedTuple):
     """For each prop that holds content, the node that shows it."""
 
 
-class Source:
+class TsxFile:
     """One TSX file."""
 
     def __init__(
@@ -133,9 +133,9 @@ class Source:
                 return "undefined"
             case bool() | int():
                 return str(value).lower()
-            case str() | Choice():
+            case str() | StringLiteral():
                 return jsx.string(value if isinstance(value, str) else value.word)
-            case Picture(path):
+            case PictureImport(path):
                 if self._path(path) not in self._defaults:
                     self._defaults[self._path(path)] = self.new_name([f"{hint} url"])
                 return self._defaults[self._path(path)]

@@ -17,8 +17,8 @@ from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.brake import StopKeys
 from pbd.surfaces.desktop.controls import LINES, View
 from pbd.surfaces.desktop.landmarks import Landmark
-from pbd.surfaces.desktop.platform import Node, Point, Window, centre
-from pbd.surfaces.desktop.scene import Eyes, Scene
+from pbd.surfaces.desktop.platform import Accessible, Point, Window, centre
+from pbd.surfaces.desktop.scene import Observer, Scene
 
 Found = TypeVar("Found")
 
@@ -31,7 +31,7 @@ _NAMED = {"\n": "Return", "\t": "Tab"}
 class WindowAction:
     """One action in one window. It looks again before each move, as the window may have changed."""
 
-    def __init__(self, eyes: Eyes, brake: StopKeys, window: Window, action: Action) -> None:
+    def __init__(self, eyes: Observer, brake: StopKeys, window: Window, action: Action) -> None:
         self._eyes, self._platform, self._brake = eyes, eyes.platform, brake
         self._window, self._action = window, action
         self._scene = Scene()
@@ -82,7 +82,7 @@ class WindowAction:
     def _view(self) -> View:
         return self._scene.views[self._window.id]
 
-    def _node(self) -> Node:
+    def _node(self) -> Accessible:
         if node := self._view.node_of(self._action.key):
             return node
         raise NotReady("it is no longer there")
@@ -124,7 +124,7 @@ class WindowAction:
     def _locate(self, landmark: Landmark) -> Point | None:
         return landmark.point(self._window, self._eyes.shoot(self._scene, self._window))
 
-    def _reach(self, node: Node) -> Point:
+    def _reach(self, node: Accessible) -> Point:
         """Where to click it, after scrolling to it and closing any list that is in the way."""
 
         def point() -> Point | None:
@@ -225,7 +225,7 @@ class WindowAction:
             raise SurfaceError(f"“{self._window.title}” has lost the focus, so typing stopped.")
         self._has_begun = True
 
-    def _type(self, text: str, node: Node | None) -> None:
+    def _type(self, text: str, node: Accessible | None) -> None:
         if node is None or node.role != "secret":
             self._eyes.landmarks.note_typing(self._window, self._scene.shots.get(self._window.id))
         text = text.replace("\r\n", "\n")
@@ -251,7 +251,7 @@ class WindowAction:
             self._press("Ctrl+A")
         self._press(chord)
 
-    def _focus_target(self) -> Node | None:
+    def _focus_target(self) -> Accessible | None:
         if self._action.key == self._view.own.key:
             return None
         if not self._node().focused:
@@ -320,7 +320,7 @@ class WindowAction:
         self._type(text, node)
 
 
-def _agrees(node: Node, shown: Value, wanted: Value) -> bool:
+def _agrees(node: Accessible, shown: Value, wanted: Value) -> bool:
     """A field may format what it is given, as with a phone number, but may not lose any of it."""
     if node.role == "secret" or (as_text(shown) and not as_text(shown).strip("●•")):
         return shown is None or len(as_text(shown)) == len(as_text(wanted))

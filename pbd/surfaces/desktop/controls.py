@@ -12,7 +12,7 @@ from pbd.base import Box
 from pbd.controls.masking import sounds_secret
 from pbd.controls.values import as_text, typed
 from pbd.surfaces.base import Control, ControlType, Value
-from pbd.surfaces.desktop.platform import Node, Point, Window, centre, inside, size_of
+from pbd.surfaces.desktop.platform import Accessible, Point, Window, centre, inside, size_of
 
 LINES = ("field", "secret", "number")
 """The roles whose text is one value. In an editor, what counts is what was typed."""
@@ -31,10 +31,10 @@ _CAPTION_REACH, _LONGEST_CAPTION = 40, 60
 class View:
     """One window at one moment."""
 
-    def __init__(self, window: Window, nodes: Sequence[Node]) -> None:
+    def __init__(self, window: Window, nodes: Sequence[Accessible]) -> None:
         self.window, self.nodes = window, {node.id: node for node in nodes}
 
-    def changed(self, *nodes: Node) -> View:
+    def changed(self, *nodes: Accessible) -> View:
         return View(self.window, list((self.nodes | {node.id: node for node in nodes}).values()))
 
     @cached_property
@@ -48,33 +48,33 @@ class View:
         )
 
     @property
-    def focus(self) -> Node | None:
+    def focus(self) -> Accessible | None:
         return next((node for node in reversed(self.nodes.values()) if node.focused), None)
 
     @property
     def has_open_menu(self) -> bool:
         return any(node.role == "item" and node.box for node in self.nodes.values())
 
-    def at(self, point: Point, *, items: bool = True) -> Node | None:
+    def at(self, point: Point, *, items: bool = True) -> Accessible | None:
         """Menus lie above the rest. Otherwise it is the smallest."""
         hits = [node for node in self.nodes.values() if inside(point, node.box)]
         hits = [node for node in hits if items or node.role not in ("item", "menu")]
         return min(reversed(hits), key=_depth_order, default=None)
 
-    def ancestors(self, node: Node) -> Iterator[Node]:
+    def ancestors(self, node: Accessible) -> Iterator[Accessible]:
         while parent := self.nodes.get(node.parent):
             yield (node := parent)
 
-    def pane_of(self, node: Node) -> Node | None:
+    def pane_of(self, node: Accessible) -> Accessible | None:
         return next((each for each in (node, *self.ancestors(node)) if each.role == "pane"), None)
 
-    def radios(self, family: str) -> list[Node]:
+    def radios(self, family: str) -> list[Accessible]:
         return [n for n in self.nodes.values() if n.role == "radio" and n.family == family]
 
-    def key_of(self, node: Node) -> str:
+    def key_of(self, node: Accessible) -> str:
         return f"{node.family} choice" if node.role == "radio" else node.id
 
-    def node_of(self, key: str) -> Node | None:
+    def node_of(self, key: str) -> Accessible | None:
         return self.nodes.get(key) or next(iter(self.radios(key.removesuffix(" choice"))), None)
 
     def value_of(self, key: str) -> Value:
@@ -101,9 +101,9 @@ class View:
                 found[control.key] = control
         return found
 
-    def _in_reading_order(self) -> list[Node]:
+    def _in_reading_order(self) -> list[Accessible]:
         """A toolkit's own order may be the reverse, as in a GTK grid."""
-        children: dict[str, list[Node]] = defaultdict(list)
+        children: dict[str, list[Accessible]] = defaultdict(list)
         for node in self.nodes.values():
             children[node.parent].append(node)
         ordered, stack = [], children[""][::-1]
@@ -115,7 +115,7 @@ class View:
             stack += reversed(inner)
         return ordered
 
-    def _control(self, node: Node) -> Control | None:
+    def _control(self, node: Accessible) -> Control | None:
         kind = "action" if node.role == "text" and node.family else _TYPES[node.role]
         label = node.name or (self._caption(node) if node.role in _CAPTIONED else "")
         if node.role == "text" and not node.family:
@@ -148,7 +148,7 @@ class View:
             control = replace(control, row_key=node.family, row=self._rows[node.family])
         return _numeric(control, node) if kind == "number" else control
 
-    def _choice(self, control: Control, radios: list[Node]) -> Control:
+    def _choice(self, control: Control, radios: list[Accessible]) -> Control:
         return replace(
             control,
             label=(self._caption(radios[0]) or self._group(radios[0])).rstrip(": "),
@@ -156,7 +156,7 @@ class View:
             options=tuple(radio.name for radio in radios),
         )
 
-    def _group(self, node: Node) -> str:
+    def _group(self, node: Accessible) -> str:
         named = (each for each in self.ancestors(node) if each.name and each.parent)
         return next((each.name for each in named if not each.family), "")
 
@@ -185,7 +185,7 @@ class View:
                 found += [(node.box, text)] if 0 < len(text) <= _LONGEST_CAPTION else []
         return found
 
-    def _caption(self, node: Node, *, beside_only: bool = False) -> str:
+    def _caption(self, node: Accessible, *, beside_only: bool = False) -> str:
         """The text to its left, or else just above it. Many programs say no more than that."""
         if node.box is None:
             return ""
@@ -202,12 +202,12 @@ class View:
         return nearest or min(above, default=(0, ""))[1]
 
 
-def _depth_order(node: Node) -> tuple[bool, bool, int]:
+def _depth_order(node: Accessible) -> tuple[bool, bool, int]:
     width, height = size_of(node.box or (0, 0, 0, 0))
     return node.role not in ("item", "menu"), node.role in ("group", "pane"), width * height
 
 
-def _numeric(control: Control, node: Node) -> Control:
+def _numeric(control: Control, node: Accessible) -> Control:
     with suppress(ValueError):  # It may have a unit, or be half typed.
         control = replace(control, value=typed(replace(control, type="number"), node.value))
     minimum, maximum = node.limits or (None, None)

@@ -11,8 +11,8 @@ from pbd.controls.values import as_text
 from pbd.surfaces.base import SET, Action, Control, Listener, State, Value
 from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.controls import LINES, View
-from pbd.surfaces.desktop.platform import Node, Point, Window
-from pbd.surfaces.desktop.scene import Eyes, Scene
+from pbd.surfaces.desktop.platform import Accessible, Point, Window
+from pbd.surfaces.desktop.scene import Observer, Scene
 
 DOUBLE_CLICK = 0.4
 _AT_REST = 0.6
@@ -25,7 +25,7 @@ class Gesture:
     verb: str
     key: str
     value: Value = None
-    node: Node | None = None
+    node: Accessible | None = None
     point: Point = (0, 0)
     time: float = 0
     """That of its latest input."""
@@ -41,7 +41,7 @@ class Gesture:
 class Draft:
     """Input is heard of only after the program has it, so the scene is read between inputs."""
 
-    def __init__(self, eyes: Eyes, report: Listener) -> None:
+    def __init__(self, eyes: Observer, report: Listener) -> None:
         self.eyes, self._report = eyes, report
         self.scene = Scene()
         self.open: Gesture | None = None
@@ -93,12 +93,12 @@ class Draft:
         self.scene, self.is_stale, self.is_late = scene, False, True
         self._follow_value()
 
-    def update(self, window: Window, *nodes: Node) -> View:
+    def update(self, window: Window, *nodes: Accessible) -> View:
         view = self.scene.views[window.id] = self.scene.views[window.id].changed(*nodes)
         self._follow_value()
         return view
 
-    def move_focus(self, view: View, node: Node | None) -> View:
+    def move_focus(self, view: View, node: Accessible | None) -> View:
         left = [replace(each, focused=False) for each in view.nodes.values() if each.focused]
         return self.update(view.window, *left, *[replace(node, focused=True)] if node else [])
 
@@ -114,7 +114,7 @@ class Draft:
             gesture.value = gesture.unechoed if is_hidden else shown
             gesture.unvetted &= bool(is_hidden) or not confirmed
 
-    def edit(self, view: View, node: Node) -> Gesture:
+    def edit(self, view: View, node: Accessible) -> Gesture:
         """Begin or go on with a change to a control's value."""
         key, gesture = view.key_of(node), self.open
         if not (gesture and gesture.verb == SET and gesture.key == key):
@@ -124,7 +124,7 @@ class Draft:
         gesture.time = time.monotonic()
         return gesture
 
-    def toggle(self, view: View, node: Node) -> None:
+    def toggle(self, view: View, node: Accessible) -> None:
         gesture = self.edit(view, node)
         if self.is_late:
             self._toggle_late(gesture, node)
@@ -133,7 +133,7 @@ class Draft:
         chosen = [replace(radio, value=radio.id == node.id) for radio in radios]
         self.update(view.window, *chosen or [replace(node, value=not node.value)])
 
-    def _toggle_late(self, gesture: Gesture, node: Node) -> None:
+    def _toggle_late(self, gesture: Gesture, node: Accessible) -> None:
         """The scene may be from before the click or after it. Only a new one is certain."""
         self.eyes.platform.collect_echoes(gesture.window)
         self.look_again(gesture.window.id)
@@ -151,7 +151,7 @@ class Draft:
         verb: str,
         target: str | Control,
         value: Value = None,
-        node: Node | None = None,
+        node: Accessible | None = None,
     ) -> Gesture:
         key, earlier = target if isinstance(target, str) else target.key, self.open
         if earlier and earlier.pane and node and key in earlier.before.by_key:

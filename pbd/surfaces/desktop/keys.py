@@ -11,7 +11,7 @@ from pbd.surfaces.base import PRESS
 from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.controls import LINES, SETTABLE, View
 from pbd.surfaces.desktop.draft import Draft
-from pbd.surfaces.desktop.platform import Echo, Key, Node
+from pbd.surfaces.desktop.platform import Accessible, Echo, Key
 from pbd.surfaces.desktop.scene import Scene
 
 _ECHO_TIME, _MIN_TRIES = 0.25, 4
@@ -85,7 +85,7 @@ class Keys:
         ):
             self._step(view, focus, chord)
 
-    def _is_absorbed(self, view: View, focus: Node, key: Key, chord: str) -> bool:
+    def _is_absorbed(self, view: View, focus: Accessible, key: Key, chord: str) -> bool:
         """Whether the key is part of what is being done to the focused control."""
         is_move = chord.rpartition("+")[2] in _MOVES and "Alt" not in key.modifiers
         if focus.role == "editor":
@@ -103,7 +103,7 @@ class Keys:
             return True
         return chord == "Return" and focus.role == "button" and self._pressed(view, focus)
 
-    def _pressed(self, view: View, focus: Node) -> bool:
+    def _pressed(self, view: View, focus: Accessible) -> bool:
         if focus.role in ("check", "radio"):
             self._draft.toggle(view, focus)
         elif focus.role == "button" and focus.id in view.controls:
@@ -114,7 +114,7 @@ class Keys:
             return False
         return True
 
-    def _step(self, view: View, focus: Node | None, chord: str) -> None:
+    def _step(self, view: View, focus: Accessible | None, chord: str) -> None:
         """A shortcut is the window's, unless what it does depends on the focus."""
         is_local = chord.rpartition("+")[2] in (*_MOVES, *_WHITESPACE) or chord in _EDITS
         node = focus if is_local and _can_refocus(view, focus) else None
@@ -122,7 +122,7 @@ class Keys:
         self._draft.close()
         self._draft.is_stale = True
 
-    def _type(self, view: View, focus: Node | None, text: str, *, unvetted: bool) -> None:
+    def _type(self, view: View, focus: Accessible | None, text: str, *, unvetted: bool) -> None:
         node = focus if focus and focus.role == "editor" and not view.has_open_menu else None
         key, gesture = _key(view, node), self._draft.open
         self._draft.note_typing(view.window)
@@ -176,7 +176,7 @@ class Keys:
                 view = self._change(view, echo, text)
         return True
 
-    def _generalise_click(self, editor: Node, typed: Echo) -> None:
+    def _generalise_click(self, editor: Accessible, typed: Echo) -> None:
         """A click that put the caret at the end should do so however long the text is."""
         gesture = self._draft.open
         clicked = (
@@ -185,7 +185,7 @@ class Keys:
         if gesture and clicked and typed.offset == len(as_text(editor.value)):
             gesture.verb, gesture.key, gesture.value = verbs.KEY, editor.id, "Ctrl+End"
 
-    def _cut_or_paste(self, view: View, focus: Node, key: Key, *, is_paste: bool) -> None:
+    def _cut_or_paste(self, view: View, focus: Accessible, key: Key, *, is_paste: bool) -> None:
         self._draft.edit(view, focus)
         kind = "insert" if is_paste else "delete"
         echoes = self._await(
@@ -203,14 +203,14 @@ class Keys:
             text = self._text(focus)
             self._change(view, Echo(focus.id, "delete", len(text) - 1, text[-1:]), "")
 
-    def _pasted(self, node: Node, echo: Echo) -> str:
+    def _pasted(self, node: Accessible, echo: Echo) -> str:
         """A pasted password has to be known, in order to be kept out of the trace."""
         texts = (
             self._platform.clipboards() if node.role == "secret" and echo.kind == "insert" else []
         )
         return next((text for text in texts if len(text) == len(echo.text)), echo.text)
 
-    def _text(self, node: Node) -> str:
+    def _text(self, node: Accessible) -> str:
         shown, known = as_text(node.value), self._passwords.get(node.id, "")
         is_known = node.role == "secret" and (node.value is None or len(known) == len(shown))
         return known if is_known else shown
@@ -268,11 +268,11 @@ class Keys:
         return []
 
 
-def _can_refocus(view: View, node: Node | None) -> bool:
+def _can_refocus(view: View, node: Accessible | None) -> bool:
     """Focusing a cell would select it, so keys in a table are left to the window."""
     roles = (*SETTABLE, "editor", "button")
     return bool(node and node.role in roles and view.key_of(node) in view.controls)
 
 
-def _key(view: View, node: Node | None) -> str:
+def _key(view: View, node: Accessible | None) -> str:
     return view.key_of(node) if node else view.own.key

@@ -68,7 +68,7 @@ class Window:
 
 
 @dataclass(frozen=True)
-class Node:
+class Accessible:
     """A part of a window, as accessibility reports it."""
 
     id: str
@@ -169,7 +169,7 @@ class Platform(ABC):
         """In shades of grey."""
 
     @abstractmethod
-    def nodes(self, window: Window) -> list[Node]:
+    def nodes(self, window: Window) -> list[Accessible]:
         """Parents before their children. Empty if the program does not tell, or is busy."""
 
     def collect_echoes(self, window: Window) -> bool:
@@ -177,11 +177,11 @@ class Platform(ABC):
         return False
 
     @abstractmethod
-    def focus(self, node: Node) -> None:
+    def focus(self, node: Accessible) -> None:
         """Try to give it the focus; or, if it is out of view, to scroll to it."""
 
     @abstractmethod
-    def assign(self, node: Node, value: Value) -> None:
+    def assign(self, node: Accessible, value: Value) -> None:
         """Try to set a value without input. A pane's is how far down it is, from 0 to 1."""
 
     def clipboards(self) -> list[str]:

@@ -9,7 +9,7 @@ from pbd.surfaces.base import PRESS, SET
 from pbd.surfaces.desktop import verbs
 from pbd.surfaces.desktop.controls import LINES, SETTABLE, View
 from pbd.surfaces.desktop.draft import DOUBLE_CLICK, Draft, Gesture
-from pbd.surfaces.desktop.platform import Button, Node, Point, Wheel, Window, inside
+from pbd.surfaces.desktop.platform import Accessible, Button, Point, Wheel, Window, inside
 from pbd.surfaces.desktop.scene import Scene
 
 _TREMOR = 8
@@ -69,7 +69,7 @@ class Pointer:
         window = self._draft.scene.at(point)
         return bool(window and window.kind == "popup" and self._draft.has_open_list)
 
-    def _hit(self, view: View, event: Button) -> tuple[Node | None, bool]:
+    def _hit(self, view: View, event: Button) -> tuple[Accessible | None, bool]:
         """The node, and whether a list or a menu that this press opened is already over it."""
         node, beneath = view.at(event.point), view.at(event.point, items=False)
         gesture = self._draft.open
@@ -100,7 +100,7 @@ class Pointer:
         else:
             self._click(view, node, event)
 
-    def _is_idle(self, view: View, node: Node | None, event: Button) -> bool:
+    def _is_idle(self, view: View, node: Accessible | None, event: Button) -> bool:
         if view.is_opaque or event.name != "left" or not node:
             return False
         is_empty_editor = node.role == "editor" and node.value == ""
@@ -117,7 +117,7 @@ class Pointer:
         gesture.is_held = True
         gesture.wanted = lambda: not view.window.blocked and has_closed()
 
-    def _click(self, view: View, node: Node | None, event: Button) -> None:
+    def _click(self, view: View, node: Accessible | None, event: Button) -> None:
         if node and node.role in ("menu", "item"):
             self._open_menus_above(view, node)
         else:
@@ -128,7 +128,7 @@ class Pointer:
         if node and node.role == "scrollbar":
             gesture.pane = node.parent
 
-    def _open_menus_above(self, view: View, node: Node) -> None:
+    def _open_menus_above(self, view: View, node: Accessible) -> None:
         """A submenu opens when the pointer rests on it, but a run has to click it."""
         menus = [each for each in view.ancestors(node) if each.role == "menu"]
         for menu in reversed(menus):
@@ -136,7 +136,7 @@ class Pointer:
                 self._draft.begin(view, PRESS, menu.id, node=menu)
         self._menus = {each.id for each in (node, *menus)} if node.role == "menu" else set()
 
-    def _begin(self, view: View, node: Node | None, verb: str, point: Point) -> Gesture:
+    def _begin(self, view: View, node: Accessible | None, verb: str, point: Point) -> Gesture:
         if node and node.id in view.controls and (node.role != "editor" or verb == verbs.SCROLL):
             gesture = self._draft.begin(view, verb, node.id, node=node)
         else:

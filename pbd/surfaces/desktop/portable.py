@@ -28,9 +28,9 @@ from pbd.surfaces.desktop.permissions import need_permissions
 from pbd.surfaces.desktop.platform import (
     MAX_NODES,
     MAX_TEXT,
+    Accessible,
     Button,
     Input,
-    Node,
     Platform,
     Point,
     Role,
@@ -154,8 +154,8 @@ class Portable(Platform):
         picture = Image.frombytes("RGBA", (shot.width, shot.height), shot.pixels)
         return picture.convert("L").resize(size_of(box))
 
-    def nodes(self, window: Window) -> list[Node]:
-        nodes: list[Node] = []
+    def nodes(self, window: Window) -> list[Accessible]:
+        nodes: list[Accessible] = []
         level = [(str(window.id), "", "", self._windows[window.id])]
         try:
             while level and len(nodes) < MAX_NODES:
@@ -175,12 +175,12 @@ class Portable(Platform):
             return []
         return nodes
 
-    def focus(self, node: Node) -> None:
+    def focus(self, node: Accessible) -> None:
         with suppress(xa11y.XA11yError):
             element = self._elements[node.id]
             element.focus() if node.box else element.scroll_into_view()
 
-    def assign(self, node: Node, value: Value) -> None:
+    def assign(self, node: Accessible, value: Value) -> None:
         with suppress(xa11y.XA11yError):
             if node.role == "slider" and isinstance(value, int | float):
                 self._elements[node.id].set_numeric_value(value)
@@ -237,7 +237,7 @@ def _box(element: xa11y.Element) -> Box | None:
     return area.x, area.y, area.x + area.width, area.y + area.height
 
 
-def _node(place: str, parent: str, row: str, element: xa11y.Element) -> Node:
+def _node(place: str, parent: str, row: str, element: xa11y.Element) -> Accessible:
     role, name = _ROLES.get(element.role, "group"), element.name or ""
     value: Value = name if role in ("text", "cell") else None
     if role in ("field", "editor", "number") and len(element.value or "") <= MAX_TEXT:
@@ -249,7 +249,9 @@ def _node(place: str, parent: str, row: str, element: xa11y.Element) -> Node:
         value = element.numeric_value
     family = parent if role == "radio" else row or (place if role == "cell" else "")
     box, is_focused = _box(element), element.focused
-    return Node(place, role, name, box, value, parent, is_focused, element.enabled, family=family)
+    return Accessible(
+        place, role, name, box, value, parent, is_focused, element.enabled, family=family
+    )
 
 
 def _is_password(element: xa11y.Element) -> bool:

@@ -11,7 +11,7 @@ from pbd.surfaces.desktop.draft import Draft
 from pbd.surfaces.desktop.keys import Keys
 from pbd.surfaces.desktop.platform import Input, Key
 from pbd.surfaces.desktop.pointer import Pointer
-from pbd.surfaces.desktop.scene import Eyes, Scene
+from pbd.surfaces.desktop.scene import Observer, Scene
 
 _FIRST_LOOK, _IDLE_LOOK = 0.05, 0.4
 
@@ -19,7 +19,7 @@ _FIRST_LOOK, _IDLE_LOOK = 0.05, 0.4
 class Recorder:
     """It has a thread of its own. The listener is called only on the thread that asks."""
 
-    def __init__(self, eyes: Eyes, listener: Listener, lock: threading.RLock) -> None:
+    def __init__(self, eyes: Observer, listener: Listener, lock: threading.RLock) -> None:
         self._eyes, self._platform, self._listener, self._lock = eyes, eyes.platform, listener, lock
         self._inbox: deque[Input | None] = deque()
         self._steps: deque[tuple[State, Action]] = deque()

@@ -47,7 +47,7 @@ class Scene:
                 yield other
 
 
-class Eyes:
+class Observer:
     """Only the programs that a macro acts in are reported, so no other text reaches its trace."""
 
     def __init__(self, platform: Platform, ignored: set[int]) -> None:

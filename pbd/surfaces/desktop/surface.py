@@ -26,7 +26,7 @@ from pbd.surfaces.desktop.brake import StopKeys
 from pbd.surfaces.desktop.controls import LINES
 from pbd.surfaces.desktop.platform import Input, Platform, Window
 from pbd.surfaces.desktop.recorder import Recorder
-from pbd.surfaces.desktop.scene import Eyes, Scene
+from pbd.surfaces.desktop.scene import Observer, Scene
 from pbd.surfaces.desktop.session import open_platform
 
 _QUIET, _LONGEST_SETTLING = 0.12, 3.0
@@ -52,7 +52,7 @@ class DesktopSurface(Surface):
         try:
             self._platform_fault = self._platform.accessibility_fault()
             windows = self._platform.windows()
-            self._eyes = Eyes(self._platform, terminal.own_windows(windows))
+            self._eyes = Observer(self._platform, terminal.own_windows(windows))
             own = (each for each in windows if each.id in self._eyes.ignored)
             self._home = next(own, None)
             self._platform.watch(self._hear, (self._brake.stop_key, self._brake.pause_key))

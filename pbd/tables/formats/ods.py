@@ -10,7 +10,7 @@ from typing import Any
 from lxml import etree
 
 from pbd.base import InputError
-from pbd.tables.cells import EMPTY, MAX_COLUMNS, TOO_LARGE, Cell, Line, Merge, Sheet, tidied
+from pbd.tables.cells import EMPTY, MAX_COLUMNS, TOO_LARGE, Cell, Merge, Sheet, SheetRow, tidied
 from pbd.tables.formats.showing import shown
 from pbd.tables.formats.workbook import Workbook, archive
 
@@ -47,7 +47,7 @@ def count(element: Any, attribute: str) -> int:
     return int(element.get(f"{TABLE}number-{attribute}", 1))
 
 
-def _lines(table: Any, merges: list[Merge]) -> Iterator[Line]:
+def _lines(table: Any, merges: list[Merge]) -> Iterator[SheetRow]:
     number = 1
     for row in table.iter(f"{TABLE}table-row"):
         cells, column = list[Cell](), 0
@@ -63,7 +63,9 @@ def _lines(table: Any, merges: list[Merge]) -> Iterator[Line]:
             column += times
         times = count(row, "rows-repeated")
         is_hidden = row.get(f"{TABLE}visibility", "visible") != "visible"
-        yield from (Line(number + each, cells, is_hidden) for each in range(times if cells else 0))
+        yield from (
+            SheetRow(number + each, cells, is_hidden) for each in range(times if cells else 0)
+        )
         number += times
 
 

@@ -12,7 +12,7 @@ from itertools import islice
 from bs4.dammit import UnicodeDammit
 
 from pbd.base import InputError
-from pbd.tables.cells import Cell, Line, Sheet, tidied
+from pbd.tables.cells import Cell, Sheet, SheetRow, tidied
 
 _WESTERN = "windows-1252"
 
@@ -20,7 +20,7 @@ _WESTERN = "windows-1252"
 def read(data: bytes) -> Sheet:
     text, is_unicode = _decoded(data)
     numbered = enumerate(_split(text)[1], start=1)
-    lines = tidied(Line(number, list(map(Cell, row))) for number, row in numbered)
+    lines = tidied(SheetRow(number, list(map(Cell, row))) for number, row in numbered)
     notes = (
         []
         if is_unicode

@@ -10,7 +10,7 @@ import xlrd
 from openpyxl.styles.numbers import is_timedelta_format
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from pbd.tables.cells import Cell, Line, Merge, Sheet, tidied
+from pbd.tables.cells import Cell, Merge, Sheet, SheetRow, tidied
 from pbd.tables.formats.showing import shown
 from pbd.tables.formats.workbook import Workbook
 
@@ -28,10 +28,10 @@ def opened(data: bytes) -> Workbook:
     return Workbook([sheet.name for sheet in visible], active, read)
 
 
-def _lines(book: Any, sheet: Any) -> Iterator[Line]:
+def _lines(book: Any, sheet: Any) -> Iterator[SheetRow]:
     for place in range(sheet.nrows):
         is_hidden = place in sheet.rowinfo_map and bool(sheet.rowinfo_map[place].hidden)
-        yield Line(place + 1, [_cell(book, cell) for cell in sheet.row(place)], is_hidden)
+        yield SheetRow(place + 1, [_cell(book, cell) for cell in sheet.row(place)], is_hidden)
 
 
 def _cell(book: Any, cell: Any) -> Cell:

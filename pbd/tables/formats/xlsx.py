@@ -11,7 +11,7 @@ import openpyxl
 from lxml import etree
 from openpyxl.utils.cell import range_boundaries
 
-from pbd.tables.cells import EMPTY, NOT_COMPUTED, Cell, Line, Merge, Sheet, tidied
+from pbd.tables.cells import EMPTY, NOT_COMPUTED, Cell, Merge, Sheet, SheetRow, tidied
 from pbd.tables.formats.showing import shown
 from pbd.tables.formats.workbook import Workbook, archive
 
@@ -40,9 +40,9 @@ def opened(data: bytes) -> Workbook:
     return Workbook(names, book.active.title if book.active else "", read)
 
 
-def _lines(sheet: Any, markup: _Markup) -> Iterator[Line]:
+def _lines(sheet: Any, markup: _Markup) -> Iterator[SheetRow]:
     for number, row in enumerate(sheet.iter_rows(), start=1):
-        yield Line(number, [_cell(cell, markup) for cell in row], number in markup.hidden)
+        yield SheetRow(number, [_cell(cell, markup) for cell in row], number in markup.hidden)
 
 
 def _cell(cell: Any, markup: _Markup) -> Cell:

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import golden
-from layout.android.check.survey import Survey
+from layout.android.check.survey import LayoutSurvey
 from layout.android.files import layouts_in
-from layout.android.screen import Library
+from layout.android.screen import LayoutLoader
 from layout.check.sweep import pieces
 
 
@@ -41,7 +41,7 @@ def test_a_sweep_answers_as_trying_every_width_does(shift, share, cap, limit):
 @pytest.mark.parametrize("name", ["email_item_layout", "fragment_arcore_not_supported"])
 def test_sweeps_of_real_layouts_miss_no_width(data, name):
     (file,) = (f for f in layouts_in(data / "designs/android") if f.stem == name)
-    survey = Survey(Library().open(file))
+    survey = LayoutSurvey(LayoutLoader().open(file))
     changes = 0
     for sweep in survey.sweeps():
         runs = survey.runs(sweep)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from layout.android.files import layouts_in
 from layout.android.read.usage import Role, Usage
-from layout.android.screen import Library, Screen, in_layout_folder, res_of
+from layout.android.screen import LayoutLoader, Screen, in_layout_folder, res_of
 from layout.base.errors import InputError, blaming
 from layout.base.names import slug
 from layout.write.compose.functions import needed, source_file
@@ -50,7 +50,7 @@ class Conversion:
         self._names: dict[Path, str] = {}
         self._taken = set(_TAKEN)
         self.hosts = Hosts(self._taken)
-        self._library = Library()
+        self._library = LayoutLoader()
         self._done: dict[Path, Translation | None] = {}
 
     def names(self, files: Sequence[Path]) -> dict[Path, str]:

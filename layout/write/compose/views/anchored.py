@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from layout.android.nodes import MATCH, WRAP, Mode, Node
+from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.solve.constraint import ratio_of
@@ -12,8 +12,8 @@ from layout.write.compose.kotlin import INDENT, Call, block, listed, named, numb
 from layout.write.compose.lengths import FILL, NOTHING, WAYS, joined
 from layout.write.compose.views.places import (
     DIMENSIONS,
+    ChildPlace,
     Modes,
-    Place,
     Writer,
     has_intrinsics,
     line,
@@ -34,7 +34,7 @@ _BARRIERS = {"left": "Start", "right": "End"}
 _STYLES = {"spread_inside": "ChainStyle.SpreadInside", "packed": "ChainStyle.Packed"}
 
 
-def anchored(node: Node, modes: Modes, writer: Writer) -> Call:
+def anchored(node: ViewNode, modes: Modes, writer: Writer) -> Call:
     is_relative, fills = node.kind == Kind.RELATIVE, []
     for axis in (axis for axis in (0, 1) if is_relative and modes[axis] == Mode.AT_MOST):
         if takes_all_room(node, axis):
@@ -49,10 +49,12 @@ def anchored(node: Node, modes: Modes, writer: Writer) -> Call:
     return call
 
 
-def _plain(node: Node, views: Sequence[Tied], modes: Modes, writer: Writer) -> Call | None:
+def _plain(node: ViewNode, views: Sequence[Tied], modes: Modes, writer: Writer) -> Call | None:
     if any(view.level or view.hub or _has_rules_of_size(view.node) for view in views):
         return None
-    places = [Place(v.source, list(v.size), list(v.padding), [0, 0], 0, v.shifts) for v in views]
+    places = [
+        ChildPlace(v.source, list(v.size), list(v.padding), [0, 0], 0, v.shifts) for v in views
+    ]
     pairs = list(zip(views, places, strict=True))
     alone = [all(_is_alone(view, axis) for view in views) for axis in (0, 1)]
     for axis in (axis for axis in (0, 1) if alone[axis]):
@@ -75,7 +77,7 @@ def _plain(node: Node, views: Sequence[Tied], modes: Modes, writer: Writer) -> C
     return line(node, places, axis, lead, modes, writer)
 
 
-def _in_line(pairs: Sequence[tuple[Tied, Place]], axis: int, mode: Mode) -> float | None:
+def _in_line(pairs: Sequence[tuple[Tied, ChildPlace]], axis: int, mode: Mode) -> float | None:
     """If each view follows the one before, give them their margins, and return their gravity."""
     before, chain = None, pairs[0][0].chains[axis]
     for view, place in pairs:
@@ -104,7 +106,7 @@ def _in_line(pairs: Sequence[tuple[Tied, Place]], axis: int, mode: Mode) -> floa
     return None if last.ties[axis][1] and last.biases[axis] else 0
 
 
-def _has_rules_of_size(node: Node) -> bool:
+def _has_rules_of_size(node: ViewNode) -> bool:
     stated = ("layout_constraintWidth_", "layout_constraintHeight_")
     return bool(ratio_of(node)) or any(name.startswith(stated) for name in node.attributes)
 
@@ -117,7 +119,7 @@ def _is_alone(view: Tied, axis: int) -> bool:
     )
 
 
-def _fixed_guide(node: Node, side: int) -> str | None:
+def _fixed_guide(node: ViewNode, side: int) -> str | None:
     name = f"layout_constraintGuide_{('begin', 'end')[side]}"
     is_fixed = (
         node.kind == Kind.GUIDELINE and "layout_constraintGuide_percent" not in node.attributes
@@ -130,7 +132,7 @@ def _sum(*lengths: str) -> str:
 
 
 class _Constraints:
-    def __init__(self, node: Node, views: Sequence[Tied], modes: Modes, writer: Writer) -> None:
+    def __init__(self, node: ViewNode, views: Sequence[Tied], modes: Modes, writer: Writer) -> None:
         self._views = {view.node: view for view in views}
         self._node, self._modes, self._writer = node, modes, writer
         self._new_name = writer.source(node).function.new_name
@@ -168,7 +170,7 @@ class _Constraints:
             rules.append(f"visibility = if ({condition}) Visibility.Visible else Visibility.Gone")
         placing = [
             f"constrainAs({self._refs[view.node]}) {block(rules)}",
-            *Place(view.source, view.size, view.padding, [0, 0], 0, view.shifts).outside(),
+            *ChildPlace(view.source, view.size, view.padding, [0, 0], 0, view.shifts).outside(),
             *joined(sizes),
         ]
         return self._writer.view(view.node, (modes[0], modes[1]), placing)
@@ -242,7 +244,7 @@ class _Constraints:
             self._declared.append(f"val {name} = {self._helper(target, axis)}")
         return self._refs[target]
 
-    def _helper(self, node: Node, axis: int) -> str:
+    def _helper(self, node: ViewNode, axis: int) -> str:
         source, prefix = self._writer.source(node), "layout_constraintGuide_"
         if node.kind == Kind.BARRIER:
             side = node.attributes.get("barrierDirection", "left")
@@ -296,7 +298,7 @@ def _is_centring(start: Tie, end: Tie) -> bool:
     return start == Tie(start.target, 0) and end == Tie(start.target, 1)
 
 
-def _axis_of(helper: Node) -> int | None:
+def _axis_of(helper: ViewNode) -> int | None:
     """That on which a guideline or a barrier marks a place."""
     if helper.kind == Kind.GUIDELINE:
         return int(not helper.vertical)

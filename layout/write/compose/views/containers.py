@@ -6,22 +6,22 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from layout.android.nodes import MATCH, WRAP, Mode, Node
+from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.library import Kind
 from layout.android.solve.linear import weight_of
 from layout.write.compose.kotlin import Call, named, slot
 from layout.write.compose.lengths import FILL, INTRINSIC, SCROLL, arrangement, joined
 from layout.write.compose.views import places
 from layout.write.compose.views.anchored import anchored
-from layout.write.compose.views.places import Modes, Place, Writer
-from layout.write.compose.views.source import Source
+from layout.write.compose.views.places import ChildPlace, Modes, Writer
+from layout.write.compose.views.source import ViewAttributes
 from layout.write.compose.views.widgets import Widgets, border
 
 _WRAPPING = re.compile("ChipGroup|Flexbox|FlowLayout|GridLayout")
 _BAR_DP = 56
 
 
-def container(source: Source, modes: Modes, writer: Writer, widgets: Widgets) -> Call:
+def container(source: ViewAttributes, modes: Modes, writer: Writer, widgets: Widgets) -> Call:
     node = source.node
     if node.tag.endswith("Toolbar") and source.has("navigationIcon", "title", "menu"):
         return toolbar(source, writer, widgets)
@@ -31,7 +31,7 @@ def container(source: Source, modes: Modes, writer: Writer, widgets: Widgets) ->
         call.placing += [f"heightIn(min = {node.min[1]}.dp)"] * (node.size[1] < 0)
         call.own += source.padding
         return call
-    special: dict[str, Callable[[Source, Modes, Writer], Call | None]] = {
+    special: dict[str, Callable[[ViewAttributes, Modes, Writer], Call | None]] = {
         "CardView": _card,
         "DrawerLayout": _drawer,
         "SwipeRefreshLayout": _refreshed,
@@ -50,7 +50,7 @@ def container(source: Source, modes: Modes, writer: Writer, widgets: Widgets) ->
     return call
 
 
-def _placing(source: Source, modes: Modes, writer: Writer) -> Call:
+def _placing(source: ViewAttributes, modes: Modes, writer: Writer) -> Call:
     node = source.node
     if _WRAPPING.search(node.tag):
         return _wrapped(source, modes, writer)
@@ -63,13 +63,13 @@ def _placing(source: Source, modes: Modes, writer: Writer) -> Call:
     return places.frame(node, modes, writer)
 
 
-def _scrolled(source: Source, modes: Modes, writer: Writer) -> Call:
+def _scrolled(source: ViewAttributes, modes: Modes, writer: Writer) -> Call:
     node, axis = source.node, int(source.node.vertical)
     # Compose throws if a scroller has endless room, in which it could not scroll anyway.
     call = Call("Box", own=[SCROLL[axis]] * (modes[axis] != Mode.ANY))
     fills = source.take("fillViewport") == "true" and modes[axis] == Mode.EXACTLY
     for child in node.children[:1]:
-        place, offered = Place.of(writer.source(child), child.layout_gravity), list(modes)
+        place, offered = ChildPlace.of(writer.source(child), child.layout_gravity), list(modes)
         place.size[axis], offered[axis] = WRAP, Mode.ANY
         placing, inner = place.placing(offered)
         if fills and (child.size[1 - axis] == MATCH or modes[1 - axis] != Mode.EXACTLY):
@@ -82,7 +82,7 @@ def _scrolled(source: Source, modes: Modes, writer: Writer) -> Call:
     return call
 
 
-def _wrapped(source: Source, modes: Modes, writer: Writer) -> Call:
+def _wrapped(source: ViewAttributes, modes: Modes, writer: Writer) -> Call:
     node, call = source.node, Call("FlowRow")
     if node.tag == "ChipGroup":
         call.arguments["horizontalArrangement"] = arrangement(0, 0, "8.dp")
@@ -90,12 +90,12 @@ def _wrapped(source: Source, modes: Modes, writer: Writer) -> Call:
         call.arguments["maxItemsInEachRow"] = str(max(1, int(node.number("columnCount"))))
     source.take("flexWrap")
     for child in node.children:
-        placing, inner = Place.of(writer.source(child), (0, 0)).placing((modes[0], Mode.ANY))
+        placing, inner = ChildPlace.of(writer.source(child), (0, 0)).placing((modes[0], Mode.ANY))
         call.children.append(writer.shown(child, inner, placing))
     return call
 
 
-def _card(source: Source, modes: Modes, writer: Writer) -> Call:
+def _card(source: ViewAttributes, modes: Modes, writer: Writer) -> Call:
     arguments, content = {}, places.frame(source.node, modes, writer)
     if source.has("cardCornerRadius"):
         arguments["shape"] = f"RoundedCornerShape({source.length('cardCornerRadius')})"
@@ -112,7 +112,7 @@ def _card(source: Source, modes: Modes, writer: Writer) -> Call:
     return Call("Card", arguments, children=[content])
 
 
-def _drawer(source: Source, modes: Modes, writer: Writer) -> Call | None:
+def _drawer(source: ViewAttributes, modes: Modes, writer: Writer) -> Call | None:
     node = source.node
     drawer = next((child for child in node.children if child.layout_gravity[0] is not None), None)
     if drawer is None or len(node.children) < 2:
@@ -121,7 +121,7 @@ def _drawer(source: Source, modes: Modes, writer: Writer) -> Call | None:
     content = places.frame(rest, modes, writer).children
     closed = "rememberDrawerState(DrawerValue.Closed)"
     state = source.function.parameter("drawer state", "DrawerState", default=closed)
-    placing, inner = Place.of(writer.source(drawer), (0, 0)).placing(modes)
+    placing, inner = ChildPlace.of(writer.source(drawer), (0, 0)).placing(modes)
     if drawer.layout_gravity[0]:
         source.lose("its drawer opens from the start, and not from the end")
     arguments = {"drawerContent": slot(writer.shown(drawer, inner, placing)), "modifier": ""}
@@ -130,7 +130,7 @@ def _drawer(source: Source, modes: Modes, writer: Writer) -> Call | None:
     return Call("ModalNavigationDrawer", arguments | {"drawerState": state}, children=content)
 
 
-def _refreshed(source: Source, modes: Modes, writer: Writer) -> Call:
+def _refreshed(source: ViewAttributes, modes: Modes, writer: Writer) -> Call:
     call = places.frame(source.node, modes, writer)
     state = source.parameter("is refreshing", "Boolean", source.take("refreshing"), default="false")
     refresh = source.function.callback("refresh")
@@ -139,7 +139,7 @@ def _refreshed(source: Source, modes: Modes, writer: Writer) -> Call:
     return replace(call, name="PullToRefreshBox", arguments=arguments)
 
 
-def _coordinated(source: Source, modes: Modes, writer: Writer) -> Call | None:
+def _coordinated(source: ViewAttributes, modes: Modes, writer: Writer) -> Call | None:
     """The view that scrolls lies below the app bar, and the others over both."""
     node = source.node
     bar = next((child for child in node.children if child.tag == "AppBarLayout"), None)
@@ -150,7 +150,7 @@ def _coordinated(source: Source, modes: Modes, writer: Writer) -> Call | None:
         return None
     for child in below:
         writer.source(child).take("layout_behavior")
-    placing, inner = Place.of(writer.source(bar), (0, 0)).placing(modes)
+    placing, inner = ChildPlace.of(writer.source(bar), (0, 0)).placing(modes)
     content = places.frame(replace(node, children=below), modes, writer)
     is_plain = len(below) == 1 and not any(below[0].layout_gravity)
     if not is_plain:
@@ -163,7 +163,7 @@ def _coordinated(source: Source, modes: Modes, writer: Writer) -> Call | None:
     return call
 
 
-def toolbar(source: Source, writer: Writer, widgets: Widgets) -> Call:
+def toolbar(source: ViewAttributes, writer: Writer, widgets: Widgets) -> Call:
     node = source.node
     if node.children:
         tall = Mode.EXACTLY if node.size[1] >= 0 else Mode.AT_MOST
@@ -194,7 +194,7 @@ def toolbar(source: Source, writer: Writer, widgets: Widgets) -> Call:
     return Call("TopAppBar", arguments)
 
 
-def scrolls(node: Node, axis: int) -> bool:
+def scrolls(node: ViewNode, axis: int) -> bool:
     """Whether anything in it may scroll along the axis."""
     return any(
         (each.kind == Kind.SCROLL and each.vertical == bool(axis)) or each.kind == Kind.LIST

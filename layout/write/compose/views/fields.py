@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from layout.write.compose.kotlin import Call, listed, named, slot
 from layout.write.compose.lengths import padding
-from layout.write.compose.views.source import Source
+from layout.write.compose.views.source import ViewAttributes
 from layout.write.compose.views.type import Styles
 from layout.write.compose.views.widgets import Widgets
 
@@ -22,7 +22,7 @@ _ACTIONS = {f"action{name}": name for name in ("Done", "Go", "Next", "Previous",
 _OLDER_FLAGS = {"password": "textPassword", "phoneNumber": "phone"}
 
 
-def plain_field(source: Source, widgets: Widgets, styles: Styles) -> Call:
+def plain_field(source: ViewAttributes, widgets: Widgets, styles: Styles) -> Call:
     arguments = _state(source) | {"placeholder": source.text("hint")}
     arguments["enabled"] = widgets.enabled(source)
     type = styles.arguments(source)
@@ -32,7 +32,7 @@ def plain_field(source: Source, widgets: Widgets, styles: Styles) -> Call:
     return Call("PlainTextField", arguments | _typing(source), own=[*line, *source.padding])
 
 
-def material_field(box: Source, source: Source, widgets: Widgets) -> Call:
+def material_field(box: ViewAttributes, source: ViewAttributes, widgets: Widgets) -> Call:
     """`box` is the TextInputLayout around the field."""
     arguments = _state(source) | {"enabled": widgets.enabled(source)}
     label, hint = box.text("hint"), source.text("hint")
@@ -60,7 +60,7 @@ def material_field(box: Source, source: Source, widgets: Widgets) -> Call:
     return Call(name, arguments | _typing(source), own=padding(box.sides("padding")))
 
 
-def _state(source: Source) -> dict[str, str]:
+def _state(source: ViewAttributes) -> dict[str, str]:
     value, values = source.take("text"), source.values
     initial = values.text(value) or ""
     sample = values.text(source.sample("text")) or '""' * (not initial)
@@ -71,7 +71,7 @@ def _state(source: Source) -> dict[str, str]:
     return {"value": name, "onValueChange": callback, "modifier": ""}
 
 
-def _typing(source: Source) -> dict[str, str]:
+def _typing(source: ViewAttributes) -> dict[str, str]:
     text, written = source.node.text, source.take("inputType")
     assert text
     kind = source.values.resources.value(written)

@@ -9,7 +9,7 @@ from layout.write.components import Names
 from layout.write.compose.functions import handler
 from layout.write.compose.imports import SYMBOLS
 from layout.write.compose.kotlin import INDENT, KEYWORDS, Call, block
-from layout.write.compose.views.source import Source, is_bound
+from layout.write.compose.views.source import ViewAttributes, is_bound
 from layout.write.xml import Element
 
 MARK = "Inflated by an AndroidView that pbd wrote."
@@ -31,7 +31,7 @@ class Hosts:
         self._taken, self._files = taken, Names()
         self._known: dict[object, str] = {}
 
-    def call(self, source: Source) -> Call:
+    def call(self, source: ViewAttributes) -> Call:
         element = source.node.element
         written = element.attributes.get("class", element.tag)
         if not re.fullmatch(r"\w+([.$]\w+)*", written):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from layout.android.nodes import Mode, Node
+from layout.android.nodes import Mode, ViewNode
 from layout.write.compose.functions import instance
 from layout.write.compose.items import Item
 from layout.write.compose.kotlin import Call, block, statement
 from layout.write.compose.lengths import side_arguments
 from layout.write.compose.material import each_item
 from layout.write.compose.views.places import Modes
-from layout.write.compose.views.source import Source
+from layout.write.compose.views.source import ViewAttributes
 
 _PREVIEWED_ROWS = 3
 
@@ -24,11 +24,11 @@ class Row(NamedTuple):
     """Whether it has to be given the list's own length."""
 
 
-def is_list(node: Node) -> bool:
+def is_list(node: ViewNode) -> bool:
     return node.tag.endswith(("RecyclerView", "ListView", "GridView")) and node.exact
 
 
-def lazy_list(source: Source, modes: Modes, row: Row | None) -> Call:
+def lazy_list(source: ViewAttributes, modes: Modes, row: Row | None) -> Call:
     node = source.node
     manager = source.take("layoutManager") or source.sample("layoutManager")
     axis = int((source.take("orientation") or source.sample("orientation")) != "horizontal")
@@ -68,7 +68,7 @@ def lazy_list(source: Source, modes: Modes, row: Row | None) -> Call:
     return call
 
 
-def pager(source: Source) -> Call:
+def pager(source: ViewAttributes) -> Call:
     words = source.words
     state = source.function.parameter(
         f"{words} state", "PagerState", sample="rememberPagerState { 1 }"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from layout.android.nodes import MATCH, WRAP, Mode, Node
+from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.library import Kind
 from layout.android.solve.linear import cross_gravity, weight_of
 from layout.write.compose.kotlin import Call, measure, number
@@ -25,7 +25,7 @@ from layout.write.compose.lengths import (
     joined,
     padding,
 )
-from layout.write.compose.views.source import Source
+from layout.write.compose.views.source import ViewAttributes
 
 Modes = tuple[Mode, Mode]
 DIMENSIONS = ("width", "height")
@@ -36,25 +36,25 @@ _UNSEEN_DP = 1
 class Writer(Protocol):
     """What a container needs of whoever writes its children."""
 
-    def source(self, node: Node) -> Source: ...
+    def source(self, node: ViewNode) -> ViewAttributes: ...
 
-    def parent(self, node: Node) -> Node | None: ...
+    def parent(self, node: ViewNode) -> ViewNode | None: ...
 
-    def view(self, node: Node, modes: Modes, placing: list[str]) -> Call:
+    def view(self, node: ViewNode, modes: Modes, placing: list[str]) -> Call:
         """Whether or not it is shown."""
 
-    def shown(self, node: Node, modes: Modes, placing: list[str]) -> Call:
+    def shown(self, node: ViewNode, modes: Modes, placing: list[str]) -> Call:
         """Under its condition, if it has one."""
 
-    def condition(self, node: Node) -> str:
+    def condition(self, node: ViewNode) -> str:
         """When it is not gone. Empty if it never is."""
 
 
 @dataclass
-class Place:
+class ChildPlace:
     """How a view lies in a row, a column or a box."""
 
-    source: Source
+    source: ViewAttributes
     size: list[int]
     margins: list[str]
     """Start, top, end and bottom."""
@@ -64,7 +64,7 @@ class Place:
     shifts: Sequence[float] = (0, 0)
 
     @classmethod
-    def of(cls, source: Source, pulls: Sequence[float | None]) -> Place:
+    def of(cls, source: ViewAttributes, pulls: Sequence[float | None]) -> ChildPlace:
         node, own = source.node, [pull or 0 for pull in pulls]
         # Android centres the view and then adds the margins' difference. Padding adds half of it.
         shifts = [
@@ -77,7 +77,7 @@ class Place:
         return cls(source, size, source.margins, own, 0, shifts)
 
     @property
-    def node(self) -> Node:
+    def node(self) -> ViewNode:
         return self.source.node
 
     def outside(self) -> list[str]:
@@ -102,18 +102,18 @@ class Place:
         return [*self.outside(), *joined([*across, *down])], (first, second)
 
 
-def is_slot(node: Node) -> bool:
+def is_slot(node: ViewNode) -> bool:
     """Whether the app's code puts something into it."""
     is_empty = node.kind in (Kind.FRAME, Kind.LINEAR) and not node.children and bool(node.id)
     return is_empty or node.tag in ("fragment", "FragmentContainerView", "ComposeView")
 
 
-def has_intrinsics(node: Node) -> bool:
+def has_intrinsics(node: ViewNode) -> bool:
     """Lazy lists throw when they are asked for an intrinsic size, and a slot may hold one."""
     return not any(e.kind == Kind.LIST or e.tag == "ViewStub" or is_slot(e) for e in node.walk())
 
 
-def linear(node: Node, modes: Modes, writer: Writer) -> Call:
+def linear(node: ViewNode, modes: Modes, writer: Writer) -> Call:
     axis, places = int(node.vertical), []
     writer.source(node).take("gravity")
     table = writer.parent(node) if node.tag == "TableRow" else None
@@ -123,7 +123,7 @@ def linear(node: Node, modes: Modes, writer: Writer) -> Call:
     for child in node.children:
         pulls = [0.0, 0.0]
         pulls[1 - axis] = cross_gravity(node, child)
-        places.append(place := Place.of(writer.source(child), pulls))
+        places.append(place := ChildPlace.of(writer.source(child), pulls))
         place.weight = weight_of(child)
         if node.tag == "TableRow":
             place.size[0] = WRAP if place.size[0] == MATCH else place.size[0]
@@ -147,7 +147,7 @@ def linear(node: Node, modes: Modes, writer: Writer) -> Call:
     return call
 
 
-def _sharing_row(places: Sequence[Place], modes: Modes, writer: Writer) -> Call:
+def _sharing_row(places: Sequence[ChildPlace], modes: Modes, writer: Writer) -> Call:
     pull = places[0].pulls[1]
     call = Call("SharingRow", {"verticalAlignment": alignment(1, pull) if pull else ""})
     for place in places:
@@ -158,7 +158,12 @@ def _sharing_row(places: Sequence[Place], modes: Modes, writer: Writer) -> Call:
 
 
 def line(
-    node: Node, places: Sequence[Place], axis: int, lead: float, modes: Modes, writer: Writer
+    node: ViewNode,
+    places: Sequence[ChildPlace],
+    axis: int,
+    lead: float,
+    modes: Modes,
+    writer: Writer,
 ) -> Call:
     across, offered = 1 - axis, list(modes)
     call = Call(("Row", "Column")[axis])
@@ -208,7 +213,7 @@ def line(
     return call
 
 
-def _on_baseline(node: Node, places: Sequence[Place]) -> list[Place]:
+def _on_baseline(node: ViewNode, places: Sequence[ChildPlace]) -> list[ChildPlace]:
     """Where lining up their tops would not do."""
     if node.kind != Kind.LINEAR or not node.flag("baselineAligned", default=True):
         return []
@@ -221,12 +226,12 @@ def _on_baseline(node: Node, places: Sequence[Place]) -> list[Place]:
     return texts if len(tops) > 1 else []
 
 
-def frame(node: Node, modes: Modes, writer: Writer) -> Call:
-    places = [Place.of(writer.source(child), child.layout_gravity) for child in node.children]
+def frame(node: ViewNode, modes: Modes, writer: Writer) -> Call:
+    places = [ChildPlace.of(writer.source(child), child.layout_gravity) for child in node.children]
     return stack(node, places, modes, writer)
 
 
-def stack(node: Node, places: Sequence[Place], modes: Modes, writer: Writer) -> Call:
+def stack(node: ViewNode, places: Sequence[ChildPlace], modes: Modes, writer: Writer) -> Call:
     call, offered = Call("Box"), list(modes)
     backdrops = [
         place

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from layout.android.document import parse_xml
-from layout.android.nodes import Node, id_in
+from layout.android.nodes import ViewNode, id_in
 from layout.android.read import library
 from layout.android.read.attributes import side_source, unescaped
 from layout.android.read.resources import Resources
@@ -109,10 +109,12 @@ class Values:
         return None if is_foreign and "android:" not in value else resource(value, "dimen")
 
 
-class Source:
+class ViewAttributes:
     """One view. An attribute that nobody takes from it is reported as lost."""
 
-    def __init__(self, node: Node, function: Function, values: Values, *, is_root: bool) -> None:
+    def __init__(
+        self, node: ViewNode, function: Function, values: Values, *, is_root: bool
+    ) -> None:
         self.node, self.function, self.values, self._is_root = node, function, values, is_root
         self._taken: set[str] = set()
         self._losses: list[str] = []

@@ -5,18 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from layout.android.nodes import MATCH, WRAP, Mode, Node
+from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.library import Kind
 from layout.android.solve import anchors, relative
 from layout.write.compose.lengths import NOTHING
 from layout.write.compose.views.places import Modes, Writer
-from layout.write.compose.views.source import Source
+from layout.write.compose.views.source import ViewAttributes
 
 EDGES = (("start", "end"), ("top", "bottom"))
 
 
 class Tie(NamedTuple):
-    target: Node | None
+    target: ViewNode | None
     """None for the container."""
     side: int
     """The target's."""
@@ -25,14 +25,14 @@ class Tie(NamedTuple):
 
 
 class Chain(NamedTuple):
-    members: tuple[Node, ...]
+    members: tuple[ViewNode, ...]
     style: str
     bias: float
 
 
 @dataclass
 class Tied:
-    source: Source
+    source: ViewAttributes
     ties: list[list[Tie | None]]
     """By axis and side."""
     biases: list[float]
@@ -41,23 +41,23 @@ class Tied:
     padding: list[str]
     """Margins that count wherever it is."""
     chains: tuple[Chain | None, Chain | None] = (None, None)
-    level: tuple[Node | None, str] | None = None
+    level: tuple[ViewNode | None, str] | None = None
     """The view that its baseline is on, and which line of that."""
-    hub: Node | None = None
+    hub: ViewNode | None = None
     shrinks: tuple[bool, bool] = (False, False)
     """Whether it wraps its contents only as far as its ties allow."""
 
     shifts: list[float] = field(default_factory=lambda: [0, 0])
 
     @property
-    def node(self) -> Node:
+    def node(self) -> ViewNode:
         return self.source.node
 
 
-def of_constraints(node: Node, writer: Writer) -> list[Tied]:
+def of_constraints(node: ViewNode, writer: Writer) -> list[Tied]:
     plans, found = anchors.plan_of(node), []
 
-    def target(at: int) -> Node | None:
+    def target(at: int) -> ViewNode | None:
         return None if at == anchors.PARENT else node.children[at]
 
     for at, child in enumerate(node.children):
@@ -94,7 +94,7 @@ def of_constraints(node: Node, writer: Writer) -> list[Tied]:
     return found
 
 
-def of_rules(node: Node, modes: Modes, writer: Writer) -> list[Tied]:
+def of_rules(node: ViewNode, modes: Modes, writer: Writer) -> list[Tied]:
     """A RelativeLayout keeps both of two neighbours' margins between them, as padding does."""
     plan = relative.plan_of(node)
     by_axis = [{rules.node: rules for rules in plan.every(axis)} for axis in (0, 1)]
@@ -138,12 +138,12 @@ def of_rules(node: Node, modes: Modes, writer: Writer) -> list[Tied]:
     return found
 
 
-def takes_all_room(node: Node, axis: int) -> bool:
+def takes_all_room(node: ViewNode, axis: int) -> bool:
     """Even a RelativeLayout that should wrap does, if a child reaches its far edge."""
     every = relative.plan_of(node).rules[axis]
     return any(r.at_far_edge or (r.node.size[axis] == MATCH and not r.ties[1]) for r in every)
 
 
-def _may_outgrow(node: Node, axis: int) -> bool:
+def _may_outgrow(node: ViewNode, axis: int) -> bool:
     kinds = {each.kind for each in node.walk()}
     return bool(kinds & ({Kind.LIST, Kind.SCROLL} if axis else {Kind.TEXT, Kind.LIST}))

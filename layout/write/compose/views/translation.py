@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Protocol
 
-from layout.android.nodes import MATCH, WRAP, Mode, Node
+from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.attributes import TOGGLES
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
@@ -19,8 +19,8 @@ from layout.write.compose.kotlin import Call, number, statement, string
 from layout.write.compose.lengths import joined
 from layout.write.compose.views import containers, fields, lists
 from layout.write.compose.views.hosted import Hosts
-from layout.write.compose.views.places import DIMENSIONS, Modes, Place, is_slot
-from layout.write.compose.views.source import Source, Values, is_bound
+from layout.write.compose.views.places import DIMENSIONS, ChildPlace, Modes, is_slot
+from layout.write.compose.views.source import Values, ViewAttributes, is_bound
 from layout.write.compose.views.type import Styles
 from layout.write.compose.views.widgets import Widgets, is_field
 
@@ -56,12 +56,12 @@ class Translation:
         self._values = Values(screen.project.resources(screen.home))
         self._widgets = Widgets(self.usage, converter.styles)
         self._parents = {child: node for node in self.root.walk() for child in node.children}
-        self._sources: dict[Node, Source] = {}
-        self._switches: dict[Node, tuple[str, bool]] = {}
+        self._sources: dict[ViewNode, ViewAttributes] = {}
+        self._switches: dict[ViewNode, tuple[str, bool]] = {}
         self.function.body = [self._whole()]
 
     def _whole(self) -> Call:
-        place = Place.of(self.source(self.root), (0, 0))
+        place = ChildPlace.of(self.source(self.root), (0, 0))
         offered = Mode.EXACTLY, Mode.ANY if self.is_endless else Mode.EXACTLY
         placing, modes = place.placing(offered)
         call = self.view(self.root, modes, placing)
@@ -71,22 +71,22 @@ class Translation:
         condition = self.condition(self.root)
         return statement(f"if ({condition})", call) if condition else call
 
-    def source(self, node: Node) -> Source:
+    def source(self, node: ViewNode) -> ViewAttributes:
         if node not in self._sources:
-            self._sources[node] = Source(
+            self._sources[node] = ViewAttributes(
                 node, self.function, self._values, is_root=node is self.root
             )
         return self._sources[node]
 
-    def parent(self, node: Node) -> Node | None:
+    def parent(self, node: ViewNode) -> ViewNode | None:
         return self._parents.get(node)
 
     # Whether a view shows.
 
-    def condition(self, node: Node) -> str:
+    def condition(self, node: ViewNode) -> str:
         return self._shows(node, keeping_room=False)
 
-    def _shows(self, node: Node, *, keeping_room: bool) -> str:
+    def _shows(self, node: ViewNode, *, keeping_room: bool) -> str:
         """With `keeping_room`, when it is not invisible. Its Groups have a say too."""
         siblings = self._parents[node].children if node in self._parents else []
         deciding = [*(g for g in siblings if g.tag == "Group" and node.id in referenced(g)), node]
@@ -96,7 +96,7 @@ class Translation:
         switches = (self._switches[each] for each in deciding)
         return " && ".join(name for name, keeps in switches if name and keeps == keeping_room)
 
-    def _switch(self, node: Node) -> tuple[str, bool]:
+    def _switch(self, node: ViewNode) -> tuple[str, bool]:
         """The parameter that shows it, if it needs one, and whether it keeps its room."""
         source = self.source(node)
         written = source.written.get("visibility", "")
@@ -118,13 +118,13 @@ class Translation:
         )
         return name, is_invisible
 
-    def shown(self, node: Node, modes: Modes, placing: list[str]) -> Call:
+    def shown(self, node: ViewNode, modes: Modes, placing: list[str]) -> Call:
         condition, call = self.condition(node), self.view(node, modes, placing)
         return statement(f"if ({condition})", call) if condition else call
 
     # A view's composable.
 
-    def view(self, node: Node, modes: Modes, placing: list[str]) -> Call:
+    def view(self, node: ViewNode, modes: Modes, placing: list[str]) -> Call:
         source = self.source(node)
         self.condition(node)
         call, looks = self._included(source, modes), []
@@ -152,7 +152,7 @@ class Translation:
     def _is_called(self, call: Call) -> bool:
         return any(call.name == each.function.name for each in self.needs)
 
-    def _report(self, source: Source, call: Call) -> None:
+    def _report(self, source: ViewAttributes, call: Call) -> None:
         element = source.node.site
         for loss in source.losses():
             call.remarks.append(f"TODO: not converted: {loss}")
@@ -160,7 +160,7 @@ class Translation:
                 f"{element.document.path.name}:{element.line}: {source.node.name}: {loss}"
             )
 
-    def _own(self, source: Source, modes: Modes) -> Call:
+    def _own(self, source: ViewAttributes, modes: Modes) -> Call:
         node, widgets = source.node, self._widgets
         if node.tag == "TextInputLayout" and len(node.children) == 1 and is_field(node.children[0]):
             inner = self.source(node.children[0])
@@ -188,7 +188,7 @@ class Translation:
             return Call("Box", own=source.padding, needs_modifier=True)
         return widgets.of(source, modes) or self._converter.hosts.call(source)
 
-    def _filled(self, source: Source, modes: Modes) -> Call:
+    def _filled(self, source: ViewAttributes, modes: Modes) -> Call:
         """A place that is filled at run time."""
         node = source.node
         stubbed = self._converter.named(self.screen, source.written.get("layout", ""))
@@ -205,7 +205,7 @@ class Translation:
         holder = ("Row", "Column")[node.vertical] if node.kind == Kind.LINEAR else "Box"
         return Call(holder, own=source.padding, children=[content])
 
-    def _row(self, source: Source) -> lists.Row | None:
+    def _row(self, source: ViewAttributes) -> lists.Row | None:
         if not (item := self._converter.named(self.screen, source.sample("listitem"))):
             return None
         axis = int(source.written.get("orientation") != "horizontal")
@@ -218,7 +218,7 @@ class Translation:
         )
         return self.rows[item]
 
-    def _included(self, source: Source, modes: Modes) -> Call | None:
+    def _included(self, source: ViewAttributes, modes: Modes) -> Call | None:
         """A call of the included layout's composable, if that would come out the same."""
         node = source.node
         if node.site is node.element or "android:visibility" in node.element.attributes:
@@ -237,7 +237,7 @@ class Translation:
         self.hosted |= {here.name for here, there in twins if there.name in other.hosted}
         return self._forwarded(other, source)
 
-    def _forwarded(self, other: Translation, source: Source) -> Call:
+    def _forwarded(self, other: Translation, source: ViewAttributes) -> Call:
         self.needs[other], given = None, {}
         self.rows |= other.rows
         for each in other.function.parameters:
@@ -249,7 +249,7 @@ class Translation:
             given[each.name] = self.function.parameter(words, **stated)
         return other.function.call(given)
 
-    def _limits(self, source: Source, call: Call) -> Iterator[str]:
+    def _limits(self, source: ViewAttributes, call: Call) -> Iterator[str]:
         node = source.node
         for axis, name in enumerate(DIMENSIONS):
             limits = {limit: f"{limit}{name.title()}" for limit in ("min", "max")}
@@ -267,7 +267,7 @@ class Translation:
             ]
             yield from [f"{name}In({', '.join(stated)})"] * bool(stated)
 
-    def _looks(self, source: Source) -> Iterator[str]:
+    def _looks(self, source: ViewAttributes) -> Iterator[str]:
         values = self._values
         shifts = [
             f"{way.lower()} = {source.length(f'translation{way}')}"

@@ -11,7 +11,7 @@ from layout.base.names import slug
 from layout.write.components import Names, camel
 from layout.write.compose.kotlin import indented, listed, measure, named
 from layout.write.compose.material import TYPE_SCALE, font_weight
-from layout.write.compose.views.source import Source, Values, is_bound, resource
+from layout.write.compose.views.source import Values, ViewAttributes, is_bound, resource
 
 _OLDER_ROLES = {
     "displayLarge": "Headline1 Display4 Headline2 Display3",
@@ -43,7 +43,7 @@ class Styles:
         self._known: dict[tuple[str, str], str] = {}
         self._names = Names()
 
-    def arguments(self, source: Source) -> dict[str, str]:
+    def arguments(self, source: ViewAttributes) -> dict[str, str]:
         """Those of a Text: its style, and what the view itself sets otherwise."""
         node, resources = source.node, source.values.resources
         styled = node.element.attributes.get("style", "")

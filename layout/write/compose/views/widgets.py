@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from layout.android.nodes import WRAP, Mode, Node
+from layout.android.nodes import WRAP, Mode, ViewNode
 from layout.android.read.attributes import PLACEHOLDER, STAND_IN
 from layout.android.read.library import Kind
 from layout.android.read.usage import Usage
@@ -13,7 +13,7 @@ from layout.write.compose import material
 from layout.write.compose.kotlin import Call, listed, measure, named, number, slot, string
 from layout.write.compose.lengths import NOTHING, alignment, arrangement, side_arguments
 from layout.write.compose.views.places import Modes
-from layout.write.compose.views.source import Source
+from layout.write.compose.views.source import ViewAttributes
 from layout.write.compose.views.type import Styles
 
 PLACEHOLDER_PAINTER = "ColorPainter(Color.LightGray)"
@@ -34,7 +34,7 @@ class Widgets:
     def __init__(self, usage: Usage, styles: Styles) -> None:
         self._usage, self._styles = usage, styles
 
-    def of(self, source: Source, modes: Modes) -> Call | None:
+    def of(self, source: ViewAttributes, modes: Modes) -> Call | None:
         """None if Compose has nothing like it."""
         node, tag = source.node, source.node.tag
         if node.kind in (Kind.PLAIN, Kind.SPACE):
@@ -56,7 +56,7 @@ class Widgets:
 
     # What the app's code and its users change.
 
-    def click(self, source: Source, *, always: bool = False) -> str:
+    def click(self, source: ViewAttributes, *, always: bool = False) -> str:
         node, handler = source.node, source.take("onClick")
         has_ripple = any(
             "selectableItem" in source.written.get(n, "") for n in ("background", "foreground")
@@ -67,7 +67,7 @@ class Widgets:
             return source.callback("click", was=handler)
         return ""
 
-    def enabled(self, source: Source) -> str:
+    def enabled(self, source: ViewAttributes) -> str:
         stated = source.flag("enabled", default=True)
         if stated == "false" or (not stated and self._usage.is_disabled(source.node)):
             return source.parameter(
@@ -75,7 +75,7 @@ class Widgets:
             )
         return stated
 
-    def words(self, source: Source, *, needed: bool = True) -> str:
+    def words(self, source: ViewAttributes, *, needed: bool = True) -> str:
         """A parameter, unless the text never changes."""
         value, sample = source.take("text"), source.sample("text")
         shown = source.values.resources.value(value) or ""
@@ -88,7 +88,7 @@ class Widgets:
         preview = source.values.text(sample) or ("" if own else hint)
         return source.parameter(source.words, "String", value, default=own, sample=preview)
 
-    def _checked(self, source: Source, word: str) -> str:
+    def _checked(self, source: ViewAttributes, word: str) -> str:
         value, sample = source.take("checked"), source.sample("checked")
         initial = "true" if source.values.resources.value(value) == "true" else "false"
         preview = sample if sample in ("true", "false") else ""
@@ -96,7 +96,7 @@ class Widgets:
             f"is {source.words} {word}", "Boolean", value, default=initial, sample=preview
         )
 
-    def painter(self, source: Source, *names: str) -> str:
+    def painter(self, source: ViewAttributes, *names: str) -> str:
         value, sample = source.take(*names), source.sample(*names)
         own = source.values.painter(value) or ""
         if own and not sample and not self._usage.is_filled(source.node):
@@ -105,13 +105,13 @@ class Widgets:
         words = source.words + " painter"
         return source.parameter(words, "Painter", value, default=own, sample=preview)
 
-    def _description(self, source: Source) -> str:
+    def _description(self, source: ViewAttributes) -> str:
         is_decoration = source.take("importantForAccessibility") == "no"
         return "null" if is_decoration else source.text("contentDescription") or "null"
 
     # Text.
 
-    def text(self, source: Source, words: str) -> Call:
+    def text(self, source: ViewAttributes, words: str) -> Call:
         node = source.node
         assert node.text
         source.take("singleLine", "lines", "minLines", "maxLines", "scrollHorizontally")
@@ -128,7 +128,7 @@ class Widgets:
         arguments["minLines"] = str(node.text.min_lines) * (node.text.min_lines > 1)
         return Call("Text", arguments | {"style": style})
 
-    def _text_view(self, source: Source, modes: Modes) -> Call:
+    def _text_view(self, source: ViewAttributes, modes: Modes) -> Call:
         node, is_button = source.node, source.node.tag.endswith("Button")
         icons = dict(self._icons(source))
         call = self.text(source, self.words(source, needed=not is_button))
@@ -166,7 +166,7 @@ class Widgets:
             call.own.insert(0, self.clickable(self.click(source, always=True), source, "Button"))
         return call
 
-    def clickable(self, click: str, source: Source, role: str = "") -> str:
+    def clickable(self, click: str, source: ViewAttributes, role: str = "") -> str:
         stated = {
             "enabled": self.enabled(source),
             "role": role and f"Role.{role}",
@@ -174,7 +174,7 @@ class Widgets:
         }
         return f"clickable({', '.join(named(stated))})"
 
-    def _icons(self, source: Source) -> Iterator[tuple[str, Call]]:
+    def _icons(self, source: ViewAttributes) -> Iterator[tuple[str, Call]]:
         for side, spellings in _SIDES.items():
             names = [f"drawable{s}{ending}" for s in spellings.split() for ending in ("", "Compat")]
             if source.has(*names):
@@ -184,7 +184,7 @@ class Widgets:
 
     # Material's controls.
 
-    def _button(self, source: Source) -> Call:
+    def _button(self, source: ViewAttributes) -> Call:
         node = source.node
         lineage = " ".join(
             source.values.resources.lineage(node.element.attributes.get("style", ""))
@@ -213,13 +213,15 @@ class Widgets:
         arguments["contentPadding"] = f"PaddingValues({side_arguments(_button_padding(source))})"
         return Call(name, arguments, children=parts or [Call("Text", {"text": '""'})])
 
-    def icon(self, source: Source, name: str, tint: str, own: list[str] | None = None) -> Call:
+    def icon(
+        self, source: ViewAttributes, name: str, tint: str, own: list[str] | None = None
+    ) -> Call:
         names = ("srcCompat", "src") if name == "src" else (name,)
         arguments = {"painter": self.painter(source, *names)}
         arguments |= {"contentDescription": self._description(source), "modifier": ""}
         return Call("Icon", arguments | {"tint": source.colour(tint)}, own=own or [])
 
-    def _toggle(self, source: Source, kind: str, modes: Modes) -> Call:
+    def _toggle(self, source: ViewAttributes, kind: str, modes: Modes) -> Call:
         is_radio = kind == "RadioButton"
         state = self._checked(source, "selected" if is_radio else "checked")
         was = source.take("onCheckedChanged", "onClick")
@@ -242,7 +244,7 @@ class Widgets:
             call.own.append(f"padding({side_arguments(sides)})")
         return call
 
-    def _chip(self, source: Source) -> Call:
+    def _chip(self, source: ViewAttributes) -> Call:
         lineage = source.values.resources.lineage(source.node.element.attributes.get("style", ""))
         checks = source.take("checkable") == "true" or re.search("Filter|Choice", " ".join(lineage))
         arguments = {"selected": self._checked(source, "selected")} if checks else {}
@@ -255,7 +257,7 @@ class Widgets:
             )
         return Call("FilterChip" if checks else "AssistChip", arguments)
 
-    def _image(self, source: Source) -> Call:
+    def _image(self, source: ViewAttributes) -> Call:
         node, is_button = source.node, source.node.tag.endswith("Button")
         arguments = {"painter": self.painter(source, "srcCompat", "src")}
         arguments |= {"contentDescription": self._description(source), "modifier": ""}
@@ -274,7 +276,7 @@ class Widgets:
         )
         return Call("Image", arguments, own=[*own, *source.padding])
 
-    def _control(self, source: Source) -> Call | None:
+    def _control(self, source: ViewAttributes) -> Call | None:
         node, tag = source.node, source.node.tag
         if tag == "FloatingActionButton":
             arguments = {"onClick": self.click(source, always=True), "modifier": ""}
@@ -308,7 +310,7 @@ class Widgets:
         }
         return Call("Slider", arguments, own=source.padding)
 
-    def _progress(self, source: Source) -> Call:
+    def _progress(self, source: ViewAttributes) -> Call:
         node = source.node
         lineage = " ".join(
             source.values.resources.lineage(node.element.attributes.get("style", ""))
@@ -333,7 +335,7 @@ class Widgets:
         return Call("CircularProgressIndicator", arguments, own=own)
 
 
-def _button_padding(source: Source) -> list[str]:
+def _button_padding(source: ViewAttributes) -> list[str]:
     """The touch target stands for a button's insets, unless the button is higher than that."""
     node, sides, own = source.node, list(source.paddings), source.sides("padding")
     is_tall = node.text and node.text.height(1) + sum(node.padding[1]) > material.TOUCH_TARGET_DP
@@ -346,11 +348,11 @@ def _button_padding(source: Source) -> list[str]:
     return sides
 
 
-def is_field(node: Node) -> bool:
+def is_field(node: ViewNode) -> bool:
     return node.tag.endswith(("EditText", "AutoCompleteTextView"))
 
 
-def border(source: Source) -> str:
+def border(source: ViewAttributes) -> str:
     if not source.has("strokeWidth") or not (ink := source.colour("strokeColor")):
         return ""
     return listed("BorderStroke", [source.length("strokeWidth"), ink], 80)

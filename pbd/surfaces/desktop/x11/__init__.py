@@ -17,8 +17,8 @@ from Xlib.error import DisplayError
 from pbd.base import Box, InputError
 from pbd.surfaces.base import Value
 from pbd.surfaces.desktop.platform import (
+    Accessible,
     Input,
-    Node,
     Platform,
     Point,
     Window,
@@ -100,17 +100,17 @@ class X11(Platform):
             picture.paste(part, (shown[0] - box[0], shown[1] - box[1]))
         return picture
 
-    def nodes(self, window: Window) -> list[Node]:
+    def nodes(self, window: Window) -> list[Accessible]:
         return self._atspi.nodes(window, self._windows.shadow(window)) if self._atspi else []
 
     def collect_echoes(self, window: Window) -> bool:
         return bool(self._atspi and self._atspi.collect_echoes(window))
 
-    def focus(self, node: Node) -> None:
+    def focus(self, node: Accessible) -> None:
         if self._atspi:
             self._atspi.focus(node)
 
-    def assign(self, node: Node, value: Value) -> None:
+    def assign(self, node: Accessible, value: Value) -> None:
         if self._atspi:
             self._atspi.assign(node, value)
 

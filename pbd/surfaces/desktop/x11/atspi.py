@@ -8,7 +8,7 @@ from typing import Any
 from pbd.base import Box
 from pbd.controls.values import as_text
 from pbd.surfaces.base import Value
-from pbd.surfaces.desktop.platform import Node, Point, Window, size_of
+from pbd.surfaces.desktop.platform import Accessible, Point, Window, size_of
 from pbd.surfaces.desktop.x11.bus import DESKTOP, Bus, call, get, request
 from pbd.surfaces.desktop.x11.tree import ROLES, Reader, States, ids, states_of
 
@@ -22,7 +22,7 @@ class Atspi:
         self._pids: dict[str, int | None] = {}
         self._frames: dict[int, str] = {}
 
-    def nodes(self, window: Window, shadow: Point) -> list[Node]:
+    def nodes(self, window: Window, shadow: Point) -> list[Accessible]:
         with suppress(TimeoutError):
             frame, popups = self._tops(window)
             if extents := frame and self._bus.ask(call(frame, "Component.GetExtents", "u", 0)):
@@ -37,14 +37,14 @@ class Atspi:
                 self._bus.ask(call(frame, "Accessible.GetRole"))
         return bool(frame)
 
-    def focus(self, node: Node) -> None:
+    def focus(self, node: Accessible) -> None:
         with suppress(TimeoutError):
             if node.box is None:
                 self._bus.ask(call(node.id, "Component.ScrollTo", "u", _ANYWHERE_IN_VIEW))
             else:
                 self._bus.ask(call(node.id, "Component.GrabFocus"))
 
-    def assign(self, node: Node, value: Value) -> None:
+    def assign(self, node: Accessible, value: Value) -> None:
         with suppress(TimeoutError):
             if node.role == "choice":
                 place = node.options.index(as_text(value))
@@ -60,7 +60,7 @@ class Atspi:
         value = "org.a11y.atspi.Value", "CurrentValue", ("d", float(amount))
         self._bus.ask(request(target, "Properties.Set", "ssv", *value))
 
-    def _scroll(self, pane: Node, share: float) -> None:
+    def _scroll(self, pane: Accessible, share: float) -> None:
         for child in self._children(pane.id):
             role, states, minimum, maximum = self._values(
                 call(child, "Accessible.GetRole"),

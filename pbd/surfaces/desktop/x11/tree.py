@@ -11,7 +11,7 @@ from typing import Any
 
 from pbd.base import Box
 from pbd.surfaces.base import Value
-from pbd.surfaces.desktop.platform import MAX_NODES, MAX_TEXT, Node, Role, overlap
+from pbd.surfaces.desktop.platform import MAX_NODES, MAX_TEXT, Accessible, Role, overlap
 from pbd.surfaces.desktop.x11.bus import Bus, Reply, call, get
 
 MAX_CHILDREN = 600
@@ -93,8 +93,8 @@ class Reader:
         """`on_screen` converts the program's extents."""
         self._bus, self._on_screen = bus, on_screen
 
-    def read(self, roots: list[str]) -> list[Node]:
-        nodes: dict[str, Node] = {}
+    def read(self, roots: list[str]) -> list[Accessible]:
+        nodes: dict[str, Accessible] = {}
         level = [_Part(root) for root in roots]
         while level:
             level = self._present([part for part in level if part.id not in nodes])
@@ -266,7 +266,7 @@ def _related(part: _Part, relation: int) -> list[str]:
     return [each for kind, targets in relations if kind == relation for each in ids(targets)]
 
 
-def _node(part: _Part) -> Node:
+def _node(part: _Part) -> Accessible:
     facts, parent = part.facts, part.parent.id if part.parent else ""
     value: Value = facts.get("text", part.name if part.role in ("text", "cell") else None)
     name, family = facts.get("label") or part.name, part.family
@@ -279,7 +279,7 @@ def _node(part: _Part) -> Node:
     if part.role == "choice" and name == value:  # Unnamed, it goes by its present option.
         name = ""
     limits = facts.get("least"), facts.get("most")
-    return Node(
+    return Accessible(
         part.id,
         part.role,
         name,
