@@ -288,3 +288,10 @@ def test_a_component_whose_name_starts_with_a_digit_keeps_its_styles(browser):
     one(views, "save")["instance"] = {"name": "1/Action"}
     script = "() => getComputedStyle(save).backgroundColor"
     assert browser(written(views), (1280, 800), script) == "rgb(29, 78, 216)"
+
+
+def test_a_label_that_fills_its_tab_stays_on_one_line_in_a_font_not_measured(browser, data):
+    design = layout.load(data / "designs/figma/vue-low-code/figmaMissingLink.json", frame="3")
+    script = "() => { stage_1.style.letterSpacing = '0.5px'; return stage_1.offsetHeight }"
+    height = browser(page(layout.synthesize(design), "a"), design.size, script)
+    assert height == pytest.approx(42, abs=1)

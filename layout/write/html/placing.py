@@ -109,7 +109,7 @@ class Placer:
                 declared |= {side: self._length(by) for side, by in moves if by}
         if node.overlays:
             declared.setdefault("position", "relative")
-        declared |= self._contents(node, props) if node.children else self._lettering(node, props)
+        declared |= self._contents(node, props) if node.children else self._type(node, props)
         if any(props.scroll):
             declared["overflow"] = "auto" if props.scroll[1] else "auto hidden"
         if props.arrange is Arrange.MENU or not props.visible:
@@ -327,9 +327,10 @@ class Placer:
         """A label may wrap too, wherever that changes nothing until its words grow."""
         keeps_spaces = bool(re.search(r"^ |  |\t", text.view.text or "", re.MULTILINE))
         wrapping, room = {"white-space": "pre-wrap"} if keeps_spaces else {}, self.room
-        if props.lines == "wrap" or (props.lines == "single" and room.can_wrap(node, spare=1)):
+        lines = "single" if props.lines == "wrap" and room.could_break(node) else props.lines
+        if lines == "wrap" or (lines == "single" and room.can_wrap(node, spare=1)):
             return wrapping
-        if props.lines == "single":
+        if lines == "single":
             is_one_word = all(len(words) == 1 for words in text.paragraphs)
             if room.can_wrap(node) and not is_one_word:
                 return wrapping
@@ -344,7 +345,7 @@ class Placer:
                 return wrapping | {"overflow-wrap": "normal"}
         return {"white-space": "pre" if keeps_spaces else "nowrap"}
 
-    def _lettering(self, node: Node, props: Props) -> Declarations:
+    def _type(self, node: Node, props: Props) -> Declarations:
         if node.view is None or not (text := self.layout.texts.get(node.view)):
             return {}
         declared = self._line_breaks(node, props, text)

@@ -69,6 +69,13 @@ class Room:
             return self._min(label, _Sample.beside_words) > _HAIR
         return self._min(label, self._beside_words) > spare + self._doubt(label) - _HAIR
 
+    def could_break(self, label: Node) -> bool:
+        """Whether a few words so nearly fill their line that their real font might not fit it."""
+        text = None if label.view is None else self.survey.texts.get(label.view)
+        if not text or not text.is_short or text.drawn_lines > 1:
+            return False
+        return -_HAIR < self._min(label, self._beside_words) < self._doubt(label) - _HAIR
+
     def is_tight(self, node: Node) -> bool:
         """Whether a text in it fills a box that it is given, so that a hair less would break it."""
         texts = (each for each in self.survey.wordy(node) if not self._hugs(each))
