@@ -147,7 +147,7 @@ def _loss(member: Member, batch: Batch, random: np.random.Generator) -> Tensor:
         guess: Tensor = member(
             batch.features, torch.from_numpy(reveal(known)), batch.pairs, batch.padding
         )
-        # Any manner that fits the truth counts as right.
+        # Any class that fits the truth counts as right.
         return guess.masked_fill(torch.from_numpy(~batch.labels), _NO_ATTENTION).logsumexp(-1)
 
     known = np.full_like(batch.responses, np.nan)

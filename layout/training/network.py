@@ -70,7 +70,7 @@ class Layer(nn.Module):
 
 
 class Member(nn.Module):
-    """Gives log-probabilities as `[batch, view, axis, manner]`."""
+    """Gives log-probabilities as `[batch, view, axis, class]`."""
 
     def __init__(self, features: int, width: int, depth: int, dropout: float) -> None:
         super().__init__()

@@ -22,7 +22,7 @@ MAX_VIEWS = 47
 class Sample(NamedTuple):
     tokens: Tokens
     labels: NDArray[np.bool_]
-    """The manners that fit the truth, as `[view, axis, manner]`. None where it is unknown."""
+    """The classes that fit the truth, as `[view, axis, class]`. None where it is unknown."""
     responses: NDArray[np.float64]
 
 
@@ -40,7 +40,7 @@ def _labels(screen: Screen, scene: Scene, axis: Axis) -> NDArray[np.bool_]:
     error = np.abs(table[..., None] * growth - moved[:, None]).max(axis=(2, 3)) / scene.density
     error = np.nan_to_num(error, nan=np.inf)
     labels: NDArray[np.bool_] = error <= np.minimum(error.min(axis=1, keepdims=True) + 0.25, 1)
-    # Over a few dp of growth many manners look alike. A plain one that fits is taken as meant.
+    # Over a few dp of growth many classes look alike. A plain one that fits is taken as meant.
     plain = error[:, : len(PLAIN)] <= 0.5
     labels[plain.any(axis=1)] = False
     labels[:, : len(PLAIN)] |= plain

@@ -23,7 +23,7 @@ MAX_NEW_ATTRIBUTES = 16
 """For each container that goes."""
 
 _LEGACY = ("LinearLayout", "RelativeLayout", "FrameLayout")
-_MANNERS = [Strategy(chains, helpers) for helpers, chains in product((False, True), repeat=2)]
+_STRATEGIES = [Strategy(chains, helpers) for helpers, chains in product((False, True), repeat=2)]
 
 
 class Port(NamedTuple):
@@ -136,9 +136,9 @@ class _Porter:
         self, host: ViewNode, flat: frozenset[ViewNode], axis: int
     ) -> Iterator[Places]:
         found: list[Places] = []
-        for manner in _MANNERS:
+        for strategy in _STRATEGIES:
             with suppress(Unportable):
-                places = Translator(host, flat, axis, manner, self._hugs(host, axis)).places()
+                places = Translator(host, flat, axis, strategy, self._hugs(host, axis)).places()
                 found += [places] * (places not in found)
         return iter(found)
 

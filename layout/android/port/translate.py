@@ -80,10 +80,15 @@ def written(node: ViewNode, prefix: str, axis: int) -> tuple[str, str]:
 
 class Translator:
     def __init__(
-        self, host: ViewNode, flat: Container[ViewNode], axis: int, manner: Strategy, hugging: bool
+        self,
+        host: ViewNode,
+        flat: Container[ViewNode],
+        axis: int,
+        strategy: Strategy,
+        hugging: bool,
     ) -> None:
         """`hugging` is whether the ConstraintLayout may wrap its content."""
-        self._flat, self._axis, self._manner, self._hugging = flat, axis, manner, hugging
+        self._flat, self._axis, self._strategy, self._hugging = flat, axis, strategy, hugging
         self._host = host
         self._places: dict[ViewNode, AxisConstraints] = {}
         self._edges: dict[ViewNode, Callable[[int], Offset]] = {}
@@ -111,7 +116,7 @@ class Translator:
         children = line.children
         sharing = [c for c in children if weight_of(c)]
         sharing = sharing or [c for c in children[-1:] if c.size[self._axis] == MATCH]
-        if self._manner.chains or len(sharing) > 1 or (pull == 0.5 and not sharing):
+        if self._strategy.chains or len(sharing) > 1 or (pull == 0.5 and not sharing):
             self._chain(list(self._members(line)), sharing, room, pull)
         elif sharing:
             at = children.index(sharing[0])
@@ -265,6 +270,6 @@ class Translator:
         return Offset(target._replace(margin=line.gap), END)
 
     def _tie(self, node: ViewNode, side: int, line: Offset) -> Offset:
-        if self._manner.helpers and line.gap != NONE and not line.goes and side == START:
+        if self._strategy.helpers and line.gap != NONE and not line.goes and side == START:
             line = self._marked(line, side)
         return self._past(line, side, self._margins(node)[side])

@@ -70,9 +70,9 @@ class Attention:
 
     def given(self, known: NDArray[np.float64]) -> Beliefs:
         """The beliefs once some responses are known: `[view, axis, edge]`, NaN where not."""
-        manners = self._run(known)
+        classes = self._run(known)
         return [
-            [_belief(*each) for each in zip(manners[:, axis].tolist(), table.tolist(), strict=True)]
+            [_belief(*each) for each in zip(classes[:, axis].tolist(), table.tolist(), strict=True)]
             for axis, table in enumerate(self._responses)
         ]
 
@@ -81,7 +81,7 @@ class Attention:
         features, boxes, links = self._tokens
         revealed = reveal(np.concatenate([known, np.full((1, 2, 2), np.nan)]))
         shown = np.flatnonzero(revealed.any(axis=1))[: _WINDOW // 4].tolist()
-        manners = np.zeros((count, 2, len(ResponseClass)))
+        classes = np.zeros((count, 2, len(ResponseClass)))
         for window in self._windows():
             context = {*shown, *self.scene.ancestors(window[0])} - set(window)
             rows = np.array([*window, *sorted(context), count])
@@ -93,8 +93,8 @@ class Attention:
                 "links": row_of[links[rows]],
                 "revealed": revealed[rows],
             }
-            manners[window] = trained.run(FILE, inputs)[0][: len(window)]
-        return manners
+            classes[window] = trained.run(FILE, inputs)[0][: len(window)]
+        return classes
 
     def _windows(self) -> Iterator[list[int]]:
         views = list(self.scene.descendants(SCREEN))

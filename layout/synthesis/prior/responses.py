@@ -56,7 +56,7 @@ INSET_DP = 8
 
 
 def responses(scene: Scene, axis: Axis) -> NDArray[np.float64]:
-    """What each manner means for each view, as `[view, manner, edge]`; NaN where it can't apply."""
+    """What each class means for each view, as `[view, class, edge]`; NaN where it can't apply."""
     table = np.full((len(scene), len(ResponseClass), 2), np.nan)
     table[:, list(_FIXED)] = list(_FIXED.values())
     edges = scene.boxes[:-1, [axis, axis + 2]]
@@ -64,12 +64,12 @@ def responses(scene: Scene, axis: Axis) -> NDArray[np.float64]:
     screen = scene.design.size[axis]
     table[:, ResponseClass.SCALE] = edges / screen
     table[:, ResponseClass.FLOAT] = ((start + end) / 2 / screen)[:, None]
-    for manner, inset in (
+    for kind, inset in (
         (ResponseClass.BIAS, 0),
         (ResponseClass.INSET_BIAS, INSET_DP * scene.density),
     ):
         spare = screen - (end - start) - 2 * inset
-        table[:, manner] = ((start - inset) / np.where(spare > 0, spare, np.nan))[:, None]
+        table[:, kind] = ((start - inset) / np.where(spare > 0, spare, np.nan))[:, None]
     for row in scene.rows[axis]:
         sizes = [length(scene.spans[axis][view]) for view in row]
         shares = [total / sum(sizes) for total in accumulate(sizes, initial=0)]

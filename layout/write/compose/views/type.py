@@ -94,14 +94,14 @@ def _properties(look: Mapping[str, str], values: Values) -> dict[str, str]:
     size = _number(stated[0] if stated else "") or 14
     dimen = values.dimen(look.get("textSize", ""))
     font = resource(values.resources.themed(look.get("fontFamily", "")) or "", "font")
-    family, manner = f"{plain('fontFamily')} {plain('typeface')}", plain("textStyle")
+    family, style = f"{plain('fontFamily')} {plain('typeface')}", plain("textStyle")
     weights = (weight for word, weight in _FAMILY_WEIGHTS.items() if word in family)
-    weight = 700 if "bold" in manner else _number(plain("textFontWeight")) or next(weights, 400)
+    weight = 700 if "bold" in style else _number(plain("textFontWeight")) or next(weights, 400)
     generic = "Monospace" if "mono" in family else "Serif" * ("serif" in family.split())
     found = {
         "color": values.colour(look.get("textColor", "")),
         "fontSize": f"textSizeResource({dimen})" if dimen else measure(size, "sp"),
-        "fontStyle": f"FontStyle.{'Italic' if 'italic' in manner else 'Normal'}",
+        "fontStyle": f"FontStyle.{'Italic' if 'italic' in style else 'Normal'}",
         "fontWeight": font_weight(weight),
         "fontFamily": f"FontFamily(Font({font}))" if font else generic and f"FontFamily.{generic}",
         "letterSpacing": measure(_number(plain("letterSpacing")) * size, "sp", 2),
