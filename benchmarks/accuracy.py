@@ -62,9 +62,9 @@ def generalisation(method: Method, name: str, in_dp: int, *, kinds: bool = True)
 
 def _plain(screen: Screen) -> list[bool]:
     """The views that truly pin, centre or stretch on both axes, to within 1 dp."""
-    manners = np.array(list(PLAIN.values()))[:, :, None]
+    classes = np.array(list(PLAIN.values()))[:, :, None]
     errors = [
-        np.abs(manners * screen.growth(axis) - screen.movement(axis)[:, None]).max(axis=(2, 3))
+        np.abs(classes * screen.growth(axis) - screen.movement(axis)[:, None]).max(axis=(2, 3))
         for axis in Axis
     ]
     return [bool(worst <= screen.design.density) for worst in np.min(errors, axis=2).max(axis=0)]

@@ -22,6 +22,7 @@ from playwright.sync_api import Error, Page
 
 from benchmarks.miniwob_demonstrations import DEMONSTRATIONS, Fields
 from benchmarks.person import Person
+from benchmarks.screens import table
 from layout.chromium import headless_page
 from pbd import Macro, RunError
 from pbd.surfaces.browser import BrowserSurface
@@ -108,8 +109,7 @@ def main() -> None:
     listed = json.loads(Path(data, "miniwob", "tasks.json").read_bytes())
     names = options.tasks or [each["task"] for each in listed]
     seeds = range(options.first_seed, options.first_seed + DEMONSTRATED)
-    solved = literally_solved = 0
-    print("| Task | Won | Stopped | Wrong | Literal replay won |\n| --- | --- | --- | --- | --- |")
+    rows: list[tuple[str, int, int, int, int]] = []
     with headless_page((400, 300)) as page, tempfile.TemporaryDirectory() as folder:
         for name in names:
             task = Task(name, page, Path(spec.origin).parent)
@@ -119,13 +119,10 @@ def main() -> None:
                 print("\n".join(macro.summary()), file=sys.stderr)
             won, wrong = outcomes(task, macro, options.verbose)
             literal = 0 if options.no_literal else literal_wins(task, steps)
-            solved += won >= 0.95 * EPISODES
-            literally_solved += literal >= 0.95 * EPISODES
-            shown = "" if options.no_literal else literal
-            print(f"| {name} | {won} | {EPISODES - won - wrong} | {wrong} | {shown} |", flush=True)
-    print(f"\n{solved} of {len(names)} tasks at 95% or more.")
-    if not options.no_literal:
-        print(f"Literal replay: {literally_solved}.")
+            rows.append((name, won, EPISODES - won - wrong, wrong, literal))
+    header = ["Task", "Won", "Stopped", "Wrong", "Literal replay won"]
+    solved, replayed = (sum(row[at] >= 0.95 * EPISODES for row in rows) for at in (1, 4))
+    table("MiniWoB++", header, [*rows, ("Tasks at 95% or more", solved, "", "", replayed)])
 
 
 if __name__ == "__main__":

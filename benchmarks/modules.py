@@ -158,7 +158,8 @@ def measured(templates: Sequence[Template], title: str) -> None:
 
     def show(heading: str, rows: dict[str, Figures], *fields: str) -> None:
         header = [heading, *(field.replace("_", " ").capitalize() for field in fields)]
-        table(title, header, ([name, *(getattr(rows[name], f) for f in fields)] for name in rows))
+        cells = ([name, *(getattr(rows[name], f) for f in fields)] for name in rows)
+        table(f"{title}, by {heading.lower()}", header, cells)
 
     overall = "precision", "recall", "false_matches", "instances"
     show("Template", {name: Figures.of(each) for name, each in by_template.items()}, *overall)
@@ -194,7 +195,7 @@ def speed() -> None:
         return [learner, f"{trained - start:.1f} s", f"{time.process_time() - trained:.2f} s"]
 
     header = "Learner", f"Training {len(library.modules)} modules", "Finding them in 1,000 views"
-    table("CPU time", header, map(timed, LEARNERS))
+    table("CPU time for modules", header, map(timed, LEARNERS))
 
 
 def main() -> None:

@@ -15,10 +15,11 @@ import os
 import random
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.screens import table
 from versionspace import EMPTY, text
 from versionspace.text.anchors import Anchors
 from versionspace.text.fit_text import copies
@@ -88,18 +89,17 @@ def attempt(task: Task, learn: Learner) -> Result:
         shown.append(wrong)
 
 
-def summary(results: Sequence[Result]) -> str:
-    def spread(seconds: list[float]) -> str:
-        high = sorted(seconds)[math.ceil(0.95 * len(seconds)) - 1]
-        return f"median {statistics.median(seconds) * 1000:.0f} ms, p95 {high * 1000:.0f} ms"
+def summary(results: Sequence[Result], baseline: Sequence[Result]) -> list[str]:
+    def share(flags: Iterable[bool]) -> str:
+        return f"{statistics.mean(flags):.1%}"
 
-    solved = [result for result in results if result.solved]
-    return (
-        f"{len(solved):3}/{len(results):<3} {len(solved) / len(results):6.1%}"
-        f" ({sum(result.examples == 1 for result in solved):3} from one example)"
-        f" | clock {spread([result.clock for result in results])}"
-        f" | CPU {spread([result.cpu for result in results])}"
-    )
+    times = sorted(result.cpu for result in results)
+    return [
+        share(result.solved for result in results),
+        share(result.solved and result.examples == 1 for result in results),
+        share(result.solved for result in baseline),
+        *(f"{1000 * times[math.ceil(part * len(times)) - 1]:.0f} ms" for part in (0.5, 0.95)),
+    ]
 
 
 def wide_row(chance: random.Random) -> list[str]:
@@ -134,16 +134,16 @@ def time_wide_rows() -> None:
         "sentence": lambda row: f"Dear {row[6]}, your order ships on {row[7]} to {row[22]}.",
         "unrelated": lambda row: wide_row(chance)[0],
     }
-    print("30 inputs, 10 examples (median of 9)")
-    for name, chore in chores.items():
+    medians = []
+    for chore in chores.values():
         times = []
         for _ in range(9):
             examples = [(row, chore(row)) for row in (wide_row(chance) for _ in range(10))]
-            clock, cpu = time.perf_counter(), time.process_time()
+            start = time.process_time()
             text.learn(examples)
-            times.append((time.perf_counter() - clock, time.process_time() - cpu))
-        clock, cpu = map(statistics.median, zip(*times, strict=True))
-        print(f"  {name:10} clock {clock * 1000:.0f} ms, CPU {cpu * 1000:.0f} ms")
+            times.append(time.process_time() - start)
+        medians.append(f"{1000 * statistics.median(times):.0f} ms")
+    table("Ten examples of 30 inputs", [name.capitalize() for name in chores], [medians])
 
 
 def main() -> None:
@@ -154,17 +154,15 @@ def main() -> None:
     if not path.is_file():
         parser.error(f"{path} is missing: set PBD_DATA to the data folder")
     tasks = [task for task in load(path) if not (options.development and task.set_aside)]
-    learners: dict[str, Learner] = {"versionspace.text": text.learn, "baseline": substrings_only}
-    for name, learn in learners.items():
-        results = [attempt(task, learn) for task in tasks]
-        development = [result for result in results if not result.task.set_aside]
-        print(name)
-        print("  development", summary(development))
-        if options.development:
-            print("  unsolved:", *(result.task.id for result in development if not result.solved))
-        else:
-            print("  set aside  ", summary([each for each in results if each.task.set_aside]))
-            print("  all        ", summary(results))
+    rows = []
+    for name, is_aside in (("Development", False), ("Set aside", True)):
+        if own := [task for task in tasks if task.set_aside == is_aside]:
+            results = [attempt(task, text.learn) for task in own]
+            baseline = [attempt(task, substrings_only) for task in own]
+            rows.append([f"{name}, {len(own)}", *summary(results, baseline)])
+            if options.development:
+                print("Unsolved:", *(result.task.id for result in results if not result.solved))
+    table("Text tasks", ["Tasks", "Solved", "From one example", "Baseline", "Median", "95%"], rows)
     time_wide_rows()
 
 

@@ -155,6 +155,7 @@ def _overlap(drawn: Drawn, a: str, b: str) -> float:
 def converted(page: Page, design: Design) -> tuple[Counter[str], list[str]]:
     made = layout.synthesize(design)
     page.set_content(html_of(made, "benchmark"))
+    page.add_style_tag(content="* { rotate: none !important }")  # Boxes are those before turning.
     width, height = (side / design.density for side in design.size)
     home = draw(page, width, height)
     seen = {each: draw(page, each, _HEIGHT) for each in WIDTHS}
@@ -203,7 +204,9 @@ def main(sources: Sequence[str] = tuple(_SOURCES)) -> None:
         ]
         for name, c in sorted(totals.items(), key=lambda each: each[0] == "All")
     ]
-    table("Conversion", ["", "Frames", "Views", "As drawn", "As solved", "Absolute", "Sound"], rows)
+    table(
+        "Design files", ["", "Frames", "Views", "As drawn", "As solved", "Absolute", "Sound"], rows
+    )
 
 
 if __name__ == "__main__":

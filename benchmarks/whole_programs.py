@@ -101,7 +101,7 @@ def _matters(office: Office, now: Occasion, name: str) -> bool:
     return is_branch or any(office.job.values(each) != office.job.values(now) for each in variants)
 
 
-class Manner(NamedTuple):
+class Habit(NamedTuple):
     """How much of what pbd offers the person takes up."""
 
     words: str
@@ -109,10 +109,10 @@ class Manner(NamedTuple):
     takes_rows: bool
 
 
-MANNERS = (
-    Manner("Takes rows as they come, and answers with values", False, False),
-    Manner("Takes rows as they come, and picks rules", True, False),
-    Manner("Takes the rows that pbd points out, and picks rules", True, True),
+HABITS = (
+    Habit("Takes rows as they come, and answers with values", False, False),
+    Habit("Takes rows as they come, and picks rules", True, False),
+    Habit("Takes the rows that pbd points out, and picks rules", True, True),
 )
 
 
@@ -129,12 +129,12 @@ def _is_right(office: Office, step: Step, rule: Ruled) -> bool:
     return True
 
 
-def verdict(office: Office, macro: Macro, manner: Manner) -> str:
+def verdict(office: Office, macro: Macro, habit: Habit) -> str:
     """On the rest of a sheet, with a person who answers what is asked."""
     sheet = [office.occasion(0).inputs for _ in range(DEMONSTRATIONS + ROWS)]
     for number in range(DEMONSTRATIONS):
         shown = [each.inputs for each in macro.history.finished]
-        telling = more_telling(sheet, shown) if manner.takes_rows else None
+        telling = more_telling(sheet, shown) if habit.takes_rows else None
         form, now = office.form(), Occasion(number, sheet.pop(telling.place if telling else 0))
         with macro.record(form, now.inputs):
             office.do(form, now)
@@ -145,7 +145,7 @@ def verdict(office: Office, macro: Macro, manner: Manner) -> str:
 
         def answer(proposal: Proposal, wanted: dict[str, Any] = wanted) -> Answer:
             asked.append(proposal)
-            for rule in proposal.rules.values() if manner.picks_rules else ():
+            for rule in proposal.rules.values() if habit.picks_rules else ():
                 if _is_right(office, proposal.step, rule):
                     return rule
             key = proposal.control.key if proposal.control else ""
@@ -177,17 +177,17 @@ def drawn(seed: int) -> Office:
 def main(first_seed: int = FIRST_SEED) -> None:
     columns = ["Learned", "More questions", "Stopped", "Wrong"]
 
-    def row(manner: Manner) -> list[object]:
+    def row(habit: Habit) -> list[object]:
         counts = Counter[str]()
         for office in map(drawn, range(first_seed, first_seed + PROGRAMS)):
             with scratch_macro() as macro:
-                counts[result := verdict(office, macro, manner)] += 1
+                counts[result := verdict(office, macro, habit)] += 1
             counts[office.shape] += result == "Learned"
         shapes = ", ".join(str(counts[shape]) for shape in SHAPES)
-        return [manner.words, *(counts[each] for each in columns), shapes]
+        return [habit.words, *(counts[each] for each in columns), shapes]
 
     header = ["The person", *columns, f"Learned of each {PROGRAMS // len(SHAPES)}, by shape"]
-    table("Whole programs", header, map(row, reversed(MANNERS)))
+    table("Whole programs", header, map(row, reversed(HABITS)))
 
 
 if __name__ == "__main__":
