@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from pbd.controls.masking import hidden
 from pbd.controls.values import Inputs, as_list, as_text
@@ -11,7 +12,7 @@ from pbd.macros.phrases import why_no_value
 from pbd.macros.program import Program
 from pbd.macros.statements import NEXT_PAGE, Step, steps_in
 from pbd.macros.unused import Extra
-from pbd.surfaces.base import MISSED, SET
+from pbd.surfaces.base import MISSED, PRESS, SET
 
 BY_HAND = "no run can do that. Demonstrate another way, or leave it out in `pbd repair`"
 
@@ -79,12 +80,27 @@ def _is_entered_by_parts(program: Program, name: str, shown: int) -> bool:
 
 def _unsplit(program: Program, inputs: Inputs) -> Iterator[str]:
     """In a record's lines, `a; b` is two items. No demonstration has shown what to do with two."""
-    looped = (step for loop in program.loops for step in steps_in(loop.body) if step.verb == SET)
-    used = {v.name for step in looped for v in step.value.variables if v.source == "input"}
+    entering = (step for step in _in_lines(program) if step.verb == SET)
+    used = {v.name for step in entering for v in step.value.variables if v.source == "input"}
     for name in sorted(used - program.lists - set(program.history.secrets)):
         shown = (as_text(each.inputs.get(name)) for each in program.demonstrations)
-        if program.lists and ";" in as_text(inputs.get(name)) and ";" not in "".join(shown):
+        if ";" in as_text(inputs.get(name)) and ";" not in "".join(shown):
             yield f"“{name}” has several items, and no demonstration had. Demonstrate such a row."
+
+
+def _in_lines(program: Program) -> Iterator[Step]:
+    """The steps in a loop over a list, or in a row that an earlier step added to a table."""
+    if program.lists:
+        yield from (step for loop in program.loops for step in steps_in(loop.body))
+    added = {step.control.row_key for press, step in pairwise(program.steps) if _adds(press, step)}
+    yield from (step for step in program.steps if step.control.row_key in added)
+
+
+def _adds(press: Step, step: Step) -> bool:
+    """Whether the step's row came with the press, whose button stayed to add more."""
+    before, after = (each.seen[-1].context.state.by_key for each in (press, step))
+    is_new = bool(step.control.row_key) and step.control.key not in before
+    return press.verb == PRESS and is_new and press.control.key in after
 
 
 def _beside(program: Program) -> set[str]:

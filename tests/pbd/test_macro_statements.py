@@ -71,6 +71,16 @@ def test_several_items_are_not_typed_as_one_line():
         desk.run(items=["a"], size="1kg; 2kg")
 
 
+def test_several_items_are_held_back_though_every_demonstration_had_one_line():
+    desk = Desk()
+    for who, item in (("Ann", "Tea"), ("Bo", "Jam")):
+        line = "lines#add", ("lines#-1.product", item)
+        desk.show(("customer", who), *line, "save", who=who, item=item)
+    with pytest.raises(RunError, match="“item” has several items"):
+        desk.run(who="Cy", item="Oil; Rice")
+    assert desk.run(who="Cy; or Di", item="Oil")["customer"] == "Cy; or Di"
+
+
 def test_the_row_with_most_new_cases_is_suggested():
     cells = ["a,x,", "b,x,", "c,x,", "d,y,", "e,y,gift", "f,x,", "g,y,"]
     rows = [dict(zip(("who", "kind", "note"), row.split(","), strict=True)) for row in cells]
