@@ -181,6 +181,22 @@ def test_a_device_is_cut_away_but_a_dark_card_is_not():
 
 
 @pytest.mark.parametrize(
+    ("label", "box", "is_kept"),
+    [
+        ("PageIndicator", (160, 600, 200, 612), True),
+        ("TextButton", (250, 590, 350, 630), True),
+        ("UpperTaskBar", (0, 0, 360, 24), True),
+        ("Text", (40, 60, 320, 100), False),
+        ("TextButton", (120, 400, 240, 440), False),
+        ("ImageButton", (165, 505, 195, 535), False),
+    ],
+)
+def test_a_device_stays_a_picture_on_a_screen_with_controls_of_its_own(label, box, is_kept):
+    device = framing.Window((100, 200, 260, 500), np.zeros((300, 160, 3), np.uint8))
+    assert framing.is_illustration(device, [Detection(box, label, 0.9)]) == is_kept
+
+
+@pytest.mark.parametrize(
     ("words", "top"), [("example.org/shop/cart", 87), ("Search or jump to a page", 0)]
 )
 def test_a_browsers_bars_are_cut_away_but_a_pages_search_bar_is_not(words, top):

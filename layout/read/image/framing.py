@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -11,6 +12,7 @@ import numpy as np
 from layout.base.geometry import Box
 from layout.read.image import boxes, ink, ocr
 from layout.read.image.boxes import Array
+from layout.read.image.detection import Detection, boxes_of
 from layout.read.image.snapping import rectangles
 
 _WORKING_PX = 1400
@@ -18,6 +20,7 @@ _STEP = 4
 """The least difference that is an edge. A dark screen differs little from its bezel."""
 _DARK = 130
 _BARS_DP = 170
+_PAGER = "PageIndicator"
 _ADDRESS = re.compile(
     r"(https?://|file:///|localhost\b|\d+(\.\d+){3}|([a-z0-9-]+\.)+[a-z]{2,}($|[/:?#]))[^\s@]*"
 )
@@ -72,6 +75,16 @@ def inside_device(pixels: Array) -> Window | None:
     edges = np.array([start + left, top, end - right, bottom]) * step
     box = boxes.hull(np.minimum(edges, pixels.shape[1::-1] * 2))
     return Window(box, _squared(ink.around(pixels, box, 0)[0], colour), "A device's frame")
+
+
+def is_illustration(device: Window, seen: Sequence[Detection]) -> bool:
+    """A tour or a landing page may picture a device. Unlike a poster, it has controls around it."""
+    controls = (
+        each for each in seen if each.kind in ("bar", "button", "input") or each.label == _PAGER
+    )
+    width = device.box[2] - device.box[0]
+    with_bezel = device.box + np.array([-0.1, -0.25, 0.1, 0.25]) * width
+    return bool((boxes.within(boxes_of(controls), with_bezel) < 0.5).any())
 
 
 def _long_lines(pixels: Array, length: float) -> Array:

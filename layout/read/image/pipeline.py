@@ -69,7 +69,10 @@ class Source:
 
     @cached_property
     def _device(self) -> framing.Window | None:
-        return framing.inside_device(self.pixels)
+        if (device := framing.inside_device(self.pixels)) is None:
+            return None
+        seen = screens.detect(self.pixels, self.stated_density or density.guess(self.pixels))
+        return None if framing.is_illustration(device, seen) else device
 
     @cached_property
     def window(self) -> framing.Window:
