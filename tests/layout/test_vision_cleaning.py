@@ -163,6 +163,33 @@ def test_icons_that_were_taken_for_text_or_choices_are_pictures():
     assert sorted(view.text or view.kind for view in views) == ["Recent files", "image", "image"]
 
 
+def test_a_large_heading_that_was_missed_is_one_text():
+    def paint(draw, at):
+        for x, word in ((20, "A"), (64, "warm"), (184, "welcome")):
+            draw.text(at(x, 20), word, "#222", font_size=168)
+        draw.text(at(20, 120), "Sign in below", "#222", font_size=64)
+
+    found = [Detection((18, 120, 120, 140), "Text", 0.9)]
+    views = Source(smooth((420, 200), paint), stated_density=1).design(found).views[1:]
+    assert sorted(view.text or view.kind for view in views) == ["A warm welcome", "Sign in below"]
+
+
+def test_a_box_that_cuts_a_paragraphs_last_line_takes_all_of_it():
+    lines = [
+        "Orders placed before noon",
+        "leave on the same day and",
+        "reach you before the weekend",
+    ]
+
+    def paint(draw, at):
+        for number, line in enumerate(lines):
+            draw.text(at(20, 20 + 28 * number), line, "#222", font_size=80)
+
+    found = [Detection((18, 20, 300, 87), "Text", 0.7)]
+    views = Source(smooth((360, 160), paint), stated_density=1).design(found).views[1:]
+    assert [view.text.split() for view in views] == [" ".join(lines).split()]
+
+
 def test_a_device_is_cut_away_but_a_dark_card_is_not():
     screen = Image.open(TRACES / "screen.png").convert("RGB").resize((400, 860))
     poster = Image.new("RGB", (700, 1100), "#9cc7f0")

@@ -15,6 +15,7 @@ from layout.read.image.plates import commonest
 
 _CALM = 5
 _SURE_BAR = 0.6
+_LINE_DP = 28
 _PLATED = ("button", "input", "card", "bar", "container")
 
 
@@ -30,6 +31,7 @@ def snapped(pixels: Array, found: Sequence[Detection], density: float) -> list[D
         each if each.is_stated else each.at(_whole_lines(pixels, each, marks, density))
         for each in texts
     ]
+    result = [each if each.is_stated else _uncut(pixels, each, marks, density) for each in result]
     words = boxes_of(result)
     for each in (each for each in found if each.label != "Text"):
         overlap = boxes.iou(each.box, flats)[0]
@@ -104,6 +106,22 @@ def _notched(pixels: Array) -> Array:
         if part and min(side.mean() for side in sides) > 0.7 and 0.15 < own[lid].mean() < 0.92:
             found.append((left, top + lid, left + width - 1, top + height - 1))
     return boxes.as_boxes(found)
+
+
+def _uncut(pixels: Array, text: Detection, others: Array, density: float) -> Detection:
+    """With the rest of a last line that its box cuts through."""
+    left, top, right, bottom = text.px
+    band = pixels[top : bottom + round(_LINE_DP * density), left:right].astype(np.int16)
+    if min(right - left, bottom - top) < 4 or len(band) <= bottom - top:
+        return text
+    contrast = np.abs(band - commonest(band[: bottom - top : 2, ::4])).max(2)
+    inked = (contrast > 0.4 * contrast[: bottom - top].max()).mean(1)[bottom - top - 1 :]
+    depth = int(np.argmin(inked > 0))  # Also 0 if no blank row follows.
+    rest = (left, bottom, right, bottom + depth)
+    is_taken = (boxes.shared(rest, others)[0] > 0) & (boxes.iou(text.box, others)[0] < 0.05)
+    if depth < 4 * density or inked[:depth].max() > 0.8 or is_taken.any():
+        return text
+    return text.at((*text.box[:3], bottom + depth))
 
 
 def _whole_lines(pixels: Array, text: Detection, others: Array, density: float) -> list[float]:
