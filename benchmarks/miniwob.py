@@ -121,7 +121,8 @@ def main() -> None:
             literal = 0 if options.no_literal else literal_wins(task, steps)
             rows.append((name, won, EPISODES - won - wrong, wrong, literal))
     header = ["Task", "Won", "Stopped", "Wrong", "Literal replay won"]
-    solved, replayed = (sum(row[at] >= 0.95 * EPISODES for row in rows) for at in (1, 4))
+    solved = sum(won >= 0.95 * EPISODES for _, won, *_ in rows)
+    replayed = sum(literal >= 0.95 * EPISODES for *_, literal in rows)
     table("MiniWoB++", header, [*rows, ("Tasks at 95% or more", solved, "", "", replayed)])
 
 

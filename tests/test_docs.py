@@ -35,9 +35,10 @@ def test_commands_parse_and_links_lead_somewhere(page):
         r"^pbd (.*)", "".join(re.findall(r"```sh\n(.*?)```", text, re.S)).replace("\\\n", ""), re.M
     ):
         command, words = main, shlex.split(re.split(r" [>|] ", line)[0], comments=True)
-        while isinstance(command, click.Group):
+        while isinstance(command, click.Group) and words != ["--help"]:
             command = command.commands[words.pop(0)]
-        command.make_context("pbd", words)
+        if words != ["--help"]:
+            command.make_context("pbd", words)
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / target).exists()
 
