@@ -3,12 +3,44 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from layout.base.geometry import Size
 
 _FLAT = 2.5e-4
 """A slope that amounts to less than half a px on any screen."""
+
+
+class Named(float):
+    """An amount that a file gives by name, so that it may be another on another device."""
+
+    terms: tuple[Hashable, ...]
+    """What it is the sum of: plain amounts, and whatever the file's reader has for a name."""
+
+    def __new__(cls, px: float, *terms: Hashable) -> Named:
+        named = super().__new__(cls, px)
+        named.terms = terms
+        return named
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Named) and self.terms == other.terms
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.terms)
+
+
+def _sum(first: float, second: float) -> float:
+    if not (isinstance(first, Named) or isinstance(second, Named)):
+        return first + second
+    terms = (px.terms if isinstance(px, Named) else (px,) for px in (first, second) if px)
+    return Named(first + second, *(term for each in terms for term in each))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +80,11 @@ class Length:
         return difference.is_fixed and abs(difference.px) <= slack
 
     def __bool__(self) -> bool:
-        return not self.is_fixed or abs(self.px) >= 0.01
+        return not self.is_fixed or abs(self.px) >= 0.01 or isinstance(self.px, Named)
 
     def __add__(self, other: Length) -> Length:
         """Limits move with a fixed length that is added, and are lost in any other sum."""
-        px, vw, vh = self.px + other.px, self.vw + other.vw, self.vh + other.vh
+        px, vw, vh = _sum(self.px, other.px), self.vw + other.vw, self.vh + other.vh
         if self.is_fixed != other.is_fixed:
             fixed, fluid = (self, other) if self.is_fixed else (other, self)
             return Length(px, vw, vh, fluid.min + fixed.px, fluid.max + fixed.px)

@@ -11,6 +11,7 @@ from typing import Literal, TypeVar
 from layout.base.geometry import Axis, Size
 from layout.tree.anchored import Anchored
 from layout.tree.lengths import ZERO, Length
+from layout.tree.ties import NO_TIES, Ties
 
 Value = TypeVar("Value")
 
@@ -26,6 +27,17 @@ class Hug:
     """As large as its contents."""
 
     min: float = 0
+    max: float = math.inf
+
+
+@dataclass(frozen=True, slots=True)
+class Flex:
+    """As large as its contents, plus a share of the room that is spare, or less one that lacks."""
+
+    shrink: float = 1
+    grow: float = 0
+    min: float = 0
+    max: float = math.inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +59,7 @@ class Fixed:
 
 @dataclass(frozen=True, slots=True)
 class Ratio:
-    """A height that follows the width."""
+    """A height that follows the width. Between ties, the width may follow instead."""
 
     value: float
     """Width over height."""
@@ -55,12 +67,12 @@ class Ratio:
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """For an overlay: a fraction of the node that it lies on."""
+    """A fraction of the room that it is offered. An overlay is offered the node that it lies on."""
 
     value: float
 
 
-Sizing = Hug | Fill | Fixed | Ratio | Share
+Sizing = Hug | Flex | Fill | Fixed | Ratio | Share
 
 
 class Arrange(StrEnum):
@@ -70,6 +82,10 @@ class Arrange(StrEnum):
     WRAP = "wrap"
     MENU = "menu"
     """A button stands in the node's place, and opens it as a column."""
+    STACK = "stack"
+    """Each child is aligned by itself, in front of those before it. The largest gives the size."""
+    TIED = "tied"
+    """Each child hangs from its ties. Only Android solves these, as only its files have them."""
 
 
 Justify = Literal["start", "center", "end", "between"]
@@ -98,6 +114,9 @@ class Props:
     visible: bool = True
     order: int = 0
     """Among its siblings. Those of one order keep their reading order."""
+    on_baseline: bool = False
+    """In a row of an app's own file, whether its first line of text is level with the others'."""
+    ties: Ties = NO_TIES
 
     arrange: Arrange | Anchored = Arrange.COLUMN
     columns: int = 1
@@ -165,7 +184,7 @@ class Node:
     children: tuple[Node, ...] = ()
     """In reading order."""
     overlays: tuple[Node, ...] = ()
-    """These take no room. Their margins are measured from this node's edges."""
+    """These take no room. Their margins are from this node's edges, or from a stack's padding."""
     props: Responsive[Props] = ((ANY_SIZE, Props()),)
     layer: int = 0
     """Where views of one container overlap, a higher layer is in front. Below 0, it is behind."""

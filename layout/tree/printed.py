@@ -10,7 +10,7 @@ from layout.base.geometry import Axis, Size, dp
 from layout.design import Design
 from layout.tree.anchored import Anchored
 from layout.tree.lengths import Length
-from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
+from layout.tree.nodes import Arrange, Fill, Fixed, Flex, Hug, Node, Props, Ratio, Share
 
 _JUSTIFIED = {"center": "centred", "end": "at the end", "between": "spread from end to end"}
 
@@ -60,6 +60,8 @@ class Words:
                 return f"{axis.dimension} {self.length(length)}"
             case Hug(minimum):
                 return f"hugs its {axis.dimension}" + f" from {self._dp(minimum)}" * bool(minimum)
+            case Flex(_, grow):
+                return f"{'grows' if grow else 'shrinks'} from its own {axis.dimension}"
             case Fill(_, minimum, maximum):
                 limit = f" up to {self._dp(maximum)}" if math.isfinite(maximum) else ""
                 return (

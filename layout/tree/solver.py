@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from layout.base.geometry import Axis, Size, snap
 from layout.design import deep_nesting
 from layout.tree.anchored import Anchored, Spans
-from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share, Table
+from layout.tree.nodes import Arrange, Fill, Fixed, Flex, Hug, Node, Props, Ratio, Share, Table
 from layout.tree.text import TextMetrics
 
 _LEADS = {"start": 0, "center": 0.5, "end": 1, "between": 0}
@@ -116,6 +116,17 @@ def shared_out(room: float, fills: Sequence[Fill], floors: Sequence[float]) -> l
     return [sizes[place] for place in range(len(fills))]
 
 
+def _flexed(line: Sequence[Frame], sizes: Sequence[float], spare: float, axis: Axis) -> list[float]:
+    """The sizes, once those that flex have shared what is spare or lacking."""
+    owns = [frame.props.size(axis) for frame in line]
+    weights = [(o.grow if spare > 0 else o.shrink) if isinstance(o, Flex) else 0 for o in owns]
+    unit = spare / sum(weights) if any(weights) else 0
+    return [
+        max(own.min, min(own.max, size + weight * unit)) if isinstance(own, Flex) else size
+        for own, size, weight in zip(owns, sizes, weights, strict=True)
+    ]
+
+
 class _Flow:
     def __init__(
         self, device: Size, page: Size, texts: Mapping[int, TextMetrics], table: Table | None
@@ -182,8 +193,8 @@ class _Flow:
                 width = max(
                     minimum, min(maximum, self._natural_width(frame) if room is None else room)
                 )
-            case Hug(minimum):
-                width = self._natural_width(frame)
+            case Hug(minimum, maximum) | Flex(_, _, minimum, maximum):
+                width = min(maximum, self._natural_width(frame))
                 if room is not None and frame.props.lines == "wrap":
                     width = min(width, room)
                 width = max(minimum, width)
@@ -200,13 +211,16 @@ class _Flow:
         room -= sum(widths.values()) + sum(f.margin[0] + f.margin[2] for f in row)
         floors = [f.padding[0] + f.padding[2] for f in fills]
         widths.update(zip(fills, shared_out(room, list(fills.values()), floors), strict=True))
-        return [widths[frame] for frame in row]
+        sizes = [widths[frame] for frame in row]
+        return sizes if fills and room > 0 else _flexed(row, sizes, room, Axis.X)
 
     def _share_width(self, frame: Frame) -> list[Frame]:
         """Its children, which then have their widths and their lines."""
         children, arrange, room = self._children(frame), frame.props.arrange, frame.inner(0)
         if not children:
             return []
+        if arrange is Arrange.TIED:
+            raise ValueError("Tied views are solved by `layout.android.solve`.")
         gap = self._gap(frame, 0)
         if arrange is Arrange.ROW:
             widths = self._row_widths(children, room - gap * (len(children) - 1))
@@ -262,8 +276,8 @@ class _Flow:
                 height = length.at(self.page)
             case Ratio(value):
                 height = width / value
-            case Hug(minimum):
-                height = max(minimum, height)
+            case Hug(minimum, maximum) | Flex(_, _, minimum, maximum):
+                height = max(minimum, min(maximum, height))
             case Fill(_, minimum, maximum):
                 height = max(minimum, min(maximum, 0 if props.scroll[1] else height))
         frame.size[1] = max(height, frame.padding[1] + frame.padding[3])
@@ -293,14 +307,16 @@ class _Flow:
         if props.arrange is Arrange.COLUMN and frame.lines:
             self._place_column(frame, frame.lines[0], left, top)
         for line in () if props.arrange is Arrange.COLUMN else frame.lines:
-            is_row = props.arrange is Arrange.ROW
-            breadth = frame.inner(1) if is_row else max(0, *(child.outer(1) for child in line))
+            is_alone = props.arrange in (Arrange.ROW, Arrange.STACK)
+            breadth = frame.inner(1) if is_alone else max(0, *(child.outer(1) for child in line))
             self._place_line(frame, line, left, top, breadth)
             top += breadth + self._gap(frame, 1)
         for overlay in () if props.arrange is Arrange.MENU else frame.node.overlays:
             if (child := self.frame(overlay)).props.visible:
-                self.measure(child, self._width_in(child, frame.size[0]))
-                child.room = [x, y, x + frame.size[0], y + height]
+                inset = frame.padding if props.arrange is Arrange.STACK else [0] * 4
+                child.room = [x + inset[0], y + inset[1]]
+                child.room += [x + frame.size[0] - inset[2], y + height - inset[3]]
+                self.measure(child, self._width_in(child, frame.size[0] - inset[0] - inset[2]))
                 self._place_in_room(child)
 
     def _place_column(self, frame: Frame, children: list[Frame], left: float, top: float) -> None:
@@ -311,6 +327,10 @@ class _Flow:
             rest = [Fill(fill.weight, 0, fill.max - c.size[1]) for c, fill in fills.items()]
             for child, extra in zip(fills, shared_out(spare, rest, [0] * len(rest)), strict=True):
                 child.size[1] += extra
+        else:
+            heights = _flexed(children, [child.size[1] for child in children], spare, Axis.Y)
+            for child, height in zip(children, heights, strict=True):
+                child.size[1] = height
         for child, start in zip(children, self._starts(frame, children, Axis.Y), strict=True):
             child.room = [left, top, left + frame.inner(0), top + room]
             self.place(child, _aligned(child, Axis.X), top + start, child.size[1])
@@ -325,9 +345,10 @@ class _Flow:
                 child.room = [start, top, start + track, top + breadth]
                 self._place_in_room(child)
             return
+        is_stack = frame.props.arrange is Arrange.STACK
         for child, start in zip(line, self._starts(frame, line, Axis.X), strict=True):
             child.room = [left, top, left + frame.inner(0), top + breadth]
-            self._place_in_room(child, left + start)
+            self._place_in_room(child, None if is_stack else left + start)
 
     def _place_in_room(self, frame: Frame, x: float | None = None) -> None:
         whole, floor = frame.room[3] - frame.room[1], frame.padding[1] + frame.padding[3]

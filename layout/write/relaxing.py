@@ -18,6 +18,7 @@ from layout.tree.nodes import (
     Arrange,
     Fill,
     Fixed,
+    Flex,
     Hug,
     Lines,
     Node,
@@ -28,9 +29,6 @@ from layout.tree.nodes import (
 )
 from layout.write.meaning import Meanings, Role
 from layout.write.repeats import Component, Components
-
-SHRINKS = Fill(1, 0, 1e9)
-"""For a text in a row: it has its own width, but is the one to give way."""
 
 _SLACK_DP = 2
 _MEASURED = 1.15
@@ -92,7 +90,7 @@ def relaxed(layout: Layout, meanings: Meanings) -> Layout:
     for _, nodes in (part for component in components.all for part in component.parts):
         giving |= measured.intersection(nodes) if giving.intersection(nodes) else set()
     for node in giving:
-        changes[node] = changed(node, lambda props: replace(props, width=SHRINKS), changes)
+        changes[node] = changed(node, lambda props: replace(props, width=Flex()), changes)
     return replace(layout, tree=rebuilt(layout.tree, changes))
 
 

@@ -11,12 +11,22 @@ from itertools import count
 from layout.base.geometry import Axis, Size
 from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
-from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
+from layout.tree.nodes import (
+    MENU_BUTTON_DP,
+    Arrange,
+    Fill,
+    Fixed,
+    Flex,
+    Hug,
+    Node,
+    Props,
+    Ratio,
+    Share,
+)
 from layout.write.android.lists import Lists
 from layout.write.android.room import Room
 from layout.write.android.widgets import DIRECTIONS, EDGES, LAYOUT, NESTED_SCROLLER, Widgets, number
 from layout.write.grids import as_rows
-from layout.write.relaxing import SHRINKS
 from layout.write.xml import Element
 
 _APP = "app:layout_constraint"
@@ -240,7 +250,7 @@ class FlowWriter:
             else:
                 attributes[f"{_APP}{end}_to{end}Of"] = "parent"
             self._add_margins(link, axis, before, after)
-            if isinstance(size := own.size(axis), Fill) and size != SHRINKS and len(links) > 1:
+            if isinstance(size := own.size(axis), Fill) and len(links) > 1:
                 attributes[f"{_APP}{direction}_weight"] = number(size.weight)
         head = links[0][0].attributes
         if len(links) > 1:
@@ -289,14 +299,14 @@ class FlowWriter:
         attributes, side, written = element.attributes, axis.dimension.title(), "0dp"
         if props.offset[axis]:
             attributes[f"android:translation{'XY'[axis]}"] = self._dp(props.offset[axis])
-        size = Hug() if props.size(axis) == SHRINKS else props.size(axis)
+        size = props.size(axis)
         if isinstance(size, Fixed) and _must_grow(element, axis):
             size = Hug(size.length.at(self.page))
         match size:
             case Fixed(length):
                 # 0dp means "stretch", so an empty view wraps nothing.
                 written = self._dp(length) if round(length.at(self.page)) else "wrap_content"
-            case Hug(minimum):
+            case Hug(minimum) | Flex(_, _, minimum):
                 written = "wrap_content"
                 attributes |= {f"android:min{side}": self._dp(minimum)} if minimum else {}
                 if axis == Axis.X and any(each.has_words for each in element.walk()):
@@ -329,10 +339,10 @@ def _as_wrapping(
     """A row, in the terms of one that wraps."""
     (_, first), (_, second) = items[:2]
     between = first.margin[2], second.margin[0]
-    is_spread = None in between or (isinstance(first.width, Fill) and first.width != SHRINKS)
+    is_spread = None in between or isinstance(first.width, Fill)
     gap = sum((side for side in between if side), props.gap[0])
     hugging = [
-        (item, replace(own, width=Hug()) if isinstance(own.width, Fill) else own)
+        (item, replace(own, width=Hug()) if isinstance(own.width, Fill | Flex) else own)
         for item, own in items
     ]
     return hugging, replace(

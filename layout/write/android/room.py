@@ -10,7 +10,6 @@ from layout.base.geometry import Size
 from layout.model import Layout
 from layout.tree.lengths import ZERO
 from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Node
-from layout.write.relaxing import SHRINKS
 
 _LARGEST = Config(font_scale=2)
 _OTHER_FONT = 1.1
@@ -104,7 +103,7 @@ class Room:
         """A Flow has one gap and no weights, so it can keep only such a row as it is drawn."""
         items = row.items(self._band)
         sizes = [child.at(self._band).width for child in items]
-        fills = [isinstance(size, Fill) and size != SHRINKS for size in sizes]
+        fills = [isinstance(size, Fill) for size in sizes]
         springs = sum(side is None for child in items for side in child.at(self._band).margin[::2])
         is_pair = len(items) == 2 and not fills[1] and (items[0].is_leaf or not fills[0])
         return is_pair or not (any(fills) or springs)

@@ -17,6 +17,7 @@ from layout.write.compose.helpers import HELPERS
 from layout.write.compose.imports import SYMBOLS
 from layout.write.compose.kotlin import KOTLIN_TYPES, STRING, Call, bare, pascal
 from layout.write.compose.lengths import PAGE
+from layout.write.compose.sections import Given, sections
 from layout.write.meaning import Meanings
 from layout.write.nouns import given_name, noun
 from layout.write.repeats import Component, Components
@@ -35,11 +36,6 @@ _VALUES = {
 _CONTENT = ("String", "Painter")
 _CONTENT_WORDS = ("text", "append", "painter", "picture_behind", "paint_behind", "value")
 _FEW_PARTS = 6
-_SECTION = 10
-"""A container of at least this many composables becomes a function of its own."""
-
-Given = dict[str, Parameter]
-"""What the screen's code can name, and so has to hand to a function that is taken out of it."""
 
 
 class Extractor:
@@ -95,27 +91,14 @@ class Extractor:
             call.name, call.arguments, call.leading = called.name, called.arguments, called.leading
             call.own, call.children = own, []
 
-    def sections(self, call: Call) -> None:
-        """From the inside out."""
-        for at, child in enumerate(call.children):
-            self.sections(child)
-            if child.view is None or not child.node or sum(1 for _ in child.walk()) < _SECTION:
-                continue
-            if child.node is self._meanings.survey.frame:
-                continue
-            body = replace(child, placing=[], receiver="modifier", prefix="")
-            words = given_name(self._meanings, child.node) or noun(self._meanings, child.node)
-            function = Function(
-                self._new_name(f"{words.removesuffix('section')} section"), body=[body]
-            )
-            function.parameters = [
-                each._replace(default="") for each in used(self._given, "\n".join(body.lines()))
-            ]
-            self.functions[function.name] = function
-            called = function.call({each.name: each.name for each in function.parameters})
-            call.children[at] = replace(
-                called, placing=child.placing, receiver=child.receiver, prefix=child.prefix
-            )
+    def sections(self, page: Call) -> None:
+        self.functions |= {each.name: each for each in sections(page, self._given, self._section)}
+
+    def _section(self, call: Call) -> str:
+        if not call.node or call.node is self._meanings.survey.frame:
+            return ""
+        words = given_name(self._meanings, call.node) or noun(self._meanings, call.node)
+        return self._new_name(f"{words.removesuffix('section')} section")
 
     def _new_name(self, words: str) -> str:
         name = pascal(self._names.new(words, "part"), "Part", max_words=None)
@@ -128,11 +111,6 @@ class Extractor:
         return self._new_name(
             f"{words} view" if is_prefixed or name not in SYMBOLS else f"{stem} {words}"
         )
-
-
-def used(given: Given, code: str) -> list[Parameter]:
-    names = set(re.findall(r"(?<![\w.])(\w+)\b(?! =)", bare(code)))
-    return [each for name, each in given.items() if name in names]
 
 
 def _outer(call: Call) -> list[str]:

@@ -17,6 +17,7 @@ from layout.write.compose.kotlin import (
     LINE,
     Call,
     bare,
+    block,
     comment,
     indented,
     listed,
@@ -79,7 +80,9 @@ class Function:
 
     def callback(self, words: str, value: str = "", **more: str) -> str:
         """It has to be given, unless it has a `default`."""
-        sample = "" if "default" in more else "{}"
+        # Only a lambda's one parameter may go without a name.
+        ignored = ", ".join("_" for _ in value.split(",")) if "," in value else ""
+        sample = "" if "default" in more else block([], ignored)
         return self.parameter(f"on {words}", handler(value), sample=sample, **more)
 
     def value(self, words: str, expression: str) -> str:

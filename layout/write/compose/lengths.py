@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 
-from layout.tree.lengths import Length
+from layout.tree.lengths import Length, Named
 from layout.write.compose.kotlin import measure, number
 
 PAGE = ("pageWidth", "pageHeight", "screenHeight")
@@ -28,10 +28,14 @@ _SIDES = ("start", "top", "end", "bottom")
 
 
 class Lengths:
-    def __init__(self, density: float) -> None:
-        self.density = density
+    def __init__(self, density: float, named: Callable[[Hashable], str] = str) -> None:
+        """`named` gives the Kotlin for a name in a length."""
+        self.density, self._named = density, named
 
     def dp(self, px: float) -> str:
+        if isinstance(px, Named):
+            terms = (self.dp(t) if isinstance(t, int | float) else self._named(t) for t in px.terms)
+            return " + ".join(term for term in terms if term != NOTHING) or NOTHING
         return measure(px / self.density, "dp")
 
     def sp(self, px: float) -> str:

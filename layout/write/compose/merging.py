@@ -6,14 +6,13 @@ import re
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import Protocol
 
 from layout.base.geometry import Size
-from layout.model import Layout
-from layout.tree.nodes import Arrange, Fill, Hug, Node, responsive
+from layout.tree.nodes import Arrange, Fill, Hug, Node, Props, responsive
 from layout.write.compose.kotlin import INDENT, LINE, Call, statement
 from layout.write.compose.lengths import PAGE, WAYS, Lengths, arrangement
-from layout.write.compose.placing import HOLE, Placer
-from layout.write.compose.widgets import Widgets
+from layout.write.compose.placing import FRAME, HOLE, Placer
 
 _DEFAULTS = {
     "horizontalArrangement": "Arrangement.Start",
@@ -29,36 +28,48 @@ _DEFAULTS = {
 
 GRID = "grid"
 """The name of a call that is still to be written out, once its items are data."""
-_FRAME = {"propagateMinConstraints": "true"}
 
 ByBand = Mapping[Size, Call]
+
+
+class Composables(Protocol):
+    """What the tree's views are, which the tree does not say."""
+
+    def is_whole(self, node: Node) -> bool:
+        """Whether one composable stands for it and all that it holds."""
+
+    def whole(self, node: Node, props: Props) -> Call: ...
+
+    def around(self, node: Node, call: Call) -> Call:
+        """A view that holds others. `call` has them, in their rows and columns."""
+
+    def part_name(self, node: Node) -> str:
+        """For a variable that holds it."""
 
 
 class Merger:
     def __init__(
         self,
-        layout: Layout,
+        tree: Node,
+        placers: Mapping[Size, Placer],
         lengths: Lengths,
-        widgets: Widgets,
-        lists: Collection[Node],
-        new_name: Callable[[Node], str],
+        widgets: Composables,
+        lists: Collection[Node] = (),
     ) -> None:
         """The items of `lists` stay siblings, however they are arranged."""
-        self._lists, self._new_name = lists, new_name
-        self._layout, self._lengths, self._widgets = layout, lengths, widgets
-        self._placers = {band: Placer(layout, band, lengths) for band in layout.bands}
+        self._tree, self._placers, self._lists = tree, placers, lists
+        self._lengths, self._widgets = lengths, widgets
 
     def page(self) -> Call:
-        call = self._call(self._layout.tree)
-        call.placing[:0] = self._modifiers(
-            {band: each.page() for band, each in self._placers.items()}
-        )
+        placing = self._modifiers({band: each.page() for band, each in self._placers.items()})
+        call = self._call(self._tree)
+        call.placing[:0] = placing
         return call
 
     def page_height(self) -> str:
         heights = {}
         for band in self._placers:
-            own = self._layout.tree.at(band).height
+            own = self._tree.at(band).height
             heights[band] = round(own.min) if isinstance(own, Hug | Fill) else 0
         dp = self._lengths.dp
         return self._chosen(
@@ -71,8 +82,6 @@ class Merger:
             leaves = {band: self._widgets.whole(node, node.at(band)) for band in self._placers}
             return replace(self._merged(leaves, self._call), view=node.view, node=node)
         calls = {band: placer.inside(node) for band, placer in self._placers.items()}
-        for menu in (call for call in calls.values() if call.name == "MenuButton"):
-            menu.arguments = {"label": self._widgets.menu_label(), "modifier": ""}
         shapes = {band: _shape(call) for band, call in calls.items()}
         if node in self._lists and (len(set(shapes.values())) > 1 or _is_grid(node)):
             call = self._grid(node)
@@ -82,7 +91,7 @@ class Merger:
             call = self._switched(node, calls, shapes)
         if node.view is not None:
             return replace(self._widgets.around(node, call), view=node.view, node=node)
-        if call.arguments == _FRAME and len(call.children) == 1:
+        if call.arguments == FRAME and len(call.children) == 1:
             inner = call.children[0]
             return replace(inner, own=[*call.own, *inner.placing, *inner.own], placing=[])
         return replace(call, node=node)
@@ -122,7 +131,7 @@ class Merger:
                 line.children = [statement("content()")]
         else:
             parts = (*node.children, *node.overlays)
-            names = {part: self._new_name(part) for part in parts}
+            names = {part: self._widgets.part_name(part) for part in parts}
             slots = [
                 statement(
                     f"val {name} = @Composable",
@@ -142,7 +151,7 @@ class Merger:
             }
             body = self._merged(own, lambda part: Call(names[part], needs_modifier=True))
             branches.append(replace(body, prefix=f"{self._condition(start)} -> "))
-        return Call("Box", dict(_FRAME), children=[*slots, Call("when", children=branches)])
+        return Call("Box", dict(FRAME), children=[*slots, Call("when", children=branches)])
 
     def _merged(self, calls: ByBand, filling: Callable[[Node], Call]) -> Call:
         """Of calls that have one shape."""

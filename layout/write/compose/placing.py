@@ -1,4 +1,4 @@
-"""One container in one band, as Row, Column, FlowRow and Box.
+"""One container in one band, as Row, Column, FlowRow or Box.
 
 Its children are left as holes, so that the bands can be merged around one copy of each.
 """
@@ -7,14 +7,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
 
 from layout.base.geometry import Axis, Size
-from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
-from layout.tree.nodes import Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share, parents
-from layout.write.compose.kotlin import Call, number
+from layout.tree.nodes import Arrange, Fill, Fixed, Flex, Hug, Node, Props, Ratio, Share
+from layout.write.compose.kotlin import Call, number, statement
 from layout.write.compose.lengths import (
     FILL,
     INTRINSIC,
@@ -27,112 +24,103 @@ from layout.write.compose.lengths import (
     joined,
 )
 from layout.write.grids import as_rows
-from layout.write.listing import ITEMS
-from layout.write.relaxing import SHRINKS
 
 HOLE = "hole"
+FRAME = {"propagateMinConstraints": "true"}
+"""The arguments of a Box whose children are at least as large as it is."""
+MADE_UP = ("line", "track", "blank")
+"""The roles of nodes that are written in place."""
 
 _LEADS = {"start": 0, "center": 0.5, "end": 1}
-_MADE_UP = ("line", "track", "blank")
 
 
 class Placer:
-    def __init__(self, layout: Layout, band: Size, lengths: Lengths) -> None:
-        self._layout, self._band, self._lengths = layout, band, lengths
-        self._parents = parents(layout.tree)
-        sizes = (layout.design.size, *(device.size for device in layout.devices))
-        self._sizes = [size for size in sizes if layout.band(size) == band] or [band]
-
-    @cached_property
-    def _page_scrolls(self) -> bool:
-        """Larger type may overfill any page, so it does unless a part of it scrolls instead."""
-        page = self._layout.tree
-        inside = (node.at(self._band).scroll[Axis.Y] for node in page.walk())
-        return isinstance(page.at(self._band).height, Hug) or not any(inside)
+    def __init__(self, tree: Node, band: Size, lengths: Lengths) -> None:
+        self._tree, self._band, self._lengths = tree, band, lengths
 
     def page(self) -> list[str]:
-        """The page's own modifiers."""
-        page = self._layout.tree
-        height = page.at(self._band).height
-        if not self._page_scrolls:
-            return ["fillMaxSize()"]
-        tall = height.min if isinstance(height, Hug) else 0
-        minimum = [f"heightIn(min = {self._lengths.dp(tall)})"] * bool(tall)
-        return ["fillMaxSize()", SCROLL[Axis.Y], *minimum, *self._intrinsic(page, Axis.Y)]
+        """The modifiers of the tree's root."""
+        return self._box(self._tree, self._tree.at(self._band))
 
     def inside(self, node: Node) -> Call:
         """What a container holds, without the modifiers that place it."""
         props, items = node.at(self._band), node.items(self._band)
-        if props.arrange is Arrange.MENU:
-            return Call("MenuButton", children=[self._line(items, props)])
-        if self._is_only_a_frame(node):
-            hole = Call(HOLE, node=node.children[0])
-            return Call("Box", {"propagateMinConstraints": "true"}, children=[hole])
-        flow = None
-        if items:
-            is_grid = props.arrange is Arrange.GRID
-            flow = self._line(*as_rows(node, self._band)) if is_grid else self._line(items, props)
-            flow.own[:0] = [SCROLL[axis] for axis in Axis if self._scrolls(node, axis)]
-        overlays = [overlay for overlay in node.overlays if overlay.at(self._band).visible]
-        if not overlays:
-            return flow or Call("Box")
-        under, over = (
-            [self._overlay(o, node) for o in overlays if (o.layer < 0) == is_under]
-            for is_under in (True, False)
-        )
-        if flow is None:
-            return Call("Box", children=[*under, *over])
-        # Only the rows and columns may give it its size.
-        under, over = (
-            [Call("Box", placing=["matchParentSize()"], children=layer)] if layer else []
-            for layer in (under, over)
-        )
-        return Call("Box", {"propagateMinConstraints": "true"}, children=[*under, flow, *over])
+        if not items:
+            return Call("Box")
+        if props.arrange is Arrange.STACK:
+            call = self._stack(node, props)
+        elif props.arrange is Arrange.GRID:
+            call = self._line(*as_rows(node, self._band))
+        else:
+            call = self._line(items, props)
+        call.own[:0] = [SCROLL[axis] for axis in Axis if self._scrolls(node, axis)]
+        return call
 
     def _scrolls(self, node: Node, axis: Axis) -> bool:
-        """Compose throws if a scroller has endless room, as it has within another."""
-        if not node.at(self._band).scroll[axis]:
-            return False
-        while not isinstance(node.at(self._band).size(axis), Fixed | Ratio):
-            if node is self._layout.tree:
-                return axis == Axis.X or not self._page_scrolls
-            node = self._parents[node]
-            if node.at(self._band).scroll[axis]:
-                return False
-        return True
+        return node.at(self._band).scroll[axis]
 
-    def _is_only_a_frame(self, node: Node) -> bool:
-        """Whether its one child takes all of it."""
-        if len(node.children) != 1 or node.overlays or node.children[0].role in _MADE_UP:
-            return False
-        props, child = node.at(self._band), node.children[0].at(self._band)
-        fills = child.width == Fill() and isinstance(child.height, Fill) and not child.height.min
-        is_plain = not any((*props.padding, *props.scroll, *child.margin, *child.offset))
-        return fills and is_plain and child.visible and child.arrange is not Arrange.MENU
+    def _condition(self, node: Node) -> str:
+        """When it shows, if that is decided at run time."""
+        return ""
+
+    def _least(self, length: Length) -> float:
+        """What it comes to on the device where it is shortest."""
+        return length.px
 
     def _intrinsic(self, node: Node, axis: Axis) -> list[str]:
         """For one that hugs: without this, what fills it would make it fill its parent."""
-        if node.role == ITEMS and any(props.arrange is Arrange.GRID for _, props in node.props):
-            return []
-        if self._is_only_a_frame(node):
-            return self._intrinsic(node.children[0], axis)
         props, inner = node.at(self._band), [item.at(self._band) for item in node.items(self._band)]
         takes = any(isinstance(own.size(axis), Fill) for own in inner)
-        is_page = node is self._layout.tree
-        takes |= props.main == axis and not is_page and any(None in own.margin for own in inner)
-        takes |= props.justify == "between" and props.main == axis and not is_page
-        is_one_line = props.main is not None or len(inner) <= props.columns
+        takes |= props.main == axis and self._spreads(node)
+        is_one_line = props.main is not None or props.arrange is Arrange.STACK
+        is_one_line |= len(inner) <= props.columns and props.arrange is not Arrange.TIED
         return [INTRINSIC[axis]] * (takes and is_one_line and props.arrange is not Arrange.MENU)
+
+    def _spreads(self, node: Node) -> bool:
+        """Whether it puts spare room between its items."""
+        margins = (item.at(self._band).margin for item in node.items(self._band))
+        return node.at(self._band).justify == "between" or any(None in each for each in margins)
+
+    def _hole(self, node: Node, placing: list[str]) -> Call:
+        if node.role == "blank":
+            return Call("Spacer", placing=placing)
+        call = self.inside(node) if node.role in MADE_UP else Call(HOLE, node=node)
+        call.placing, condition = placing, self._condition(node)
+        return statement(f"if ({condition})", call) if condition else call
+
+    def _box(self, node: Node, props: Props, sizes: Sequence[list[str]] = ()) -> list[str]:
+        """Its offset, its margins and its size."""
+        across, down = sizes or (self._size(node, props, axis) for axis in Axis)
+        margins = self._lengths.around([side or ZERO for side in props.margin])
+        return [*self._offset(props.offset), *margins, *joined([*across, *down])]
+
+    def _stack(self, node: Node, props: Props) -> Call:
+        call = Call("Box", own=self._lengths.around(props.padding))
+        for child in sorted((*node.children, *node.overlays), key=lambda each: each.layer):
+            own = child.at(self._band)
+            if child in node.overlays:
+                placing = ["matchParentSize()", *self._box(child, own, ([], []))]
+            else:
+                placing = [
+                    *[f"align({corner(own.align)})"] * any(own.align),
+                    *self._box(child, own),
+                ]
+            call.arguments |= FRAME if any(_grows(own, axis) for axis in Axis) else {}
+            call.children.append(self._hole(child, placing))
+        return call
 
     # Rows and columns.
 
     def _line(self, children: Sequence[Node], props: Props) -> Call:
         axis = Axis.X if props.main is None else props.main
         name = "FlowRow" if props.main is None else ("Row", "Column")[axis]
-        call = Call(name, own=self._lengths.around(props.padding))
         placed = [(child, child.at(self._band)) for child in children]
-        margins = [side for _, own in placed for side in own.margin[axis::2]]
+        name = "SharingRow" if any(_grows(own, axis) for _, own in placed) else name
+        call = Call(name, own=self._lengths.around(props.padding))
+        staying = [own for child, own in placed if not self._condition(child)]
+        margins = [side for own in staying for side in own.margin[axis::2]]
         is_spaced = props.main is not None and any(side is None or side for side in margins)
+        is_spaced &= props.justify != "between" or len(staying) == len(placed)
         aligns = [own.align[axis.other] for _, own in placed if own.size(axis.other) != Fill()]
         usual = max((0, 0.5, 1), key=aligns.count) if props.main is not None else 0
         gap = ZERO if is_spaced or len(placed) < 2 else props.gap[axis]
@@ -178,7 +166,7 @@ class Placer:
             for at, side in enumerate(sides):
                 if side is None:
                     springs, sides[at] = springs + 1, ZERO
-                elif min(side.at(self._layout.page(*size)) for size in self._sizes) >= 0:
+                elif self._least(side) >= 0 and not self._condition(child):
                     room, sides[at] = [*room, side], ZERO
                 if not at:
                     yield from spacers()
@@ -191,8 +179,9 @@ class Placer:
         before: list[str] = []
         sizes = {axis: self._size(node, props, axis) for axis in Axis}
         own = props.size(main)
-        if own == SHRINKS and main == Axis.X:
-            before, sizes[main] = ["weight(1f, fill = false)"], []
+        if isinstance(own, Flex):
+            weight = number(own.grow or own.shrink, 4)
+            before = [f"layoutId({weight}f)" if own.grow else f"weight({weight}f, fill = false)"]
         elif isinstance(own, Fill) and around.main is not None:
             is_scrolled = around.scroll[main] or (main == Axis.X and own.min)
             if is_scrolled:  # A weight can neither have a least size, nor share out endless room.
@@ -204,13 +193,11 @@ class Placer:
                 sizes[main] = sizes[main] if stops else minimum
         if around.main is None and isinstance(props.height, Fill):
             sizes[Axis.Y] = []
-        if props.size(main.other) != Fill() and props.align[main.other] != usual:
+        if props.on_baseline:
+            before.append("alignByBaseline()")
+        elif props.size(main.other) != Fill() and props.align[main.other] != usual:
             before.append(f"align({alignment(main.other, props.align[main.other])})")
-        before += self._offset(props.offset)
-        before += self._lengths.around([side or ZERO for side in props.margin])
-        call = self.inside(node) if node.role in _MADE_UP else Call(HOLE, node=node)
-        call.placing = [*before, *joined([*sizes[Axis.X], *sizes[Axis.Y]])]
-        return call
+        return self._hole(node, [*before, *self._box(node, props, (sizes[Axis.X], sizes[Axis.Y]))])
 
     def _offset(self, shifts: Sequence[Length]) -> list[str]:
         moved = [
@@ -219,56 +206,23 @@ class Placer:
         return [f"offset({', '.join(moved)})"] * bool(moved)
 
     def _size(self, node: Node, props: Props, axis: Axis) -> list[str]:
-        name, dp = axis.dimension, self._lengths.dp
         match props.size(axis):
-            case size if size == SHRINKS:
-                return []
             case Fixed(length):
-                return [f"{name}({self._lengths.of(length)})"]
+                return [f"{axis.dimension}({self._lengths.of(length)})"]
             case Ratio(value):
                 return [f"aspectRatio({number(value, 4)}f)"]
             case Share(value):
-                return [f"{FILL[axis][:-1]}{number(value, 5)}f)"]
-            case Hug(minimum):
-                return [
-                    *[f"{name}In(min = {dp(minimum)})"] * bool(minimum),
-                    *self._intrinsic(node, axis),
-                ]
+                return [f"{FILL[axis][:-1]}{number(value, 5)}f)" if value != 1 else FILL[axis]]
+            case Hug(minimum, maximum) | Flex(_, _, minimum, maximum):
+                return [*self._limits(axis, minimum, maximum), *self._intrinsic(node, axis)]
             case Fill(_, minimum, maximum):
-                limits = [
-                    f"{n} = {dp(px)}"
-                    for n, px in (("min", minimum), ("max", maximum))
-                    if 0 < px < math.inf
-                ]
-                return [*[f"{name}In({', '.join(limits)})"] * bool(limits), FILL[axis]]
+                return [*self._limits(axis, minimum, maximum), FILL[axis]]
 
-    # Views that lie over or under the rest.
+    def _limits(self, axis: Axis, minimum: float, maximum: float) -> list[str]:
+        stated = (("min", minimum), ("max", maximum))
+        limits = [f"{name} = {self._lengths.dp(px)}" for name, px in stated if px and px < math.inf]
+        return [f"{axis.dimension}In({', '.join(limits)})"] * bool(limits)
 
-    def _overlay(self, node: Node, host: Node) -> Call:
-        props = node.at(self._band)
-        margin, shifts, sizes = [ZERO] * 4, list(props.offset), []
-        for axis in Axis:
-            size, bias = props.size(axis), props.align[axis]
-            before, after = (side or ZERO for side in props.margin[axis::2])
-            if isinstance(size, Fill):
-                margin[axis], margin[axis + 2] = before, after
-            else:
-                shifts[axis] += before * (1 - bias) - after * bias
-                if (
-                    px := self._protrusion(node, host, axis)
-                ) is not None:  # A Box would cut it down.
-                    unbounded = f"{alignment(axis, bias)}, unbounded = true"
-                    sizes.append(f"wrapContent{axis.dimension.title()}({unbounded})")
-                    props = props.on(axis, size=Fixed(px)) if isinstance(size, Share) else props
-            sizes += self._size(node, props, axis)
-        placing = [f"align({corner(props.align)})"] * any(props.align)
-        placing += [*self._offset(shifts), *self._lengths.around(margin), *joined(sizes)]
-        return Call(HOLE, placing=placing, node=node)
 
-    def _protrusion(self, node: Node, host: Node, axis: Axis) -> Length | None:
-        """Its size, if that is ever more than its host's."""
-        for size in self._sizes:
-            frames = self._layout.solved(size).frames
-            if node in frames and frames[node].size[axis] > frames[host].size[axis] + 0.5:
-                return replace(ZERO, vw=frames[node].size[axis] / max(1, size[0]))
-        return None
+def _grows(props: Props, axis: Axis) -> bool:
+    return isinstance(size := props.size(axis), Flex) and size.grow > 0

@@ -7,7 +7,7 @@ from layout.model import Layout
 from layout.synthesis.flow.lowering import lowered
 from layout.tree.nodes import Node
 from layout.write.compose import material
-from layout.write.compose.composables import Extractor, used
+from layout.write.compose.composables import Extractor
 from layout.write.compose.data import Lists
 from layout.write.compose.functions import Function, Parameter, needed
 from layout.write.compose.helpers import HELPERS
@@ -15,11 +15,12 @@ from layout.write.compose.kotlin import Call, statement
 from layout.write.compose.lengths import PAGE, Lengths
 from layout.write.compose.looks import Looks
 from layout.write.compose.merging import Merger, can_be_grid
+from layout.write.compose.pages import PagePlacer
+from layout.write.compose.sections import used
 from layout.write.compose.theme import Theme
 from layout.write.compose.widgets import Widgets
 from layout.write.listing import ITEMS, with_lists
 from layout.write.meaning import Meanings, Role
-from layout.write.nouns import given_name, noun
 from layout.write.relaxing import relaxed
 from layout.write.repeats import Components
 from layout.write.resources import Resources
@@ -49,7 +50,8 @@ class Screen:
         self._function, self._theme = Function(self._name), Theme(meanings, self._stem)
         looks = Looks(meanings, lengths, self._theme, self._resources)
         widgets = Widgets(meanings, lengths, looks, self._function)
-        merger = Merger(self.layout, lengths, widgets, lists, self._part_name)
+        placers = {b: PagePlacer(self.layout, b, lengths, looks) for b in self.layout.bands}
+        merger = Merger(self.layout.tree, placers, lengths, widgets, lists)
         page = merger.page()
         self._written = {call.view for call in page.walk() if call.view is not None}
         self._extractor = Extractor(meanings, self._function)
@@ -67,10 +69,6 @@ class Screen:
         given = {each.name: each for each in self._function.parameters}
         self._function.parameters = used(given, "\n".join(self._function.body[0].lines()))
         return set()
-
-    def _part_name(self, node: Node) -> str:
-        words = given_name(self._meanings, node) or noun(self._meanings, node)
-        return self._function.new_name(f"{words} part")
 
     @property
     def tags(self) -> dict[int, str]:

@@ -47,7 +47,6 @@ class Widgets:
         """Each field, by the node in which one types."""
 
     def is_whole(self, node: Node) -> bool:
-        """Whether one composable stands for it and all that it holds."""
         if node.view is None:
             return False
         is_toggle = self._meanings[node].role in TOGGLES and len(self._survey.wordy(node)) < 2
@@ -92,7 +91,6 @@ class Widgets:
         return call
 
     def around(self, node: Node, call: Call) -> Call:
-        """A view that holds others. `call` has them, in their rows and columns."""
         (_, props), *others = node.props
         is_steady = all((p.arrange, p.padding) == (props.arrange, props.padding) for _, p in others)
         is_line = call.name == "Row" or (call.name == "Column" and len(call.children) == 1)
@@ -112,8 +110,9 @@ class Widgets:
         call.own[:0] = self._own(node)
         return call
 
-    def menu_label(self) -> str:
-        return self._looks.string("Menu")
+    def part_name(self, node: Node) -> str:
+        words = given_name(self._meanings, node) or noun(self._meanings, node)
+        return self._screen.new_name(f"{words} part")
 
     def _view(self, node: Node) -> View:
         view = self._survey.view(node)

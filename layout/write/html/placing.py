@@ -11,7 +11,18 @@ from functools import lru_cache
 from layout.base.geometry import Axis, Size
 from layout.model import Layout
 from layout.tree.lengths import ZERO, Length
-from layout.tree.nodes import MENU_BUTTON_DP, Arrange, Fill, Fixed, Hug, Node, Props, Ratio, Share
+from layout.tree.nodes import (
+    MENU_BUTTON_DP,
+    Arrange,
+    Fill,
+    Fixed,
+    Flex,
+    Hug,
+    Node,
+    Props,
+    Ratio,
+    Share,
+)
 from layout.tree.text import TextMetrics
 from layout.write.html import paint
 from layout.write.html.paint import Declarations, number
@@ -261,7 +272,7 @@ class Placer:
             case Ratio(value):
                 floor = {"min-height": "0"} if node.children or in_rem else {}
                 return {"aspect-ratio": paint.ratio(value)} | floor
-            case Hug(minimum):
+            case Hug(minimum) | Flex(_, _, minimum):
                 return self._hugging(node, axis, minimum)
             case Fill(_, minimum, maximum):
                 is_cell = self.meanings.survey.parents[node].role == "table row"

@@ -229,7 +229,7 @@ def test_the_code_says_what_else_changes(pbd, res, tmp_path):
     pbd("layout", "synth", file, "-o", tmp_path / "Bar.kt")
     written = (tmp_path / "Bar.kt").read_text()
     assert re.findall(r"(\w+): ", written.split("fun Bar")[1].split(") {")[0]) == [
-        *("onHintClick", "modifier", "total", "isHintVisible")
+        *("onHintClick", "modifier", "isHintVisible", "total")
     ]
 
 

@@ -1,13 +1,13 @@
-"""An app's own layout files as Compose, view for view.
+"""An app's own layout files as Compose.
 
-A design has only boxes to go by. A layout file says what it means, in terms for which the layout
-tree has no words, such as resources, baselines and gone views. So it is translated directly.
+Each is lifted to a layout tree, and placed as a design is. This package says what its views are.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,6 +73,12 @@ class Conversion:
             self._taken |= {self._names[key], f"{self._names[key]}Data"}
         return self._names[key]
 
+    def new_name(self, words: str) -> str:
+        stem = pascal(words, "Layout", max_words=None)
+        names = chain([stem], (f"{stem}{number}" for number in count(2)))
+        self._taken.add(name := next(each for each in names if each not in self._taken))
+        return name
+
     def translation(self, file: Path) -> Translation:
         if not (done := self._done.get(key := file.resolve())):
             screen = self._library.open(file)
@@ -111,7 +117,7 @@ class Conversion:
             for each in everything
             for row in each.rows.values()
         }
-        parts = [own.function.code(), *rows.values(), *(e.function.code("private") for e in others)]
+        parts = [*own.code(), *rows.values(), *(part for e in others for part in e.code("private"))]
         preview = own.function.preview()
         parts += (self._shared[name] for name in needed("\n".join([*parts, preview]), self._shared))
         losses = [loss for each in everything for loss in each.losses]
@@ -136,7 +142,7 @@ class Conversion:
 
         def parts(made: Translation) -> list[str]:
             data = [rows[made].item.declaration()] if made in rows else []
-            return [made.function.code(), *data, made.function.preview()]
+            return [*made.code(), *data, made.function.preview()]
 
         asked = [made for file in outputs if isinstance(made := results[file], Translation)]
         for file, output in outputs.items():

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from layout.android.lift.places import Modes
 from layout.android.nodes import Mode, ViewNode
 from layout.write.compose.functions import instance
 from layout.write.compose.items import Item
 from layout.write.compose.kotlin import Call, block, statement
 from layout.write.compose.lengths import side_arguments
 from layout.write.compose.material import each_item
-from layout.write.compose.views.places import Modes
 from layout.write.compose.views.source import ViewAttributes
 
 _PREVIEWED_ROWS = 3

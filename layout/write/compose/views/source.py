@@ -6,18 +6,21 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import cast
 
 from layout.android.document import parse_xml
+from layout.android.lift.lengths import Attribute, padding_of, padding_prefix, sides_of
 from layout.android.nodes import ViewNode, id_in
 from layout.android.read import library
-from layout.android.read.attributes import side_source, unescaped
+from layout.android.read.attributes import unescaped
 from layout.android.read.resources import Resources
 from layout.base.errors import InputError
 from layout.base.files import read_bytes
 from layout.base.names import slug
+from layout.tree.nodes import Sides
 from layout.write.compose.functions import Function
 from layout.write.compose.kotlin import KEYWORDS, colour, measure, string
-from layout.write.compose.lengths import NOTHING, padding
+from layout.write.compose.lengths import Lengths, padding
 from layout.write.compose.material import COLOUR_ROLES
 
 _REFERENCE = re.compile(r"@\+?(android:)?(\w+)/([\w.]+)")
@@ -225,24 +228,23 @@ class ViewAttributes:
         own = f"({amount:g}f)" if found[2] == "px" else measure(amount, "sp", 2)
         return self.function.value(name, f"with(LocalDensity.current) {{ {own}.toDp() }}")
 
+    def take_sides(self, prefix: str) -> None:
+        self.take_all(rf"{prefix}(Start|End|Left|Right|Top|Bottom|Horizontal|Vertical)?")
+
     def sides(self, prefix: str) -> list[str]:
         """Start, top, end and bottom."""
-        self.take_all(rf"{prefix}(Start|End|Left|Right|Top|Bottom|Horizontal|Vertical)?")
-        places = ((axis, side) for side in (0, 1) for axis in (0, 1))
-        names = [side_source(self.node.lengths, prefix, *place, rtl=False) for place in places]
-        written = {name: self.length(name) for name in dict.fromkeys(names) if name}
-        return [written[name] if name else NOTHING for name in names]
-
-    @cached_property
-    def margins(self) -> list[str]:
-        return self.sides("layout_margin")
+        self.take_sides(prefix)
+        return self._written(sides_of(self.node, prefix))
 
     @cached_property
     def paddings(self) -> list[str]:
         """With what the widget's own background adds."""
-        own = self.sides("contentPadding" if self.node.tag.endswith("CardView") else "padding")
-        whole = (self.node.padding[axis][side] for side in (0, 1) for axis in (0, 1))
-        return [a if a != NOTHING else measure(b, "dp") for a, b in zip(own, whole, strict=True)]
+        self.take_sides(padding_prefix(self.node))
+        return self._written(padding_of(self.node))
+
+    def _written(self, sides: Sides) -> list[str]:
+        lengths = Lengths(1, lambda name: self.length(cast(Attribute, name).name))
+        return list(map(lengths.of, sides))
 
     @property
     def padding(self) -> list[str]:

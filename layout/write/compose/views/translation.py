@@ -1,27 +1,33 @@
-"""One layout file as one composable."""
+"""One layout file as one composable: its tree, with a composable for each of its views."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Protocol
 
+from layout.android.lift import lift
+from layout.android.lift.lengths import Attribute
+from layout.android.lift.places import Modes, Views, is_slot, scrolls
 from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
-from layout.android.read.attributes import TOGGLES
-from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
 from layout.android.read.usage import Role, Usage
 from layout.android.screen import Screen
+from layout.base.geometry import Axis
+from layout.tree.nodes import ANY_SIZE, Arrange, Flex, Node, Props
 from layout.write.compose import material
 from layout.write.compose.functions import Function
 from layout.write.compose.items import Item
 from layout.write.compose.kotlin import Call, number, statement, string
-from layout.write.compose.lengths import joined
+from layout.write.compose.lengths import Lengths, joined
+from layout.write.compose.merging import Merger
+from layout.write.compose.sections import SECTION, sections, size
 from layout.write.compose.views import containers, fields, lists
 from layout.write.compose.views.hosted import Hosts
-from layout.write.compose.views.places import DIMENSIONS, ChildPlace, Modes, is_slot
-from layout.write.compose.views.source import Values, ViewAttributes, is_bound
+from layout.write.compose.views.placing import ViewPlacer
+from layout.write.compose.views.source import Values, ViewAttributes
 from layout.write.compose.views.type import Styles
+from layout.write.compose.views.visibility import Switches
 from layout.write.compose.views.widgets import Widgets, is_field
 
 _HAVE_THEIR_OWN_SIZE = re.compile("Circular|FloatingActionButton|Chip|Slider|Divider|TopAppBar")
@@ -33,6 +39,9 @@ class Converter(Protocol):
     styles: Styles
     hosts: Hosts
     tags_all: bool
+
+    def new_name(self, words: str) -> str:
+        """For a composable."""
 
     def named(self, screen: Screen, reference: str) -> Translation | None:
         """Of the layout that a reference names. None if there is none, or it leads back here."""
@@ -50,26 +59,60 @@ class Translation:
         self.hosted: set[str] = set()
         """The names of the views that stay Views."""
         self.is_screen = self.usage.role == Role.SCREEN and self.root.size == (MATCH, MATCH)
-        is_part = self.usage.role == Role.PART and not containers.scrolls(self.root, 1)
+        is_part = self.usage.role == Role.PART and not scrolls(self.root, 1)
         self.is_endless = self.root.size[1] == WRAP and (is_part or self.usage.is_row)
         """Whether it is written for any height, as a list or a scroller would give it."""
         self._values = Values(screen.project.resources(screen.home))
         self._widgets = Widgets(self.usage, converter.styles)
-        self._parents = {child: node for node in self.root.walk() for child in node.children}
         self._sources: dict[ViewNode, ViewAttributes] = {}
-        self._switches: dict[ViewNode, tuple[str, bool]] = {}
-        self.function.body = [self._whole()]
-
-    def _whole(self) -> Call:
-        place = ChildPlace.of(self.source(self.root), (0, 0))
+        self._switches = Switches(self.root, self.usage, self.source)
+        self._views = Views(self.root, self._switches.may_go)
         offered = Mode.EXACTLY, Mode.ANY if self.is_endless else Mode.EXACTLY
-        placing, modes = place.placing(offered)
-        call = self.view(self.root, modes, placing)
+        self.tree = lift(self._views, offered, self._is_one_composable)
+        self.function.body = [self._body()]
+        self._sections = self._take_out_sections()
+
+    def code(self, visibility: str = "") -> list[str]:
+        return [self.function.code(visibility), *(e.code("private") for e in self._sections[::-1])]
+
+    def _body(self) -> Call:
+        lengths, views = Lengths(1, self._length), self._views
+        placer = ViewPlacer(
+            self.tree,
+            lengths,
+            self.function,
+            lambda node: self.source(views.of(node)).words,
+            lambda node: self._switches.condition(views.of(node)),
+        )
+        condition = self._switches.condition(self.root)
+        call = Merger(self.tree, {ANY_SIZE: placer}, lengths, self).page()
         if self.is_screen:
             call = material.scaffold(call, has_fields=any(map(is_field, self.root.walk())))
         call.receiver = "modifier"
-        condition = self.condition(self.root)
         return statement(f"if ({condition})", call) if condition else call
+
+    def _take_out_sections(self) -> list[Function]:
+        body, stem = self.function.body[0], self.function.name.removesuffix("Screen")
+
+        def name(call: Call) -> str:
+            """After its id, or else the first in it. Nearly all of the layout is no section."""
+            assert call.node
+            named = [view for view in self._views.of(call.node).walk() if view.id]
+            if not named or size(body) - size(call) < SECTION:
+                return ""
+            return self._converter.new_name(f"{stem} {self.source(named[0]).words} section")
+
+        found = list(sections(body, {each.name: each for each in self.function.parameters}, name))
+        for each in found:
+            each.values = self.function.values
+        return found
+
+    def needs_bounds(self, axis: int) -> bool:
+        """With endless room, a scroller throws, and a view that shrinks gets none."""
+        if axis and self.is_endless:
+            return False
+        sizes = (node.at(ANY_SIZE).size(Axis(axis)) for node in self.tree.walk())
+        return scrolls(self.root, axis) or any(isinstance(s, Flex) and s.shrink for s in sizes)
 
     def source(self, node: ViewNode) -> ViewAttributes:
         if node not in self._sources:
@@ -78,74 +121,51 @@ class Translation:
             )
         return self._sources[node]
 
-    def parent(self, node: ViewNode) -> ViewNode | None:
-        return self._parents.get(node)
+    def _length(self, name: Hashable) -> str:
+        assert isinstance(name, Attribute)
+        return self.source(name.view).length(name.name)
 
-    # Whether a view shows.
+    def _is_one_composable(self, node: ViewNode) -> bool:
+        return _is_boxed_field(node) or bool(self._included(node))
 
-    def condition(self, node: ViewNode) -> str:
-        return self._shows(node, keeping_room=False)
+    # The composables of the tree's views.
 
-    def _shows(self, node: ViewNode, *, keeping_room: bool) -> str:
-        """With `keeping_room`, when it is not invisible. Its Groups have a say too."""
-        siblings = self._parents[node].children if node in self._parents else []
-        deciding = [*(g for g in siblings if g.tag == "Group" and node.id in referenced(g)), node]
-        for each in deciding:
-            if each not in self._switches:
-                self._switches[each] = self._switch(each)
-        switches = (self._switches[each] for each in deciding)
-        return " && ".join(name for name, keeps in switches if name and keeps == keeping_room)
-
-    def _switch(self, node: ViewNode) -> tuple[str, bool]:
-        """The parameter that shows it, if it needs one, and whether it keeps its room."""
-        source = self.source(node)
-        written = source.written.get("visibility", "")
-        stated = self._values.resources.value(written) if not is_bound(written) else None
-        toggles = [n for n in source.written if TOGGLES.search(n) and is_bound(source.written[n])]
-        is_invisible = stated == "invisible" or any("invisible" in n.lower() for n in toggles)
-        was, sample = source.take(*toggles, "visibility"), source.sample("visibility")
-        is_hidden = stated in ("gone", "invisible") or node.tag == "ViewStub"
-        is_changed = toggles or sample or node.tag == "Group" or self.usage.is_set_visible(node)
-        if not (is_hidden or is_changed):
-            return "", False
-        name = self.function.parameter(
-            f"is {source.words} visible",
-            "Boolean",
-            default=str(not is_hidden).lower(),
-            sample=sample and str(sample == "visible").lower(),
-            remark=f'was {toggles[0]}="{was}"' if toggles else "",
-            view=node.name,
+    def is_whole(self, node: Node) -> bool:
+        return (
+            node.view is not None and node.is_leaf and node.at(ANY_SIZE).arrange is Arrange.COLUMN
         )
-        return name, is_invisible
 
-    def shown(self, node: ViewNode, modes: Modes, placing: list[str]) -> Call:
-        condition, call = self.condition(node), self.view(node, modes, placing)
-        return statement(f"if ({condition})", call) if condition else call
+    def whole(self, node: Node, props: Props) -> Call:
+        source = self.source(view := self._views.of(node))
+        if other := self._included(view):
+            return self._finished(source, self._call_of(other, source))
+        call = self._own(source, self._views.modes[view])
+        if call.name == "AndroidView":
+            self.hosted.add(view.name)
+            return self._finished(source, call, self._click(source, call))
+        call.placing[:0] = joined(list(self._limits(source, call)))
+        return self._finished(source, call, [*self._looks(source), *self._click(source, call)])
 
-    # A view's composable.
+    def around(self, node: Node, call: Call) -> Call:
+        source = self.source(self._views.of(node))
+        call = containers.container(source, call, self._views, self._widgets)
+        return self._finished(source, call, [*self._looks(source), *self._click(source, call)])
 
-    def view(self, node: ViewNode, modes: Modes, placing: list[str]) -> Call:
-        source = self.source(node)
-        self.condition(node)
-        call, looks = self._included(source, modes), []
-        if call is None:
-            call = self._own(source, modes)
-            if call.name == "AndroidView":
-                self.hosted.add(node.name)
-            else:
-                placing = [*placing, *joined(list(self._limits(source, call)))]
-                looks = list(self._looks(source))
-            is_clickable = "onClick" in call.arguments or any("able(" in m for m in call.own)
-            if not is_clickable and (click := self._widgets.click(source)):
-                looks.append(self._widgets.clickable(click, source))
-        if shows := self._shows(node, keeping_room=True):
-            placing = [*placing, f"visibleIf({shows})"]
+    def part_name(self, node: Node) -> str:
+        return self.function.new_name(f"{self.source(self._views.of(node)).words} part")
+
+    def _click(self, source: ViewAttributes, call: Call) -> list[str]:
+        is_clickable = "onClick" in call.arguments or any("able(" in m for m in call.own)
+        click = "" if is_clickable else self._widgets.click(source)
+        return [self._widgets.clickable(click, source)] if click else []
+
+    def _finished(self, source: ViewAttributes, call: Call, looks: Sequence[str] = ()) -> Call:
+        node = source.node
+        if shows := self._switches.condition(node, keeping_room=True):
+            call.placing.append(f"visibleIf({shows})")
         tag = node.id or node.tag * self._converter.tags_all
-        if call.name == "AndroidView" or not self._is_called(call):
-            looks[:0] = [f"testTag({string(tag)})"] * bool(tag)
-        elif "android:id" in node.site.attributes:
-            looks[:0] = [f"testTag({string(tag)})"]
-        call.placing, call.own = [*placing, *call.placing], [*looks, *call.own]
+        is_tagged = not self._is_called(call) or "android:id" in node.site.attributes
+        call.own[:0] = [*[f"testTag({string(tag)})"] * bool(tag and is_tagged), *looks]
         self._report(source, call)
         return call
 
@@ -154,7 +174,8 @@ class Translation:
 
     def _report(self, source: ViewAttributes, call: Call) -> None:
         element = source.node.site
-        for loss in source.losses():
+        source.take("visibility", *self._views.used[source.node])
+        for loss in (*self._views.losses[source.node], *source.losses()):
             call.remarks.append(f"TODO: not converted: {loss}")
             self.losses.append(
                 f"{element.document.path.name}:{element.line}: {source.node.name}: {loss}"
@@ -162,13 +183,11 @@ class Translation:
 
     def _own(self, source: ViewAttributes, modes: Modes) -> Call:
         node, widgets = source.node, self._widgets
-        if node.tag == "TextInputLayout" and len(node.children) == 1 and is_field(node.children[0]):
+        if _is_boxed_field(node):
             inner = self.source(node.children[0])
             call = fields.material_field(source, inner, widgets)
             self._report(inner, call)
             return call
-        if node.children:
-            return containers.container(source, modes, self, widgets)
         if node.tag in ("ViewStub", "include") or is_slot(node):
             return self._filled(source, modes)
         if not node.exact:
@@ -178,7 +197,7 @@ class Translation:
         if node.tag in ("ViewPager", "ViewPager2"):
             return lists.pager(source)
         if node.tag.endswith("Toolbar"):
-            return containers.toolbar(source, self, widgets)
+            return containers.toolbar(source, widgets)
         if is_field(node):
             return fields.plain_field(source, widgets, self._converter.styles)
         if (
@@ -192,9 +211,7 @@ class Translation:
         """A place that is filled at run time."""
         node = source.node
         stubbed = self._converter.named(self.screen, source.written.get("layout", ""))
-        if (stubbed and min(modes) != Mode.ANY) or (
-            stubbed and not containers.scrolls(stubbed.root, 1)
-        ):
+        if stubbed and (min(modes) != Mode.ANY or not scrolls(stubbed.root, 1)):
             source.take("inflatedId")
             content = self._forwarded(stubbed, source)
         else:
@@ -210,27 +227,30 @@ class Translation:
             return None
         axis = int(source.written.get("orientation") != "horizontal")
         is_bounded = item.root.size[axis] >= 0
-        is_endless = axis and item.is_endless
-        needs_bounds = not (is_bounded or is_endless) and containers.scrolls(item.root, axis)
+        needs_bounds = not is_bounded and item.needs_bounds(axis)
         self.needs[item] = None
         self.rows[item] = lists.Row(
             Item(item.function), needs_bounds or (not axis and item.root.size[0] == MATCH)
         )
         return self.rows[item]
 
-    def _included(self, source: ViewAttributes, modes: Modes) -> Call | None:
-        """A call of the included layout's composable, if that would come out the same."""
-        node = source.node
+    def _included(self, node: ViewNode) -> Translation | None:
+        """The layout that it includes, if a call of its composable would come out the same."""
+        modes = self._views.modes[node]
         if node.site is node.element or "android:visibility" in node.element.attributes:
             return None
         other = self._converter.named(self.screen, node.site.attributes.get("layout", ""))
         if not other or other.is_screen or any(map(any, other.root.margin)):
             return None
-        for axis, size in enumerate(other.root.size):
-            if size != WRAP and modes[axis] != Mode.EXACTLY:
+        for axis, own in enumerate(other.root.size):
+            if own != WRAP and modes[axis] != Mode.EXACTLY:
                 return None
-            if modes[axis] == Mode.ANY and containers.scrolls(node, axis):
+            if modes[axis] == Mode.ANY and other.needs_bounds(axis):
                 return None
+        return other
+
+    def _call_of(self, other: Translation, source: ViewAttributes) -> Call:
+        node = source.node
         own = {key.partition(":")[2] for key in node.site.attributes}
         source.take(*(source.written.keys() - own))
         twins = zip(node.walk(), other.root.walk(), strict=False)
@@ -251,7 +271,8 @@ class Translation:
 
     def _limits(self, source: ViewAttributes, call: Call) -> Iterator[str]:
         node = source.node
-        for axis, name in enumerate(DIMENSIONS):
+        for axis in Axis:
+            name = axis.dimension
             limits = {limit: f"{limit}{name.title()}" for limit in ("min", "max")}
             source.take(*limits.values())
             if node.text and node.size[axis] == WRAP and name in node.lengths:
@@ -302,3 +323,7 @@ class Translation:
             yield f"described({text})"
         if source.take("accessibilityHeading") == "true":
             yield "semantics { heading() }"
+
+
+def _is_boxed_field(node: ViewNode) -> bool:
+    return node.tag == "TextInputLayout" and len(node.children) == 1 and is_field(node.children[0])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from layout.android.lift.places import Modes
 from layout.android.nodes import WRAP, Mode, ViewNode
 from layout.android.read.attributes import PLACEHOLDER, STAND_IN
 from layout.android.read.library import Kind
@@ -12,7 +13,6 @@ from layout.android.read.usage import Usage
 from layout.write.compose import material
 from layout.write.compose.kotlin import Call, listed, measure, named, number, slot, string
 from layout.write.compose.lengths import NOTHING, alignment, arrangement, side_arguments
-from layout.write.compose.views.places import Modes
 from layout.write.compose.views.source import ViewAttributes
 from layout.write.compose.views.type import Styles
 

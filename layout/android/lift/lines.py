@@ -1,0 +1,111 @@
+"""LinearLayout as a row or a column."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from layout.android.lift.places import (
+    ALL_ROOM,
+    BARE,
+    Modes,
+    Views,
+    blank,
+    group,
+    has_own_size,
+    placed,
+)
+from layout.android.nodes import MATCH, Mode, ViewNode
+from layout.android.read.library import Kind
+from layout.android.solve.linear import cross_gravity, weight_of
+from layout.base.geometry import Axis
+from layout.tree.nodes import Arrange, Fill, Flex, Hug, Justify, Node, Props, Sizing
+
+LINES = (Arrange.ROW, Arrange.COLUMN)
+JUSTIFIED: dict[float, Justify] = {0: "start", 0.5: "center", 1: "end"}
+
+
+def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
+    axis, offered = Axis(view.vertical), list(modes)
+    views.use(view, "gravity", "weightSum")
+    offered[axis.other], breadth = _breadth(view, axis.other, modes[axis.other])
+    weights = _weights(view, views)
+    adds = _adds_to_contents(view, weights, modes, views)
+    level = _on_baseline(view)
+
+    def place(child: ViewNode) -> Props:
+        pull = cross_gravity(view, child)
+        props = placed(child, offered, (pull, 0) if axis else (0, pull))
+        props = replace(props, on_baseline=child in level)
+        if weight := weights[child]:
+            shares: dict[Mode, Sizing] = {
+                Mode.ANY: Hug(),
+                Mode.AT_MOST: Flex(weight),
+                Mode.EXACTLY: Fill(weight),
+            }
+            return props.on(axis, size=Flex(weight, weight) if adds else shares[modes[axis]])
+        if props.size(axis) == Fill():
+            return props.on(axis, size=Hug() if adds or view.tag == "TableRow" else ALL_ROOM)
+        return props
+
+    children = [views.leaf(child, place(child)) for child in view.children]
+    lead, total = view.gravity[axis] or 0, sum(weights.values())
+    if total and modes[axis] == Mode.EXACTLY:
+        rest = max(0, round(view.number("weightSum") - total, 3))
+        children = [*blank(axis, rest * lead), *children, *blank(axis, rest * (1 - lead))]
+        lead = 0
+    own = replace(BARE, arrange=LINES[axis], justify=JUSTIFIED[lead])
+    return group(children, own.on(axis.other, size=breadth))
+
+
+def _breadth(view: ViewNode, axis: Axis, mode: Mode) -> tuple[Mode, Sizing]:
+    """What it offers across, and what it needs for that. Children that match it get its breadth."""
+    matching = [child for child in view.children if child.size[axis] == MATCH]
+    if mode == Mode.EXACTLY or not matching or len(view.children) == 1:
+        return mode, Hug()
+    is_greedy = len(matching) == len(view.children) and any(
+        child.kind == Kind.PLAIN and not child.gone for child in matching
+    )
+    if is_greedy and mode == Mode.AT_MOST:
+        return Mode.EXACTLY, ALL_ROOM
+    if has_own_size(view):
+        return Mode.EXACTLY, Hug()
+    return (Mode.EXACTLY, ALL_ROOM) if axis == Axis.X else (mode, Hug())
+
+
+def _weights(view: ViewNode, views: Views) -> dict[ViewNode, float]:
+    stretched: set[str] = set()
+    if view.tag == "TableRow" and (table := views.parents.get(view)):
+        views.use(table, "stretchColumns")
+        stretched = {*table.attributes.get("stretchColumns", "").replace(" ", "").split(",")}
+    return {
+        child: weight_of(child) or float(bool({"*", str(at)} & stretched))
+        for at, child in enumerate(view.children)
+    }
+
+
+def _adds_to_contents(
+    view: ViewNode, weights: dict[ViewNode, float], modes: Modes, views: Views
+) -> bool:
+    """Whether weights share only the room that their views' own sizes leave."""
+    sizes = [child.size[view.vertical] for child, weight in weights.items() if weight]
+    whole = (0,) if view.tag == "TableRow" else (0, MATCH)
+    if len(sizes) < 2 or all(size in whole for size in sizes):
+        return False
+    is_even = len({cross_gravity(view, child) for child in view.children}) == 1
+    is_plain = is_even and not view.vertical and not view.number("weightSum")
+    if is_plain and modes[0] == Mode.EXACTLY and has_own_size(view):
+        return True
+    views.lose(view, "weights share all the room, and not only what contents leave")
+    return False
+
+
+def _on_baseline(view: ViewNode) -> set[ViewNode]:
+    """Where lining up their tops would not do."""
+    if view.vertical or not view.flag("baselineAligned", default=True):
+        return set()
+    tops = {
+        child: (child.text.extent, child.padding[1][0], child.gravity[1])
+        for child in view.children
+        if child.text and child.size[1] != MATCH and not cross_gravity(view, child)
+    }
+    return set(tops) if len(set(tops.values())) > 1 else set()
