@@ -19,7 +19,7 @@ from layout.android.lift.trials import simplest
 from layout.android.nodes import Mode, ViewNode
 from layout.android.read.library import Kind
 from layout.base.geometry import Axis
-from layout.tree.nodes import ANY_SIZE, Arrange, Flex, Hug, Node, Props, Share, Sizing
+from layout.tree.nodes import ANY_SIZE, Arrange, Fill, Flex, Hug, Node, Props, Share, Sizing
 
 _WRAPPING = re.compile("ChipGroup|Flexbox|FlowLayout|GridLayout")
 _DO_MORE = re.compile("TableLayout|View(Flipper|Switcher|Animator)|Collapsing|GridLayout")
@@ -98,8 +98,8 @@ def _size(view: ViewNode, axis: Axis, given: Sizing, wanted: Sizing) -> Sizing:
     """Limits count only if it wraps its contents, and some contents take all that is offered."""
     if not isinstance(given, Hug | Flex):
         return given
-    if isinstance(wanted, Share) and isinstance(given, Hug):
-        return wanted
+    if isinstance(wanted, Share):
+        return wanted if isinstance(given, Hug) else Fill(given.grow or given.shrink)
     side = axis.dimension.title()
     minimum = stated(view, f"min{side}").px if f"min{side}" in view.lengths else view.min[axis]
     has_maximum = view.has_anchors and f"max{side}" in view.lengths

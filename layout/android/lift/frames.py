@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from layout.android.lift.lengths import stated
 from layout.android.lift.places import (
     ALL_ROOM,
     BARE,
@@ -17,14 +18,14 @@ from layout.android.lift.places import (
 )
 from layout.android.nodes import MATCH, Mode, ViewNode
 from layout.android.read.library import Kind
+from layout.android.solve.chips import spacing_attribute
 from layout.base.geometry import Axis
-from layout.tree.lengths import ZERO, Length
+from layout.tree.lengths import ZERO
 from layout.tree.nodes import ANY_SIZE, Arrange, Fill, Flex, Hug, Node, Props
 
 STACK = replace(BARE, arrange=Arrange.STACK)
 
 _EXACTLY = (Mode.EXACTLY, Mode.EXACTLY)
-_CHIP_GAP = Length(8)
 
 
 def stack(layers: Sequence[Node], backdrops: Collection[Node] = (), props: Props = STACK) -> Node:
@@ -80,9 +81,15 @@ def scrolled(view: ViewNode, modes: Modes, views: Views) -> Node:
 
 def wrapped(view: ViewNode, modes: Modes, views: Views) -> Node:
     views.use(view, "flexWrap")
-    children = (views.leaf(child, placed(child, (modes[0], Mode.ANY))) for child in view.children)
-    gap = _CHIP_GAP if view.tag == "ChipGroup" else ZERO
-    return group(children, replace(BARE, arrange=Arrange.WRAP, gap=(gap, ZERO)))
+    places = [placed(child, (modes[0], Mode.ANY)) for child in view.children]
+    props = replace(BARE, arrange=Arrange.WRAP)
+    if view.tag == "ChipGroup":
+        views.use(view, "singleLine", *(f"chipSpacing{w}" for w in ("", "Horizontal", "Vertical")))
+        across, down = (stated(view, spacing_attribute(view, axis)) for axis in Axis)
+        places = [place.on(Axis.Y, margin=(ZERO, ZERO)) for place in places]
+        arrange = Arrange.ROW if view.flag("singleLine") else Arrange.WRAP
+        props = replace(props, arrange=arrange, gap=(across, down))
+    return group(map(views.leaf, view.children, places), props)
 
 
 def coordinated(view: ViewNode, modes: Modes, views: Views) -> Node | None:

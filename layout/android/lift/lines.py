@@ -27,7 +27,7 @@ JUSTIFIED: dict[float, Justify] = {0: "start", 0.5: "center", 1: "end"}
 def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
     axis, offered = Axis(view.vertical), list(modes)
     views.use(view, "gravity", "weightSum")
-    offered[axis.other], breadth = _breadth(view, axis.other, modes[axis.other])
+    offered[axis.other], breadth = _breadth(view, axis.other, modes[axis.other], views)
     weights = _weights(view, views)
     adds = _adds_to_contents(view, weights, modes, views)
     level = _on_baseline(view)
@@ -44,7 +44,10 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
             }
             return props.on(axis, size=Flex(weight, weight) if adds else shares[modes[axis]])
         if props.size(axis) == Fill():
-            return props.on(axis, size=Hug() if adds or view.tag == "TableRow" else ALL_ROOM)
+            if adds or view.tag == "TableRow":
+                return props.on(axis, size=Hug())
+            if child is not view.children[-1] or any(weights.values()):
+                return props.on(axis, size=ALL_ROOM)
         return props
 
     children = [views.leaf(child, place(child)) for child in view.children]
@@ -57,7 +60,7 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
     return group(children, own.on(axis.other, size=breadth))
 
 
-def _breadth(view: ViewNode, axis: Axis, mode: Mode) -> tuple[Mode, Sizing]:
+def _breadth(view: ViewNode, axis: Axis, mode: Mode, views: Views) -> tuple[Mode, Sizing]:
     """What it offers across, and what it needs for that. Children that match it get its breadth."""
     matching = [child for child in view.children if child.size[axis] == MATCH]
     if mode == Mode.EXACTLY or not matching or len(view.children) == 1:
@@ -69,7 +72,14 @@ def _breadth(view: ViewNode, axis: Axis, mode: Mode) -> tuple[Mode, Sizing]:
         return Mode.EXACTLY, ALL_ROOM
     if has_own_size(view):
         return Mode.EXACTLY, Hug()
-    return (Mode.EXACTLY, ALL_ROOM) if axis == Axis.X else (mode, Hug())
+    if not any(child.kind == Kind.PLAIN for child in matching):
+        return mode, Hug()
+    if axis == Axis.X and mode == Mode.AT_MOST:
+        return Mode.EXACTLY, ALL_ROOM
+    views.lose(
+        view, f"the {axis.dimension} of its dividers, as a list beside them has none of its own"
+    )
+    return Mode.ANY, Hug()
 
 
 def _weights(view: ViewNode, views: Views) -> dict[ViewNode, float]:
@@ -106,6 +116,7 @@ def _on_baseline(view: ViewNode) -> set[ViewNode]:
     tops = {
         child: (child.text.extent, child.padding[1][0], child.gravity[1])
         for child in view.children
-        if child.text and child.size[1] != MATCH and not cross_gravity(view, child)
+        if child.text and child.text.words
+        if child.size[1] != MATCH and not cross_gravity(view, child)
     }
     return set(tops) if len(set(tops.values())) > 1 else set()

@@ -21,6 +21,7 @@ ALL_ROOM = Share(1)
 BARE = Props(Hug(), Hug())
 
 _UNSEEN_DP = 1
+_GREEDY = ("SwipeRefreshLayout", "DrawerLayout")
 
 
 class Views:
@@ -74,7 +75,7 @@ def sizing(view: ViewNode, axis: Axis, offered: Mode) -> Sizing:
     if (size := size_of(view, axis)) >= 0:
         return Fixed(stated(view, name))
     # A bare View takes all that it is offered, but a table's cell may have no size at all.
-    is_greedy = view.kind == Kind.PLAIN and name in view.lengths
+    is_greedy = (view.kind == Kind.PLAIN or view.tag.endswith(_GREEDY)) and name in view.lengths
     if offered == Mode.EXACTLY and (size == MATCH or is_greedy):
         return Fill()
     return ALL_ROOM if is_greedy and offered == Mode.AT_MOST else Hug()
@@ -104,15 +105,16 @@ def offered_to(node: Node, offered: Modes, views: Views) -> Modes:
         size = node.at(ANY_SIZE).size(axis)
         if isinstance(size, Flex) and size.grow:
             is_scrolled = offered[axis] == Mode.ANY and node.view is not None
-            return Mode.ANY if is_scrolled and not _has_weights(views.of(node)) else Mode.EXACTLY
+            return Mode.ANY if is_scrolled and not _shares_out(views.of(node)) else Mode.EXACTLY
         return min(offered[axis], Mode.AT_MOST) if isinstance(size, Hug | Flex) else Mode.EXACTLY
 
     return mode(Axis.X), mode(Axis.Y)
 
 
-def _has_weights(view: ViewNode) -> bool:
-    shares = view.kind == Kind.LINEAR and any(map(weight_of, view.children))
-    return shares and has_own_size(view)
+def _shares_out(view: ViewNode) -> bool:
+    """Whether it hands spare room to its children."""
+    takes = (weight_of(each) or each.size[view.vertical] == MATCH for each in view.children)
+    return view.kind == Kind.LINEAR and any(takes) and has_own_size(view)
 
 
 def is_slot(view: ViewNode) -> bool:

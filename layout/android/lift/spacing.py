@@ -19,7 +19,7 @@ def with_shared_spacing(line: Node, may_go: Callable[[Node], bool]) -> Node:
     staying = [not may_go(child) for child in line.children]
     if (axis := props.main) is None or len(items) < 2 or not any(staying):
         return line
-    if any(child.role == "blank" for child in line.children):
+    if any(props.gap) or any(child.role == "blank" for child in line.children):
         return line
     margins = [[side or ZERO for side in item.margin] for item in items]
     padding, gaps = list(props.padding), [ZERO, ZERO]

@@ -122,6 +122,8 @@ class _Constraints:
         maximum = stated(child, f"{prefix}max").px if most > 0 else math.inf
         wraps = child.attributes.get(f"{prefix}default") == "wrap"
         stretches = size == MATCH or (size == 0 and all(ends[axis]))
+        if size == MATCH and self._modes[axis] != Mode.EXACTLY and child.kind != Kind.PLAIN:
+            return Flex(0, 1)  # Its contents may be what gives the container its size.
         if stretches and not wraps and most != WRAP:
             weight = child.number(f"layout_constraint{anchors.DIRECTIONS[axis]}_weight", 1) or 1
             return Flex(0, weight, 0, maximum) if least == WRAP else Fill(weight, minimum, maximum)

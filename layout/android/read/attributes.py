@@ -11,7 +11,7 @@ from layout.android.config import Config
 from layout.android.document import Element, parse_xml
 from layout.android.nodes import MATCH, NO_SIDES, WRAP, Gravity, Sides, Text, ViewNode, id_in
 from layout.android.read.fonts import Font, paragraphs
-from layout.android.read.library import Kind, defines, is_unsolved, widget_of
+from layout.android.read.library import THEMED, Kind, defines, is_unsolved, widget_of
 from layout.android.read.resources import Resources
 from layout.base.errors import InputError
 from layout.base.files import read_bytes
@@ -25,7 +25,7 @@ _LENGTH = re.compile(
     r"layout_(width|height|(goneM|m)argin\w*|constraint(Guide_(begin|end)|\w+_m(in|ax)|CircleRadius))"
     r"|(backgroundP|contentP|drawableP|iconP|p)adding(Start|End|Left|Right|Top|Bottom|Horizontal"
     r"|Vertical)?|(min|max)(Width|Height)|barrierMargin|baseline|lineSpacingExtra|lineHeight"
-    r"|contentInsetStart\w*|iconSize|inset(Top|Bottom)|width|height"
+    r"|contentInsetStart\w*|iconSize|chipSpacing\w*|inset(Top|Bottom)|width|height"
 )
 _PLAIN = re.compile(
     r"layout_(weight|gravity|constraint\w*(bias|weight|percent|Ratio|Angle)|(align|center)\w+)"
@@ -35,9 +35,12 @@ _ENUMS = {("orientation", "1"): "vertical", ("orientation", "0"): "horizontal"}
 _ENUMS |= {("visibility", str(n)): name for n, name in enumerate(["visible", "invisible", "gone"])}
 STAND_IN = re.compile(r"@string/\w*(placeholder|sample|example|dummy)")
 TOGGLES = re.compile("visib|(^|is)gone|hide(When|If)|show(When|If)", re.IGNORECASE)
+_COMPOUND = re.compile("CheckBox|RadioButton|Switch")
 _ESCAPE = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"')
 PLACEHOLDER = re.compile(r"%(\d+\$)?[-,.\d]*[sdf]")
 _GUESSED_GAP, _GUESSED_ICON, _GUESSED_VIEW = 16, 24, 48
+_ICONS = ("icon", "chipIcon")
+_CHIP_DP = 32
 _GUESSED_TEXT = "Sample"
 
 
@@ -77,6 +80,8 @@ class Reader:
         node.margin = _sides(lengths, "layout_margin", rtl)
         node.padding = self._padding(node)
         node.min = lengths.get("minWidth", 0), lengths.get("minHeight", 0)
+        if attributes.get("ensureMinTouchTargetSize") == "false" and node.tag == "Chip":
+            node.min = 0, snap(_CHIP_DP * self._config.density)
         node.gravity = _gravity(attributes.get("gravity", ""), rtl)
         node.layout_gravity = _gravity(attributes.get("layout_gravity", ""), rtl)
         node.visibility = attributes.get("visibility", "visible")
@@ -94,9 +99,10 @@ class Reader:
         return node
 
     def _themed(self, tag: str) -> dict[str, str]:
-        """The style that the theme gives a button that names none."""
-        is_button = tag.rpartition(".")[2] in ("Button", "MaterialButton")
-        if not is_button or "style" in self._element.attributes:
+        """The style that the theme gives a widget. A button that names one has that alone."""
+        if (name := tag.rpartition(".")[2]) in THEMED:
+            return self._resources.style(f"?{THEMED[name]}")[0]
+        if name not in ("Button", "MaterialButton") or "style" in self._element.attributes:
             return {}
         if not self._resources.has_theme:
             self._assumptions.append("with no theme, it is taken to be a Material 2 button")
@@ -210,6 +216,9 @@ class Reader:
         lengths = node.lengths
         if node.tag.endswith("CardView"):
             return _sides(lengths, "contentPadding", node.rtl)
+        if node.kind == Kind.TEXT and _COMPOUND.search(node.tag):  # Its mark is beside its padding.
+            own, mark = (_sides(lengths, n, node.rtl) for n in ("padding", "backgroundPadding"))
+            return (own[0][0] + mark[0][0], own[0][1] + mark[0][1]), own[1]
         bare = "background" in self._own and node.tag != "Button"
         built_in = _sides({} if bare else lengths, "backgroundPadding", node.rtl)
         across, (above, below) = _sides(lengths, "padding", node.rtl, built_in)
@@ -287,8 +296,9 @@ class Reader:
         )
         if value is not None:
             return text.saying(spoken(value, is_resource=source != value))
-        if "icon" in look or (source is None and "background" in look and "Button" in node.tag):
-            # A button with an icon or a picture of its own needs no text.
+        is_pictured = "background" in look and "Button" in node.tag
+        if "icon" in look or (source is None and (is_pictured or _COMPOUND.search(node.tag))):
+            # A toggle needs no text, nor does a button with an icon or a picture of its own.
             return text._replace(source="")
         self._assumptions.append("its text is set at run time, and taken to be one word")
         return text.saying(_GUESSED_TEXT, config.doubt)
@@ -298,14 +308,18 @@ class Reader:
         gap = node.lengths.get("drawablePadding", node.lengths.get("iconPadding", 0))
         icon_side = "Top" if "top" in node.attributes.get("iconGravity", "").lower() else "Start"
         for side in ("Start", "End", "Left", "Right", "Top", "Bottom"):
-            names = [f"drawable{side}", f"drawable{side}Compat", *["icon"] * (side == icon_side)]
+            names = [f"drawable{side}", f"drawable{side}Compat", *_ICONS * (side == icon_side)]
             source = next(filter(None, map(node.attributes.get, names)), "@null")
             if source == "@null":
                 continue
-            if not (size := self._drawable(source)):
-                if "iconSize" not in node.lengths:
-                    self._assumptions.append(f"{source} is taken to be {_GUESSED_ICON}dp square")
-                size = (node.lengths.get("iconSize") or self._guess(_GUESSED_ICON),) * 2
+            is_icon = source in map(node.attributes.get, _ICONS)
+            if is_icon and (stated := node.lengths.get("iconSize")):
+                size = stated, stated
+            elif drawn := self._drawable(source):
+                size = drawn
+            else:
+                self._assumptions.append(f"{source} is taken to be {_GUESSED_ICON}dp square")
+                size = (self._guess(_GUESSED_ICON),) * 2
             room[side] = size[side in ("Top", "Bottom")] + gap
             tallest = max(tallest, size[1])
         return _sides(room, "", node.rtl), tallest

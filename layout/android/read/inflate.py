@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -154,13 +155,17 @@ class _Inflater:
         sides = list(bar.padding[0])
         sides[bar.rtl] = max(sides[bar.rtl], inset)
         bar.padding = (sides[0], sides[1]), bar.padding[1]
-        bar.min = bar.min[0], bar.min[1] or round(56 * density)
+        usual = re.match(r"\d+", self._resources.value("?actionBarSize") or "")
+        bar.min = bar.min[0], bar.min[1] or round((int(usual[0]) if usual else 56) * density)
         for child in bar.children:
             across, down = child.layout_gravity
             child.layout_gravity = across, 0.5 if down is None else down
 
     def _impose_box(self, box: ViewNode) -> None:
-        """Material's fields are 56 dp high, and an outlined one's label stands half above that."""
+        """A field is 56 dp high. Notes lie below that, and an outlined one's label half above."""
+        if box.flag("errorEnabled") or box.flag("counterEnabled") or "helperText" in box.attributes:
+            across, (top, bottom) = box.padding
+            box.padding = across, (top, bottom + round(20 * self._config.density))
         styles = self._resources.lineage(box.element.attributes.get("style", "?textInputStyle"))
         if "Widget.Design" in " ".join(styles) or "Dense" in " ".join(styles):
             return

@@ -58,10 +58,16 @@ def _button(width: int, sides: int, ends: int, inset: int, label: str) -> dict[s
 
 _BUTTON = _button(88, 16, 4, 6, "Button")
 _TEXT_BUTTON = _button(64, 8, 4, 6, "Button")
-_ICON_BUTTON = _button(48, 12, 10, 4, "LabelLarge") | {"iconPadding": "0dp", "iconSize": "24dp"}
+_ICON_BUTTON = _button(48, 14, 10, 4, "LabelLarge") | {"iconPadding": "0dp", "iconSize": "20dp"}
 _ONE_LINE = {"singleLine": "true", "gravity": "center_vertical"}
 _FIELD = _padded(4, 10, 4, 11) | {"textAppearance": "?textAppearanceMedium"}
 _CHECKED = _sizes(32, 32, gravity="center_vertical") | _padded(32, 0, 0, 0)
+_CHIP = _sizes(48, 48, textAppearance="?textAppearanceBody2") | _padded(12, 0, 12, 0) | _ONE_LINE
+_CHIP_3 = _padded(16, 0, 16, 0) | {
+    "textAppearance": "?textAppearanceLabelLarge",
+    "iconSize": "18dp",
+}
+_EXTENDED_3 = _button(80, 16, 8, 0, "LabelLarge") | _padded(16, 8, 20, 8) | _sizes(80, 56)
 _VERTICAL = {"orientation": "vertical"}
 
 # The first ending that matches wins, so the more particular ones come first.
@@ -70,7 +76,7 @@ _WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
     ("Guideline", Kind.GUIDELINE, {}),
     ("Barrier", Kind.BARRIER, {}),
     ("RadioGroup AppBarLayout TextInputLayout TableLayout", Kind.LINEAR, _VERTICAL),
-    ("LinearLayout LinearLayoutCompat TableRow", Kind.LINEAR, {}),
+    ("LinearLayout LinearLayoutCompat TableRow MaterialButtonToggleGroup", Kind.LINEAR, {}),
     ("RelativeLayout", Kind.RELATIVE, {}),
     ("HorizontalScrollView", Kind.SCROLL, {"orientation": "horizontal"}),
     ("NestedScrollView ScrollView", Kind.SCROLL, _VERTICAL),
@@ -81,8 +87,10 @@ _WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
     ("ImageButton", Kind.IMAGE, _padded(12, 10, 12, 10)),
     ("ImageView ImageFilterView", Kind.IMAGE, {}),
     ("CheckBox RadioButton", Kind.TEXT, _CHECKED),
-    ("Switch SwitchCompat SwitchMaterial", Kind.TEXT, _CHECKED | _padded(0, 0, 48, 0)),
-    ("Chip", Kind.TEXT, _sizes(48, 32) | _padded(12, 0, 12, 0) | _ONE_LINE),
+    ("MaterialSwitch", Kind.TEXT, _CHECKED | _padded(0, 0, 52, 0) | _sizes(0, 48)),
+    ("SwitchMaterial", Kind.TEXT, _CHECKED | _padded(0, 0, 48, 0) | _sizes(48, 48)),
+    ("Switch SwitchCompat", Kind.TEXT, _CHECKED | _padded(0, 0, 48, 0)),
+    ("Chip", Kind.TEXT, _CHIP),
     ("ToggleButton Button", Kind.TEXT, _BUTTON),
     ("TextInputEditText AutoCompleteTextView EditText", Kind.TEXT, _FIELD),
     ("CheckedTextView TextView TextClock Chronometer", Kind.TEXT, {}),
@@ -90,8 +98,10 @@ _WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
     ("MaterialDivider", Kind.CONTROL, _sizes(0, 1)),
     ("BottomSheetDragHandleView", Kind.CONTROL, _sizes(48, 48)),
     ("LinearProgressIndicator", Kind.CONTROL, _sizes(48, 4)),
-    ("SeekBar Slider Spinner", Kind.CONTROL, _sizes(48, 24)),
-    ("Toolbar BottomAppBar BottomNavigationView", Kind.CONTROL, _sizes(0, 56)),
+    ("Slider", Kind.CONTROL, _sizes(48, 48)),
+    ("SeekBar Spinner", Kind.CONTROL, _sizes(48, 24)),
+    ("Toolbar", Kind.CONTROL, {"minHeight": "?actionBarSize"}),
+    ("BottomAppBar BottomNavigationView", Kind.CONTROL, _sizes(0, 56)),
     ("TabLayout SearchView", Kind.CONTROL, _sizes(48, 48)),
     ("RecyclerView ListView GridView ViewPager ViewPager2 WebView", Kind.LIST, {}),
     ("FragmentContainerView ComposeView NavigationView", Kind.LIST, {}),
@@ -112,6 +122,8 @@ def widget_of(tag: str, has_children: bool) -> Widget:
     known = "." not in tag or tag.startswith(_LIBRARIES)
     if known and name in _WHOLE_NAMES:
         return Widget(_WHOLE_NAMES[name], {"visibility": "gone"} if name == "ViewStub" else {})
+    if known and name == "ChipGroup" and has_children:
+        return Widget(Kind.FOREIGN, {})
     if has_children and not known and re.search("Auto|Flow|Flex|Wrap|Aspect|Square", name):
         return Widget(Kind.FOREIGN, {}, exact=False)
     for endings, kind, defaults in _WIDGETS:
@@ -207,6 +219,22 @@ _THEME = {
     **dict.fromkeys(_TEXT_BUTTON_STYLES, "@style/Widget.Button.Borderless"),
     **{f"progressBarStyle{n}": f"@style/Widget.ProgressBar.{n}" for n in ("", "Small", "Large")},
     "progressBarStyleHorizontal": "@style/Widget.ProgressBar.Horizontal",
+    "chipGroupStyle": "@style/Widget.MaterialComponents.ChipGroup",
+}
+THEMED = {
+    "CheckBox": "checkboxStyle",
+    "MaterialCheckBox": "checkboxStyle",
+    "RadioButton": "radioButtonStyle",
+    "MaterialRadioButton": "radioButtonStyle",
+    "Chip": "chipStyle",
+    "ChipGroup": "chipGroupStyle",
+    "ExtendedFloatingActionButton": "extendedFloatingActionButtonStyle",
+    "BottomNavigationView": "bottomNavigationStyle",
+}
+"""The theme's attribute that gives a widget its style, where that changes its size."""
+_TOGGLE_STYLES = {
+    THEMED[name]: f"@style/Widget.MaterialComponents.CompoundButton.{name}"
+    for name in ("CheckBox", "RadioButton")
 }
 _WIDGET_STYLES = {
     r"Material3.*IconButton": _ICON_BUTTON,
@@ -216,6 +244,12 @@ _WIDGET_STYLES = {
     r"AppCompat\.Button($|\.Colored)": _button(88, 12, 10, 0, "Button"),
     r"Button\.(Borderless|TextButton|ButtonBar)": _TEXT_BUTTON,
     r"\.Button($|\.(Colored|OutlinedButton|UnelevatedButton|Icon))": _BUTTON,
+    r"Material(3|Components).*\.CompoundButton\.(CheckBox|RadioButton)": _sizes(48, 48),
+    r"Material3.*\.Chip(\.|$)": _CHIP_3,
+    r"Material3.*\.ChipGroup": {"chipSpacingHorizontal": "8dp", "chipSpacingVertical": "8dp"},
+    r"\.ChipGroup": {"chipSpacingHorizontal": "8dp"},
+    r"Material3.*\.ExtendedFloatingActionButton": _EXTENDED_3 | {"iconPadding": "12dp"},
+    r"Material3.*\.BottomNavigationView": _sizes(0, 80),
     r"ProgressBar\.Small": _sizes(16, 16),
     r"ProgressBar\.Large": _sizes(76, 76),
     r"ProgressBar\.Horizontal": _sizes(48, 16),
@@ -229,7 +263,11 @@ def theme(base: str) -> dict[str, str]:
     if family := re.search(r"Material3\w*", base):
         button = f"@style/Widget.{family[0]}.Button"
         icons = ("", "Filled", "FilledTonal", "Outlined")
+        own = ("Chip", "ChipGroup", "ExtendedFloatingActionButton", "BottomNavigationView")
         return _THEME | {
+            "actionBarSize": "64dp",
+            **_TOGGLE_STYLES,
+            **{THEMED[name]: f"@style/Widget.Material3.{name}" for name in own},
             **dict.fromkeys(["materialButtonStyle", "materialButtonOutlinedStyle"], button),
             **dict.fromkeys(_TEXT_BUTTON_STYLES, f"{button}.TextButton"),
             **{f"materialIconButton{each}Style": f"{button}.IconButton" for each in icons},
@@ -239,7 +277,7 @@ def theme(base: str) -> dict[str, str]:
             "buttonStyle": "@style/Widget.AppCompat.Button",
             "textAppearanceButton": "@style/TextAppearance.AppCompat.Button",
         }
-    return _THEME
+    return _THEME | _TOGGLE_STYLES if "MaterialComponents" in base else _THEME
 
 
 def defines(reference: str) -> bool:

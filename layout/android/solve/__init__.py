@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from layout.android.nodes import UNBOUNDED, WRAP, Measure, Measured, Shown, Spec, ViewNode, exactly
 from layout.android.read.library import Kind
-from layout.android.solve import constraint, frame, leaves, linear, relative, table
+from layout.android.solve import chips, constraint, frame, leaves, linear, relative, table
 from layout.base.geometry import Size
 
 MAX_MEASURES = 500
@@ -20,6 +20,7 @@ _CONTAINERS: dict[Kind, Callable[[ViewNode, tuple[Spec, Spec], Measure], Measure
     Kind.FOREIGN: frame.measure,
     Kind.SCROLL: frame.measure_scrolling,
 }
+_OWN_RULES = {"TableLayout": table.measure, "ChipGroup": chips.measure}
 
 
 def measurer() -> Measure:
@@ -38,7 +39,7 @@ def measurer() -> Measure:
                     f"Android would measure this view more than {MAX_MEASURES} times, because of "
                     "the weights and RelativeLayouts around it. Nest fewer of them."
                 )
-            algorithm = table.measure if node.tag == "TableLayout" else _CONTAINERS[node.kind]
+            algorithm = _OWN_RULES.get(node.tag, _CONTAINERS[node.kind])
             algorithm = constraint.measure if node.has_anchors else algorithm
             known[key] = algorithm(node, (across, down), measure)
         return known[key]
@@ -63,5 +64,5 @@ def solve(
     across, down = (exactly(screen[a]).child(sum(root.margin[a]), root.size[a]) for a in (0, 1))
     whole = measurer()(root, across, UNBOUNDED if endless and root.size[1] == WRAP else down)
     left, top = (frame.offset(whole, axis, screen[axis], (0, 0)) for axis in (0, 1))
-    show(whole, left, top, None)
+    show(whole, left, root.margin[1][0] if endless else top, None)
     return shown

@@ -16,6 +16,8 @@ def measure(node: ViewNode, across: Spec, down: Spec) -> Measured:
         return Measured(node, (next(size), next(size)))
     (content_width, content_height), padding = node.content, node.padding
     width = across.resolve(max(content_width + sum(padding[0]), node.min[0]))
+    if node.tag.endswith("Slider") and across.mode:
+        width = across.size
     if content_width and node.flag("adjustViewBounds"):
         if across.mode != Mode.EXACTLY and down.mode == Mode.EXACTLY:
             scaled = (down.size - sum(padding[1])) * content_width / content_height

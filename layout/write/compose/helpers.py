@@ -11,7 +11,11 @@ private fun Modifier.margin(
 ): Modifier = layout { measurable, constraints ->
     val across = start.roundToPx() + end.roundToPx()
     val down = top.roundToPx() + bottom.roundToPx()
-    val placeable = measurable.measure(constraints.offset(-across, -down))
+    val room = constraints.offset(-across, -down)
+    // Material's controls drop their own least size if they are given any.
+    val minWidth = if (constraints.minWidth > 0) room.minWidth else 0
+    val minHeight = if (constraints.minHeight > 0) room.minHeight else 0
+    val placeable = measurable.measure(room.copy(minWidth = minWidth, minHeight = minHeight))
     layout(maxOf(0, placeable.width + across), maxOf(0, placeable.height + down)) {
         placeable.placeRelative(start.roundToPx(), top.roundToPx())
     }

@@ -9,16 +9,15 @@ from layout.android.lift.frames import drawer_of
 from layout.android.lift.lengths import padding_prefix
 from layout.android.lift.places import Modes, Views
 from layout.android.nodes import Mode
+from layout.base.geometry import Axis
 from layout.write.compose.kotlin import Call, named, slot
 from layout.write.compose.lengths import FILL, joined
 from layout.write.compose.views.source import ViewAttributes
 from layout.write.compose.views.widgets import Widgets, border
 
-_BAR_DP = 56
-
 
 def container(source: ViewAttributes, content: Call, views: Views, widgets: Widgets) -> Call:
-    """`content` has its children in their places."""
+    """`content` has the view's children in their places."""
     node = source.node
     source.take_sides(padding_prefix(node))
     if node.tag.endswith("Toolbar") and source.has("navigationIcon", "title", "menu"):
@@ -57,6 +56,10 @@ def _card(source: ViewAttributes, content: Call, modes: Modes) -> Call:
         arguments["elevation"] = f"CardDefaults.cardElevation({source.length('cardElevation')})"
     arguments["border"] = border(source)
     filling = joined([FILL[axis] for axis in (0, 1) if modes[axis] == Mode.EXACTLY])
+    # A Card does not hand on its least size.
+    for axis in (axis for axis in Axis if modes[axis] != Mode.EXACTLY and source.node.min[axis]):
+        least = source.length(f"min{axis.dimension.title()}")
+        filling.append(f"{axis.dimension}In(min = {least})")
     return Call("Card", arguments, children=_unboxed(content, filling))
 
 
@@ -106,7 +109,7 @@ def toolbar(source: ViewAttributes, widgets: Widgets, title: Call | None = None)
         "actions", "@Composable RowScope.() -> Unit", default="{}"
     )
     arguments["expandedHeight"] = (
-        source.length("layout_height") if node.size[1] > 0 else f"{_BAR_DP}.dp"
+        source.length("layout_height") if node.size[1] > 0 else f"{node.min[1]}.dp"
     )
     if colours := named({"containerColor": source.colour("background")}):
         arguments["colors"] = f"TopAppBarDefaults.topAppBarColors({colours[0]})"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from layout.android.nodes import WRAP
 from layout.write.compose.kotlin import Call, listed, named, slot
 from layout.write.compose.lengths import padding
 from layout.write.compose.views.source import ViewAttributes
@@ -45,19 +46,29 @@ def material_field(box: ViewAttributes, source: ViewAttributes, widgets: Widgets
     for side, name in (("start", "leadingIcon"), ("end", "trailingIcon")):
         if box.has(f"{side}IconDrawable"):
             arguments[name] = slot(widgets.icon(box, f"{side}IconDrawable", f"{side}IconTint"))
-    helper = box.text("helperText")
-    if box.has("error") or box.take("errorEnabled") == "true":
-        error = box.parameter(f"{source.words} error", "String?", box.take("error"), default="null")
-        text = f"({error} ?: {helper})" if helper else error
-        arguments["supportingText"] = f"{text}{'?' * (not helper)}.let {{ {{ Text(it) }} }}"
-        arguments["isError"] = f"{error} != null"
-    elif helper:
-        arguments["supportingText"] = slot(Call("Text", {"text": helper}))
+    arguments |= _notes(box, source, arguments["value"])
     lineage = box.values.resources.lineage(
         box.node.element.attributes.get("style", "?textInputStyle")
     )
     name = "OutlinedTextField" if "Outlined" in " ".join(lineage) else "TextField"
-    return Call(name, arguments | _typing(source), own=padding(box.sides("padding")))
+    # Left to itself, a field is 280 dp wide.
+    narrow = ["widthIn(min = 64.dp)"] * (box.node.size[0] == WRAP and not box.node.min[0])
+    return Call(name, arguments | _typing(source), narrow, padding(box.sides("padding")))
+
+
+def _notes(box: ViewAttributes, source: ViewAttributes, value: str) -> dict[str, str]:
+    """The error, help or count below a field."""
+    note, keeps_room = box.text("helperText"), box.take("errorEnabled") == "true"
+    if not note and box.take("counterEnabled") == "true":
+        limit = box.values.resources.value(box.take("counterMaxLength")) or ""
+        note = f'"${{{value}.length}}{f"/{limit}" * limit.isdecimal()}"'
+    if not (box.has("error") or keeps_room):
+        return {"supportingText": note and slot(Call("Text", {"text": note}))}
+    error = box.parameter(f"{source.words} error", "String?", box.take("error"), default="null")
+    shown = f"{error}?.let {{ {{ Text(it) }} }}"
+    if note or keeps_room:
+        shown = slot(Call("Text", {"text": f"{error} ?: {note}" if note else f"{error}.orEmpty()"}))
+    return {"supportingText": shown, "isError": f"{error} != null"}
 
 
 def _state(source: ViewAttributes) -> dict[str, str]:

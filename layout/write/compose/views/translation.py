@@ -9,6 +9,7 @@ from typing import Protocol
 from layout.android.lift import lift
 from layout.android.lift.lengths import Attribute
 from layout.android.lift.places import Modes, Views, is_slot, scrolls
+from layout.android.lift.variants import differences
 from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.library import Kind
 from layout.android.read.usage import Role, Usage
@@ -67,6 +68,8 @@ class Translation:
         self._sources: dict[ViewNode, ViewAttributes] = {}
         self._switches = Switches(self.root, self.usage, self.source)
         self._views = Views(self.root, self._switches.may_go)
+        for view, difference in dict.fromkeys(differences(screen)):
+            self._views.lose(view, difference)
         offered = Mode.EXACTLY, Mode.ANY if self.is_endless else Mode.EXACTLY
         self.tree = lift(self._views, offered, self._is_one_composable)
         self.function.body = [self._body()]
@@ -278,9 +281,14 @@ class Translation:
             if node.text and node.size[axis] == WRAP and name in node.lengths:
                 yield f"{name}({source.length(name)})"
                 continue
-            if node.size[axis] > 0 or _HAVE_THEIR_OWN_SIZE.search(call.name):
+            if self._views.modes[node][axis] == Mode.EXACTLY or _HAVE_THEIR_OWN_SIZE.search(
+                call.name
+            ):
                 continue
             usual = material.TOUCH_TARGET_DP if call.name.endswith("Button") else 0
+            if "contentPadding" in call.arguments and not axis and node.min[0] < usual:
+                yield f"widthIn(min = {max(1, node.min[0])}.dp)"  # 0 would mean Material's own.
+                continue
             stated = [
                 f"{limit} = {source.length(attribute)}"
                 for limit, attribute in limits.items()
@@ -300,8 +308,13 @@ class Translation:
             if re.fullmatch(
                 r"-?\d*\.?\d+", value := values.resources.value(source.written.get(name, "")) or ""
             ):
+                amount = f"{number(float(value), 3)}f"
+                if name == "alpha" and not float(value):  # The app's code must fade it in.
+                    amount = source.parameter(
+                        f"{source.words} alpha", "Float", default="0f", sample="1f"
+                    )
                 source.take(name)
-                yield f"{modifier}({number(float(value), 3)}f)"
+                yield f"{modifier}({amount})"
         is_raised = source.has("elevation") and source.has("background")
         if is_raised and (height := source.length("elevation")) != "0.dp":
             yield f"shadow({height})"

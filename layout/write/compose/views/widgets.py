@@ -25,6 +25,7 @@ _BUTTONS = {
     "FilledTonalButton": "Tonal",
     "ElevatedButton": r"\.Elevated",
 }
+_ICON_BUTTONS = {"FilledTonal": "Tonal", "Filled": "Filled", "Outlined": "Outlined"}
 _ALIGNMENTS = {"center": 0.5, "viewEnd": 1, "textEnd": 1, "viewStart": 0, "textStart": 0}
 _SIDES = {"Start": "Start Left", "Top": "Top", "End": "End Right", "Bottom": "Bottom"}
 _SPINNER_SIZES = {"Small": 16, "Large": 76}
@@ -199,6 +200,8 @@ class Widgets:
             gap = [Call("Spacer", placing=[f"width({source.length('iconPadding')})"])] * len(parts)
             parts = [self.icon(source, "icon", "iconTint", size), *gap, *parts]
             parts = parts[::-1] if "end" in source.take("iconGravity").lower() else parts
+        if "IconButton" in lineage and not words:
+            return self._icon_button(source, lineage, arguments, parts)
         if node.tag == "ExtendedFloatingActionButton":
             arguments["containerColor"] = source.colour("backgroundTint")
             return Call(node.tag, arguments, children=parts)
@@ -212,6 +215,13 @@ class Widgets:
         arguments["border"] = border(source)
         arguments["contentPadding"] = f"PaddingValues({side_arguments(_button_padding(source))})"
         return Call(name, arguments, children=parts or [Call("Text", {"text": '""'})])
+
+    def _icon_button(
+        self, source: ViewAttributes, lineage: str, arguments: dict[str, str], parts: list[Call]
+    ) -> Call:
+        kind = next((kind for kind, sign in _ICON_BUTTONS.items() if sign in lineage), "")
+        arguments["enabled"] = self.enabled(source)
+        return Call(f"{kind}IconButton", arguments, children=parts)
 
     def icon(
         self, source: ViewAttributes, name: str, tint: str, own: list[str] | None = None
@@ -232,7 +242,7 @@ class Widgets:
         source.take("gravity", "clickable")
         start, *others = source.sides("padding")
         if kind != "Switch":
-            call.children[0].own.append("padding(4.dp)")
+            call.children[0].own.append("padding(horizontal = 4.dp)")
             if label and start != NOTHING:
                 label.placing.append(f"padding(start = {start})")
             start = NOTHING
@@ -255,7 +265,9 @@ class Widgets:
             arguments["leadingIcon"] = slot(
                 self.icon(source, "chipIcon", "chipIconTint", ["size(18.dp)"])
             )
-        return Call("FilterChip" if checks else "AssistChip", arguments)
+        is_compact = source.take("ensureMinTouchTargetSize") == "false"
+        own = [f"height({source.node.min[1]}.dp)"] * is_compact
+        return Call("FilterChip" if checks else "AssistChip", arguments, own=own)
 
     def _image(self, source: ViewAttributes) -> Call:
         node, is_button = source.node, source.node.tag.endswith("Button")

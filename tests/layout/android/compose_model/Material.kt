@@ -74,7 +74,10 @@ object ButtonDefaults {
 @Composable fun ElevatedButton(onClick: () -> Unit, modifier: Modifier = Modifier, enabled: Boolean = true, shape: Shape = Shape(), colors: ButtonColors = ButtonColors(), border: BorderStroke? = null, contentPadding: PaddingValues = PaddingValues(24.dp, 8.dp), content: @Composable RowScope.() -> Unit) =
     Labelled(modifier.touchTarget().defaultMinSize(58.dp, 40.dp).padding(contentPadding), content)
 
-@Composable fun IconButton(onClick: () -> Unit, modifier: Modifier = Modifier, content: Slot) = Labelled(modifier.touchTarget().size(40.dp)) { content() }
+@Composable fun IconButton(onClick: () -> Unit, modifier: Modifier = Modifier, enabled: Boolean = true, content: Slot) = Labelled(modifier.touchTarget().size(40.dp)) { content() }
+@Composable fun FilledIconButton(onClick: () -> Unit, modifier: Modifier = Modifier, enabled: Boolean = true, content: Slot) = IconButton(onClick, modifier, enabled, content)
+@Composable fun FilledTonalIconButton(onClick: () -> Unit, modifier: Modifier = Modifier, enabled: Boolean = true, content: Slot) = IconButton(onClick, modifier, enabled, content)
+@Composable fun OutlinedIconButton(onClick: () -> Unit, modifier: Modifier = Modifier, enabled: Boolean = true, content: Slot) = IconButton(onClick, modifier, enabled, content)
 @Composable fun FloatingActionButton(onClick: () -> Unit, modifier: Modifier = Modifier, containerColor: Color? = null, content: Slot) =
     Labelled(modifier.defaultMinSize(56.dp, 56.dp)) { content() }
 @Composable fun SmallFloatingActionButton(onClick: () -> Unit, modifier: Modifier = Modifier, containerColor: Color? = null, content: Slot) =

@@ -35,11 +35,11 @@ interface Density {
 }
 
 class Constraints(val limits: model.Limits) {
-    val minHeight = limits.min[1].toInt(); val maxWidth = limits.max[0].toInt(); val maxHeight = limits.max[1].toInt()
+    val minWidth = limits.min[0].toInt(); val minHeight = limits.min[1].toInt(); val maxWidth = limits.max[0].toInt(); val maxHeight = limits.max[1].toInt()
     val hasBoundedWidth = limits.max[0] != model.INF
 
-    fun copy(minWidth: Int, maxWidth: Int, minHeight: Int) =
-        Constraints(limits.with(0, minWidth.toFloat(), maxWidth.toFloat()).with(1, minHeight.toFloat(), limits.max[1]))
+    fun copy(minWidth: Int, maxWidth: Int? = null, minHeight: Int) =
+        Constraints(limits.with(0, minWidth.toFloat(), maxWidth?.toFloat() ?: limits.max[0]).with(1, minHeight.toFloat(), limits.max[1]))
 }
 
 fun Constraints.offset(horizontal: Int = 0, vertical: Int = 0) =
