@@ -111,8 +111,9 @@ def _as_the_solver_has_it(made: Translation) -> Iterator[tuple[str, str]]:
         ):
             yield each.name, "true"  # It has the same place, and only then is that reported.
         elif each.type == "Painter" and not each.default:
-            width, height = node.content if node and all(node.content) else (_ICON_DP, _ICON_DP)
-            yield each.name, f"Picture(Size({width}f, {height}f))"
+            is_known = node and (all(node.content) or (node.kind == Kind.IMAGE and any(node.min)))
+            width, height = node.content if node and is_known else (_ICON_DP, _ICON_DP)
+            yield each.name, f"Picture(Size({width or 1}f, {height or 1}f))"
         elif not each.default:
             yield each.name, "emptyList()" if each.type.startswith("List<") else each.sample
 

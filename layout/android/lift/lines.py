@@ -54,6 +54,8 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
     lead, total = view.gravity[axis] or 0, sum(weights.values())
     if total and modes[axis] == Mode.EXACTLY:
         rest = max(0, round(view.number("weightSum") - total, 3))
+        if view.number("weightSum") and any(views.may_go(c) for c in weights if weights[c]):
+            views.lose(view, "weightSum, while a view with a weight is gone")
         children = [*blank(axis, rest * lead), *children, *blank(axis, rest * (1 - lead))]
         lead = 0
     own = replace(BARE, arrange=LINES[axis], justify=JUSTIFIED[lead])
@@ -87,10 +89,20 @@ def _weights(view: ViewNode, views: Views) -> dict[ViewNode, float]:
     if view.tag == "TableRow" and (table := views.parents.get(view)):
         views.use(table, "stretchColumns")
         stretched = {*table.attributes.get("stretchColumns", "").replace(" ", "").split(",")}
-    return {
+    weights = {
         child: weight_of(child) or float(bool({"*", str(at)} & stretched))
         for at, child in enumerate(view.children)
     }
+    weighted = {child: weight for child, weight in weights.items() if weight}
+    if view.tag == "TableRow" or any(child.size[view.vertical] != MATCH for child in weighted):
+        return weights
+    # Each starts with the whole length, so a weight says how much of that it gives up.
+    total = sum(weighted.values())
+    left = {child: total - weight * (len(weighted) - 1) for child, weight in weighted.items()}
+    if min(left.values(), default=1) <= 0:
+        views.lose(view, "weights that leave a `match_parent` view no room")
+        return weights
+    return weights | left
 
 
 def _adds_to_contents(
@@ -98,8 +110,7 @@ def _adds_to_contents(
 ) -> bool:
     """Whether weights share only the room that their views' own sizes leave."""
     sizes = [child.size[view.vertical] for child, weight in weights.items() if weight]
-    whole = (0,) if view.tag == "TableRow" else (0, MATCH)
-    if len(sizes) < 2 or all(size in whole for size in sizes):
+    if len(sizes) < 2 or set(sizes) == {0} or (set(sizes) == {MATCH} and view.tag != "TableRow"):
         return False
     is_even = len({cross_gravity(view, child) for child in view.children}) == 1
     is_plain = is_even and not view.vertical and not view.number("weightSum")

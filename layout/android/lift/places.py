@@ -9,6 +9,7 @@ from dataclasses import replace
 from layout.android.lift.lengths import margins_of, stated
 from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.library import Kind
+from layout.android.solve import measurer
 from layout.android.solve.linear import weight_of
 from layout.base.geometry import Axis
 from layout.tree.lengths import ZERO, Length
@@ -33,6 +34,7 @@ class Views:
         self._all = list(root.walk())
         self._places = {view: at for at, view in enumerate(self._all)}
         self.parents = {child: view for view in self._all for child in view.children}
+        self.measure = measurer()
         self.modes: dict[ViewNode, Modes] = {}
         self.used: dict[ViewNode, set[str]] = defaultdict(set)
         """The attributes that the tree stands for."""

@@ -153,10 +153,15 @@ class _Rules:
     def _tie(self, tie: relative.Tie | None, axis: Axis, side: int) -> Tie | None:
         if not tie or tie.target not in self._places:
             return tie and Tie(None, side)
-        target = self._places[tie.target]
-        if tie.beside:
-            return Tie(target, 1 - side)
-        return Tie(target, side, margins_of(tie.target)[axis + 2 * side])
+        target, its_side = self._places[tie.target], 1 - side if tie.beside else side
+        margin = margins_of(tie.target)[axis + 2 * its_side]
+        # What a view keeps around itself lies within the side that others are tied to.
+        is_within = not (self._is_centred(tie.target, axis) and self._modes[axis] == Mode.EXACTLY)
+        return Tie(target, its_side, ZERO if is_within == tie.beside else margin)
+
+    def _is_centred(self, child: ViewNode, axis: Axis) -> bool:
+        rules = self._rules[axis][child]
+        return rules.centred and not any(rules.ties) and child.size[axis] != MATCH
 
     def _held(self, child: ViewNode, props: Props, axis: Axis) -> tuple[Props, Ends]:
         rules, size = self._rules[axis][child], child.size[axis]
@@ -164,7 +169,7 @@ class _Rules:
         both = start or Tie(None, START), end or Tie(None, END)
         is_free = self._modes[axis] != Mode.EXACTLY
         own = _own_size(child, axis, self._modes[axis]) if size else Fixed(Length(0))
-        if rules.centred and not (start or end) and size != MATCH:
+        if self._is_centred(child, axis):
             # It is centred in the whole container, whatever the padding and its margins.
             edges = self._view.padding[axis], child.margin[axis] if is_free else (0, 0)
             shift = offset(sum(after - before for before, after in edges) / 2)

@@ -6,6 +6,8 @@ import math
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from layout.android.lift.places import BARE, Modes, Views, group, has_own_size, with_props
@@ -19,9 +21,9 @@ from layout.tree.nodes import ANY_SIZE, Fill, Fixed, Flex, Hug, Node, Props, Sha
 from layout.tree.solver import solve
 
 _MAX_CHILDREN = 100
-_TRIALS, _MIN_TRIALS = 60, 12
+_TRIALS, _MIN_TRIALS, _TRIALS_TO_GUESS_FROM = 60, 12, 3
 _LARGEST_CONTENTS = ((30, 16), (90, 40), (240, 120), (900, 40), (90, 900))
-_ROOM = (320, 1000)
+_ROOM, _ROOM_FOR_A_VIEW = (360, 1000), 60
 _SLACK_DP = 1.5
 
 
@@ -40,20 +42,28 @@ def simplest(view: ViewNode, tied: Node, own: Props, modes: Modes, views: Views)
         return tied
     wanted = tied.at(ANY_SIZE)
     offers = [_offers(own.size(axis), modes[axis]) for axis in Axis]
-    trials = list(_trials(view, tied, own, offers, views))
-    whole = [trial for trial in trials if len(trial.boxes) == len(props)]
-    if len(trials) < _MIN_TRIALS or not whole:
-        return tied
+
+    @cache
+    def trial(number: int) -> _Trial | None:
+        return _trial(number, view, tied, own, offers, views)
+
+    def trials() -> Iterator[_Trial]:
+        """Most guesses fail within a few, so each is made only when it is needed."""
+        return filter(None, map(trial, range(_TRIALS)))
+
+    whole = (each for each in trials() if len(each.boxes) == len(props))
     rooms = [
         Room(Mode.EXACTLY in offer or bool(view.min[axis]), Mode.ANY not in offer)
         for axis, offer in enumerate(offers)
     ]
-    for trial in whole[:3]:
-        boxes = [trial.boxes[child.view] for child in tied.children]
+    for state in islice(whole, _TRIALS_TO_GUESS_FROM):
+        boxes = [state.boxes[child.view] for child in tied.children]
         for guess in Guesser(tied, boxes, rooms).guesses():
             inside = guess.at(ANY_SIZE)
             made = with_props(guess, replace(own, arrange=inside.arrange, justify=inside.justify))
-            if _can_be_written(made, view) and all(_agrees(made, each) for each in trials):
+            if _can_be_written(made, view) and all(_agrees(made, each) for each in trials()):
+                if sum(1 for _ in trials()) < _MIN_TRIALS:
+                    return tied
                 return with_props(guess, replace(inside, width=wanted.width, height=wanted.height))
     return tied
 
@@ -80,33 +90,29 @@ def _can_be_written(guess: Node, view: ViewNode) -> bool:
     return True
 
 
-def _trials(
-    view: ViewNode, tied: Node, own: Props, offers: list[list[Mode]], views: Views
-) -> Iterator[_Trial]:
-    """Seeded states of the container, without those in which Android has no room for a view."""
-    chance = random.Random(0)
-    for number in range(_TRIALS):
-        largest = _LARGEST_CONTENTS[number % len(_LARGEST_CONTENTS)]
-        hides = number % 3 == 2
-        modes = [chance.choice(each) for each in offers]
-        contents: dict[int | None, Size] = {}
-        for child in tied.children:
-            if hides and views.may_go(views.of(child)) and chance.random() < 0.5:
-                continue
-            width, height = (
-                0
-                if views.of(child).kind in (Kind.PLAIN, Kind.SPACE)
-                else chance.randint(8, largest[axis])
-                for axis in Axis
-            )
-            contents[child.view] = width, height
-        across, down = (
-            _spec(own.size(axis), modes[axis], chance.randint(*_ROOM) + 60 * axis * len(contents))
-            for axis in Axis
-        )
-        trial = _in_android(view, tied, contents, (across, down), views)
-        if not _is_cramped(trial, view, tied):
-            yield trial
+def _trial(
+    number: int, view: ViewNode, tied: Node, own: Props, offers: list[list[Mode]], views: Views
+) -> _Trial | None:
+    """A seeded state of the container, or None if Android has no room for a view in it.
+
+    The first has the file's own contents. A view that these make stick out is meant to.
+    """
+    chance, largest = random.Random(number), _LARGEST_CONTENTS[number % len(_LARGEST_CONTENTS)]
+    hides, contents = number % 3 == 2, dict[int | None, Size]()
+    for child in tied.children:
+        if (inner := views.of(child)).kind in (Kind.PLAIN, Kind.SPACE):
+            size = 0, 0
+        elif number:
+            size = chance.randint(8, largest[0]), chance.randint(8, largest[1])
+        else:
+            size = views.measure(inner, Spec(Mode.AT_MOST, _ROOM[0]), UNBOUNDED).size
+        if not (hides and views.may_go(inner) and chance.random() < 0.5):
+            contents[child.view] = size
+    rooms = chance.randint(*_ROOM), chance.randint(*_ROOM) + _ROOM_FOR_A_VIEW * len(contents)
+    across, down = (_spec(own.size(a), chance.choice(offers[a]), rooms[a]) for a in Axis)
+    trial = _in_android(view, tied, contents, (across, down), views)
+    is_cramped = _is_squeezed(trial, tied) or (number and _overflows(trial, view))
+    return None if is_cramped else trial
 
 
 def _spec(size: Sizing, mode: Mode, room: int) -> Spec:
@@ -144,7 +150,15 @@ def _in_android(
     return _Trial(contents, specs, whole.size, boxes)
 
 
-def _is_cramped(trial: _Trial, view: ViewNode, tied: Node) -> bool:
+def _overflows(trial: _Trial, view: ViewNode) -> bool:
+    return any(
+        box[axis] < before or box[axis + 2] > trial.size[axis] - after
+        for box in trial.boxes.values()
+        for axis, (before, after) in enumerate(view.padding)
+    )
+
+
+def _is_squeezed(trial: _Trial, tied: Node) -> bool:
     for child in (each for each in tied.children if each.view in trial.boxes):
         props, box = child.at(ANY_SIZE), trial.boxes[child.view]
         for axis in Axis:
@@ -155,8 +169,7 @@ def _is_cramped(trial: _Trial, view: ViewNode, tied: Node) -> bool:
                 needed = trial.contents[child.view][axis]
             else:
                 needed = 1
-            before, after = view.padding[axis]
-            if start < before or end > trial.size[axis] - after or end - start < needed:
+            if end - start < needed:
                 return True
     return False
 

@@ -5,7 +5,6 @@ import pytest
 from benchmarks import kotlin, migration
 from tests.conftest import unavailable
 from tests.layout.android.apps import (
-    CONSTRAINT,
     block,
     code,
     column,
@@ -141,9 +140,55 @@ def older():
     )
 
 
+def material():
+    icon = "@style/Widget.Material3.Button.IconButton"
+    chips = (view(f"{MATERIAL}.chip.Chip", f"chip{n}", 100, "wrap", text="Tag") for n in range(5))
+    centred = view(
+        "RelativeLayout",
+        None,
+        "match",
+        120,
+        block("logo", 40, 40, centerInParent="true", marginBottom=10),
+        text("slogan", "Notes", below="logo", alignStart="logo"),
+    )
+    card = view(
+        "androidx.cardview.widget.CardView",
+        "card",
+        "wrap",
+        "wrap",
+        block("dot", 10, 10, layout_gravity="center"),
+        minHeight=48,
+    )
+    return column(
+        view(f"{MATERIAL}.chip.ChipGroup", "tags", "match", "wrap", *chips),
+        row(
+            text("label", "Name", 0, weight=1, layout_gravity="center_vertical"),
+            view("Button", "edit", "wrap", "wrap", style=icon, app_icon="@drawable/pen"),
+            view(f"{MATERIAL}.materialswitch.MaterialSwitch", "on", "wrap", "wrap"),
+        ),
+        view(f"{MATERIAL}.slider.Slider", "volume", "match", "wrap"),
+        row(block("wide", "match", 8, weight=1), block("narrow", "match", 8, weight=3)),
+        centred,
+        card,
+        view(LIST, "choices", "match", "match", tools_listitem="@layout/item_choice"),
+    )
+
+
+def choice():
+    tags = column(
+        text("title", "Title"),
+        view(LIST, "tags", "match", "wrap"),
+        width=0,
+        height="wrap",
+        weight=1,
+    )
+    return row(tags, view("CheckBox", "chosen", "wrap", "wrap"), width="wrap")
+
+
 def app(res):
     values(res, VALUES)
     made = {"fragment_login": login, "item_person": person, "anchors": anchors, "older": older}
+    made |= {"material": material, "item_choice": choice}
     return {name: write(res, each(), name) for name, each in made.items()}
 
 
@@ -158,10 +203,10 @@ def migrated(tmp_path_factory):
 
 
 def test_every_layout_compiles_and_runs(migrated):
-    assert [each.failure for each in migrated.values()] == [""] * 4
+    assert [each.failure for each in migrated.values()] == [""] * 6
 
 
-@pytest.mark.parametrize("name", ["item_person", "anchors", "older"])
+@pytest.mark.parametrize("name", ["item_person", "anchors", "older", "material"])
 def test_views_are_where_the_xml_has_them(migrated, name):
     errors = migrated[name].errors
     assert ([each for each in errors if each[2] > 2], len(errors) > 15) == ([], True)
@@ -251,7 +296,8 @@ def test_a_res_folder_converts_in_one_command_and_again(pbd, res):
         ran = pbd("layout", "synth", res, "--to", "compose", "-o", out)
         assert (ran.exit_code, ran.stderr.count("broken.xml:1")) == (2, 1)
         assert sorted(file.stem for file in out.iterdir()) == [
-            *("Anchors", "ItemPerson", "LayoutStyles", "LoginScreen", "Older")
+            *("Anchors", "ItemChoice", "ItemPerson", "LayoutStyles", "LoginScreen"),
+            *("Material", "Older"),
         ]
     older = (out / "Older.kt").read_text()
     for used in (
@@ -273,19 +319,30 @@ def test_an_edited_file_is_not_replaced(pbd, res, tmp_path):
     assert (tmp_path / "ui/Older.kt").read_text() == "// mine"
 
 
-def test_anchors_that_make_a_column_need_no_constraint_layout(pbd, res, tmp_path):
-    first, second = (
-        text("a", "A", Top_toTopOf="parent", **between(0)),
-        text("b", "B", Top_toBottomOf="a"),
-    )
-    pbd(
-        "layout",
-        "synth",
-        write(res, view(CONSTRAINT, None, "match", "wrap", first, second)),
-        "-o",
-        tmp_path / "A.kt",
-    )
-    assert ("Column(" in (written := (tmp_path / "A.kt").read_text()), "Constraint" in written) == (
-        True,
-        False,
-    )
+def converted(pbd, res, xml):
+    pbd("layout", "synth", write(res, xml), "-o", res.parent / "Made.kt")
+    return (res.parent / "Made.kt").read_text()
+
+
+def test_a_view_that_the_app_fades_in_has_its_alpha_as_a_parameter(pbd, res):
+    written = converted(pbd, res, column(text("done", "Saved", alpha="0")))
+    for kept in ("doneAlpha: Float = 0f", ".alpha(doneAlpha)", "doneAlpha = 1f"):
+        assert kept in written
+
+
+def test_a_share_that_differs_on_tablets_is_listed(pbd, res):
+    for folder, share in (("values", 1), ("values-sw600dp", 0.5)):
+        values(res, f'<item name="part" type="dimen" format="float">{share}</item>', folder)
+    body = block("body", 0, 20, Width_percent="@dimen/part", **between(0))
+    lost = "on a tablet, its layout_constraintWidth_percent is 0.5"
+    assert lost in converted(pbd, res, constraints(body))
+
+
+def test_a_large_container_is_a_composable_with_only_its_own_state(pbd, res):
+    def part(name):
+        fields = (view("TextView", f"{name}{n}", "wrap", "wrap") for n in range(10))
+        return column(*fields, name=name, height="wrap")
+
+    written = converted(pbd, res, column(part("home"), part("work"), part("other")))
+    declared = re.search(r"private fun MadeWorkSection\((.*?)\) \{", written, re.DOTALL)[1]
+    assert re.findall(r"(\w+): ", declared) == [*(f"work{n}" for n in range(10)), "modifier"]

@@ -9,6 +9,9 @@ from layout.android.check.survey import LayoutSurvey
 from layout.android.files import layouts_in
 from layout.android.screen import LayoutLoader
 from layout.check.sweep import pieces
+from tests.layout.android.apps import boxes, view, write
+
+MATERIAL = "com.google.android.material"
 
 
 def test_constraint_layout_against_googles_solver(data):
@@ -50,3 +53,17 @@ def test_sweeps_of_real_layouts_miss_no_width(data, name):
             for width in {*widths[::16], widths[-1]}:
                 assert survey.seen_on(sweep.device(width)) == seen
     assert changes
+
+
+def chips(count, **attributes):
+    each = (view(f"{MATERIAL}.chip.Chip", f"c{n}", 100, "wrap", text="A") for n in range(count))
+    return view(f"{MATERIAL}.chip.ChipGroup", "all", "match", "wrap", *each, **attributes)
+
+
+def test_chips_wrap_with_their_spacing(res):
+    found = boxes(write(res, chips(4, app_chipSpacingVertical=4)))
+    assert [found[name] for name in ("c2", "c3", "all")] == [
+        *((216, 0, 316, 48), (0, 52, 100, 100), (0, 0, 360, 100))
+    ]
+    assert boxes(write(res, chips(4)), rtl=True)["c1"] == (152, 0, 252, 48)
+    assert boxes(write(res, chips(4, app_singleLine="true")))["c3"] == (324, 0, 424, 48)

@@ -281,9 +281,9 @@ class Translation:
             if node.text and node.size[axis] == WRAP and name in node.lengths:
                 yield f"{name}({source.length(name)})"
                 continue
-            if self._views.modes[node][axis] == Mode.EXACTLY or _HAVE_THEIR_OWN_SIZE.search(
-                call.name
-            ):
+            # A toggle's least width is only its touch target.
+            is_wide = not axis and node.size[0] == MATCH and any("able(" in m for m in call.own)
+            if node.size[axis] > 0 or is_wide or _HAVE_THEIR_OWN_SIZE.search(call.name):
                 continue
             usual = material.TOUCH_TARGET_DP if call.name.endswith("Button") else 0
             if "contentPadding" in call.arguments and not axis and node.min[0] < usual:
