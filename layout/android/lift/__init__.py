@@ -41,14 +41,8 @@ def lift(views: Views, offered: Modes, is_whole: Callable[[ViewNode], bool]) -> 
             props = _holding(view, props, inside.at(ANY_SIZE), views)
             node = with_props(replace(inside, view=node.view, layer=node.layer), props)
             modes = offered_to(node, offered, views)
-        across, down = (
-            Mode.ANY
-            if props.scroll[axis] or (axis and props.arrange is Arrange.WRAP)
-            else modes[axis]
-            for axis in Axis
-        )
         children, overlays = (
-            tuple(lifted(each, (across, down)) for each in part)
+            tuple(lifted(each, _handed_on(props, modes)) for each in part)
             for part in (node.children, node.overlays)
         )
         return with_shared_spacing(replace(node, children=children, overlays=overlays), may_go)
@@ -59,9 +53,18 @@ def lift(views: Views, offered: Modes, is_whole: Callable[[ViewNode], bool]) -> 
     return lifted(views.leaf(views.root, placed(views.root, offered)), offered)
 
 
+def _handed_on(props: Props, modes: Modes) -> Modes:
+    """What a container has to give."""
+    is_endless = props.scroll[0], props.scroll[1] or props.arrange is Arrange.WRAP
+    across, down = (Mode.ANY if is_endless[axis] else modes[axis] for axis in Axis)
+    return across, down
+
+
 def _inside(view: ViewNode, place: Props, modes: Modes, views: Views) -> Node:
     """A group that arranges the view's children as it does."""
     is_wrapping = _WRAPPING.search(view.tag)
+    if "GridLayout" in view.tag and (found := lines.gridded(view, modes, views)):
+        return found
     if _DO_MORE.search(view.tag) or not (view.exact or is_wrapping):
         views.lose(view, f"what {view.tag} does, beyond placing its children")
     if "CoordinatorLayout" in view.tag and (found := frames.coordinated(view, modes, views)):

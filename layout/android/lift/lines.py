@@ -1,4 +1,4 @@
-"""LinearLayout as a row or a column."""
+"""LinearLayout as a row or a column, and a GridLayout of even cells as a column of rows."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ from layout.tree.nodes import Arrange, Fill, Flex, Hug, Justify, Node, Props, Si
 LINES = (Arrange.ROW, Arrange.COLUMN)
 JUSTIFIED: dict[float, Justify] = {0: "start", 0.5: "center", 1: "end"}
 
+_GRID_PLACES = ("column", "row", "columnSpan", "rowSpan")
+
 
 def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
     axis, offered = Axis(view.vertical), list(modes)
@@ -36,7 +38,8 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
         pull = cross_gravity(view, child)
         props = placed(child, offered, (pull, 0) if axis else (0, pull))
         props = replace(props, on_baseline=child in level)
-        if weight := weights[child]:
+        # With no room to share out, a weight leaves a stated size as it is.
+        if (weight := weights[child]) and (modes[axis] == Mode.EXACTLY or child.size[axis] <= 0):
             shares: dict[Mode, Sizing] = {
                 Mode.ANY: Hug(),
                 Mode.AT_MOST: Flex(weight),
@@ -60,6 +63,30 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
         lead = 0
     own = replace(BARE, arrange=LINES[axis], justify=JUSTIFIED[lead])
     return group(children, own.on(axis.other, size=breadth))
+
+
+def gridded(view: ViewNode, modes: Modes, views: Views) -> Node | None:
+    """None unless every cell takes the next place, and an equal share of the width."""
+    count, cells = int(view.number("columnCount")), view.children
+    across, down = ({c.number(f"layout_{way}Weight") for c in cells} for way in ("column", "row"))
+    is_placed = any(f"layout_{name}" in c.attributes for c in cells for name in _GRID_PLACES)
+    is_even = len(across) == len(down) == 1 and min(across) > 0 and modes[0] == Mode.EXACTLY
+    if not is_even or is_placed or view.vertical or not 0 < count <= len(cells):
+        return None
+    if any(map(views.may_go, cells)):
+        return None
+    views.use(view, "columnCount", "rowCount")
+    height = Fill() if min(down) > 0 and modes[1] == Mode.EXACTLY else Hug()
+    rows = []
+    for first in range(0, len(cells), count):
+        row = []
+        for cell in cells[first : first + count]:
+            views.use(cell, "layout_columnWeight", "layout_rowWeight")
+            props = replace(placed(cell, (modes[0], Mode.ANY)), width=Fill())
+            row.append(views.leaf(cell, props if cell.size[1] else replace(props, height=height)))
+        row += blank(Axis.X, count - len(row))
+        rows.append(group(row, Props(Fill(), height, arrange=Arrange.ROW)))
+    return group(rows, BARE)
 
 
 def _breadth(view: ViewNode, axis: Axis, mode: Mode, views: Views) -> tuple[Mode, Sizing]:

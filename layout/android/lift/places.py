@@ -14,6 +14,7 @@ from layout.android.solve.linear import weight_of
 from layout.base.geometry import Axis
 from layout.tree.lengths import ZERO, Length
 from layout.tree.nodes import ANY_SIZE, Fill, Fixed, Flex, Hug, Node, Props, Share, Sizing
+from layout.tree.ties import NO_TIES
 
 Modes = tuple[Mode, Mode]
 
@@ -105,6 +106,10 @@ def offered_to(node: Node, offered: Modes, views: Views) -> Modes:
 
     def mode(axis: Axis) -> Mode:
         size = node.at(ANY_SIZE).size(axis)
+        # Ties measure a view with all the room that there is, before they give it its size.
+        is_tied = node.at(ANY_SIZE).ties != NO_TIES and not isinstance(size, Fixed)
+        if is_tied and offered[axis] == Mode.ANY and scrolls(views.of(node), axis):
+            return Mode.ANY
         if isinstance(size, Flex) and size.grow:
             is_scrolled = offered[axis] == Mode.ANY and node.view is not None
             return Mode.ANY if is_scrolled and not _shares_out(views.of(node)) else Mode.EXACTLY

@@ -63,10 +63,8 @@ _ONE_LINE = {"singleLine": "true", "gravity": "center_vertical"}
 _FIELD = _padded(4, 10, 4, 11) | {"textAppearance": "?textAppearanceMedium"}
 _CHECKED = _sizes(32, 32, gravity="center_vertical") | _padded(32, 0, 0, 0)
 _CHIP = _sizes(48, 48, textAppearance="?textAppearanceBody2") | _padded(12, 0, 12, 0) | _ONE_LINE
-_CHIP_3 = _padded(16, 0, 16, 0) | {
-    "textAppearance": "?textAppearanceLabelLarge",
-    "iconSize": "18dp",
-}
+_ICON_3 = {"iconSize": "18dp"}
+_CHIP_3 = _padded(16, 0, 16, 0) | {"textAppearance": "?textAppearanceLabelLarge"} | _ICON_3
 _EXTENDED_3 = _button(80, 16, 8, 0, "LabelLarge") | _padded(16, 8, 20, 8) | _sizes(80, 56)
 _VERTICAL = {"orientation": "vertical"}
 
@@ -76,7 +74,8 @@ _WIDGETS: list[tuple[str, Kind, dict[str, str]]] = [
     ("Guideline", Kind.GUIDELINE, {}),
     ("Barrier", Kind.BARRIER, {}),
     ("RadioGroup AppBarLayout TextInputLayout TableLayout", Kind.LINEAR, _VERTICAL),
-    ("LinearLayout LinearLayoutCompat TableRow MaterialButtonToggleGroup", Kind.LINEAR, {}),
+    ("LinearLayout LinearLayoutCompat TableRow", Kind.LINEAR, {}),
+    ("MaterialButtonToggleGroup MaterialButtonGroup", Kind.LINEAR, {}),
     ("RelativeLayout", Kind.RELATIVE, {}),
     ("HorizontalScrollView", Kind.SCROLL, {"orientation": "horizontal"}),
     ("NestedScrollView ScrollView", Kind.SCROLL, _VERTICAL),
@@ -238,8 +237,8 @@ _TOGGLE_STYLES = {
 }
 _WIDGET_STYLES = {
     r"Material3.*IconButton": _ICON_BUTTON,
-    r"Material3.*\.Button\.TextButton": _button(48, 12, 6, 4, "LabelLarge"),
-    r"Material3\.Button": _button(88, 24, 6, 4, "LabelLarge"),
+    r"Material3.*\.Button\.TextButton": _button(48, 12, 6, 4, "LabelLarge") | _ICON_3,
+    r"Material3\.Button": _button(88, 24, 6, 4, "LabelLarge") | _ICON_3,
     r"Material3Expressive\.Button": _button(48, 16, 10, 4, "LabelLarge"),
     r"AppCompat\.Button($|\.Colored)": _button(88, 12, 10, 0, "Button"),
     r"Button\.(Borderless|TextButton|ButtonBar)": _TEXT_BUTTON,

@@ -72,6 +72,9 @@ class Function:
 
     def new_name(self, words: str) -> str:
         is_taken = camel(slug(words)) in _TAKEN
+        # The first and the last say what it is, as in `is ... visible`.
+        first, *rest = slug(words).split("_")
+        words = " ".join([first, *rest[-5:]])
         return camel(self._names.new(f"{words} value" if is_taken else words, "view"))
 
     def parameter(self, words: str, type: str, **more: str) -> str:

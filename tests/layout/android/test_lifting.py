@@ -86,6 +86,13 @@ def test_a_view_that_sticks_out_as_drawn_stays_tied(res):
     assert outline(res, bar(56)) == "tied(go icon)"
 
 
+def test_a_grid_of_even_cells_is_rows(res):
+    shares = {"layout_columnWeight": "1", "layout_rowWeight": "1"}
+    cells = (block(name, 0, 0, **shares) for name in "abc")
+    grid = view("GridLayout", None, "match", "match", *cells, columnCount="2")
+    assert outline(res, grid) == "column(row(a b) row(c blank))"
+
+
 def test_shared_margins_become_a_gap_and_padding_that_keep_their_names(res):
     values(res, '<dimen name="gap">8dp</dimen>')
     items = [block(f"v{n}", "match", 10, marginTop="@dimen/gap", marginStart=4) for n in range(3)]

@@ -170,6 +170,8 @@ def material():
         row(block("wide", "match", 8, weight=1), block("narrow", "match", 8, weight=3)),
         centred,
         card,
+        view("Button", "copy", "wrap", "wrap", text="Copy", drawableStart="@drawable/pen"),
+        column(block("code", "match", 30, weight=1), height="wrap"),
         view(LIST, "choices", "match", "match", tools_listitem="@layout/item_choice"),
     )
 
@@ -182,7 +184,11 @@ def choice():
         height="wrap",
         weight=1,
     )
-    return row(tags, view("CheckBox", "chosen", "wrap", "wrap"), width="wrap")
+    flat = view("Button", "flat", "wrap", "wrap", text="Go", background="@null", insetTop=9)
+    more = constraints(
+        view("ScrollView", "more", 20, 0, text("long", "Text"), **between(1)), height="wrap"
+    )
+    return row(tags, view("CheckBox", "chosen", "wrap", "wrap"), flat, more, width="wrap")
 
 
 def app(res):
@@ -328,6 +334,11 @@ def test_a_view_that_the_app_fades_in_has_its_alpha_as_a_parameter(pbd, res):
     written = converted(pbd, res, column(text("done", "Saved", alpha="0")))
     for kept in ("doneAlpha: Float = 0f", ".alpha(doneAlpha)", "doneAlpha = 1f"):
         assert kept in written
+
+
+def test_a_long_id_keeps_the_word_that_says_what_its_parameter_is(pbd, res):
+    hidden = text("week_view_days_count_divider", "-", visibility="gone")
+    assert "isViewDaysCountDividerVisible: Boolean" in converted(pbd, res, column(hidden))
 
 
 def test_a_share_that_differs_on_tablets_is_listed(pbd, res):

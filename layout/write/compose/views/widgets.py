@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from layout.android.lift.places import Modes
 from layout.android.nodes import WRAP, Mode, ViewNode
@@ -131,7 +131,7 @@ class Widgets:
 
     def _text_view(self, source: ViewAttributes, modes: Modes) -> Call:
         node, is_button = source.node, source.node.tag.endswith("Button")
-        icons = dict(self._icons(source))
+        icons = dict(self._icons(source, _SIDES))
         call = self.text(source, self.words(source, needed=not is_button))
         call.arguments["text"] = call.arguments["text"].removeprefix(".uppercase()") or '""'
         source.take("gravity")
@@ -175,9 +175,10 @@ class Widgets:
         }
         return f"clickable({', '.join(named(stated))})"
 
-    def _icons(self, source: ViewAttributes) -> Iterator[tuple[str, Call]]:
-        for side, spellings in _SIDES.items():
-            names = [f"drawable{s}{ending}" for s in spellings.split() for ending in ("", "Compat")]
+    def _icons(self, source: ViewAttributes, sides: Iterable[str]) -> Iterator[tuple[str, Call]]:
+        for side in sides:
+            spellings = _SIDES[side].split()
+            names = [f"drawable{each}{ending}" for each in spellings for ending in ("", "Compat")]
             if source.has(*names):
                 arguments = {"painter": self.painter(source, *names), "contentDescription": "null"}
                 arguments["colorFilter"] = _tint(source.colour("drawableTint"))
@@ -200,6 +201,13 @@ class Widgets:
             gap = [Call("Spacer", placing=[f"width({source.length('iconPadding')})"])] * len(parts)
             parts = [self.icon(source, "icon", "iconTint", size), *gap, *parts]
             parts = parts[::-1] if "end" in source.take("iconGravity").lower() else parts
+        else:
+            icons = dict(self._icons(source, ("Start", "End")))
+            room = "drawablePadding" if source.has("drawablePadding") else "iconPadding"
+            gap = [Call("Spacer", placing=[f"width({source.length(room)})"])] if icons else []
+            gap *= bool(parts)
+            parts = [icons["Start"], *gap, *parts] if "Start" in icons else parts
+            parts = [*parts, *gap, icons["End"]] if "End" in icons else parts
         if "IconButton" in lineage and not words:
             return self._icon_button(source, lineage, arguments, parts)
         if node.tag == "ExtendedFloatingActionButton":
@@ -354,7 +362,7 @@ def _button_padding(source: ViewAttributes) -> list[str]:
     for at, name in ((1, "insetTop"), (3, "insetBottom")):
         inset = node.lengths.get(name, 0)
         if own[at] == NOTHING and not is_tall:
-            sides[at] = measure(node.padding[1][at // 2] - inset, "dp")
+            sides[at] = measure(max(0, node.padding[1][at // 2] - inset), "dp")
         elif own[at] != NOTHING and is_tall and inset:
             sides[at] += f" + {inset}.dp"
     return sides
