@@ -15,7 +15,7 @@ from pbd.macros.sealing import alike, bounds, is_sealed, same
 from pbd.macros.variables import Variable
 from pbd.surfaces.base import Value
 
-_NEVER_REPEATED = 0.05
+_NEVER_REPEATED, _BY_ORDER = 0.05, 0.005
 _YES_AND_NO = ({"yes", "no"}, {"y", "n"}, {"true", "false"})
 _QUANTITY = re.compile(
     r"amount|total|sum|limit|price|cost|value|balance|budget|salary|quantity|qty|count\b|weight"
@@ -76,6 +76,8 @@ class Column(NamedTuple):
     """The examples, as bits, in each category."""
     is_closed: bool
     """Whether it is known to have few possible values."""
+    is_by_order: bool = False
+    """Whether it is a field that was filled in before the step only some of the time."""
 
     @property
     def is_categorical(self) -> bool:
@@ -85,6 +87,8 @@ class Column(NamedTuple):
     @property
     def plausibility(self) -> float:
         """Until a value comes again, free text is more likely a name than a category."""
+        if self.is_by_order:  # People fill in a form in any order, and mean nothing by it.
+            return _BY_ORDER
         return 1 if self.is_closed or len(self.groups) < len(self.values) else _NEVER_REPEATED
 
     @property
@@ -106,7 +110,12 @@ def columns(contexts: Sequence[Context], categories: Collection[Variable] = ()) 
                 shown = variable.source == "screen" and contexts[-1].state.named.get(variable.name)
                 is_choice = bool(shown and shown.options)
                 is_closed = is_choice or groups.keys() in _YES_AND_NO or variable in categories
-                yield Column(variable, prior, values, groups, is_closed)
+                is_by_order = (
+                    bool(shown) and len({variable.name in c.changed for c in contexts}) > 1
+                )
+                yield Column(
+                    variable, prior, values, groups, is_closed, is_by_order and "" in groups
+                )
 
 
 def recurring(known: Iterable[Column], context: Context) -> frozenset[Variable]:
@@ -120,7 +129,7 @@ def recurring(known: Iterable[Column], context: Context) -> frozenset[Variable]:
 
 def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Division]:
     """The tests of one variable whose passing examples are `useful`. They share its prior."""
-    variable, prior, values, groups, _ = column
+    variable, prior, values, groups, *_ = column
     found: list[tuple[Test, int]] = []
     if "" in groups:
         found.append((Test(variable, "is empty"), groups[""]))
@@ -158,6 +167,6 @@ def divisions(column: Column, useful: Callable[[int], bool]) -> Iterator[Divisio
                 "includes": bits.bit_count() > 1,
             }.get(test.relation, is_limit and column.is_quantity)
             doubt = _NEVER_REPEATED if is_item else column.plausibility
-            weight = share if is_sure else share * doubt
+            weight = share if is_sure and not column.is_by_order else share * doubt
             # Of two tests that say the same, the one that can be read out is shown.
             yield Division(test, bits, weight * (0.99 if is_sealed(test.operand) else 1))

@@ -17,6 +17,7 @@ from pbd.macros.demonstrations import Ref, Seen
 from pbd.macros.detours import suggested
 from pbd.macros.folding import identity
 from pbd.macros.history import texts_of
+from pbd.macros.kinds import Always
 from pbd.macros.presence import ALWAYS, OnScreen, Provided
 from pbd.macros.program import Program
 from pbd.macros.proposals import About, Choice, Proposal
@@ -45,7 +46,7 @@ class Progress:
         """By the control's key, since the last press that saved."""
         self.unseen: list[tuple[AgendaEntry, Step]] = []
         """The steps whose absence from the screen decided the latest proposal."""
-        self._last_verb = ""
+        self.inputs, self._last_verb = inputs, ""
         self._tried: set[tuple[Step, AgendaEntry]] = set()
         secrets = {n: as_text(inputs[n]) for n in program.history.secrets if n in inputs}
         self._mask, self._secrets = masker(secrets), {n: v for n, v in secrets.items() if v}
@@ -150,8 +151,8 @@ class Progress:
             return Answered(step.ref, inputs, action is not None)
         # Free text that no rule explains is no case to learn.
         value = step.value
-        is_case = step.verb == SET and not value.counts_on and bool(value.hypotheses)
-        is_case = is_case and not value.slip
+        is_case = step.verb == SET and bool(value.hypotheses) and not value.slip
+        is_case = is_case and (not value.counts_on or isinstance(value.parts[0], Always))
         if proposal.about == "value" and action and is_case and not step.value.ruling:
             is_harmless = self.redacted(text := as_text(action.value)) == text
             return Answered(step.ref, inputs, True, action.value) if is_harmless else None
@@ -239,6 +240,9 @@ class Progress:
         """To a step whose target and value are settled."""
         if step.switch not in self.tracker.inputs and (why := self.program.misfits.get(step)):
             return "whether", why
+        # An answer within a loop teaches nothing, so it would be asked for again and again.
+        if not context.turn and (why := self.program.unused.new_case(step, context)):
+            return "value", why
         is_commit = step in self.program.effects.commits
         if is_commit and (why := self.program.echoes(step).fault(context, self._filled)):
             return "form", why

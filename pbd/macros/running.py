@@ -19,6 +19,7 @@ from pbd.macros.progress import Progress
 from pbd.macros.proposals import Proposal
 from pbd.macros.reads import Reads
 from pbd.macros.records import Answered, Reshown, Ruled
+from pbd.macros.refusals import unfit_inputs
 from pbd.macros.scrubbing import lean_screen
 from pbd.macros.sealing import new_salt
 from pbd.macros.seeking import Move, Search
@@ -266,11 +267,11 @@ class Run:
                 proposal, answer if isinstance(answer, Action) else None
             )
         ):
-            self.progress.adopt(self.learn(lesson))
+            self._adopt(lesson, proposal)
         if answer is None:
             self.progress.skip(proposal)
         elif isinstance(answer, Ruled):
-            self.progress.adopt(self.learn(answer))
+            self._adopt(answer, proposal)
         elif isinstance(answer, Show):
             self._watch(proposal, answer)
         elif isinstance(answer, ByHand):
@@ -363,6 +364,12 @@ class Run:
         self._note_done()
         for later in heard[same[-1] + 1 :]:  # They may have gone on, or answered a dialog.
             self.progress.observe(*later)
+
+    def _adopt(self, lesson: Answered | Ruled, proposal: Proposal) -> None:
+        """It may show that no step uses an input which had seemed to be used."""
+        self.progress.adopt(program := self.learn(lesson))
+        if reason := unfit_inputs(program, self.progress.inputs):
+            raise self._error(proposal, f": after that answer, {reason}")
 
     def _learn(self, proposal: Proposal, state: State, key: str) -> None:
         lesson = lean_screen(self.progress.reshown(proposal, state, key), new_salt())

@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from pbd.controls.masking import sounds_secret
 from pbd.controls.meanings import letters
 from pbd.controls.values import as_text, loosely, number_in, quoted
-from pbd.macros.kinds import Always
+from pbd.macros.context import Context
+from pbd.macros.kinds import Always, When
+from pbd.macros.presence import Provided
 from pbd.macros.sealing import alike, same
 from pbd.macros.statements import Step
+from pbd.macros.variables import Variable
 from pbd.surfaces.base import MISSED, READ, SET, Control
 
 if TYPE_CHECKING:
@@ -92,6 +95,31 @@ class Unused:
         if shown and all(map(_is_nothing, shown)) and (places or self._is_next(name)):
             return f"{start}, and no step enters it"
         return None
+
+    def new_case(self, step: Step, context: Context) -> str | None:
+        """Why a constant may not hold: an input has a third value, and other steps tell two apart.
+
+        One answer settles it, as the step has then met three.
+        """
+        if step.verb != SET or step not in self._constants or step.name in context.inputs:
+            return None
+        for variable in self._deciding:
+            shown = [each.get(variable) for each, _ in step.value.values.examples]
+            distinct, text = set(alike(list(shown))), as_text(context.get(variable))
+            is_category = len(distinct) == 2 < len(shown) and not any(map(_is_nothing, shown))
+            if is_category and text and not any(same(each, loosely(text)) for each in distinct):
+                return f"“{variable.name}” is {quoted(text)}, a case that it has not been shown"
+        return None
+
+    @cached_property
+    def _deciding(self) -> list[Variable]:
+        """The inputs whose value picks a case of some step."""
+        steps = self._program.steps
+        rules = (self._program.guard(step).rule for step in steps)
+        parts = (part for step in steps for part in step.value.parts)
+        tests = (each.test for each in (*rules, *parts) if isinstance(each, Provided | When))
+        picking = {t.variable for t in tests if t.relation == "is" and t.variable.source == "input"}
+        return sorted(each for each in picking if each.name not in self._history.ignored)
 
     def _is_next(self, name: str) -> bool:
         """As `item3` is, where `item2` is used."""

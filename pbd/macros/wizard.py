@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -21,6 +22,8 @@ from pbd.macros.spaces import SETTLED
 from pbd.macros.statements import Step, sentences
 from pbd.surfaces.base import Control, Surface, Value
 from versionspace import MISSING
+
+_PROMPT = re.compile(r"\W*$|\W*(please|choose|select|pick|bitte|choisi|seleccion)", re.IGNORECASE)
 
 
 def questions(macro: Macro, given: Mapping[str, object]) -> list[ControlSpec]:
@@ -71,13 +74,20 @@ def question(name: str, control: Control, guess: Value) -> ControlSpec:
     kind = "text" if control.type in ("output", "action") or has_no_options else control.type
     fields: dict[str, Any] = {"type": kind, "label": name, "id": f"q{zlib.crc32(name.encode()):x}"}
     fields |= {"min": control.least, "max": control.most, "whole": control.whole}
-    fields["options"] = control.options if kind.startswith("choice") else ()
+    fields["options"] = _without_prompt(control) if kind.startswith("choice") else ()
     try:
         return ControlSpec(
             **fields, default=None if holds_secret(guess) or kind == "secret" else guess
         )
     except ValueError:  # Last time's input was spelled in a way that the control does not take.
         return ControlSpec(**fields)
+
+
+def _without_prompt(control: Control) -> tuple[str, ...]:
+    """“Choose one” has no code, but nor has a filter's “All”, which is a real answer."""
+    first, *others = control.options
+    is_prompt = control.codes[:1] == ("",) and others and _PROMPT.match(first)
+    return tuple(others) if is_prompt else control.options
 
 
 class Plan(NamedTuple):

@@ -6,6 +6,7 @@ from pbd import Macro, RunError
 from pbd.forms.spec import Spec
 from pbd.macros import wizard
 from pbd.macros.records import Ignored
+from pbd.surfaces.base import SET, Action
 from tests.forms import Desk, node
 
 
@@ -121,3 +122,42 @@ def test_a_third_case_of_an_unused_category_is_held_back(desk):
     assert desk.run(who="Di", speed="X")["post"] == "Express"
     with pytest.raises(RunError, match=r"“speed” is “M”.* may decide step 2"):
         desk.run(who="Ed", speed="M")
+
+
+def answering(asked, **values):
+    def answer(proposal):
+        asked.append(key := proposal.control.key)
+        return Action(SET, key, values[key])
+
+    return answer
+
+
+def test_a_third_case_of_one_step_puts_a_constant_in_doubt_once(desk):
+    for who, plan in (("Ada", "basic"), ("Bo", "plus"), ("Cy", "basic"), ("Di", "plus")):
+        number = "N-1" if plan == "basic" else "N-2"
+        steps = ("customer", who), ("number", number), ("post", "Express"), "save"
+        desk.show(*steps, who=who, plan=plan)
+    assert desk.run(who="Ed", plan="plus")["post"] == "Express"
+    asked = []
+    for who in ("Flo", "Gus"):
+        ask = answering(asked, number="N-2", post="Express")
+        desk.macro.run(desk.fresh(), {"who": who, "plan": "gold"}, ask=ask)
+    assert asked.count("post") == 1
+
+
+def test_an_answer_that_leaves_an_input_unused_stops_the_row(desk):
+    for who in ("Ada", "Bo", "Cy"):
+        steps = ("post", "Express"), ("urgent", True), ("customer", who), "save"
+        desk.show(*steps, who=who, member="yes")
+    with pytest.raises(RunError, match=r"after that answer, “member” is “no”.* may decide step 1"):
+        desk.macro.run(desk.fresh(), {"who": "Di", "member": "no"}, ask=answering([], urgent=True))
+    assert len(desk.saved) == 3
+
+
+def test_the_order_in_which_fields_were_filled_is_no_condition(desk):
+    for who, plan, amount in (("Ada", "gold", 10), ("Bo", "plus", 20), ("Cy", "basic", 30)):
+        fields = [("number", "N-2" if plan == "basic" else "N-1"), ("amount", amount)]
+        desk.show(*fields[:: -1 if plan == "basic" else 1], "save", plan=plan, code=amount, who=who)
+    assert "on screen" not in str(desk.macro.program)
+    with pytest.raises(RunError):
+        desk.run(plan="basic", code=40, who="Di")

@@ -1,7 +1,9 @@
+import pytest
+
 from pbd import Macro
 from pbd.forms.spec import Spec
 from pbd.macros import wizard
-from pbd.surfaces.base import SET, Action
+from pbd.surfaces.base import SET, Action, Control
 from pbd.surfaces.form import FormSurface
 
 
@@ -34,3 +36,11 @@ def test_the_plan_works_out_what_the_inputs_decide_but_nothing_from_a_secret():
     lines = wizard.plan(macro, None, {"name": "Alan Turing", "token": "marlin"}).lines
     assert lines[0] == "1. Set “Name” to “TURING, Alan”."
     assert ("the input “token”" in lines[1], "marlin" in str(lines)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("first", "offered"), [("-- Choose one --", ()), ("---------", ()), ("All", ("All",))]
+)
+def test_a_selects_prompt_is_no_option(first, offered):
+    select = Control("team", "choice", options=(first, "Sales"), codes=("", "1"))
+    assert wizard.question("team", select, None).options == (*offered, "Sales")
