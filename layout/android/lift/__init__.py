@@ -35,7 +35,7 @@ def lift(views: Views, offered: Modes, is_whole: Callable[[ViewNode], bool]) -> 
         if node.view is not None:
             view = views.of(node)
             views.modes[view] = modes
-            if not view.children or is_whole(view):
+            if all(child.is_helper for child in view.children) or is_whole(view):
                 return node
             inside = _inside(view, props, modes, views)
             props = _holding(view, props, inside.at(ANY_SIZE), views)

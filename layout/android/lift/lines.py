@@ -7,6 +7,7 @@ from dataclasses import replace
 from layout.android.lift.places import (
     ALL_ROOM,
     BARE,
+    MIN_WEIGHT,
     Modes,
     Views,
     blank,
@@ -39,7 +40,8 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
         props = placed(child, offered, (pull, 0) if axis else (0, pull))
         props = replace(props, on_baseline=child in level)
         # With no room to share out, a weight leaves a stated size as it is.
-        if (weight := weights[child]) and (modes[axis] == Mode.EXACTLY or child.size[axis] <= 0):
+        if weights[child] and (modes[axis] == Mode.EXACTLY or child.size[axis] <= 0):
+            weight = max(MIN_WEIGHT, weights[child])
             shares: dict[Mode, Sizing] = {
                 Mode.ANY: Hug(),
                 Mode.AT_MOST: Flex(weight),

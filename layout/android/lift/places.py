@@ -20,6 +20,8 @@ Modes = tuple[Mode, Mode]
 
 ALL_ROOM = Share(1)
 """Along a line, it leaves nothing for those after it, where `Fill` leaves what they need."""
+MIN_WEIGHT = 0.001
+"""Compose refuses a weight of 0."""
 BARE = Props(Hug(), Hug())
 
 _UNSEEN_DP = 1

@@ -6,7 +6,16 @@ import math
 from dataclasses import replace
 
 from layout.android.lift.lengths import margins_of, stated
-from layout.android.lift.places import ALL_ROOM, BARE, Modes, Views, group, has_own_size, offset
+from layout.android.lift.places import (
+    ALL_ROOM,
+    BARE,
+    MIN_WEIGHT,
+    Modes,
+    Views,
+    group,
+    has_own_size,
+    offset,
+)
 from layout.android.nodes import MATCH, WRAP, Mode, ViewNode
 from layout.android.read.inflate import referenced
 from layout.android.read.library import Kind
@@ -125,7 +134,8 @@ class _Constraints:
         if size == MATCH and self._modes[axis] != Mode.EXACTLY and child.kind != Kind.PLAIN:
             return Flex(0, 1)  # Its contents may be what gives the container its size.
         if stretches and not wraps and most != WRAP:
-            weight = child.number(f"layout_constraint{anchors.DIRECTIONS[axis]}_weight", 1) or 1
+            weight = child.number(f"layout_constraint{anchors.DIRECTIONS[axis]}_weight", 1)
+            weight = max(MIN_WEIGHT, weight)
             return Flex(0, weight, 0, maximum) if least == WRAP else Fill(weight, minimum, maximum)
         if size <= 0 and (stretches or wraps or child.flag(f"layout_constrained{side}")):
             return Flex(1, 0, minimum, maximum)

@@ -102,7 +102,8 @@ private fun SharingRow(
 ) = Layout(content, modifier) { children, constraints ->
     val own = children.map { it.maxIntrinsicWidth(constraints.maxHeight) }
     val weights = children.map { it.layoutId as? Float ?: 0f }
-    val width = if (constraints.hasBoundedWidth) constraints.maxWidth else own.sum()
+    val least = maxOf(constraints.minWidth, own.sum())
+    val width = if (constraints.hasBoundedWidth) constraints.maxWidth else least
     val unit = if (weights.sum() > 0f) (width - own.sum()) / weights.sum() else 0f
     val ends = weights.runningFold(0f, Float::plus).map { Math.round(it * unit) }
     val placeables = children.mapIndexed { at, child ->

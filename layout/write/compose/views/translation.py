@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Protocol
 
 from layout.android.lift import lift
@@ -15,23 +15,22 @@ from layout.android.read.library import Kind
 from layout.android.read.usage import Role, Usage
 from layout.android.screen import Screen
 from layout.base.geometry import Axis
-from layout.tree.nodes import ANY_SIZE, Arrange, Flex, Node, Props
+from layout.tree.nodes import ANY_SIZE, Flex, Node, Props
 from layout.write.compose import material
 from layout.write.compose.functions import Function
 from layout.write.compose.items import Item
-from layout.write.compose.kotlin import Call, number, statement, string
+from layout.write.compose.kotlin import Call, statement, string
 from layout.write.compose.lengths import Lengths, joined
 from layout.write.compose.merging import Merger
 from layout.write.compose.sections import SECTION, sections, size
 from layout.write.compose.views import containers, fields, lists
 from layout.write.compose.views.hosted import Hosts
+from layout.write.compose.views.modifiers import limits, looks
 from layout.write.compose.views.placing import ViewPlacer
 from layout.write.compose.views.source import Values, ViewAttributes
 from layout.write.compose.views.type import Styles
 from layout.write.compose.views.visibility import Switches
 from layout.write.compose.views.widgets import Widgets, is_field
-
-_HAVE_THEIR_OWN_SIZE = re.compile("Circular|FloatingActionButton|Chip|Slider|Divider|TopAppBar")
 
 
 class Converter(Protocol):
@@ -134,9 +133,7 @@ class Translation:
     # The composables of the tree's views.
 
     def is_whole(self, node: Node) -> bool:
-        return (
-            node.view is not None and node.is_leaf and node.at(ANY_SIZE).arrange is Arrange.COLUMN
-        )
+        return node.is_leaf
 
     def whole(self, node: Node, props: Props) -> Call:
         source = self.source(view := self._views.of(node))
@@ -146,13 +143,13 @@ class Translation:
         if call.name == "AndroidView":
             self.hosted.add(view.name)
             return self._finished(source, call, self._click(source, call))
-        call.placing[:0] = joined(list(self._limits(source, call)))
-        return self._finished(source, call, [*self._looks(source), *self._click(source, call)])
+        call.placing[:0] = joined(list(limits(source, call)))
+        return self._finished(source, call, [*looks(source), *self._click(source, call)])
 
     def around(self, node: Node, call: Call) -> Call:
         source = self.source(self._views.of(node))
         call = containers.container(source, call, self._views, self._widgets)
-        return self._finished(source, call, [*self._looks(source), *self._click(source, call)])
+        return self._finished(source, call, [*looks(source), *self._click(source, call)])
 
     def part_name(self, node: Node) -> str:
         return self.function.new_name(f"{self.source(self._views.of(node)).words} part")
@@ -162,13 +159,13 @@ class Translation:
         click = "" if is_clickable else self._widgets.click(source)
         return [self._widgets.clickable(click, source)] if click else []
 
-    def _finished(self, source: ViewAttributes, call: Call, looks: Sequence[str] = ()) -> Call:
+    def _finished(self, source: ViewAttributes, call: Call, own: Sequence[str] = ()) -> Call:
         node = source.node
         if shows := self._switches.condition(node, keeping_room=True):
             call.placing.append(f"visibleIf({shows})")
         tag = node.id or node.tag * self._converter.tags_all
         is_tagged = not self._is_called(call) or "android:id" in node.site.attributes
-        call.own[:0] = [*[f"testTag({string(tag)})"] * bool(tag and is_tagged), *looks]
+        call.own[:0] = [*[f"testTag({string(tag)})"] * bool(tag and is_tagged), *own]
         self._report(source, call)
         return call
 
@@ -214,7 +211,7 @@ class Translation:
         """A place that is filled at run time."""
         node = source.node
         stubbed = self._converter.named(self.screen, source.written.get("layout", ""))
-        if stubbed and (min(modes) != Mode.ANY or not scrolls(stubbed.root, 1)):
+        if stubbed and not any(modes[a] == Mode.ANY and stubbed.needs_bounds(a) for a in Axis):
             source.take("inflatedId")
             content = self._forwarded(stubbed, source)
         else:
@@ -271,71 +268,6 @@ class Translation:
             del stated["name"]
             given[each.name] = self.function.parameter(words, **stated)
         return other.function.call(given)
-
-    def _limits(self, source: ViewAttributes, call: Call) -> Iterator[str]:
-        node = source.node
-        for axis in Axis:
-            name = axis.dimension
-            limits = {limit: f"{limit}{name.title()}" for limit in ("min", "max")}
-            source.take(*limits.values())
-            if node.text and node.size[axis] == WRAP and name in node.lengths:
-                yield f"{name}({source.length(name)})"
-                continue
-            # A toggle's least width is only its touch target.
-            is_wide = not axis and node.size[0] == MATCH and any("able(" in m for m in call.own)
-            if node.size[axis] > 0 or is_wide or _HAVE_THEIR_OWN_SIZE.search(call.name):
-                continue
-            usual = material.TOUCH_TARGET_DP if call.name.endswith("Button") else 0
-            if "contentPadding" in call.arguments and not axis and node.min[0] < usual:
-                yield f"widthIn(min = {max(1, node.min[0])}.dp)"  # 0 would mean Material's own.
-                continue
-            stated = [
-                f"{limit} = {source.length(attribute)}"
-                for limit, attribute in limits.items()
-                if node.lengths.get(attribute, 0) > usual * (limit == "min")
-            ]
-            yield from [f"{name}In({', '.join(stated)})"] * bool(stated)
-
-    def _looks(self, source: ViewAttributes) -> Iterator[str]:
-        values = self._values
-        shifts = [
-            f"{way.lower()} = {source.length(f'translation{way}')}"
-            for way in "XY"
-            if source.has(f"translation{way}")
-        ]
-        yield from [f"offset({', '.join(shifts)})"] * bool(shifts)
-        for name, modifier in (("rotation", "rotate"), ("alpha", "alpha")):
-            if re.fullmatch(
-                r"-?\d*\.?\d+", value := values.resources.value(source.written.get(name, "")) or ""
-            ):
-                amount = f"{number(float(value), 3)}f"
-                if name == "alpha" and not float(value):  # The app's code must fade it in.
-                    amount = source.parameter(
-                        f"{source.words} alpha", "Float", default="0f", sample="1f"
-                    )
-                source.take(name)
-                yield f"{modifier}({amount})"
-        is_raised = source.has("elevation") and source.has("background")
-        if is_raised and (height := source.length("elevation")) != "0.dp":
-            yield f"shadow({height})"
-        source.take("elevation")
-        for name, modifier in (("background", "paintBehind"), ("foreground", "paintInFront")):
-            value = source.written.get(name, "")
-            if source.is_taken(name) or "selectableItem" in value:  # `clickable` draws the ripple.
-                source.take(name)
-            elif name == "background" and (ink := source.colour(name)):
-                yield from [f"background({ink})"] * (ink != "Color.Transparent")
-            elif painter := values.painter(value):
-                source.take(name)
-                yield f"{modifier}({painter})"
-        if source.take("importantForAccessibility") == "noHideDescendants":
-            yield "clearAndSetSemantics {}"
-        if not source.is_taken("contentDescription") and (
-            text := source.text("contentDescription")
-        ):
-            yield f"described({text})"
-        if source.take("accessibilityHeading") == "true":
-            yield "semantics { heading() }"
 
 
 def _is_boxed_field(node: ViewNode) -> bool:
