@@ -28,7 +28,12 @@ _GRID_PLACES = ("column", "row", "columnSpan", "rowSpan")
 
 
 def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
-    axis, offered = Axis(view.vertical), list(modes)
+    axis, length = Axis(view.vertical), BARE.width
+    # A bare View with a weight takes all the room that there is.
+    springs = (c for c in view.children if c.kind == Kind.PLAIN and c.size[axis] <= 0)
+    if modes[axis] == Mode.AT_MOST and any(weight_of(c) and not c.gone for c in springs):
+        modes, length = (modes[0], Mode.EXACTLY) if axis else (Mode.EXACTLY, modes[1]), ALL_ROOM
+    offered = list(modes)
     views.use(view, "gravity", "weightSum")
     offered[axis.other], breadth = _breadth(view, axis.other, modes[axis.other], views)
     weights = _weights(view, views)
@@ -64,7 +69,7 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
         children = [*blank(axis, rest * lead), *children, *blank(axis, rest * (1 - lead))]
         lead = 0
     own = replace(BARE, arrange=LINES[axis], justify=JUSTIFIED[lead])
-    return group(children, own.on(axis.other, size=breadth))
+    return group(children, own.on(axis, size=length).on(axis.other, size=breadth))
 
 
 def gridded(view: ViewNode, modes: Modes, views: Views) -> Node | None:

@@ -18,6 +18,10 @@ from layout.android.nodes import (
 
 
 def measure(node: ViewNode, specs: tuple[Spec, Spec], measure: Measure) -> Measured:
+    if node.tag.endswith("SwipeRefreshLayout"):  # As a bare View does, it takes all the room.
+        across, down = (exactly(spec.size) if spec.mode else spec for spec in specs)
+        specs = across, down
+
     def used(child: ViewNode, axis: int) -> int:
         return sum(node.padding[axis]) + sum(child.margin[axis])
 

@@ -177,6 +177,8 @@ def material():
             row(text("first", "One", weight=1), text("second", "Second", weight=1), width="wrap"),
             fillViewport="true",
         ),
+        row(text("near", "A"), block("spring", 0, 1, weight=1), text("far", "B"), width="wrap"),
+        row(view("ImageView", "art", 0, "match", weight=1, adjustViewBounds="true"), width=40),
         centred,
         card,
         view("Button", "copy", "wrap", "wrap", text="Copy", drawableStart="@drawable/pen"),

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from layout.android.lift.places import Modes
-from layout.android.nodes import WRAP, Mode, ViewNode
+from layout.android.nodes import Mode, ViewNode
 from layout.android.read.attributes import PLACEHOLDER, STAND_IN
 from layout.android.read.library import Kind
 from layout.android.read.usage import Usage
 from layout.write.compose import material
 from layout.write.compose.kotlin import Call, listed, measure, named, number, slot, string
-from layout.write.compose.lengths import NOTHING, alignment, arrangement, side_arguments
+from layout.write.compose.lengths import NOTHING, alignment, arrangement, padding, side_arguments
 from layout.write.compose.views.source import ViewAttributes
 from layout.write.compose.views.type import Styles
 
@@ -41,7 +41,7 @@ class Widgets:
         if node.kind in (Kind.PLAIN, Kind.SPACE):
             return Call("Spacer", needs_modifier=True) if tag in ("View", "Space") else None
         if node.kind == Kind.IMAGE:
-            return self._image(source)
+            return self._image(source, modes)
         if node.kind == Kind.CONTROL:
             return self._control(source)
         if not node.text:
@@ -277,17 +277,16 @@ class Widgets:
         own = [f"height({source.node.min[1]}.dp)"] * is_compact
         return Call("FilterChip" if checks else "AssistChip", arguments, own=own)
 
-    def _image(self, source: ViewAttributes) -> Call:
+    def _image(self, source: ViewAttributes, modes: Modes) -> Call:
         node, is_button = source.node, source.node.tag.endswith("Button")
         arguments = {"painter": self.painter(source, "srcCompat", "src")}
         arguments |= {"contentDescription": self._description(source), "modifier": ""}
         fit = source.take("scaleType") or "center" * is_button
         pull = {"fitStart": "Alignment.TopStart", "fitEnd": "Alignment.BottomEnd"}
         arguments["alignment"] = pull.get(fit, "")
-        if source.take("adjustViewBounds") == "true" and node.size.count(WRAP) == 1:
-            arguments["contentScale"] = (
-                f"ContentScale.Fill{'Height' if node.size[0] == WRAP else 'Width'}"
-            )
+        if source.take("adjustViewBounds") == "true" and modes.count(Mode.EXACTLY) == 1:
+            given = "Width" if modes[0] == Mode.EXACTLY else "Height"
+            arguments["contentScale"] = f"ContentScale.Fill{given}"
         elif fit in _SCALES:
             arguments["contentScale"] = f"ContentScale.{_SCALES[fit]}"
         arguments["colorFilter"] = _tint(source.colour("tint"))
@@ -328,7 +327,9 @@ class Widgets:
             "enabled": self.enabled(source),
             "valueRange": f"{number(low, 3)}f..{number(high, 3)}f",
         }
-        return Call("Slider", arguments, own=source.padding)
+        # Its touch target is already higher than a SeekBar with its padding.
+        start, _, end, _ = source.paddings
+        return Call("Slider", arguments, own=padding([start, NOTHING, end, NOTHING]))
 
     def _progress(self, source: ViewAttributes) -> Call:
         node = source.node
