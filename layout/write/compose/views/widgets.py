@@ -278,7 +278,7 @@ class Widgets:
         return Call("FilterChip" if checks else "AssistChip", arguments, own=own)
 
     def _image(self, source: ViewAttributes, modes: Modes) -> Call:
-        node, is_button = source.node, source.node.tag.endswith("Button")
+        is_button = source.node.tag.endswith("Button")
         arguments = {"painter": self.painter(source, "srcCompat", "src")}
         arguments |= {"contentDescription": self._description(source), "modifier": ""}
         fit = source.take("scaleType") or "center" * is_button
