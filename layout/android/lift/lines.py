@@ -68,6 +68,8 @@ def linear(view: ViewNode, modes: Modes, views: Views) -> Node:
             views.lose(view, "weightSum, while a view with a weight is gone")
         children = [*blank(axis, rest * lead), *children, *blank(axis, rest * (1 - lead))]
         lead = 0
+    elif sum(map(bool, weights.values())) > 1 or (total and view.number("weightSum")):
+        views.lose(view, "the weights of its views, as it only wraps them")
     own = replace(BARE, arrange=LINES[axis], justify=JUSTIFIED[lead])
     return group(children, own.on(axis, size=length).on(axis.other, size=breadth))
 
@@ -144,6 +146,8 @@ def _adds_to_contents(
 ) -> bool:
     """Whether weights share only the room that their views' own sizes leave."""
     sizes = [child.size[view.vertical] for child, weight in weights.items() if weight]
+    if modes[view.vertical] != Mode.EXACTLY:
+        return False
     if len(sizes) < 2 or set(sizes) == {0} or (set(sizes) == {MATCH} and view.tag != "TableRow"):
         return False
     is_even = len({cross_gravity(view, child) for child in view.children}) == 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import replace
 
 from layout.android.lift.lengths import margins_of, stated
@@ -27,6 +28,8 @@ from layout.tree.nodes import Arrange, Fill, Fixed, Flex, Hug, Node, Props, Rati
 from layout.tree.ties import Barrier, Chain, Ends, Guideline, Level, Orbit, Tie, Ties
 
 _TIED = replace(BARE, arrange=Arrange.TIED)
+_BASELINE = re.compile(r"layout_(constraintBaseline_to(Top|Bottom)Of|(goneM|m)arginBaseline)")
+"""The tree ties a baseline only to a sibling, and with no margin."""
 _BARRIER_SIDES = (
     {"left": START, "start": START, "right": END, "end": END},
     {"top": START, "bottom": END},
@@ -47,7 +50,12 @@ def tied(view: ViewNode, modes: Modes, views: Views) -> Node:
         place = _Rules(view, children, (offered[0], offered[1])).place
     else:
         place = _Constraints(view, children, modes).place
-    return group((views.leaf(child, place(child)) for child in children), own)
+    places = {child: place(child) for child in children}
+    for child, props in places.items():
+        written = [name for name in child.attributes if _BASELINE.fullmatch(name)]
+        for name in (name for name in written if "argin" in name or not props.ties.level):
+            views.lose(child, f'{name}="{child.attributes[name]}"')
+    return group((views.leaf(child, props) for child, props in places.items()), own)
 
 
 def _own_size(child: ViewNode, axis: Axis, offered: Mode) -> Sizing:

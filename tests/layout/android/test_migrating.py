@@ -368,3 +368,27 @@ def test_a_large_container_is_a_composable_with_only_its_own_state(pbd, res):
     written = converted(pbd, res, column(part("home"), part("work"), part("other")))
     declared = re.search(r"private fun MadeWorkSection\((.*?)\) \{", written, re.DOTALL)[1]
     assert re.findall(r"(\w+): ", declared) == [*(f"work{n}" for n in range(10)), "modifier"]
+
+
+def test_anchors_that_make_a_column_need_no_constraint_layout(pbd, res):
+    first = text("a", "A", Top_toTopOf="parent", **between(0))
+    second = text("b", "B", Top_toBottomOf="a")
+    written = converted(pbd, res, constraints(first, second, height="wrap"))
+    assert ("Column(" in written, "Constraint" in written) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("xml", "lost"),
+    [
+        (constraints(text("a", "A", Baseline_toTopOf="parent")), "Baseline_toTopOf"),
+        (
+            constraints(
+                text("a", "A"), text("b", "B", Baseline_toBaselineOf="a", marginBaseline=4)
+            ),
+            "marginBaseline",
+        ),
+        (row(text("a", "A", 0, weight=1), text("b", "Long", 0, weight=1), width="wrap"), "weights"),
+    ],
+)
+def test_a_place_that_compose_cannot_give_is_listed(pbd, res, xml, lost):
+    assert re.search(f"not converted: .*{lost}", converted(pbd, res, xml))
